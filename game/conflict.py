@@ -1,0 +1,147 @@
+"""The state of a conflict, as far as all rulesets share it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.screen import Colour
+
+type Side = Literal["acting", "resisting"]
+type Phase = Literal["consent", "attribute", "bidding", "tiebreak", "aftermath", "closed"]
+type Margin = Literal["basic", "critical", "total"]
+
+SIDES: tuple[Side, Side] = ("acting", "resisting")
+
+
+def other(side: Side) -> Side:
+    return "resisting" if side == "acting" else "acting"
+
+
+class Person(Struct, frozen=True):
+    """A character. The name is kept as text, so that history outlives them."""
+
+    id: int
+    name: str
+    account: int | None = None
+
+    @property
+    def is_player(self) -> bool:
+        """Sparring partners and the house have no account, and answer at once."""
+        return self.account is not None
+
+
+HOUSE = Person(0, "house")
+
+
+class Roll(Struct, frozen=True):
+    side: str
+    label: str
+    faces: tuple[int, ...]
+
+
+class Bonus(Struct, frozen=True):
+    """Dice that a room adds to a side, in some Attributes or, with none named, in any."""
+
+    side: Side
+    dice: int
+    reason: str
+    attributes: tuple[str, ...] = ()
+
+
+class Verdict(Struct, frozen=True):
+    """A version of events for the ledger, and how long it is locked."""
+
+    text: str
+    lock: int
+
+
+class Flight(Struct, frozen=True):
+    """A character must leave by an exit, once the move that says so is saved."""
+
+    character: int
+    exit: str
+
+
+class Conflict(Struct, kw_only=True):
+    """The stored document. A ruleset's subclass gives each of its own fields a default."""
+
+    version: int = 1
+    id: int
+    seed: str
+    acting: Person
+    resisting: Person
+    starter: int
+    """The character who began it. Usually Acting; a DM who calls for a roll is not."""
+    sparring: bool = False
+    kind: str = ""
+    attribute: str = ""
+    phase: Phase = "bidding"
+    seats: dict[int, int] = {}
+    """The id of the sheet that each character plays with."""
+    helpers: list[Person] = []
+    bonuses: list[Bonus] = []
+
+    deadline: float = 0
+    reminded: bool = False
+    support_until: float = 0
+    ready: set[int] = set()
+    heard: set[int] = set()
+    """Bystanders who have acted or passed."""
+    extended: set[int] = set()
+    moved: set[int] = set()
+
+    rolls: list[Roll] = []
+    journal: list[str] = []
+    winner: Side | None = None
+    margin: Margin | None = None
+    outcome: str = ""
+    """How it ended, in a word or two: decided, conceded, lapsed and so on."""
+    aftermath: list[str] = []
+    """What it cost, sentence by sentence."""
+    verdict: Verdict | None = None
+    fact: int | None = None
+    flights: list[Flight] = []
+
+    @property
+    def closed(self) -> bool:
+        return self.phase == "closed"
+
+    @property
+    def principals(self) -> tuple[Person, Person]:
+        return self.acting, self.resisting
+
+    @property
+    def people(self) -> list[Person]:
+        return [*self.principals, *self.helpers]
+
+    @property
+    def drawn(self) -> int:
+        return sum(len(roll.faces) for roll in self.rolls)
+
+    def principal(self, side: Side) -> Person:
+        return self.acting if side == "acting" else self.resisting
+
+    def side_of(self, who: Person) -> Side | None:
+        """The side that this person leads, if they are a principal."""
+        return next((side for side in SIDES if self.principal(side).id == who.id), None)
+
+    def involves(self, who: Person) -> bool:
+        return any(each.id == who.id for each in self.people)
+
+    def has_won(self, who: Person) -> bool:
+        return self.winner is not None and self.winner == self.side_of(who)
+
+    def bonuses_for(self, side: Side) -> list[Bonus]:
+        return [
+            bonus
+            for bonus in self.bonuses
+            if bonus.side == side and (not bonus.attributes or self.attribute in bonus.attributes)
+        ]
+
+
+class Part(Struct, frozen=True):
+    """Some of a side's dice, and where they come from."""
+
+    label: str
+    dice: int
+    colour: Colour = ""

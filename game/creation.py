@@ -1,0 +1,30 @@
+"""Character creation, the same under every ruleset: a draft is a sheet that is not yet in play."""
+
+from game.conflict import Conflict
+from game.names import choose
+from game.ruleset import Ruleset
+from game.settings import Rates
+from game.sheet import Sheet, Shelf, Template
+
+
+def alone[S: Sheet](sheet: S, rates: Rates, now: float = 0) -> Shelf[S]:
+    """A shelf for a sheet that has no dealings with any other."""
+    return Shelf(sheets={sheet.id: sheet}, now=now, rates=rates)
+
+
+def set_field[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], shelf: Shelf[S], sheet: S, typed: str, value: str, *, staff: bool = False
+) -> str:
+    """Set the field that was meant, and return its name."""
+    name = choose(typed, [*rules.fields, *(rules.staff_fields if staff else ())], "field")
+    rules.set_field(shelf, sheet, name, value)
+    return name
+
+
+def from_template[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template, rates: Rates) -> S:
+    sheet = rules.sheet_type()
+    for name, value in template.fields.items():
+        set_field(rules, alone(sheet, rates), sheet, name, value)
+    rules.fit(sheet, rates)
+    rules.start(sheet, rates)
+    return sheet

@@ -1,0 +1,141 @@
+"""The course of a conflict, the same under every ruleset.
+
+Each function changes the table it is given. A table is a working copy: after a `Refusal` the caller
+throws it away, so a refused move changes nothing.
+"""
+
+from collections.abc import Callable
+
+from game import house
+from game.clock import MINUTE, roughly
+from game.conflict import Conflict, Person
+from game.moves import Move, Option, Pass, Verb
+from game.refusal import Refusal
+from game.ruleset import Ruleset
+from game.sheet import Sheet
+from game.table import Table
+from game.text import listed
+
+type Opener[S: Sheet, C: Conflict] = Callable[[Table[S, C]], None]
+"""Fills in a blank conflict and enters its first phase, or refuses."""
+
+_PHASE_WORDS = {
+    "consent": "until the challenge is answered",
+    "attribute": "until the Attribute is settled",
+    "bidding": "during bidding",
+    "tiebreak": "until the tie-break is chosen",
+    "aftermath": "now that the dice have been rolled",
+    "closed": "now that the conflict is over",
+}
+
+
+def play[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person, move: Move) -> None:
+    """Make a player's move, and whatever follows from it."""
+    _make(rules, table, who, move)
+    advance(rules, table)
+
+
+def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
+    """Roll if everyone is ready, and let sparring partners answer, until a player is needed."""
+    while not table.conflict.closed:
+        awaited = waiting(rules, table)
+        partner = next((who for who in awaited if not who.is_player), None)
+        if partner is not None:
+            _make(rules, table, partner, rules.partner_move(table, partner))
+        elif not awaited:
+            rules.roll(table)
+        else:
+            return
+
+
+def attend[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
+    """Time has passed: apply a deadline, stop waiting for bystanders, or remind whoever is awaited."""
+    conflict = table.conflict
+    if table.real >= conflict.deadline:
+        table.tell("Time is up.")
+        rules.expire(table)
+    advance(rules, table)
+    if not conflict.closed and not conflict.reminded and table.real >= _reminder_time(table):
+        conflict.reminded = True
+        names = listed(who.name for who in waiting(rules, table))
+        table.tell(f"Reminder: {roughly(conflict.deadline - table.real)} left for {names}.")
+
+
+def cancel[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], reason: str) -> None:
+    """End a conflict from outside the rules, at no cost to anyone."""
+    rules.release(table)
+    conflict = table.conflict
+    conflict.winner = conflict.margin = conflict.verdict = None
+    conflict.flights.clear()
+    table.tell(f"The conflict is cancelled: {reason}")
+    table.close("cancelled")
+
+
+def next_attention[S: Sheet, C: Conflict](table: Table[S, C]) -> float | None:
+    """The real time at which `attend` next has work."""
+    conflict = table.conflict
+    if conflict.closed:
+        return None
+    times = [conflict.deadline]
+    if not conflict.reminded:
+        times.append(_reminder_time(table))
+    if conflict.phase == "bidding" and conflict.support_until > table.real:
+        times.append(conflict.support_until)
+    return min(times)
+
+
+def waiting[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> list[Person]:
+    """Everyone the conflict is waiting for."""
+    conflict = table.conflict
+    if conflict.closed:
+        return []
+    if conflict.phase != "bidding":
+        return rules.awaited(table)
+    awaited = [who for who in rules.bidders(table) if who.id not in conflict.ready]
+    if not conflict.sparring and table.real < conflict.support_until:
+        awaited += [
+            who for who in table.attentive if who.id not in conflict.heard and options(rules, table, who)
+        ]
+    return awaited
+
+
+def options[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person) -> dict[str, Option]:
+    """What this person may do now, by verb. Someone who could only pass is not troubled."""
+    verbs = [verb for verb in rules.verbs if _allows(table, who, verb)]
+    if all(isinstance(verb, Pass) for verb in verbs):
+        return {}
+    return {verb.name: verb.offer(table, who) for verb in verbs}
+
+
+def _make[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person, move: Move) -> None:
+    verb = next((verb for verb in rules.verbs if verb.name == move.verb), None)
+    if verb is None:
+        raise Refusal(f"'{move.verb}' is not a move in this conflict.")
+    _admit(table, who, verb)
+    table.conflict.moved.add(who.id)
+    verb.play(table, who, move)
+
+
+def _admit[S: Sheet, C: Conflict](table: Table[S, C], who: Person, verb: Verb[S, C]) -> None:
+    conflict = table.conflict
+    if not verb.for_bystanders:
+        table.side(who)
+    elif who.id in table.barred and not conflict.involves(who):
+        raise Refusal(table.barred[who.id])
+    if conflict.phase not in verb.phases:
+        raise Refusal(f"You cannot use '{verb.name}' {_PHASE_WORDS[conflict.phase]}.")
+    verb.check(table, who)
+
+
+def _allows[S: Sheet, C: Conflict](table: Table[S, C], who: Person, verb: Verb[S, C]) -> bool:
+    if table.conflict.phase not in verb.phases:
+        return False
+    try:
+        _admit(table, who, verb)
+    except Refusal:
+        return False
+    return True
+
+
+def _reminder_time[S: Sheet, C: Conflict](table: Table[S, C]) -> float:
+    return table.conflict.deadline - min(MINUTE, table.rates[house.STEP] / 5)

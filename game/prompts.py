@@ -1,0 +1,159 @@
+"""A conflict as its players see it: the prompt, the result, and the same as structured state."""
+
+from msgspec import to_builtins
+
+from game import engine
+from game.chances import percent
+from game.clock import roughly
+from game.conflict import SIDES, Conflict, Part, Person
+from game.dice import commitment, dice
+from game.moves import Option
+from game.ruleset import AnyRuleset, AnyTable
+from game.screen import Block, Hint, Line, faint, heading, notice, title
+from game.text import excerpt, listed
+
+_BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
+_STAKES_SHOWN = 300
+
+
+class View:
+    """One moment of a conflict. What all viewers share is worked out once."""
+
+    def __init__(self, rules: AnyRuleset, table: AnyTable) -> None:
+        self._rules, self._table = rules, table
+        self._conflict: Conflict = table.conflict
+        self._waiting = engine.waiting(rules, table)
+        self._parts = {side: rules.parts(table, side) for side in SIDES}
+        self._chance = rules.chance(table)
+        self._shared = self._shared_state()
+
+    def options(self, who: Person) -> dict[str, Option]:
+        return engine.options(self._rules, self._table, who)
+
+    def board(self, *, full: bool) -> list[Block]:
+        """Both pools and who is awaited. In full, also what is at stake and any dice rolled so far."""
+        conflict = self._conflict
+        if conflict.closed:
+            return result(self._rules, conflict)
+        blocks: list[Block] = [title(_title(conflict))]
+        if full:
+            blocks += _stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
+            blocks.append(faint(f"Dice commitment: {commitment(conflict.seed)}"))
+        if conflict.phase in _BEFORE_THE_ROLL:
+            for side in SIDES:
+                blocks += self._pool(conflict.principal(side), self._parts[side])
+            blocks.append(Line(f"{conflict.acting.name} has a chance of {percent(self._chance)} to win."))
+        return [*blocks, *self._rules.question(self._table), Line(self._awaited())]
+
+    def state(self, options: dict[str, Option]) -> dict[str, object]:
+        """`Sayso.Conflict`, for a player with these options."""
+        offered = [{"verb": verb, **to_builtins(option)} for verb, option in options.items()]
+        return self._shared | {"moves": list(options), "options": offered}
+
+    def _pool(self, who: Person, parts: list[Part]) -> list[Block]:
+        total = dice(sum(part.dice for part in parts))
+        ready = ", ready" if who.id in self._conflict.ready else ""
+        plain = ", ".join(
+            part.label if part.dice == 1 else f"{part.label} {part.dice}" for part in parts if not part.colour
+        )
+        return [
+            Line(f"{total}{ready} ({plain})" if plain else total + ready, label=who.name),
+            *(Line(dice(part.dice), label=part.label, colour=part.colour) for part in parts if part.colour),
+        ]
+
+    def _seconds_left(self) -> float:
+        conflict = self._conflict
+        only_bystanders = not any(conflict.side_of(who) for who in self._waiting)
+        until = min(conflict.deadline, conflict.support_until) if only_bystanders else conflict.deadline
+        return max(0.0, until - self._table.real)
+
+    def _awaited(self) -> str:
+        conflict = self._conflict
+        principals = listed(who.name for who in self._waiting if conflict.side_of(who))
+        bystanders = listed(who.name for who in self._waiting if not conflict.side_of(who))
+        left = f"Waiting for {principals or bystanders}: {roughly(self._seconds_left())} left."
+        if principals and bystanders:
+            left += f" {bystanders} may help within {roughly(conflict.support_until - self._table.real)}."
+        return left
+
+    def _shared_state(self) -> dict[str, object]:
+        conflict = self._conflict
+        stakes = self._rules.stakes(conflict)
+        return {
+            "id": conflict.id,
+            "ruleset": self._rules.name,
+            "kind": conflict.kind,
+            "title": _title(conflict),
+            "attribute": conflict.attribute or None,
+            "sparring": conflict.sparring,
+            "phase": conflict.phase,
+            "waiting": [who.name for who in self._waiting],
+            "seconds": None if conflict.closed else self._seconds_left(),
+            "sides": [
+                {
+                    "name": conflict.principal(side).name,
+                    "dice": sum(part.dice for part in self._parts[side]),
+                    "parts": to_builtins(self._parts[side]),
+                    "ready": conflict.principal(side).id in conflict.ready,
+                    "stakes": stakes.get(side, ""),
+                }
+                for side in SIDES
+            ],
+            "win": float(self._chance),
+            "rolls": [{"side": r.side, "label": r.label, "faces": list(r.faces)} for r in conflict.rolls],
+            "dice": to_builtins(self._rules.show_rolls(conflict)),
+            "question": [] if conflict.closed else to_builtins(self._rules.question(self._table)),
+            "winner": conflict.principal(conflict.winner).name if conflict.winner else None,
+            "margin": conflict.margin,
+            "outcome": conflict.outcome or None,
+            "result": [headline(conflict), *conflict.aftermath] if conflict.closed else [],
+            "fact": conflict.fact,
+            "commitment": commitment(conflict.seed),
+            "seed": conflict.seed if conflict.closed else None,
+        }
+
+
+def hints(options: dict[str, Option]) -> list[Block]:
+    if not options:
+        return []
+    return [heading("You can type"), *(Hint(each.usage, each.meaning) for each in options.values())]
+
+
+def headline(conflict: Conflict) -> str:
+    """How a conflict stands or ended, in a sentence."""
+    if not conflict.closed:
+        return "It is still open."
+    if conflict.winner is None:
+        return f"Nobody wins: {conflict.outcome}."
+    winner = conflict.principal(conflict.winner).name
+    if conflict.margin:
+        return f"{winner} wins, by a {conflict.margin.title()} margin."
+    return f"{winner} wins." if conflict.outcome == "decided" else f"{winner} wins: {conflict.outcome}."
+
+
+def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
+    """A closed conflict: its dice, its winner and what it cost."""
+    blocks = [title(_title(conflict)), *_stakes(rules, conflict), *rules.show_rolls(conflict)]
+    blocks.append(notice(headline(conflict)))
+    if conflict.sparring and conflict.aftermath:
+        blocks.append(notice("This was sparring, so nothing changes. In a real conflict:"))
+    return [*blocks, *map(notice, conflict.aftermath)]
+
+
+def afterword(conflict: Conflict) -> list[Block]:
+    """What to type once a conflict is over."""
+    return [Hint(f"verify {conflict.id}", "Check these dice.")] if conflict.rolls else []
+
+
+def _title(conflict: Conflict) -> str:
+    words = [conflict.kind, conflict.attribute.title(), "sparring" if conflict.sparring else ""]
+    return f"Conflict {conflict.id}: {', '.join(filter(None, words))}"
+
+
+def _stakes(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
+    return [
+        Line(text if len(text) <= _STAKES_SHOWN or not conflict.closed else excerpt(text, _STAKES_SHOWN),
+             label=f"If {conflict.principal(side).name} wins")
+        for side, text in rules.stakes(conflict).items()
+        if text
+    ]

@@ -1,0 +1,10 @@
+"""The rulesets that this server plays. The first is the default."""
+
+from game.rocket.rules import Rocket
+from game.ruleset import AnyRuleset
+
+RULESETS: dict[str, AnyRuleset] = {rules.name: rules for rules in (Rocket(),)}
+
+
+def default_ruleset() -> AnyRuleset:
+    return next(iter(RULESETS.values()))

@@ -1,0 +1,1 @@
+"""rocket: narration rights, heists and combat, after *Tales from the Rocket House* #11."""

@@ -1,0 +1,215 @@
+"""Bidding, supporting and lending: the same in narrative conflicts, heists and combats."""
+
+from game.clock import when
+from game.conflict import SIDES, Person, Phase, Side
+from game.moves import Choice, Move, Option, Ready, Verb, named_side
+from game.refusal import Refusal
+from game.rocket.holdings import Holding, find, holdings, split
+from game.rocket.state import Bid, RocketConflict, RocketSheet, RocketTable, Use
+from game.text import bare, listed
+
+
+def in_hand(table: RocketTable, who: Person) -> list[Holding]:
+    return holdings(table, table.find_sheet(who))
+
+
+def biddable(table: RocketTable, who: Person) -> list[Holding]:
+    attribute = table.conflict.attribute
+    return [
+        each for each in in_hand(table, who) if each.status == "ready" and each.trait.attribute == attribute
+    ]
+
+
+def lendable(table: RocketTable, who: Person) -> list[Holding]:
+    return [each for each in biddable(table, who) if each.trait.equipment and not each.via]
+
+
+def stake(table: RocketTable, who: Person, side: Side, holding: Holding) -> None:
+    """Put one Trait in a side's pool."""
+    conflict = table.conflict
+    holding.trait.use = Use(conflict.id, table.sheet(who).id, side, bid=True, stolen=holding.via == "stolen")
+    helping = conflict.side_of(who) is None and not holding.via
+    conflict.bids.append(Bid(side, who.id, f"{who.name}'s {holding.label}" if helping else holding.label))
+    table.pools_changed()
+
+
+def accept_attribute(table: RocketTable, who: Person) -> None:
+    """Resisting's first bid or `ready` also agrees to the Attribute."""
+    if table.conflict.phase == "attribute":
+        table.tell(f"{who.name} agrees to {table.conflict.attribute.title()}.")
+        table.enter("bidding")
+
+
+def _check_attribute_is_theirs_to_accept(table: RocketTable, who: Person) -> None:
+    conflict = table.conflict
+    if conflict.phase == "attribute" and (conflict.countered or table.side(who) == "acting"):
+        awaited = conflict.acting if conflict.countered else conflict.resisting
+        raise Refusal(f"Bidding opens once {awaited.name} has answered about the Attribute.")
+
+
+def _usable(table: RocketTable, who: Person, typed: str) -> Holding:
+    """The Trait that was named, if it can go into this conflict."""
+    holding = find(typed, in_hand(table, who), biddable(table, who))
+    name, governing = holding.label, table.conflict.attribute
+    if holding.trait.attribute != governing:
+        raise Refusal(f"{name} is {holding.trait.attribute.title()}, and this conflict is {governing.title()}.")
+    if holding.status == "staked":
+        raise Refusal(f"{name} is bid already. A Trait can be bid only once.")
+    if holding.status != "ready":
+        back = f" It returns {when(holding.returns, table.now)}." if holding.returns else ""
+        raise Refusal(f"{name} is {holding.status}.{back}")
+    return holding
+
+
+def _help(table: RocketTable, who: Person, move: Move, usage: str) -> Side:
+    """Take a helper's side."""
+    conflict = table.conflict
+    if not move.target or not move.text:
+        raise Refusal(f"Say whom you are helping and with what: '{usage}'.")
+    side = named_side(table, move.target)
+    if conflict.sides.setdefault(who.id, side) != side:
+        backed = conflict.principal(conflict.sides[who.id]).name
+        raise Refusal(f"You are on {backed}'s side, and can help one side only.")
+    table.join(who)
+    return side
+
+
+def _offer_help(table: RocketTable, who: Person, verb: str, traits: list[Holding]) -> list[Choice]:
+    conflict = table.conflict
+    names = [conflict.principal(side).name for side in SIDES if conflict.sides.get(who.id, side) == side]
+    return [
+        Choice(f"{each.label} for {name}", f"{verb} {name} = {each.label}") for name in names for each in traits
+    ]
+
+
+def _labels(traits: list[Holding]) -> str:
+    return ", ".join(each.label for each in traits)
+
+
+class BidTraits(Verb[RocketSheet, RocketConflict]):
+    name = "bid"
+    phases = ("attribute", "bidding")
+    for_bystanders = True  # so that they hear about `support`
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        if table.conflict.side_of(who) is None:
+            raise Refusal("Only the two sides bid. Back one of them with 'support <name> = <trait>'.")
+        _check_attribute_is_theirs_to_accept(table, who)
+        if not biddable(table, who):
+            governing = table.conflict.attribute.title()
+            raise Refusal(f"You have no {governing} Trait left to bid: each can be bid only once.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        traits = biddable(table, who)
+        choices = [Choice(each.label, f"bid {each.label}") for each in traits]
+        return Option(
+            "bid <trait>, ...",
+            f"Add a die for each of {_labels(traits)}; or 'bid all'. If you lose, they are away for a while.",
+            [*choices, Choice("All", "bid all")] if len(choices) > 1 else choices,
+        )
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        accept_attribute(table, who)
+        if bare(move.text) == "all":
+            names = [each.label for each in biddable(table, who)]
+        else:
+            names = split(move.text, in_hand(table, who), "bid <trait>, <trait>")
+        staked = []
+        for name in names:
+            staked.append(_usable(table, who, name))
+            stake(table, who, table.side(who), staked[-1])
+        table.tell(f"{who.name} bids {listed(each.label for each in staked)}.")
+
+
+class ReadyToRoll(Ready[RocketSheet, RocketConflict]):
+    phases: tuple[Phase, ...] = ("attribute", "bidding")
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        _check_attribute_is_theirs_to_accept(table, who)
+        if table.side(who) == "acting" and not table.conflict.has_bid(who.id):
+            raise Refusal("You started this, so you must bid at least one Trait first, or 'concede'.")
+        super().check(table, who)
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        accept_attribute(table, who)
+        super().play(table, who, move)
+
+
+class Support(Verb[RocketSheet, RocketConflict]):
+    """A bystander backs one side with a single Trait."""
+
+    name = "support"
+    for_bystanders = True
+    usage = "support <name> = <trait>"
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        if table.conflict.side_of(who):
+            raise Refusal("This is your own conflict. Add dice with 'bid <trait>'.")
+        table.sheet(who)
+        if table.conflict.has_bid(who.id):
+            raise Refusal("You have already bid your one Trait. You can still lend Equipment.")
+        if not biddable(table, who):
+            raise Refusal(f"You have no {table.conflict.attribute.title()} Trait ready to bid.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        traits = biddable(table, who)
+        meaning = f"Add one die to a side, and share its fate, with one of {_labels(traits)}."
+        return Option(self.usage, meaning, _offer_help(table, who, self.name, traits))
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        side = _help(table, who, move, self.usage)
+        name, *more = split(move.text, in_hand(table, who), self.usage)
+        if more:
+            raise Refusal("A supporter bids one Trait only. Name just one.")
+        holding = _usable(table, who, name)
+        stake(table, who, side, holding)
+        table.tell(f"{who.name} supports {table.conflict.principal(side).name} with {holding.label}.")
+
+
+class Lend(Verb[RocketSheet, RocketConflict]):
+    """A bystander hands Equipment to a principal, who may bid it as their own."""
+
+    name = "lend"
+    for_bystanders = True
+    usage = "lend <name> = <equipment>, ..."
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        if table.conflict.side_of(who):
+            raise Refusal("Only bystanders lend. Add your Equipment with 'bid <trait>'.")
+        table.sheet(who)
+        if not lendable(table, who):
+            raise Refusal(f"You have no {table.conflict.attribute.title()} Equipment of your own to lend.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        pieces = lendable(table, who)
+        meaning = f"Let a side bid your {_labels(pieces)}."
+        return Option(self.usage, meaning, _offer_help(table, who, self.name, pieces))
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        side = _help(table, who, move, self.usage)
+        borrower = table.conflict.principal(side)
+        if (sheet := table.find_sheet(borrower)) is None:
+            raise Refusal(f"{borrower.name} has no sheet to carry a loan. Use 'support' instead.")
+        lent = []
+        for name in split(move.text, in_hand(table, who), self.usage):
+            holding = _usable(table, who, name)
+            if holding.via:
+                raise Refusal(f"{holding.label} is stolen. You can bid it with 'support', but not lend it.")
+            if not holding.trait.equipment:
+                raise Refusal(f"{holding.label} is not Equipment. You can bid it with 'support' instead.")
+            holding.trait.use = Use(table.conflict.id, sheet.id, side, bid=False)
+            lent.append(holding.label)
+        # The pools are the same, but the borrower must get the chance to bid the loan.
+        table.pools_changed()
+        table.tell(f"{who.name} lends {listed(lent)} to {borrower.name}.")
+
+
+def bid_by_orders(table: RocketTable) -> None:
+    """At a deadline, each principal who has bid nothing bids what their standing orders say."""
+    for side in SIDES:
+        who = table.conflict.principal(side)
+        sheet = table.find_sheet(who)
+        if sheet and not table.conflict.has_bid(who.id) and (traits := biddable(table, who)[: sheet.orders]):
+            for each in traits:
+                stake(table, who, side, each)
+            table.tell(f"{who.name} bids {listed(each.label for each in traits)}, by standing orders.")

@@ -1,0 +1,93 @@
+"""A rocket sheet, as a screen and as structured state."""
+
+from game.clock import when
+from game.rocket.holdings import Holding, holdings
+from game.rocket.settings import BONUS_LASTS, REPLACE, VICTIM
+from game.rocket.sheets import describe_orders
+from game.rocket.state import ATTRIBUTES, RocketSheet, RocketShelf
+from game.screen import Block, Grid, Line, faint
+from game.text import listed
+
+
+def show(shelf: RocketShelf, sheet: RocketSheet) -> list[Block]:
+    held = holdings(shelf, sheet)
+    blocks: list[Block] = [
+        Line(
+            ", ".join(_name(each) for each in held if each.trait.attribute == attribute) or "nothing yet",
+            label=attribute.title(),
+        )
+        for attribute in ATTRIBUTES
+    ]
+    if away := [each for each in held if each.status != "ready" or each.via]:
+        away.sort(key=lambda each: each.returns or 0)
+        blocks.append(Grid(("Trait", "Status", "When"), [(e.label, e.status, _when(shelf, e)) for e in away]))
+    blocks += (Line(note) for note in notes(shelf, sheet))
+    if sheet.orders is not None:
+        blocks.append(faint(describe_orders(sheet)))
+    return blocks
+
+
+def notes(shelf: RocketShelf, sheet: RocketSheet) -> list[str]:
+    """Follow-up bonuses and guards that are running."""
+    lines = [
+        f"Bonus of {grudge.dice} in one {listed(map(str.title, grudge.attributes), 'or')} combat against "
+        f"{grudge.name}. It lapses {when(grudge.since + shelf.rates[BONUS_LASTS], shelf.now)}."
+        for grudge in sheet.grudges
+    ]
+    return lines + [
+        f"Safe from another {kind}. That ends {when(since + shelf.rates[VICTIM], shelf.now)}."
+        for kind, since in sheet.beaten.items()
+        if since + shelf.rates[VICTIM] > shelf.now
+    ]
+
+
+def _name(holding: Holding) -> str:
+    marks = [holding.trait.equipment, holding.status if holding.status != "ready" else None]
+    return f"{holding.label} ({', '.join(filter(None, marks))})" if any(marks) else holding.label
+
+
+def _when(shelf: RocketShelf, holding: Holding) -> str:
+    if (slot := _replaceable(shelf, holding)) is not None:
+        return f"replace it {when(slot, shelf.now) if slot > shelf.now else 'now'}"
+    words = [f"back {when(holding.returns, shelf.now)}"] if holding.returns else []
+    if holding.until:
+        words.append(f"goes home {when(holding.until, shelf.now)}")
+    return "; ".join(words) or "until the conflict ends"
+
+
+def _replaceable(shelf: RocketShelf, holding: Holding) -> float | None:
+    destroyed = holding.trait.destroyed
+    return None if destroyed is None else destroyed + shelf.rates[REPLACE]
+
+
+def state(shelf: RocketShelf, sheet: RocketSheet) -> dict[str, object]:
+    held = holdings(shelf, sheet)
+    return {
+        "traits": [_trait_state(shelf, each) for each in held],
+        "orders": "all" if sheet.orders is None else sheet.orders,
+        "bonuses": [
+            {
+                "against": grudge.name,
+                "dice": grudge.dice,
+                "attributes": list(grudge.attributes),
+                "until": grudge.since + shelf.rates[BONUS_LASTS],
+            }
+            for grudge in sheet.grudges
+        ],
+        "notes": notes(shelf, sheet),
+    }
+
+
+def _trait_state(shelf: RocketShelf, holding: Holding) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "name": holding.trait.name,
+        "attribute": holding.trait.attribute,
+        "equipment": holding.trait.equipment,
+        "status": holding.status,
+        "returns": holding.returns,
+    }
+    if holding.via:
+        fields |= {"owner": holding.owner.name, "until": holding.until}
+    if holding.status == "destroyed":
+        fields["replaceable"] = _replaceable(shelf, holding)
+    return fields

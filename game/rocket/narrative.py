@@ -1,0 +1,176 @@
+"""Narrative conflict: someone objects to a narration, and the dice say whose version is a fact."""
+
+from game.conflict import Person, Phase, Verdict, other
+from game.moves import Choice, Move, Option, Verb, only
+from game.names import choose
+from game.refusal import Refusal
+from game.rocket.bidding import accept_attribute
+from game.rocket.rolling import release_stakes, report_losses
+from game.rocket.settings import LOCKS, SHORTEST_LOCK
+from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketTable
+from game.text import sentence
+
+_MOST_REWORDINGS = 3
+
+
+def challenge(table: RocketTable, attribute: str, version: str, narration: str) -> None:
+    """The objector is Acting, and the narrator Resisting."""
+    conflict = table.conflict
+    conflict.kind = "narrative"
+    conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
+    conflict.versions = {"acting": _version(version), "resisting": narration}
+    table.tell(f"{conflict.acting.name} challenges {conflict.resisting.name}, in {conflict.attribute.title()}.")
+    table.enter("attribute")
+
+
+def _version(typed: str) -> str:
+    if not (version := sentence(typed, "Your version")):
+        raise Refusal("Say what happens instead: that is your version of events.")
+    return version
+
+
+def awaited(conflict: RocketConflict) -> Person:
+    """Whose turn it is to speak about the Attribute."""
+    return conflict.acting if conflict.countered else conflict.resisting
+
+
+def expire(table: RocketTable) -> None:
+    """Silence accepts the first proposal, and insists against a counter-proposal."""
+    if table.conflict.countered:
+        _roll_for_attribute(table)
+    else:
+        accept_attribute(table, table.conflict.resisting)
+
+
+def decide(table: RocketTable) -> None:
+    conflict = table.conflict
+    assert conflict.winner and conflict.margin
+    lock = max(table.rates[LOCKS[conflict.margin]], table.rates[SHORTEST_LOCK])
+    conflict.verdict = Verdict(conflict.versions[conflict.winner], lock)
+    report_losses(table, release_stakes(table, other(conflict.winner)))
+    table.close("decided")
+
+
+def _settle_attribute(table: RocketTable, attribute: str) -> None:
+    table.conflict.attribute, table.conflict.countered = attribute, ""
+    table.enter("bidding")
+
+
+def _roll_for_attribute(table: RocketTable) -> None:
+    conflict = table.conflict
+    (face,) = table.roll(conflict.resisting, "attribute", 1)
+    _settle_attribute(table, conflict.attribute if face % 2 else conflict.countered)
+    table.tell(
+        f"{conflict.acting.name} insists. {conflict.resisting.name} rolls a {face}, "
+        f"which is {'odd' if face % 2 else 'even'}: it is {conflict.attribute.title()}."
+    )
+
+
+class AgreeToAttribute(Verb[RocketSheet, RocketConflict]):
+    name = "agree"
+    phases: tuple[Phase, ...] = ("attribute",)
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        only(table, who, awaited(table.conflict))
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        conflict = table.conflict
+        return Option("agree", f"Settle it in {(conflict.countered or conflict.attribute).title()}.")
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        conflict = table.conflict
+        _settle_attribute(table, conflict.countered or conflict.attribute)
+        table.tell(f"{who.name} agrees to {conflict.attribute.title()}.")
+
+
+class Counter(Verb[RocketSheet, RocketConflict]):
+    name = "counter"
+    phases = ("attribute",)
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        only(table, who, awaited(table.conflict))
+        if table.conflict.countered:
+            raise Refusal("There is one counter-proposal only. Type 'agree' or 'insist'.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        others = [each for each in ATTRIBUTES if each != table.conflict.attribute]
+        choices = [Choice(each.title(), f"counter {each}") for each in others]
+        return Option("counter <attribute>", "Propose another Attribute.", choices)
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        attribute = choose(move.text, ATTRIBUTES, "Attribute")
+        if attribute == table.conflict.attribute:
+            raise Refusal(f"{attribute.title()} is what was proposed. Type 'agree' to accept it.")
+        table.conflict.countered = attribute
+        table.tell(f"{who.name} proposes {attribute.title()} instead.")
+        table.enter("attribute")
+
+
+class Insist(Verb[RocketSheet, RocketConflict]):
+    name = "insist"
+    phases = ("attribute",)
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        only(table, who, awaited(table.conflict))
+        if not table.conflict.countered:
+            raise Refusal("To ask for another Attribute, type 'counter <attribute>'.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        conflict = table.conflict
+        return Option("insist", f"Roll for it: odd is {conflict.attribute.title()}, even {conflict.countered.title()}.")
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        _roll_for_attribute(table)
+
+
+class Stakes(Verb[RocketSheet, RocketConflict]):
+    name = "stakes"
+    phases = ("attribute", "bidding")
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        conflict = table.conflict
+        if conflict.kind != "narrative":
+            raise Refusal("Only a narrative conflict has versions to reword.")
+        if conflict.bids:
+            raise Refusal("Bidding has begun, so both versions stand as they are.")
+        if conflict.reworded.count(table.side(who)) >= _MOST_REWORDINGS:
+            raise Refusal(f"You have reworded your version {_MOST_REWORDINGS} times, and it now stands.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        return Option("stakes <text>", "Reword your version, before anyone bids.", [Choice("Reword", "stakes ")])
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        side = table.side(who)
+        table.conflict.versions[side] = _version(move.text)
+        table.conflict.reworded.append(side)
+        table.pools_changed()
+        table.tell(f"{who.name}'s version is now: {table.conflict.versions[side]}")
+
+
+class Concede(Verb[RocketSheet, RocketConflict]):
+    name = "concede"
+    phases = ("consent", "attribute", "bidding")
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        conflict = table.conflict
+        if conflict.has_bid(who.id):
+            raise Refusal("You have bid, so the dice decide. Type 'ready' when you are done.")
+        if table.side(who) == "resisting" and conflict.kind != "narrative":
+            raise Refusal(f"A {conflict.kind} cannot be conceded. To risk no Traits, type 'ready' without bidding.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        if table.side(who) == "acting":
+            return Option("concede", "Call it off, at no cost.")
+        return Option("concede", f"Let {table.conflict.acting.name}'s version stand, at no cost.")
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        conflict = table.conflict
+        release_stakes(table)
+        if table.side(who) == "acting":
+            table.tell(f"{who.name} calls it off.")
+            table.close("called off")
+            return
+        conflict.winner = "acting"
+        conflict.verdict = Verdict(conflict.versions["acting"], table.rates[SHORTEST_LOCK])
+        table.tell(f"{who.name} concedes.")
+        table.close("conceded")

@@ -1,0 +1,143 @@
+"""rocket, as the engine sees it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from game.conflict import SIDES, Part, Person, Side
+from game.moves import Extend, Move, Pass
+from game.rocket import bidding, display, holdings, narrative, odds, recovery, rolling, sheets
+from game.rocket.settings import SETTINGS
+from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketShelf, RocketTable
+from game.rocket.templates import TEMPLATES
+from game.ruleset import Odds, Ruleset
+from game.screen import Block, Line
+from game.settings import Rates
+from game.sheet import News
+
+
+class Rocket(Ruleset[RocketSheet, RocketConflict]):
+    name = "rocket"
+    summary = "What you narrate is true until someone objects."
+    first_move = ("narrate <what happens>", "Say what happens. Anyone here may challenge it.")
+    kinds = ("narrative",)
+    attributes = ATTRIBUTES
+    settings = SETTINGS
+    sheet_type = RocketSheet
+    conflict_type = RocketConflict
+    fields = TEMPLATES["burglar"].fields
+    templates = TEMPLATES
+    verbs = (
+        narrative.AgreeToAttribute(),
+        narrative.Counter(),
+        narrative.Insist(),
+        bidding.BidTraits(),
+        bidding.ReadyToRoll(),
+        bidding.Support(),
+        bidding.Lend(),
+        Pass(),
+        narrative.Stakes(),
+        narrative.Concede(),
+        Extend(),
+    )
+
+    def set_field(self, shelf: RocketShelf, sheet: RocketSheet, name: str, value: str) -> None:
+        sheets.set_attribute(shelf, sheet, name, value)
+
+    def lacks(self, sheet: RocketSheet, rates: Rates) -> list[str]:
+        return sheets.lacks(sheet, rates)
+
+    def fit(self, sheet: RocketSheet, rates: Rates) -> None:
+        sheets.fit(sheet, rates)
+
+    def show_sheet(self, shelf: RocketShelf, sheet: RocketSheet) -> list[Block]:
+        return display.show(shelf, sheet)
+
+    def sheet_state(self, shelf: RocketShelf, sheet: RocketSheet) -> dict[str, object]:
+        return display.state(shelf, sheet)
+
+    def values(self, shelf: RocketShelf, sheet: RocketSheet) -> Mapping[str, int | str]:
+        ready = [each.trait.attribute for each in holdings.holdings(shelf, sheet) if each.status == "ready"]
+        return {attribute: ready.count(attribute) for attribute in ATTRIBUTES}
+
+    def traits(self, shelf: RocketShelf, sheet: RocketSheet) -> list[str]:
+        return [each.trait.name for each in holdings.holdings(shelf, sheet) if each.status in ("ready", "staked")]
+
+    def holders(self, sheet: RocketSheet) -> set[int]:
+        return holdings.holders(sheet)
+
+    def settle(self, shelf: RocketShelf) -> list[News]:
+        return recovery.settle(shelf)
+
+    def due(self, sheet: RocketSheet, rates: Rates) -> float | None:
+        return recovery.due(sheet, rates)
+
+    def restore(self, shelf: RocketShelf, sheet: RocketSheet, what: str) -> str:
+        return sheets.restore(shelf, sheet, what)
+
+    def awaited(self, table: RocketTable) -> list[Person]:
+        return [narrative.awaited(table.conflict)]
+
+    def pool(self, table: RocketTable, side: Side) -> list[Part]:
+        conflict = table.conflict
+        parts = [Part("base die", 1), *(Part(bid.label, 1) for bid in conflict.bids if bid.side == side)]
+        if side == "acting" and conflict.follow_up:
+            parts.append(Part("follow-up bonus", conflict.follow_up))
+        return parts
+
+    def roll(self, table: RocketTable) -> None:
+        rolling.roll_rounds(table, {side: self.size(table, side) for side in SIDES})
+        narrative.decide(table)
+
+    def expire(self, table: RocketTable) -> None:
+        conflict = table.conflict
+        if conflict.phase == "attribute":
+            narrative.expire(table)
+        else:
+            self._roll_by_orders(table)
+
+    def _roll_by_orders(self, table: RocketTable) -> None:
+        bidding.bid_by_orders(table)
+        if table.conflict.has_bid(table.conflict.acting.id):
+            self.roll(table)
+        else:
+            self.release(table)
+            table.tell(f"{table.conflict.acting.name} bid nothing, so the conflict lapses at no cost.")
+            table.close("lapsed")
+
+    def release(self, table: RocketTable) -> None:
+        rolling.release_stakes(table)
+
+    def partner_move(self, table: RocketTable, partner: Person) -> Move:
+        if table.conflict.phase != "bidding":
+            return Move("agree")
+        return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
+
+    def practice(self, partner: str) -> tuple[str, str]:
+        return f"challenge {partner}/social = I talk my way past.", f"Object to {partner}'s claim, for practice."
+
+    def standing_claim(self) -> str:
+        return "Nobody in this city can get past me."
+
+    def stakes(self, conflict: RocketConflict) -> dict[Side, str]:
+        return conflict.versions
+
+    def question(self, table: RocketTable) -> list[Block]:
+        conflict = table.conflict
+        if conflict.phase == "attribute":
+            proposer = conflict.resisting if conflict.countered else conflict.acting
+            proposed = (conflict.countered or conflict.attribute).title()
+            return [Line(f"{proposer.name} proposes {proposed}: only its Traits could be bid.")]
+        return []
+
+    def show_rolls(self, conflict: RocketConflict) -> list[Block]:
+        return rolling.show_rounds(conflict)
+
+    def chance(self, table: RocketTable) -> Fraction:
+        return odds.win(self.size(table, "acting"), self.size(table, "resisting"))
+
+    def odds(self, table: RocketTable) -> Odds:
+        acting, resisting = table.conflict.principals
+        return odds.odds(acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting"))
+
+    def odds_between(self, first: int, second: int) -> Odds:
+        return odds.odds("First", first, "Second", second)

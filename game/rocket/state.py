@@ -1,0 +1,105 @@
+"""What rocket stores: a sheet of Traits with their absences, and a conflict of bids."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.conflict import Conflict, Side
+from game.sheet import Sheet, Shelf
+from game.table import Table
+
+ATTRIBUTES = ("physical", "social", "stealth", "intellectual", "mechanical", "technological")
+
+type Equipment = Literal["gear", "data", "connections"]
+type Cause = Literal["lost", "wounded", "disabled", "stolen"]
+
+EQUIPMENT: tuple[Equipment, ...] = ("gear", "data", "connections")
+
+
+class Use(Struct):
+    """A Trait's part in an open conflict."""
+
+    conflict: int
+    holder: int
+    """The sheet that has it: its owner's, a borrower's or a thief's."""
+    side: Side
+    bid: bool
+    stolen: bool = False
+
+
+class Trait(Struct, omit_defaults=True):
+    name: str
+    attribute: str
+    equipment: Equipment | None = None
+    use: Use | None = None
+    destroyed: float | None = None
+    """The game time at which it was destroyed."""
+
+
+class Item(Struct, frozen=True):
+    """A Trait in a schedule. Only in a thief's hourly queue can its owner be another sheet."""
+
+    owner: int
+    name: str
+
+
+class Schedule(Struct):
+    """Absent Traits that come back in order, one each time the named rate has run."""
+
+    cause: Cause
+    rate: str
+    since: float
+    items: list[Item]
+    thief: int | None = None
+
+
+class Grudge(Struct, frozen=True):
+    """The bonus for foiling a heist, for one combat against the thief's sheet."""
+
+    against: int
+    name: str
+    dice: int
+    attributes: tuple[str, ...]
+    since: float
+
+
+class RocketSheet(Sheet):
+    traits: list[Trait] = []
+    schedules: list[Schedule] = []
+    orders: int | None = None
+    """How many Traits to bid at a deadline; None for all."""
+    grudges: list[Grudge] = []
+    beaten: dict[str, float] = {}
+    """When they last lost a heist or a combat that they did not start."""
+    spared: float | None = None
+    """The real time at which silence last saved them from a permanent loss."""
+
+
+class Bid(Struct, frozen=True):
+    """A die in a pool, as history remembers it."""
+
+    side: Side
+    bidder: int
+    label: str
+
+
+class RocketConflict(Conflict):
+    bids: list[Bid] = []
+    sides: dict[int, Side] = {}
+    """The side that each helper chose."""
+    versions: dict[Side, str] = {}
+    reworded: list[Side] = []
+    countered: str = ""
+    """Resisting's counter-proposal, while Acting has yet to answer it."""
+    piece: str = ""
+    """The target of a heist."""
+    lethal: bool = False
+    follow_up: int = 0
+    """Dice that Acting brings from a heist that Resisting failed."""
+
+    def has_bid(self, character: int) -> bool:
+        return any(bid.bidder == character for bid in self.bids)
+
+
+type RocketShelf = Shelf[RocketSheet]
+type RocketTable = Table[RocketSheet, RocketConflict]

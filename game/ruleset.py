@@ -1,0 +1,170 @@
+"""What a ruleset must answer. Readiness, deadlines, dice, prompts and creation are done for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from game.conflict import Conflict, Part, Person, Side
+from game.moves import Move, Verb
+from game.refusal import Refusal
+from game.screen import Block, Screen
+from game.settings import Rates, Setting
+from game.sheet import News, Sheet, Shelf, Template
+from game.table import Table
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that the first side wins, with whatever else the ruleset can say."""
+
+    win: Fraction
+    screen: Screen
+    more: Mapping[str, object] = field(default_factory=dict)
+
+
+class Ruleset[S: Sheet, C: Conflict](ABC):
+    name: str
+    summary: str
+    """What is played here, in a line."""
+    first_move: tuple[str, str]
+    """A command that starts a conflict, and what it does."""
+    kinds: tuple[str, ...]
+    attributes: tuple[str, ...] = ()
+    settings: Sequence[Setting[Any]] = ()
+    verbs: Sequence[Verb[S, C]]
+    """In the order in which a prompt offers them."""
+    sheet_type: type[S]
+    conflict_type: type[C]
+    fields: Mapping[str, str]
+    """What `chargen/set` fills in, each with an example."""
+    staff_fields: tuple[str, ...] = ()
+    templates: Mapping[str, Template]
+    has_epithets = False
+    needs_exits = False
+    """Whether its conflicts must be told which exits are usable."""
+
+    # Sheets
+
+    @abstractmethod
+    def set_field(self, shelf: Shelf[S], sheet: S, name: str, value: str) -> None:
+        """Set one of `fields` or `staff_fields`. The creation budget is for `lacks` to judge."""
+
+    @abstractmethod
+    def lacks(self, sheet: S, rates: Rates) -> list[str]:
+        """What keeps a draft from being played."""
+
+    def fit(self, sheet: S, rates: Rates) -> None:  # noqa: B027 - optional
+        """Bring a fresh template within the current budget."""
+
+    def start(self, sheet: S, rates: Rates) -> None:  # noqa: B027 - optional
+        """Fill in starting values as a draft enters play."""
+
+    @abstractmethod
+    def show_sheet(self, shelf: Shelf[S], sheet: S) -> list[Block]: ...
+
+    @abstractmethod
+    def sheet_state(self, shelf: Shelf[S], sheet: S) -> dict[str, object]:
+        """This ruleset's fields of `Sayso.Sheet`."""
+
+    def values(self, shelf: Shelf[S], sheet: S) -> Mapping[str, int | str]:
+        """What a room's triggers may ask about a sheet."""
+        return {}
+
+    def traits(self, shelf: Shelf[S], sheet: S) -> list[str]:
+        """The named things that this character can use now."""
+        return []
+
+    def epithet(self, sheet: S) -> str:
+        """What others see beside the character's name."""
+        return ""
+
+    def holders(self, sheet: S) -> set[int]:
+        """Other sheets that hold something of this one's. They are loaded and settled together."""
+        return set()
+
+    # Time
+
+    def settle(self, shelf: Shelf[S]) -> list[News]:
+        """Apply whatever has fallen due by `shelf.now`."""
+        return []
+
+    def due(self, sheet: S, rates: Rates) -> float | None:
+        """The game time at which `settle` next has work on this sheet."""
+        return None
+
+    def restore(self, shelf: Shelf[S], sheet: S, what: str) -> str:
+        """Staff end an absence early. Returns what came back."""
+        raise Refusal(f"Nothing on a {self.name} sheet waits to come back. Use 'sheet/set'.")
+
+    # Conflicts
+
+    def awaited(self, table: Table[S, C]) -> list[Person]:
+        """Who must answer, in any phase but bidding."""
+        return [table.conflict.resisting]
+
+    def bidders(self, table: Table[S, C]) -> Sequence[Person]:
+        """Who must be ready before the roll."""
+        return table.conflict.principals
+
+    @abstractmethod
+    def pool(self, table: Table[S, C], side: Side) -> list[Part]:
+        """A side's dice, apart from what the room adds."""
+
+    @abstractmethod
+    def roll(self, table: Table[S, C]) -> None:
+        """Everyone is ready. Roll, then close the conflict or enter another phase."""
+
+    def expire(self, table: Table[S, C]) -> None:
+        """The deadline has passed. Apply the phase's default."""
+        self.roll(table)
+
+    def release(self, table: Table[S, C]) -> None:  # noqa: B027 - optional
+        """The conflict is cancelled. Give back whatever was staked."""
+
+    def partner_move(self, table: Table[S, C], partner: Person) -> Move:
+        """What a sparring partner or the house does when awaited."""
+        return Move("ready")
+
+    def practice(self, partner: str) -> tuple[str, str]:
+        """A whole command that starts a bout with this sparring partner, and what it does."""
+        return self.first_move
+
+    def standing_claim(self) -> str:
+        """What a sparring partner claims when its builder wrote nothing; empty if nobody narrates here."""
+        return ""
+
+    def stakes(self, conflict: C) -> dict[Side, str]:
+        """What each side is after."""
+        return {}
+
+    def question(self, table: Table[S, C]) -> list[Block]:
+        """What the prompt should say about the phase, beyond the pools."""
+        return []
+
+    @abstractmethod
+    def show_rolls(self, conflict: C) -> list[Block]: ...
+
+    @abstractmethod
+    def chance(self, table: Table[S, C]) -> Fraction:
+        """That Acting wins with the pools as they stand."""
+
+    @abstractmethod
+    def odds(self, table: Table[S, C]) -> Odds: ...
+
+    @abstractmethod
+    def odds_between(self, first: int, second: int) -> Odds:
+        """For any two numbers of dice, outside a conflict."""
+
+    def parts(self, table: Table[S, C], side: Side) -> list[Part]:
+        """All of a side's dice."""
+        added = [Part(bonus.reason, bonus.dice) for bonus in table.conflict.bonuses_for(side)]
+        return self.pool(table, side) + added
+
+    def size(self, table: Table[S, C], side: Side) -> int:
+        return sum(part.dice for part in self.parts(table, side))
+
+
+type AnyRuleset = Ruleset[Any, Any]
+type AnyTable = Table[Any, Any]

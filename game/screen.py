@@ -1,0 +1,66 @@
+"""What a player is shown, as data.
+
+A screen is a list of blocks. No block has markup, so there is nothing for a player's text to be
+mistaken for; each client's renderer decides on width, colour and borders.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+type Style = Literal["text", "title", "heading", "notice", "refusal", "faint", "prose", "aside", "code"]
+type Colour = Literal["", "red", "green", "yellow", "blue", "magenta", "cyan"]
+
+
+class Line(Struct, frozen=True, tag="line", omit_defaults=True):
+    """A paragraph, with an optional label in front. `prose` and `aside` are players' own words."""
+
+    text: str
+    style: Style = "text"
+    label: str = ""
+    colour: Colour = ""
+
+
+class Grid(Struct, frozen=True, tag="grid"):
+    """Records under column names."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Hint(Struct, frozen=True, tag="hint"):
+    """Something the reader can type, and what it does."""
+
+    command: str
+    meaning: str
+
+
+class Faces(Struct, frozen=True, tag="faces", omit_defaults=True):
+    """Dice as they fell."""
+
+    label: str
+    faces: Sequence[int]
+    note: str = ""
+    colour: Colour = ""
+
+
+Block = Line | Grid | Hint | Faces
+type Screen = Sequence[Block]
+
+
+def title(text: str) -> Line:
+    return Line(text, "title")
+
+
+def heading(text: str) -> Line:
+    return Line(text, "heading")
+
+
+def notice(text: str) -> Line:
+    """Something that happened, in the game's own voice."""
+    return Line(text, "notice")
+
+
+def faint(text: str) -> Line:
+    return Line(text, "faint")

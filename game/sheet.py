@@ -1,0 +1,45 @@
+"""What the sheets of all rulesets have in common."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from game.settings import Rates
+
+
+class Sheet(Struct, kw_only=True):
+    """The stored document. A field added later needs a default, so that older documents still load."""
+
+    version: int = 1
+    id: int = 0
+    name: str = ""
+    played: bool = False
+    """It has been through a real conflict, and can no longer be redone."""
+    retired: str = ""
+    """How the character left play; empty while they are in it."""
+
+
+@dataclass(kw_only=True)
+class Shelf[S: Sheet]:
+    """Sheets that must be read together, by id, with the game time and the rates to read them at."""
+
+    sheets: dict[int, S]
+    now: float
+    rates: Rates
+
+
+@dataclass(frozen=True)
+class Template:
+    """A ready-made character: values for `chargen/set`, field by field."""
+
+    blurb: str
+    fields: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class News:
+    """Something that time did to a sheet, for its player."""
+
+    sheet: int
+    text: str

@@ -1,0 +1,90 @@
+"""Everything the rules may see and change while a conflict is played."""
+
+import itertools
+from dataclasses import dataclass, field
+
+from game import house
+from game.conflict import Conflict, Person, Phase, Roll, Side
+from game.dice import Dice
+from game.refusal import Refusal
+from game.sheet import Sheet, Shelf
+
+
+@dataclass(kw_only=True)
+class Table[S: Sheet, C: Conflict](Shelf[S]):
+    conflict: C
+    dice: Dice
+    real: float
+    """Real time, on a clock that stands still while the server is down."""
+    onlookers: dict[int, int] = field(default_factory=dict)
+    """The sheet of each character in the room who has not joined in."""
+    attentive: list[Person] = field(default_factory=list)
+    """Those of them who typed something lately."""
+    barred: dict[int, str] = field(default_factory=dict)
+    """Why a character may not join in."""
+    exits: dict[int, list[str]] = field(default_factory=dict)
+    """The exits that each principal could leave by."""
+
+    def find_sheet(self, who: Person) -> S | None:
+        return self.sheets.get(self.conflict.seats.get(who.id) or self.onlookers.get(who.id, 0))
+
+    def sheet(self, who: Person) -> S:
+        sheet = self.find_sheet(who)
+        if sheet is None:
+            raise Refusal("You need a sheet for that. Type 'chargen/quick' to get one now.")
+        return sheet
+
+    def side(self, who: Person) -> Side:
+        """The side that a principal leads."""
+        side = self.conflict.side_of(who)
+        if side is None:
+            conflict = self.conflict
+            raise Refusal(f"Only {conflict.acting.name} and {conflict.resisting.name} can do that.")
+        return side
+
+    def tell(self, event: str) -> None:
+        """Write an event in the journal. Everyone watching is told."""
+        self.conflict.journal.append(event)
+
+    def cost(self, event: str) -> None:
+        """Note a lasting consequence, for the result."""
+        self.conflict.aftermath.append(event)
+
+    def roll(self, who: Person, label: str, amount: int) -> tuple[int, ...]:
+        faces = tuple(itertools.islice(self.dice, amount))
+        if faces:
+            self.conflict.rolls.append(Roll(who.name, label, faces))
+        return faces
+
+    def enter(self, phase: Phase) -> None:
+        """Begin a phase, or a new question within one, with a full step to answer in."""
+        conflict = self.conflict
+        conflict.phase = phase
+        conflict.deadline = self.real + self.rates[house.STEP]
+        conflict.reminded = False
+        conflict.ready.clear()
+        if phase == "bidding":
+            conflict.support_until = self.real + self.rates[house.SUPPORT]
+
+    def pools_changed(self) -> None:
+        """Nobody is ready any more, and there is time to answer."""
+        conflict = self.conflict
+        conflict.ready.clear()
+        conflict.deadline = max(conflict.deadline, self.real + self.rates[house.STEP] / 10)
+
+    def join(self, who: Person) -> None:
+        """Seat a bystander who helps."""
+        conflict = self.conflict
+        if not conflict.involves(who):
+            conflict.seats[who.id] = self.sheet(who).id
+            conflict.helpers.append(who)
+        conflict.heard.add(who.id)
+
+    def close(self, outcome: str) -> None:
+        conflict = self.conflict
+        conflict.phase = "closed"
+        conflict.outcome = outcome
+        if conflict.winner is not None and outcome != "cancelled":
+            for who in conflict.people:
+                if sheet := self.find_sheet(who):
+                    sheet.played = True

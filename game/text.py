@@ -1,0 +1,103 @@
+"""The gate that players' text passes on the way in, and the forms in which it is compared."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from game.refusal import Refusal
+
+PROSE_CAP = 10_000
+"""Characters in a pose, a narration, a letter or a description."""
+SENTENCE_CAP = 1_000
+"""Characters in a version of events, a goal, a reason or the terms of a bargain."""
+TITLE_CAP = 80
+LINE_CAP = 12_000
+"""Characters in one command: the longest prose, with room for its verb and addressees."""
+
+# Control characters but tab and newline, lone surrogates, and the marks that reverse reading order.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u034f\u200b-\u200f\u2060\ufe00-\ufe0f]")
+_PLAIN = str.maketrans("‘’‚ʼ`´“”„«»‐‑–—øłđı", "''''''\"\"\"\"\"----oldi")
+_SUBSTITUTION = re.compile(r"%(%?)([rRtT])")
+
+
+def clean(text: str) -> str:
+    """Drop control characters. Everything else stays as typed."""
+    return _CONTROL.sub("", text).replace("\u2028", "\n").replace("\u2029", "\n")
+
+
+def squeeze(text: str) -> str:
+    """One line, with single spaces."""
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents, curly quotes or doubled spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+        text = _INVISIBLE.sub("", text).replace("æ", "ae").replace("œ", "oe")
+    return squeeze(text.casefold())
+
+
+def bare(text: str) -> str:
+    """Folded, and without the quotes or closing punctuation that people add by habit."""
+    return fold(text).rstrip(".,;!? ").strip('" ').rstrip(".,;!? ")
+
+
+def too_long(what: str, length: int, cap: int) -> str:
+    return (
+        f"{what} is {count(length - cap, 'character')} too long: the most is {cap:,}. "
+        "Shorten it or send it in parts."
+    )
+
+
+def capped(text: str, cap: int, what: str) -> str:
+    if len(text) > cap:
+        raise Refusal(too_long(what, len(text), cap))
+    return text
+
+
+def prose(text: str, what: str = "That") -> str:
+    """Text of any number of lines, where %r is a new line, %t a tab and %%r a plain %r."""
+
+    def substitute(found: re.Match[str]) -> str:
+        if found[1]:
+            return "%" + found[2]
+        return "\n" if found[2] in "rR" else "\t"
+
+    return _SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip()
+
+
+def sentence(text: str, what: str = "That", cap: int = SENTENCE_CAP) -> str:
+    """Text that must stay on one line."""
+    return capped(re.sub("[\n\t]", " ", text).strip(), cap, what)
+
+
+def number(text: str, low: int, high: int, what: str) -> int:
+    """A whole number in a range."""
+    digits = bare(text).removeprefix("#")
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}", digits) or not low <= int(digits) <= high:
+        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}.")
+    return int(digits)
+
+
+def identifier(text: str, what: str) -> int:
+    """The number of a fact, a conflict or the like, with or without its #."""
+    digits = bare(text).removeprefix("#")
+    if not re.fullmatch("[0-9]{1,9}", digits):
+        raise Refusal(f"Give the number of the {what}, such as 12.")
+    return int(digits)
+
+
+def count(amount: int, one: str, many: str = "") -> str:
+    return f"{amount:,} {one if amount == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    text = squeeze(text)
+    return text if len(text) <= length else text[: length - 3].rstrip() + "..."
