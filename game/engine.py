@@ -99,7 +99,9 @@ def waiting[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> 
     return awaited
 
 
-def options[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person) -> dict[str, Option]:
+def options[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], table: Table[S, C], who: Person
+) -> dict[str, Option]:
     """What this person may do now, by verb. Someone who could only pass is not troubled."""
     verbs = [verb for verb in rules.verbs if _allows(table, who, verb)]
     if all(isinstance(verb, Pass) for verb in verbs):

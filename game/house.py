@@ -6,9 +6,13 @@ from game.settings import Duration, Number, Whole
 SPEED = Number("clock.speed", 1.0, "Game seconds per real second. 0 pauses the clock.", 0, 1_000_000)
 STEP = Duration("timer.step", 10 * MINUTE, "Real time allowed for each phase of a conflict.", high=WEEK)
 SUPPORT = Duration("timer.support", 90, "Real time that a roll waits for bystanders.", low=0, high=DAY)
-OBJECTION = Duration("timer.objection", 30 * MINUTE, "Real time in which to challenge a narration.", high=WEEK)
+OBJECTION = Duration(
+    "timer.objection", 30 * MINUTE, "Real time in which to challenge a narration.", high=WEEK
+)
 IDLE = Duration("guard.idle", 30 * MINUTE, "Nobody idle for longer can be challenged. 0: no limit.", low=0)
-PAIR = Whole("guard.pair", 6, "Conflicts an hour that one account may start on another. 0: no limit.", 0, 1000)
+PAIR = Whole(
+    "guard.pair", 6, "Conflicts an hour that one account may start on another. 0: no limit.", 0, 1000
+)
 ABSENCE = Duration(
     "guard.absence", WEEK, "How often silence saves a player from a permanent loss. 0: always.", low=0
 )

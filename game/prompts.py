@@ -42,7 +42,7 @@ class View:
         if conflict.phase in _BEFORE_THE_ROLL:
             for side in SIDES:
                 blocks += self._pool(conflict.principal(side), self._parts[side])
-            blocks.append(Line(f"{conflict.acting.name} has a chance of {percent(self._chance)} to win."))
+            blocks.append(Line(f"{conflict.acting.name}'s chance to win: {percent(self._chance)}."))
         return [*blocks, *self._rules.question(self._table), Line(self._awaited())]
 
     def state(self, options: dict[str, Option]) -> dict[str, object]:
@@ -54,7 +54,7 @@ class View:
         total = dice(sum(part.dice for part in parts))
         ready = ", ready" if who.id in self._conflict.ready else ""
         plain = ", ".join(
-            part.label if part.dice == 1 else f"{part.label} {part.dice}" for part in parts if not part.colour
+            part.label if part.dice == 1 else f"{part.label} {part.dice}" for part in parts if part.label and not part.colour
         )
         return [
             Line(f"{total}{ready} ({plain})" if plain else total + ready, label=who.name),
@@ -152,8 +152,10 @@ def _title(conflict: Conflict) -> str:
 
 def _stakes(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     return [
-        Line(text if len(text) <= _STAKES_SHOWN or not conflict.closed else excerpt(text, _STAKES_SHOWN),
-             label=f"If {conflict.principal(side).name} wins")
+        Line(
+            text if len(text) <= _STAKES_SHOWN or not conflict.closed else excerpt(text, _STAKES_SHOWN),
+            label=f"If {conflict.principal(side).name} wins",
+        )
         for side, text in rules.stakes(conflict).items()
         if text
     ]

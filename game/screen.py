@@ -9,7 +9,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-type Style = Literal["text", "title", "heading", "notice", "refusal", "faint", "prose", "aside", "code"]
+type Style = Literal[
+    "text", "title", "heading", "notice", "refusal", "faint", "prose", "aside", "code", "item"
+]
 type Colour = Literal["", "red", "green", "yellow", "blue", "magenta", "cyan"]
 
 

@@ -52,7 +52,9 @@ def _usable(table: RocketTable, who: Person, typed: str) -> Holding:
     holding = find(typed, in_hand(table, who), biddable(table, who))
     name, governing = holding.label, table.conflict.attribute
     if holding.trait.attribute != governing:
-        raise Refusal(f"{name} is {holding.trait.attribute.title()}, and this conflict is {governing.title()}.")
+        raise Refusal(
+            f"{name} is {holding.trait.attribute.title()}, and this conflict is {governing.title()}."
+        )
     if holding.status == "staked":
         raise Refusal(f"{name} is bid already. A Trait can be bid only once.")
     if holding.status != "ready":
@@ -78,7 +80,9 @@ def _offer_help(table: RocketTable, who: Person, verb: str, traits: list[Holding
     conflict = table.conflict
     names = [conflict.principal(side).name for side in SIDES if conflict.sides.get(who.id, side) == side]
     return [
-        Choice(f"{each.label} for {name}", f"{verb} {name} = {each.label}") for name in names for each in traits
+        Choice(f"{each.label} for {name}", f"{verb} {name} = {each.label}")
+        for name in names
+        for each in traits
     ]
 
 

@@ -19,7 +19,9 @@ def challenge(table: RocketTable, attribute: str, version: str, narration: str) 
     conflict.kind = "narrative"
     conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
     conflict.versions = {"acting": _version(version), "resisting": narration}
-    table.tell(f"{conflict.acting.name} challenges {conflict.resisting.name}, in {conflict.attribute.title()}.")
+    table.tell(
+        f"{conflict.acting.name} challenges {conflict.resisting.name}, in {conflict.attribute.title()}."
+    )
     table.enter("attribute")
 
 
@@ -117,7 +119,9 @@ class Insist(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         conflict = table.conflict
-        return Option("insist", f"Roll for it: odd is {conflict.attribute.title()}, even {conflict.countered.title()}.")
+        return Option(
+            "insist", f"Roll for it: odd is {conflict.attribute.title()}, even {conflict.countered.title()}."
+        )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         _roll_for_attribute(table)
@@ -137,7 +141,9 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
             raise Refusal(f"You have reworded your version {_MOST_REWORDINGS} times, and it now stands.")
 
     def offer(self, table: RocketTable, who: Person) -> Option:
-        return Option("stakes <text>", "Reword your version, before anyone bids.", [Choice("Reword", "stakes ")])
+        return Option(
+            "stakes <text>", "Reword your version, before anyone bids.", [Choice("Reword", "stakes ")]
+        )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         side = table.side(who)
@@ -156,7 +162,9 @@ class Concede(Verb[RocketSheet, RocketConflict]):
         if conflict.has_bid(who.id):
             raise Refusal("You have bid, so the dice decide. Type 'ready' when you are done.")
         if table.side(who) == "resisting" and conflict.kind != "narrative":
-            raise Refusal(f"A {conflict.kind} cannot be conceded. To risk no Traits, type 'ready' without bidding.")
+            raise Refusal(
+                f"A {conflict.kind} cannot be conceded. To risk no Traits, type 'ready' without bidding."
+            )
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         if table.side(who) == "acting":

@@ -29,7 +29,12 @@ def win(mine: int, theirs: int) -> Fraction:
 
 def odds(first: str, mine: int, second: str, theirs: int) -> Odds:
     rows = [
-        (name, str(own), percent(win(own, opposed)), *(percent(margins(own, opposed)[m]) for m in MARGINS[::-1]))
+        (
+            name,
+            str(own),
+            percent(win(own, opposed)),
+            *(percent(margins(own, opposed)[m]) for m in MARGINS[::-1]),
+        )
         for name, own, opposed in ((first, mine, theirs), (second, theirs, mine))
     ]
     screen: list[Block] = [

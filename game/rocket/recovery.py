@@ -8,7 +8,12 @@ from game.rocket.state import Cause, Item, RocketSheet, RocketShelf, Schedule
 from game.settings import Rates
 from game.sheet import News
 
-_RETURNS: dict[Cause, str] = {"lost": "is back", "wounded": "has healed", "disabled": "works again", "stolen": "is home"}
+_RETURNS: dict[Cause, str] = {
+    "lost": "is back",
+    "wounded": "has healed",
+    "disabled": "works again",
+    "stolen": "is home",
+}
 
 
 def lose(shelf: RocketShelf, loser: RocketSheet, item: Item) -> None:
@@ -101,4 +106,6 @@ def _release(shelf: RocketShelf, sheet: RocketSheet, schedule: Schedule) -> Iter
     if later is None:
         yield News(sheet.id, f"{item.name} {_RETURNS[schedule.cause]}.")
     elif later > shelf.now and schedule.cause != "lost":
-        yield News(sheet.id, f"{item.name} {_RETURNS[schedule.cause]}, and is ready {when(later, shelf.now)}.")
+        yield News(
+            sheet.id, f"{item.name} {_RETURNS[schedule.cause]}, and is ready {when(later, shelf.now)}."
+        )

@@ -40,7 +40,9 @@ def release_stakes(table: RocketTable, loser: Side | None = None) -> list[Loss]:
             if use.bid and use.side == loser and not gone_home:
                 losses.append((table.sheets[use.holder] if use.stolen else owner, item))
     order = [bid.label for bid in table.conflict.bids]
-    losses.sort(key=lambda loss: next((n for n, label in enumerate(order) if label.endswith(loss[1].name)), 0))
+    losses.sort(
+        key=lambda loss: next((n for n, label in enumerate(order) if label.endswith(loss[1].name)), 0)
+    )
     for sheet, item in losses:
         lose(table, sheet, item)
     return losses
@@ -57,7 +59,9 @@ def report_losses(table: RocketTable, losses: list[Loss]) -> None:
 
 def show_rounds(conflict: RocketConflict) -> list[Block]:
     blocks: list[Block] = [
-        Faces("Attribute", roll.faces, f"{'odd' if roll.faces[0] % 2 else 'even'}: {conflict.attribute.title()}")
+        Faces(
+            "Attribute", roll.faces, f"{'odd' if roll.faces[0] % 2 else 'even'}: {conflict.attribute.title()}"
+        )
         for roll in conflict.rolls
         if roll.label == "attribute"
     ]
@@ -65,6 +69,6 @@ def show_rounds(conflict: RocketConflict) -> list[Block]:
     for number, pair in enumerate(zip(rolls[::2], rolls[1::2], strict=True), start=1):
         best = max(pair, key=lambda roll: sum(roll.faces))
         tied = sum(pair[0].faces) == sum(pair[1].faces)
-        blocks.append(heading(f"Round {number}: {'a tie' if tied else 'to ' + best.side}"))
+        blocks.append(heading(f"Round {number} {'is a tie' if tied else 'goes to ' + best.side}"))
         blocks += (Faces(roll.side, roll.faces, f"sum {sum(roll.faces)}") for roll in pair)
     return blocks

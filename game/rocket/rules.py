@@ -60,7 +60,9 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return {attribute: ready.count(attribute) for attribute in ATTRIBUTES}
 
     def traits(self, shelf: RocketShelf, sheet: RocketSheet) -> list[str]:
-        return [each.trait.name for each in holdings.holdings(shelf, sheet) if each.status in ("ready", "staked")]
+        return [
+            each.trait.name for each in holdings.holdings(shelf, sheet) if each.status in ("ready", "staked")
+        ]
 
     def holders(self, sheet: RocketSheet) -> set[int]:
         return holdings.holders(sheet)
@@ -79,7 +81,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def pool(self, table: RocketTable, side: Side) -> list[Part]:
         conflict = table.conflict
-        parts = [Part("base die", 1), *(Part(bid.label, 1) for bid in conflict.bids if bid.side == side)]
+        parts = [Part("", 1), *(Part(bid.label, 1) for bid in conflict.bids if bid.side == side)]
         if side == "acting" and conflict.follow_up:
             parts.append(Part("follow-up bonus", conflict.follow_up))
         return parts
@@ -113,7 +115,10 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
 
     def practice(self, partner: str) -> tuple[str, str]:
-        return f"challenge {partner}/social = I talk my way past.", f"Object to {partner}'s claim, for practice."
+        return (
+            f"challenge {partner}/social = I talk my way past.",
+            f"Object to {partner}'s claim, for practice.",
+        )
 
     def standing_claim(self) -> str:
         return "Nobody in this city can get past me."
@@ -137,7 +142,9 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def odds(self, table: RocketTable) -> Odds:
         acting, resisting = table.conflict.principals
-        return odds.odds(acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting"))
+        return odds.odds(
+            acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting")
+        )
 
     def odds_between(self, first: int, second: int) -> Odds:
         return odds.odds("First", first, "Second", second)

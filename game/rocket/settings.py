@@ -9,7 +9,9 @@ from game.settings import Duration, OneOf, Setting, Whole
 TRAITS = Whole("rocket.sheet.traits", 17, "Traits on a new sheet.", 12, 30)
 TRAIT = Duration("rocket.recovery.trait", HOUR, "Game time for each lost Trait to return.")
 DAILY = Duration("rocket.recovery.basic", DAY, "Game time for each piece to return after a Basic heist.")
-WEEKLY = Duration("rocket.recovery.critical", WEEK, "Game time for each piece to return after a Critical heist.")
+WEEKLY = Duration(
+    "rocket.recovery.critical", WEEK, "Game time for each piece to return after a Critical heist."
+)
 REPLACE = Duration("rocket.recovery.replace", 60 * DAY, "Game time until a destroyed piece can be replaced.")
 WOUND = Duration("rocket.recovery.wound", DAY, "Game time for each wound to heal.")
 LOCKS: dict[Margin, Duration] = {
@@ -25,6 +27,15 @@ VICTIM = Duration(
 )
 
 SETTINGS: tuple[Setting[Any], ...] = (
-    *(TRAITS, TRAIT, DAILY, WEEKLY, REPLACE, WOUND),
-    *(*LOCKS.values(), SHORTEST_LOCK, BONUS_LASTS, LETHAL, VICTIM),
+    TRAITS,
+    TRAIT,
+    DAILY,
+    WEEKLY,
+    REPLACE,
+    WOUND,
+    *LOCKS.values(),
+    SHORTEST_LOCK,
+    BONUS_LASTS,
+    LETHAL,
+    VICTIM,
 )

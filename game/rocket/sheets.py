@@ -52,7 +52,9 @@ def _check_new(sheet: RocketSheet, name: str) -> None:
     if bare(name) in ("", "all", "and") or "," in name:
         raise Refusal(f"'{name}' cannot be the name of a Trait. Choose another, with no comma.")
     if twin := next((trait for trait in sheet.traits if bare(trait.name) == bare(name)), None):
-        raise Refusal(f"There is already a {twin.name} in {twin.attribute.title()}. Give each Trait its own name.")
+        raise Refusal(
+            f"There is already a {twin.name} in {twin.attribute.title()}. Give each Trait its own name."
+        )
 
 
 def lacks(sheet: RocketSheet, rates: Rates) -> list[str]:
@@ -62,7 +64,9 @@ def lacks(sheet: RocketSheet, rates: Rates) -> list[str]:
         if not FEWEST <= have <= MOST:
             problems.append(f"{attribute.title()} has {count(have, 'Trait')}, and needs {FEWEST} to {MOST}.")
     if len(sheet.traits) != rates[TRAITS]:
-        problems.append(f"The sheet has {count(len(sheet.traits), 'Trait')}, and needs exactly {rates[TRAITS]}.")
+        problems.append(
+            f"The sheet has {count(len(sheet.traits), 'Trait')}, and needs exactly {rates[TRAITS]}."
+        )
     if (pieces := sum(1 for trait in sheet.traits if trait.equipment)) > MOST_EQUIPMENT:
         problems.append(f"{pieces} Traits are Equipment, and at most {MOST_EQUIPMENT} may be.")
     return problems

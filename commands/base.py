@@ -1,0 +1,162 @@
+"""What all commands share: MUSH-style parsing, and refusals in place of tracebacks."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+from django.db import DatabaseError
+from evennia.commands.cmdset import CmdSet
+from evennia.commands.command import Command as EvenniaCommand
+from twisted.internet.defer import Deferred
+
+from commands.manual.entries import Entry
+from game.conflict import Person
+from game.moves import Move
+from game.names import candidates, choose
+from game.refusal import Refusal
+from game.screen import Block, Line, notice
+from game.text import excerpt, fold
+from world.conflicts import playing
+from world.storage import afterwards
+
+log = logging.getLogger("sayso")
+
+BUILDERS = "cmd:pperm(Builder)"
+STAFF = "cmd:pperm(Admin)"
+
+_SWITCH = re.compile(r"/(\S*)")
+_UNSAVED = (
+    "The game could not save that, so it did not happen. Try again in a moment; if it persists, tell staff."
+)
+_BROKEN = "Something went wrong in the game. It is in the log; please tell staff what you typed."
+
+
+class Command(EvenniaCommand):
+    """`verb/switch left = right`. A subclass defines `run`, and `on_<switch>` for each switch."""
+
+    caller: Any
+    session: Any
+    args: str
+    cmdname: str
+    help_category = "general"
+
+    def parse(self) -> None:
+        found = _SWITCH.match(self.args) if self.cmdname[:1].isalpha() else None
+        self.switch = found[1] if found else ""
+        self.text = self.args[found.end() if found else 0 :].strip()
+        left, equals, right = self.text.partition("=")
+        self.left, self.right, self.has_equals = left.strip(), right.strip(), bool(equals)
+
+    def func(self) -> None:
+        with self.guarded():
+            getattr(self, self._handler())()
+
+    def _handler(self) -> str:
+        if not self.switch:
+            return "run"
+        switches = [name[3:] for name in dir(type(self)) if name.startswith("on_")]
+        if not candidates(self.switch, switches):
+            raise self.usage(f"'{self.key}' has no switch '/{excerpt(self.switch, 20)}'.")
+        return "on_" + choose(self.switch, switches, "switch")
+
+    def run(self) -> None:
+        raise self.usage(f"'{self.key}' needs a switch.")
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turn whatever goes wrong into a sentence. What was typed is never logged: it may be a password."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.show(Line(refusal.message, "refusal"), *refusal.more)
+        except DatabaseError:
+            log.exception("The database refused '%s'.", self.key)
+            self.show(Line(_UNSAVED, "refusal"))
+        except Exception:
+            log.exception("The command '%s' failed.", self.key)
+            self.show(Line(_BROKEN, "refusal"))
+
+    @property
+    def who(self) -> Person:
+        person: Person = self.caller.person
+        return person
+
+    def show(self, *blocks: Block) -> None:
+        """Answer on the connection that asked, after whatever the command has already told everyone."""
+        afterwards(lambda: self.session.show(*blocks))
+
+    def reply(self, text: str) -> None:
+        self.show(notice(text))
+
+    def usage(self, problem: str = "") -> Refusal:
+        return Refusal(problem or f"'{self.key}' needs more than that.", Entry.of(self).usage_hints())
+
+    def staff_only(self) -> None:
+        """For the staff switches of a verb that everyone has."""
+        if not self.caller.account.check_permstring("Admin"):
+            raise Refusal(
+                f"'{self.key}/{self.switch}' is for staff. Ask them with 'request <subject> = <text>'."
+            )
+
+    def needed(self) -> str:
+        """The text after the verb, which must not be empty."""
+        if not self.text:
+            raise self.usage()
+        return self.text
+
+    def both(self) -> tuple[str, str]:
+        """The two sides of the `=`, neither of which may be empty."""
+        if not self.left or not self.right:
+            raise self.usage()
+        return self.left, self.right
+
+    def name_and(self, words: tuple[str, ...]) -> tuple[str, str]:
+        """The two parts of `Ann/social`. The slash may be left out when the last word is one of `words`."""
+        name, slash, word = self.left.rpartition("/")
+        if not slash:
+            name, _, word = fold(self.left).rpartition(" ")
+            if not candidates(word, words):
+                name = ""
+        if not name.strip() or not word.strip():
+            raise self.usage(f"After the name, add a slash and one of: {', '.join(words)}.")
+        return name.strip(" ,"), word.strip()
+
+    def in_thread[T](self, slow: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Run slow work off the reactor. This connection's next commands wait for it; nobody else does."""
+
+        def finish(result: T) -> None:
+            with self.guarded():
+                then(result)
+
+        waiting: Deferred[T] = self.session.wait_for(slow)
+        waiting.addCallback(finish)
+        waiting.addBoth(self.session.carry_on)
+
+
+class MoveCommand(Command):
+    """A move in a conflict. The rules know when it is allowed, so it needs only a key and its help."""
+
+    help_category = "conflict"
+
+    def run(self) -> None:
+        playing.play(self.who, self.move())
+
+    def move(self) -> Move:
+        return Move(self.key, self.text)
+
+
+class Verbs(CmdSet):
+    """A command set that is simply a list."""
+
+    verbs: tuple[type[Command], ...] = ()
+
+    def at_cmdset_creation(self) -> None:
+        self.add(list(self.verbs))
+
+
+def commands_in(*modules: ModuleType) -> tuple[type[Command], ...]:
+    """The `Cmd` classes of some modules."""
+    return tuple(each for module in modules for name, each in vars(module).items() if name.startswith("Cmd"))

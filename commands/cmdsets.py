@@ -1,0 +1,14 @@
+"""Which verbs a connection has before login, and a character after it. A room adds its ruleset's."""
+
+from commands import conflicts, general, help, ledger, login, sheets, talk, tuning, unknown
+from commands.base import Verbs, commands_in
+
+
+class GuestCmdSet(Verbs):
+    key = "guest"
+    verbs = (*commands_in(login), general.CmdQuit, help.CmdHelp)
+
+
+class PlayerCmdSet(Verbs):
+    key = "player"
+    verbs = commands_in(general, talk, sheets, conflicts, ledger, tuning, help, unknown)

@@ -1,0 +1,111 @@
+"""The verbs of any conflict."""
+
+from commands.base import Command, MoveCommand
+from world import people, staffing
+from world.conflicts import records
+
+
+class CmdConflict(Command):
+    """See a conflict: its pools, who is awaited, and what you can type.
+
+    Usage:
+      conflict    The one you are in or watching, or else your last.
+      conflict <id>    Any other, open or closed.
+      conflict/list    Staff: every open conflict.
+      conflict/cancel <id> = <reason>    Staff: end one, and return every stake.
+    """
+
+    key = "conflict"
+    help_category = "conflict"
+
+    def run(self) -> None:
+        self.show(*records.show(self.who, self.text))
+
+    def on_list(self) -> None:
+        self.staff_only()
+        self.show(*staffing.open_conflicts())
+
+    def on_cancel(self) -> None:
+        self.staff_only()
+        self.reply(staffing.cancel(self.who, *self.both()))
+
+
+class CmdHistory(Command):
+    """List someone's latest conflicts.
+
+    Usage:
+      history [name]    Yours, unless you name someone.
+    """
+
+    key = "history"
+    help_category = "conflict"
+
+    def run(self) -> None:
+        self.show(*records.history(people.find(self.text, self.who) if self.text else self.who))
+
+
+class CmdReady(MoveCommand):
+    """Say that you have nothing more to add.
+
+    Usage:
+      ready    The dice roll once both sides are ready, and bystanders have had their chance.
+
+    Any change to either pool makes both sides unready again.
+    """
+
+    key = "ready"
+
+
+class CmdPass(MoveCommand):
+    """As a bystander, stay out of a conflict.
+
+    Usage:
+      pass    The roll stops waiting for you. You may still help until it happens.
+    """
+
+    key = "pass"
+
+
+class CmdAgree(MoveCommand):
+    """Accept what the other side proposes.
+
+    Usage:
+      agree    To an Attribute, lethal stakes, a bargain or a Feegle's roll.
+    """
+
+    key = "agree"
+    aliases = ["accept"]
+
+
+class CmdRefuse(MoveCommand):
+    """Turn down what the other side proposes.
+
+    Usage:
+      refuse    Lethal stakes, a bargain or a Feegle's roll. Silence refuses too.
+    """
+
+    key = "refuse"
+    aliases = ["decline"]
+
+
+class CmdConcede(MoveCommand):
+    """Give up a conflict before the dice.
+
+    Usage:
+      concede    The prompt says what it would cost.
+
+    In rocket it works only before your first bid. It calls off a conflict you began, and lets an objector's
+    version stand with the shortest lock. In office you lose at the pools as they stand.
+    """
+
+    key = "concede"
+
+
+class CmdExtend(MoveCommand):
+    """Ask for more time.
+
+    Usage:
+      extend    Adds one step to the deadline. Each side may do it once.
+    """
+
+    key = "extend"

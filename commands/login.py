@@ -1,0 +1,112 @@
+"""Before login: the welcome screen, and the ways in."""
+
+import re
+
+from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
+
+from commands.base import Command
+from game.refusal import Refusal
+from game.screen import Hint, Line, heading, title
+from game.text import squeeze
+from world import accounts, people, settings
+
+_QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
+_MOST_NAME_WORDS = 5
+
+
+class CmdWelcome(Command):
+    key = CMD_LOGINSTART
+    aliases = ["look", "l"]
+    auto_help = False
+
+    def run(self) -> None:
+        rates = settings.rates()
+        self.show(
+            title(rates[settings.NAME]),
+            *map(Line, rates[settings.WELCOME].split("\n")),
+            heading("You can type"),
+            Hint("create <name> <password>", "Make a character and start playing."),
+            Hint("connect <name> <password>", "Come back to one."),
+            Hint("who", "See who is on."),
+            Hint("screenreader on", "Get every screen as plain sentences."),
+        )
+
+
+class CmdLogInFirst(Command):
+    key = CMD_NOMATCH
+    auto_help = False
+
+    def run(self) -> None:
+        # What was typed is not repeated, since it is often a password.
+        raise Refusal(
+            "Log in first: 'connect <name> <password>', or 'create <name> <password>' if you are new."
+        )
+
+
+class CmdCreate(Command):
+    """Make an account and its first character, and log in.
+
+    Usage:
+      create <name> <password>    A password has at least eight characters.
+      create "<name>" <password>    Use quotes if the password has spaces.
+
+    Example:
+      create Mary Jane orchid-lamp-42
+    """
+
+    key = "create"
+    help_category = "account"
+
+    def run(self) -> None:
+        typed, password = self._split()
+        session = self.session
+        name = accounts.check_signup(typed, password, session.address)
+        self.in_thread(
+            lambda: accounts.hash_password(password),
+            lambda hashed: session.log_in(accounts.sign_up(name, password, hashed, session.address)),
+        )
+
+    def _split(self) -> tuple[str, str]:
+        if found := _QUOTED.fullmatch(self.text):
+            return found[1], found[2]
+        *words, password = self.needed().split()
+        if not words:
+            raise self.usage("Give a name and then a password.")
+        # Guessing wrong would make part of a password into a name that everyone sees.
+        if any(word[0].islower() for word in words[1:]):
+            raise Refusal('Where does the name end? Put it in quotes: create "Mary Jane" <password>.')
+        return " ".join(words), password
+
+
+class CmdConnect(Command):
+    """Log in as one of your characters.
+
+    Usage:
+      connect <name> <password>    Two connections at once are fine.
+
+    Example:
+      connect Mary Jane orchid-lamp-42
+    """
+
+    key = "connect"
+    aliases = ["co", "con", "conn", "login"]
+    help_category = "account"
+
+    def run(self) -> None:
+        name, password = self._split()
+        session = self.session
+        attempt = accounts.begin_login(name, session.address)
+        self.in_thread(
+            lambda: attempt.matches(password),
+            lambda matched: session.log_in(accounts.finish_login(attempt, matched)),
+        )
+
+    def _split(self) -> tuple[str, str]:
+        """The longest name that exists is the name, and the rest is the password."""
+        if found := _QUOTED.fullmatch(self.text):
+            return found[1], found[2]
+        gaps = list(re.finditer(r"\s+", self.needed()))[:_MOST_NAME_WORDS]
+        if not gaps:
+            raise self.usage("Give a name and then a password.")
+        gap = next((each for each in reversed(gaps) if people.named(self.text[: each.start()])), gaps[0])
+        return squeeze(self.text[: gap.start()]), self.text[gap.end() :]

@@ -1,0 +1,90 @@
+"""Finding help by name."""
+
+from typing import Any
+
+from commands.manual.entries import Entry
+from commands.manual.pages import Page, pages
+from game.names import candidates, choose
+from game.refusal import Refusal
+from game.registry import RULESETS
+from game.screen import Block, Hint, Line, heading, title
+from game.text import bare, excerpt, fold
+from typeclasses import verbs
+
+_SHOWN_WHOLE = 3000
+"""A page with more characters than this is shown a section at a time."""
+
+
+def commands() -> list[Any]:
+    """Every command that has help, wherever it works."""
+    cmdsets = [
+        verbs.shared(verbs.GUEST),
+        verbs.shared(verbs.PLAYER),
+        *map(verbs.of_ruleset, RULESETS.values()),
+    ]
+    unique = {type(each): each for cmdset in cmdsets for each in cmdset.commands if each.auto_help}
+    return sorted(unique.values(), key=lambda each: (each.key, each.help_category))
+
+
+def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
+    order = ["general", "talk", "scenes", "people", "character", "conflict", "facts", *RULESETS]
+    groups: dict[str, list[Entry]] = {name: [] for name in order}
+    for entry in map(Entry.of, shown):
+        groups.setdefault(entry.category, []).append(entry)
+    return {name: entries for name, entries in groups.items() if entries}
+
+
+def overview(shown: list[Any]) -> list[Block]:
+    groups = by_category(shown)
+    return [
+        title("Help"),
+        *(
+            Line(", ".join(each.key for each in entries), label=name.title())
+            for name, entries in groups.items()
+        ),
+        Line(", ".join(pages()), label="Topics"),
+        heading("You can type"),
+        Hint("help start", "Learn the game in two minutes."),
+        Hint("help <command or topic>", "Read about one."),
+    ]
+
+
+def look_up(typed: str, ruleset: str) -> list[Block]:
+    """A command, a page or a section. Of two commands with one name, that of `ruleset` is meant."""
+    first, _, rest = fold(typed).lstrip("+@").replace("/", " ").partition(" ")
+    entries = [Entry.of(each) for each in commands()]
+    names = [*pages(), *(name for each in entries for name in (each.key, *each.aliases))]
+    if not candidates(first, names):
+        return _section_anywhere(typed)
+    name = choose(
+        first,
+        names,
+        "help topic",
+        prefer=[*pages(), *(each.key for each in entries)] if first not in names else (),
+    )
+    named = [each for each in entries if name in (each.key, *each.aliases)]
+    if name in pages():
+        return _page(pages()[name], rest)
+    wanted = [each for each in named if each.category == (bare(rest) or ruleset)]
+    return [block for each in wanted or named for block in each.screen()]
+
+
+def _page(page: Page, section: str) -> list[Block]:
+    if section:
+        name = choose(section, page.sections, f"section of {page.name}")
+        return [title(f"{page.title}: {name}"), *page.sections[name]]
+    blocks: list[Block] = [title(page.title), *page.opening]
+    if len(page.source) <= _SHOWN_WHOLE:
+        return blocks + [block for name, body in page.sections.items() for block in (heading(name), *body)]
+    return [
+        *blocks,
+        heading("Read on"),
+        *(Line(f"help {page.name} {name.lower()}", "code") for name in page.sections),
+    ]
+
+
+def _section_anywhere(typed: str) -> list[Block]:
+    for page in pages().values():
+        if found := candidates(typed, page.sections):
+            return _page(page, found[0])
+    raise Refusal(f"There is no help on '{excerpt(typed)}'. Type 'help' for a list.")

@@ -1,0 +1,79 @@
+"""Bidding, helping, and standing orders."""
+
+from commands.base import Command, MoveCommand
+from game.moves import Move
+from game.registry import RULESETS
+from game.rocket.sheets import set_orders
+from world import sheets
+
+
+class CmdBid(MoveCommand):
+    """Stake Traits of the governing Attribute. Each adds a die to every round.
+
+    Usage:
+      bid <trait>, ...    Bids are open and final.
+      bid all    Everything you have ready, loans included.
+
+    If your side loses, what you bid is away, and comes back one Trait per game hour.
+
+    Example:
+      bid Brawler, Old Revolver
+    """
+
+    key = "bid"
+    help_category = "rocket"
+
+
+class _HelpCommand(MoveCommand):
+    help_category = "rocket"
+
+    def move(self) -> Move:
+        target, text = self.both()
+        return Move(self.key, text, target)
+
+
+class CmdSupport(_HelpCommand):
+    """Back one side of someone else's conflict with one Trait.
+
+    Usage:
+      support <name> = <trait>    If that side loses, you lose the Trait for a while.
+
+    Example:
+      support Bob = Silver Tongue
+    """
+
+    key = "support"
+
+
+class CmdLend(_HelpCommand):
+    """Lend Equipment to one side, who may bid it as their own.
+
+    Usage:
+      lend <name> = <equipment>, ...    For this conflict only. What they do not bid comes home unharmed.
+
+    Example:
+      lend Bob = Old Revolver
+    """
+
+    key = "lend"
+
+
+class CmdOrders(Command):
+    """Say what to bid for you if a deadline passes before you have bid.
+
+    Usage:
+      orders    See your standing orders.
+      orders all    Everything you can. This is the default.
+      orders none    Nothing.
+      orders <n>    At most that many Traits.
+    """
+
+    key = "orders"
+    help_category = "rocket"
+
+    def run(self) -> None:
+        self.reply(
+            sheets.change(
+                RULESETS["rocket"], self.who, lambda shelf, sheet: set_orders(shelf, sheet, self.text)
+            )
+        )

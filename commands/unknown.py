@@ -1,0 +1,61 @@
+"""A line that starts with none of the game's verbs: an exit, or a mistake to explain."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Any
+
+from evennia.commands.cmdhandler import CMD_NOMATCH
+
+from commands.base import STAFF, Command
+from commands.parser import by_name, verb_of
+from game.refusal import Refusal
+from game.registry import RULESETS
+from game.ruleset import AnyRuleset
+from game.text import bare, excerpt, listed
+from typeclasses import verbs
+from world.stage import rooms
+
+
+class CmdUnknown(Command):
+    key = CMD_NOMATCH
+    auto_help = False
+    cmdset: Any
+
+    def run(self) -> None:
+        if not self._take_exit():
+            raise self._explain(verb_of(self.text)[0])
+
+    def _take_exit(self) -> bool:
+        here, typed = rooms.find_place_of(self.who.id), bare(self.text).lstrip("+@")
+        for way in rooms.ways(here.id) if here else ():
+            if typed in map(bare, (way.name, *way.aliases)):
+                rooms.traverse(self.who.id, way)
+                return True
+        return False
+
+    def _explain(self, verb: str) -> Refusal:
+        mine = by_name(self.cmdset)
+        if verb in mine:
+            role = "staff" if mine[verb].locks.endswith(STAFF) else "builders"
+            return Refusal(
+                f"'{verb}' is for {role}. Ask them with 'request <subject> = <text>', or see 'help'."
+            )
+        if elsewhere := [rules for rules in RULESETS.values() if verb in by_name(verbs.of_ruleset(rules))]:
+            names = listed((rules.name for rules in elsewhere), "or")
+            ways = listed(_ways_from_lobby(elsewhere), "or")
+            directions = f" From the lobby ('home'), go {ways}." if ways else ""
+            return Refusal(f"'{verb}' works in rooms that play {names}.{directions}")
+        here = rooms.find_place_of(self.who.id)
+        known = [name for name, each in mine.items() if each.access(self.caller)]
+        known += [way.name for way in rooms.ways(here.id)] if here else []
+        near = difflib.get_close_matches(verb[:40], known, n=3, cutoff=0.65)
+        guess = f" Did you mean {listed((f"'{each}'" for each in near), 'or')}?" if near else ""
+        return Refusal(
+            f"There is no command '{excerpt(verb or self.text, 30)}'.{guess} Type 'help' for a list."
+        )
+
+
+def _ways_from_lobby(rulesets: list[AnyRuleset]) -> Iterator[str]:
+    for way in rooms.ways(rooms.lobby()):
+        if (there := rooms.place(way.destination)) and there.ruleset in rulesets:
+            yield f"'{way.name}'"

@@ -1,0 +1,1 @@
+"""The `sayso` command, Evennia's settings, the protocols and the web site."""

@@ -1,0 +1,1 @@
+"""The Portal process: connections, protocols and rendering. It never touches the game's database."""

@@ -1,0 +1,222 @@
+"""Screens as text, for one client's width, charset and needs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from anyascii import anyascii
+from msgspec import convert, to_builtins
+from rich.cells import cell_len, chop_cells
+
+from game.screen import Block, Faces, Grid, Hint, Line, Screen
+
+DEFAULT_WIDTH = 78
+NARROWEST = 20
+
+_GAME = "%% "
+"""Starts every event in the game's own voice. A player's first line starts with a name, never with this."""
+_GUTTER = "| "
+"""Starts each later line of a player's text, so that %r cannot begin a line of the game's."""
+_INDENT = "  "
+_ROOMY = 24
+_ANSI = {
+    "title": "1;36",
+    "heading": "1",
+    "notice": "1;32",
+    "refusal": "1;31",
+    "aside": "35",
+    "code": "33",
+    "red": "1;31",
+    "green": "1;32",
+    "yellow": "1;33",
+    "blue": "1;34",
+    "magenta": "1;35",
+    "cyan": "1;36",
+}
+
+
+@dataclass(frozen=True)
+class Display:
+    width: int | None = None
+    """None when the client has not said; it then wraps paragraphs itself."""
+    colour: bool = False
+    screenreader: bool = False
+    encoding: str = "utf-8"
+
+
+class Rendering:
+    """One screen, rendered once for each kind of display that it goes to."""
+
+    def __init__(self, blocks: Screen) -> None:
+        self.blocks = blocks
+        self._done: dict[Display, str] = {}
+
+    def text(self, display: Display) -> str:
+        if display not in self._done:
+            blocks = self.blocks
+            if display.encoding != "utf-8":
+                blocks = convert(_respell(to_builtins(blocks), display.encoding), list[Block])
+            lines = _Spoken().lines(blocks) if display.screenreader else _Laid(display).lines(blocks)
+            self._done[display] = "\n".join(lines)
+        return self._done[display]
+
+
+def _respell(value: Any, encoding: str) -> Any:
+    """Swap each character that the client lacks for its nearest ASCII, before any width is measured."""
+    if isinstance(value, str):
+        return "".join(each if each.encode(encoding, "ignore") else anyascii(each) for each in value)
+    if isinstance(value, dict):
+        return {key: _respell(each, encoding) for key, each in value.items()}
+    return [_respell(each, encoding) for each in value] if isinstance(value, list | tuple) else value
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break at spaces where there are any, counting wide characters as two columns."""
+    if cell_len(text) <= width:
+        return [text]
+    lines: list[str] = []
+    line, used = "", 0
+    for gap, word in re.findall(r"( *)([^ ]+)", text):
+        if used + len(gap) + (size := cell_len(word)) <= width:
+            line, used = line + gap + word, used + len(gap) + size
+            continue
+        *whole, rest = chop_cells(word, width) if size > width else [word]
+        lines += [line, *whole] if line else whole
+        line, used = rest, cell_len(rest)
+    return [*lines, line]
+
+
+class _Spoken:
+    """Plain sentences, one record a line."""
+
+    def lines(self, blocks: Screen) -> Iterator[str]:
+        for block in blocks:
+            match block:
+                case Line():
+                    yield from self._line(block)
+                case Hint():
+                    yield f"Type {block.command}: {block.meaning}"
+                case Faces():
+                    yield _stop(
+                        f"{block.label} rolled {', '.join(map(str, block.faces))}; {block.note}".rstrip("; ")
+                    )
+                case Grid():
+                    for row in block.rows:
+                        yield _stop(
+                            "; ".join(
+                                f"{name}: {cell}"
+                                for name, cell in zip(block.columns, row, strict=True)
+                                if cell
+                            )
+                        )
+
+    def _line(self, line: Line) -> Iterator[str]:
+        first, *rest = line.text.expandtabs(1).split("\n")
+        first = f"{line.label}: {first}" if line.label else first
+        if line.style in ("notice", "refusal"):
+            first = f"Game: {first}"
+        yield _stop(first) if line.style in ("title", "heading") else first
+        yield from (f"Continued: {each.strip()}" for each in rest if each.strip())
+
+
+def _stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+class _Laid:
+    """Columns, rules and colour."""
+
+    def __init__(self, display: Display) -> None:
+        self._wraps = display.width is not None
+        self._width = max(NARROWEST, display.width or DEFAULT_WIDTH)
+        self._colour = display.colour
+
+    def lines(self, blocks: Screen) -> Iterator[str]:
+        commands = [cell_len(each.command) for each in blocks if isinstance(each, Hint)]
+        column = max((size for size in commands if size <= self._width // 2 - 4), default=0)
+        for block in blocks:
+            match block:
+                case Line():
+                    yield from self._line(block)
+                case Hint():
+                    yield from self._hint(block, column)
+                case Faces():
+                    faces = " ".join(map(str, block.faces)) + (f" ({block.note})" if block.note else "")
+                    yield from self._hang(_INDENT, f"{block.label}: ", faces, block.colour)
+                case Grid():
+                    yield from self._grid(block)
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self._colour and text and style in _ANSI else text
+
+    def _hang(
+        self, margin: str, lead: str, text: str, style: str = "", *, fold: bool = True
+    ) -> Iterator[str]:
+        """A paragraph with a painted lead. Only its first line starts at the margin."""
+        whole, inner = (lead + text).expandtabs(4), margin + _INDENT
+        fits = not fold or cell_len(margin + whole) <= self._width
+        first, *rest = [whole] if fits else wrap(whole, self._width - len(inner))
+        yield margin + self._paint(first[: len(lead)], style) + first[len(lead) :]
+        yield from (inner + each for each in rest)
+
+    def _line(self, line: Line) -> Iterator[str]:
+        first, *rest = line.text.split("\n")
+        fold = self._wraps or (line.style in ("text", "faint", "item") and not line.label)
+        if line.style == "title":
+            yield from self._title(first)
+        elif line.style == "heading":
+            yield from self._hang("", f"{first}:", "", "heading")
+        elif line.style in ("notice", "refusal"):
+            yield from self._hang("", _GAME, first, line.style, fold=fold)
+        elif line.style in ("prose", "aside"):
+            yield from self._hang("", f"[{line.label}] " if line.label else "", first, "aside", fold=fold)
+        elif line.style == "code":
+            yield from self._hang(_INDENT, first, "", "code", fold=fold)
+        elif line.label or line.style == "item":
+            lead = f"{line.label}: " if line.label else "- "
+            yield from self._hang(_INDENT, lead, first, line.colour or "heading", fold=fold)
+        else:
+            yield from wrap(first, self._width)
+        for each in rest:
+            yield from self._hang("", _GUTTER, each, fold=fold)
+
+    def _title(self, text: str) -> Iterator[str]:
+        for part in wrap(text, self._width - 6):
+            yield self._paint(f"== {part} " + "=" * (self._width - cell_len(part) - 4), "title")
+
+    def _hint(self, hint: Hint, column: int) -> Iterator[str]:
+        size, room = cell_len(hint.command), self._width - column - 4
+        if size <= column and room >= _ROOMY:
+            first, *rest = wrap(hint.meaning, room)
+            yield f"{_INDENT}{self._paint(hint.command, 'code')}{' ' * (column - size)}  {first}"
+            yield from (" " * (column + 4) + each for each in rest)
+        else:
+            yield from self._hang(_INDENT, hint.command, "", "code")
+            yield from (" " * 6 + each for each in wrap(hint.meaning, self._width - 6))
+
+    def _grid(self, grid: Grid) -> Iterator[str]:
+        rows = [
+            [" ".join(cell.split("\n")).expandtabs(1) for cell in row] for row in (grid.columns, *grid.rows)
+        ]
+        sizes = [max(cell_len(row[column]) for row in rows) for column in range(len(grid.columns))]
+        room = self._width - 2 * len(sizes)
+        while sum(sizes) > room and max(sizes) > _ROOMY:
+            sizes[sizes.index(max(sizes))] -= 1
+        if sum(sizes) > room:
+            yield from self._records(rows[0], rows[1:])
+            return
+        for number, row in enumerate(rows):
+            cells = [wrap(cell, size) for cell, size in zip(row, sizes, strict=True)]
+            for depth in range(max(map(len, cells))):
+                parts = (cell[depth] if depth < len(cell) else "" for cell in cells)
+                text = "  ".join(
+                    part + " " * (size - cell_len(part)) for part, size in zip(parts, sizes, strict=True)
+                )
+                yield _INDENT + self._paint(text.rstrip(), "" if number else "heading")
+
+    def _records(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+        """A table too wide for the screen, as a paragraph a row."""
+        for first, *cells in rows:
+            rest = "".join(f"; {name}: {cell}" for name, cell in zip(columns[1:], cells, strict=True) if cell)
+            yield from self._hang(_INDENT, f"{columns[0]}: {first}", rest, "heading")

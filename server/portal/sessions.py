@@ -1,0 +1,158 @@
+"""The Portal's side of each connection: its queue of commands, and delivery of what the Server says."""
+
+import logging
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from evennia.server.portal.amp import PCONN, PDISCONN
+from evennia.server.portal.portalsessionhandler import PortalSessionHandler
+from msgspec import json
+
+from game.screen import Block, Line, notice
+from game.text import LINE_CAP, PROSE_CAP, count
+from server.link import Delivery
+from server.portal.rendering import Rendering
+from server.runtime import reactor, running
+
+log = logging.getLogger("sayso")
+
+_BURST_SECONDS = 3
+_MOST_QUEUED = 1000
+_ALLOWED = ("text", "supports_set", "ticket")
+
+
+@dataclass
+class Inbox:
+    """Commands go to the Server one at a time and no faster than the limit, so a paste slows only its sender."""
+
+    waiting: deque[dict[str, Any]] = field(default_factory=deque)
+    busy: bool = False
+    spent: float = 0
+    """The time by which the commands sent so far would have been paid for, at the limit."""
+    warned: bool = False
+
+
+def overlong(length: int) -> Line:
+    return Line(
+        f"That line is {count(length - LINE_CAP, 'character')} too long: the most is {LINE_CAP:,}, "
+        f"with {PROSE_CAP:,} for a pose. Shorten it or send it in parts.",
+        "refusal",
+    )
+
+
+class PortalSessions(PortalSessionHandler):
+    _limit = 10
+    _holding = True
+
+    def _server(self) -> Any:
+        link = running.EVENNIA_PORTAL_SERVICE.amp_protocol
+        return link.factory.server_connection if link else None
+
+    def connect(self, session: Any) -> None:
+        """Admit at once. Evennia's two a second guard against slow password hashing, which here has a thread."""
+        session.sessid = self.generate_sessid()
+        session.server_connected = True
+        session.inbox = Inbox()
+        self[session.sessid] = session
+        if server := self._server():
+            server.send_AdminPortal2Server(session, operation=PCONN, sessiondata=session.get_sync_data())
+
+    def disconnect(self, session: Any) -> None:
+        """What was typed before hanging up still runs; the Server hears of the end after it."""
+        if self.get(session.sessid) is session and not session.hung_up:
+            session.hung_up = True
+            self._pump(session)
+
+    def server_disconnect(self, session: Any, reason: str = "") -> None:
+        if hasattr(session, "inbox"):
+            self.pop(session.sessid, None)
+            session.disconnect(reason)
+
+    def server_session_sync(self, serversessions: dict[int, Any], clean: bool = True) -> None:
+        """Never drop connections that a stopping Server has not heard of; the next one will."""
+        super().server_session_sync(serversessions, clean=False)
+
+    def hold(self) -> None:
+        self._holding = True
+
+    def at_server_connection(self) -> None:
+        super().at_server_connection()
+        self._holding = False
+        for session in list(self.values()):
+            self._pump(session)
+
+    def data_in(self, session: Any, **kwargs: Any) -> None:
+        if self.get(session.sessid) is not session:
+            return
+        inbox: Inbox = session.inbox
+        for name in (each for each in _ALLOWED if each in kwargs):
+            value = kwargs[name] if isinstance(kwargs[name], str) else ""
+            if len(value) > LINE_CAP:
+                session.show(overlong(len(value)))
+            elif len(inbox.waiting) < _MOST_QUEUED:
+                inbox.waiting.append({name: [[value], {}]})
+            else:
+                self._warn(
+                    session, f"{_MOST_QUEUED:,} commands are waiting, so further ones are not being run."
+                )
+        if inbox.waiting and (self._holding or not self._server()):
+            self._warn(session, "The game is restarting. What you type will run as soon as it is back.")
+        self._pump(session)
+
+    def _warn(self, session: Any, text: str) -> None:
+        if not session.inbox.warned:
+            session.inbox.warned = True
+            session.show(notice(text))
+
+    def _pump(self, session: Any) -> None:
+        inbox: Inbox = session.inbox
+        server = None if self._holding else self._server()
+        if inbox.busy or self.get(session.sessid) is not session:
+            return
+        if not inbox.waiting:
+            inbox.warned = False
+            if session.hung_up:
+                del self[session.sessid]
+                if self._server():
+                    self._server().send_AdminPortal2Server(session, operation=PDISCONN)
+        elif server:
+            inbox.busy = True
+            now = time.monotonic()
+            if self._limit and (early := inbox.spent - now - _BURST_SECONDS) > 0:
+                reactor.callLater(early, self._next, {}, session)
+                return
+            inbox.spent = max(inbox.spent, now) + 1 / self._limit if self._limit else 0
+            message = inbox.waiting.popleft()
+            if "text" in message and message["text"][0][0].strip().lower() not in ("", "idle"):
+                session.cmd_last = session.cmd_last_visible = (
+                    time.time()
+                )  # idle times survive a killed Server
+            server.send_MsgPortal2Server(session, **message).addCallback(self._next, session)
+
+    def _next(self, answer: object, session: Any) -> None:
+        if answer is None:  # the link broke before the Server answered
+            session.show(
+                Line(
+                    "The game restarted as your last command arrived. Check whether it took effect.",
+                    "refusal",
+                )
+            )
+        session.inbox.busy = False
+        reactor.callLater(0, self._pump, session) if answer is None else self._pump(session)
+
+    def deliver(self, deliveries: list[Delivery]) -> None:
+        for kind, sessids, payload in deliveries:
+            if kind == "limit":
+                self._limit = payload
+                continue
+            screen = Rendering(json.decode(payload, type=list[Block])) if kind == "screen" else None
+            for session in filter(None, map(self.get, sessids)):
+                try:
+                    if screen:
+                        session.deliver_screen(screen)
+                    else:
+                        session.deliver_state(*payload)
+                except Exception:
+                    log.exception("Could not deliver to session %s.", session.sessid)

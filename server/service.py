@@ -1,0 +1,82 @@
+"""The Server process's start and stop."""
+
+import gc
+from typing import Any
+
+from evennia.objects.models import ObjectDB
+from evennia.server.service import EvenniaServerService
+
+from game.screen import notice
+from server.process import report
+from server.runtime import reactor, running
+from server.supervisor import READY
+from typeclasses import ticker
+from world import comings, tuning
+from world.stage import CHARACTER
+from world.storage import surviving
+
+
+class GameService(EvenniaServerService):
+    amp_service: Any
+    amp_protocol: Any
+    _running = False
+
+    def register_amp(self) -> None:
+        super().register_amp()
+        factory = self.amp_service.args[2]
+        factory.initialDelay = factory.delay = factory.maxDelay = 0.1  # the Portal starts at the same moment
+
+    def run_initial_setup(self) -> None:
+        """`server.preparing` has done it, without the restart that Evennia's needs."""
+        # Nagle's algorithm would hold each reply for 40 ms. AMP_CLIENT_PROTOCOL_CLASS is ignored, and this
+        # is the one hook that runs as the link is made.
+        self.amp_protocol.transport.setTcpNoDelay(True)
+
+    def create_default_channels(self) -> None:
+        """Evennia's channels are not used, and this would look for an account with the id 1."""
+
+    def run_init_hooks(self, mode: str | None) -> None:
+        if not self._running:
+            super().run_init_hooks(mode)
+
+    def server_maintenance(self) -> None:
+        with surviving("Evennia's maintenance"):  # an error would stop its loop for good
+            super().server_maintenance()
+
+    def at_post_portal_sync(self, mode: str) -> None:
+        super().at_post_portal_sync(mode)
+        self._greet_connections()
+        self._put_away_the_absent()
+        tuning.share_limits()
+        if not self._running:
+            self._running = True
+            ticker.start()
+            reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
+            gc.freeze()  # what start-up made never dies, and scanning it again would stall play
+            report(READY)
+
+    def _greet_connections(self) -> None:
+        for session in list(running.SESSION_HANDLER.values()):
+            if session.puppet:
+                session.show(notice("The game is back. Nothing was lost."))
+                comings.send_state(session.puppet.person)
+            elif session.logged_in:
+                session.sessionhandler.disconnect(
+                    session, "The game restarted during your login. Connect again."
+                )
+            else:
+                session.execute_cmd("look")
+
+    def _put_away_the_absent(self) -> None:
+        """Characters whose connections ended while the Server was down are still standing in their rooms."""
+        standing = ObjectDB.objects.filter(db_typeclass_path=CHARACTER, db_location__isnull=False)
+        for character in standing:
+            if not any(session.puppet == character for session in character.sessions.all()):
+                character.sessions.clear()
+                character.tags.remove("puppeted", category="account")
+                character.at_post_unpuppet()
+
+    def _wind_down(self) -> None:
+        with surviving("Stopping the ticker"):
+            ticker.stop()
+        running.SESSION_HANDLER.flush()

@@ -1,0 +1,156 @@
+"""The Server's side of each connection."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from evennia.commands.cmdset import CmdSet
+from evennia.server.portal import amp
+from evennia.server.serversession import ServerSession
+from evennia.server.sessionhandler import ServerSessionHandler
+from msgspec import json
+from twisted.internet import threads
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+from twisted.python.threadpool import ThreadPool
+
+from game.conflict import Person
+from game.screen import Block, Line, Screen
+from server.link import Batch, Delivery
+from server.runtime import reactor, running
+from typeclasses import verbs
+from world.stage import accounts
+
+log = logging.getLogger("sayso")
+
+PREFERENCES = ("SCREENREADER", "NOCOLOR", "WIDTH", "CHARSET")
+_LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
+
+
+@cache
+def _hashing_pool() -> ThreadPool:
+    """One thread, so that a rush of logins takes one core and leaves the rest to the game."""
+    pool = ThreadPool(0, 1, "passwords")
+    pool.start()
+    reactor.addSystemEventTrigger("during", "shutdown", pool.stop)
+    return pool
+
+
+class Session(ServerSession):
+    sessionhandler: "Sessions"
+    backlog: deque[str] | None = None
+    """Lines typed while a password is being hashed."""
+    _chosen: Mapping[str, object] = {}
+
+    def __eq__(self, other: object) -> bool:
+        """Evennia takes any two sessions from one address for the same."""
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
+        return None, [] if self.puppet else [verbs.shared(verbs.GUEST)]
+
+    def get_sync_data(self) -> dict[str, Any]:
+        """The Portal knows the client's width and charset best; a reload must not overwrite them."""
+        data: dict[str, Any] = super().get_sync_data()
+        return {name: value for name, value in data.items() if name != "protocol_flags"}
+
+    def show(self, *blocks: Block) -> None:
+        self.sessionhandler.show([self], blocks)
+
+    def set_preferences(self, flags: Mapping[str, object]) -> None:
+        """What the player chose on this connection outranks what their account remembers."""
+        if flags := {**flags, **self._chosen}:
+            self.protocol_flags.update(flags)
+            self.sessionhandler.session_portal_partial_sync({self.sessid: {"protocol_flags": flags}})
+
+    def choose(self, **flags: object) -> None:
+        self._chosen = {**self._chosen, **flags}
+        self.set_preferences({})
+        if self.account:
+            self.account.prefer(**flags)
+
+    def log_in(self, who: Person) -> None:
+        if self.sessionhandler.get(self.sessid) is not self or self.logged_in:
+            return  # they hung up while their password was being checked
+        account = accounts.find(who.account or 0)
+        self.sessionhandler.login(self, account)
+        if self._chosen:
+            account.prefer(**self._chosen)
+        account.enter(self, who)
+
+    def sync_login(self) -> None:
+        """Tell the Portal who this is now, so that a Server that was killed can pick up where it was."""
+        self.sessionhandler.session_portal_partial_sync(
+            {self.sessid: {each: getattr(self, each) for each in _LOGIN}}
+        )
+
+    def wait_for[T](self, slow: Callable[[], T]) -> Deferred[T]:
+        self.backlog = self.backlog or deque()
+        return self.sessionhandler.in_thread(slow)
+
+    def carry_on(self, outcome: object) -> None:
+        if isinstance(outcome, Failure):
+            log.error("Checking a password failed: %s", outcome.getTraceback())
+            self.show(Line("Something went wrong with that. Please try again.", "refusal"))
+        waiting, self.backlog = self.backlog or (), None
+        for line in waiting:
+            if self.sessionhandler.get(self.sessid) is self:
+                self.execute_cmd(line)
+
+
+class Sessions(ServerSessionHandler):
+    """Gathers a turn's output into one message to the Portal. Anything else sent flushes it first."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._outbox: list[Delivery] = []
+
+    def show(self, sessions: list[Session], screen: Screen) -> None:
+        if sessions:
+            self._queue(("screen", [each.sessid for each in sessions], json.encode(screen)))
+
+    def push(self, sessions: list[Session], name: str, state: Mapping[str, object]) -> None:
+        if sessions:
+            self._queue(("state", [each.sessid for each in sessions], (name, json.encode(state))))
+
+    def limit_commands(self, per_second: int) -> None:
+        self._queue(("limit", [], per_second))
+
+    def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
+        return threads.deferToThreadPool(reactor, _hashing_pool(), slow)
+
+    def _queue(self, delivery: Delivery) -> None:
+        if not self._outbox:
+            reactor.callLater(0, self.flush)
+        self._outbox.append(delivery)
+
+    def flush(self) -> None:
+        deliveries, self._outbox = self._outbox, []
+        link = running.EVENNIA_SERVER_SERVICE.amp_protocol
+        if deliveries and link and link.transport:
+            link.callRemote(Batch, deliveries=amp.dumps(deliveries))
+
+    def data_in(self, session: Session, **kwargs: Any) -> None:
+        """The answer goes out before the Portal hears that the command was taken."""
+        super().data_in(session, **kwargs)
+        self.flush()
+
+    def data_out(self, session: Session, **kwargs: Any) -> None:
+        self.flush()
+        super().data_out(session, **kwargs)
+
+    def disconnect(self, session: Session, reason: str = "", sync_portal: bool = True) -> None:
+        self.flush()
+        super().disconnect(session, reason, sync_portal)
+
+    def session_portal_partial_sync(self, session_data: dict[int, Any]) -> None:
+        self.flush()
+        super().session_portal_partial_sync(session_data)

@@ -1,0 +1,93 @@
+"""Evennia's and Django's settings. What operators choose comes from the environment; see `server.site`."""
+
+# Evennia's defaults are unannotated, so mypy takes each one's first value for its only type.
+# mypy: disable-error-code="assignment, dict-item"
+
+import contextlib
+from typing import Any
+
+import dj_database_url
+
+from server import datafolder
+from server.site import LOOPBACK, Site, database_url
+
+_site = Site.from_environment()
+datafolder.prepare(_site)
+with contextlib.chdir(_site.data):  # Evennia finds its game folder by walking up from the working directory
+    from evennia.settings_default import *  # noqa: F403
+    from evennia.settings_default import INSTALLED_APPS
+
+SERVERNAME = "Sayso"
+SECRET_KEY = _site.secret.read_text().strip()
+INSTALLED_APPS = [*INSTALLED_APPS, "world"]
+LOGGING_CONFIG = None
+LOCKWARNING_LOG_FILE = ""
+
+# Evennia's SQLITE3_PRAGMAS never reach the running server's connection; `init_command` does. A move is on
+# the disk before anyone is told of it, and waits only briefly for a lock, since the whole game waits too.
+_sqlite: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": str(_site.database),
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 0.25,
+    },
+}
+DATABASES = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
+SQLITE3_PRAGMAS = ()
+
+TELNET_PORTS = [_site.port]
+TELNET_INTERFACES = [_site.listen]
+TELNET_OOB_ENABLED = True
+WEBSERVER_PORTS = [(_site.web_port, _site.inner_web_port)]
+WEBSERVER_INTERFACES = [_site.web_listen]
+WEBSOCKET_CLIENT_PORT = _site.websocket_port
+WEBSOCKET_CLIENT_INTERFACE = _site.web_listen
+WEBSOCKET_SUBPROTOCOLS = ["v1.evennia.com"]
+AMP_HOST = AMP_INTERFACE = LOOPBACK
+AMP_PORT = _site.amp_port
+UPSTREAM_IPS = []  # Evennia would believe the first X-Forwarded-For entry, which the client writes
+MXP_ENABLED = False  # a client that reads MXP swallows <word> and would follow a player's links
+
+EVENNIA_SERVER_SERVICE_CLASS = "server.service.GameService"
+SERVER_SESSION_CLASS = "server.sessions.Session"
+SERVER_SESSION_HANDLER_CLASS = "server.sessions.Sessions"
+INPUT_FUNC_MODULES = ["server.inputs"]
+EVENNIA_PORTAL_SERVICE_CLASS = "server.portal.service.PortalService"
+PORTAL_SESSION_HANDLER_CLASS = "server.portal.sessions.PortalSessions"
+AMP_SERVER_PROTOCOL_CLASS = "server.portal.link.PortalLink"
+TELNET_PROTOCOL_CLASS = "server.portal.telnet.Telnet"
+WEBSOCKET_PROTOCOL_CLASS = "server.portal.websocket.WebSocket"
+WEB_PLUGINS_MODULE = "server.web.roots"
+MSSP_META_MODULE = "server.portal.mssp"
+AT_SERVER_STARTSTOP_MODULE = []
+SERVER_SERVICES_PLUGIN_MODULES = []
+PORTAL_SERVICES_PLUGIN_MODULES = []
+LOCK_FUNC_MODULES = ("evennia.locks.lockfuncs",)
+FUNCPARSER_OUTGOING_MESSAGES_MODULES = []
+FUNCPARSER_PROTOTYPE_PARSING_MODULES = []
+PROTOTYPE_MODULES = []
+FILE_HELP_ENTRY_MODULES = []
+
+COMMAND_PARSER = "commands.parser.parse"
+# The real sets are shared by everyone; see typeclasses.verbs.
+CMDSET_UNLOGGEDIN = CMDSET_SESSION = CMDSET_ACCOUNT = CMDSET_CHARACTER = "evennia.commands.cmdset.CmdSet"
+BASE_OBJECT_TYPECLASS = "evennia.objects.objects.DefaultObject"
+BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
+BASE_CHANNEL_TYPECLASS = "evennia.comms.comms.DefaultChannel"
+BASE_GUEST_TYPECLASS = "evennia.accounts.accounts.DefaultGuest"
+
+MULTISESSION_MODE = 3
+MAX_NR_SIMULTANEOUS_PUPPETS = None
+MAX_NR_CHARACTERS = None
+IN_GAME_ERRORS = False
+BROADCAST_SERVER_RESTART_MESSAGES = False
+IDMAPPER_CACHE_MAXSIZE = None  # a flush would leave two copies of every connected character
+CHANNEL_MUDINFO = None
+DEFAULT_CHANNELS = []
+DELAY_CMD_LOGINSTART = 0.15
+PASSWORD_HASHERS = ["server.passwords.Argon2"]
+
+ROOT_URLCONF = "server.web.urls"
+MIDDLEWARE = []

@@ -1,0 +1,97 @@
+"""Where a game keeps its data and listens. Child processes read the same from their environment."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+DEFAULT_PORT = 4000
+DEFAULT_LISTEN = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
+
+
+class Problem(Exception):
+    """Something that the operator must put right. It is shown as one line, with no traceback."""
+
+
+def default_data() -> Path:
+    return platformdirs.user_data_path("sayso", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Site:
+    data: Path
+    port: int = DEFAULT_PORT
+    listen: str = DEFAULT_LISTEN
+    hostname: str = ""
+    public_url: str = ""
+    """The site's address behind a reverse proxy."""
+    tls_port: int = 0
+    tls_cert: str = ""
+    tls_key: str = ""
+
+    @classmethod
+    def from_environment(cls) -> "Site":
+        get = os.environ.get
+        return cls(
+            data=Path(get("SAYSO_DATA") or default_data()),
+            port=int(get("SAYSO_PORT") or DEFAULT_PORT),
+            listen=get("SAYSO_LISTEN") or DEFAULT_LISTEN,
+            hostname=get("SAYSO_HOSTNAME", ""),
+            public_url=get("SAYSO_PUBLIC_URL", ""),
+            tls_port=int(get("SAYSO_TLS_PORT") or 0),
+            tls_cert=get("SAYSO_TLS_CERT", ""),
+            tls_key=get("SAYSO_TLS_KEY", ""),
+        )
+
+    def environment(self) -> dict[str, str]:
+        mine = {f"SAYSO_{name.upper()}": str(value) for name, value in vars(self).items() if value}
+        return mine | {"DJANGO_SETTINGS_MODULE": "server.settings"}
+
+    @property
+    def web_port(self) -> int:
+        return self.port + 1
+
+    @property
+    def websocket_port(self) -> int:
+        return self.port + 2
+
+    @property
+    def inner_web_port(self) -> int:
+        return self.port + 3
+
+    @property
+    def amp_port(self) -> int:
+        return self.port + 4
+
+    @property
+    def web_listen(self) -> str:
+        """Behind a proxy, only the proxy may reach the web ports."""
+        return LOOPBACK if self.public_url else self.listen
+
+    @property
+    def host(self) -> str:
+        """The name to tell players."""
+        return self.hostname or ("localhost" if self.listen in ("0.0.0.0", "::") else self.listen)
+
+    @property
+    def web_url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return self.public_url or f"http://{host}:{self.web_port}"
+
+    @property
+    def database(self) -> Path:
+        return self.data / "sayso.sqlite3"
+
+    @property
+    def logs(self) -> Path:
+        return self.data / "server" / "logs"
+
+    @property
+    def secret(self) -> Path:
+        return self.data / "secret-key"
+
+
+def database_url() -> str:
+    return os.environ.get("SAYSO_DATABASE_URL", "")

@@ -1,0 +1,1 @@
+"""The web site and the web client."""

@@ -1,0 +1,33 @@
+"""The Twisted resources in front of Django. Evennia's WEB_PLUGINS_MODULE setting points here."""
+
+from typing import Any
+
+from evennia.server.webserver import EvenniaReverseProxyResource
+
+from server.portal.addresses import client_address
+from server.site import Site
+
+CLIENT_HEADER = "X-Sayso-Client"
+
+
+class _Front(EvenniaReverseProxyResource):
+    """Tells Django who is really asking, overwriting whatever the client claimed."""
+
+    site = Site.from_environment()
+
+    def getChild(self, path: bytes, request: Any) -> Any:
+        address = client_address(
+            self.site, request.getClientAddress().host, request.getHeader("X-Forwarded-For")
+        )
+        request.requestHeaders.setRawHeaders(CLIENT_HEADER, [address])
+        return super().getChild(path, request)
+
+
+def at_webproxy_root_creation(root: Any) -> Any:
+    """A fresh root also leaves out Evennia's AJAX client, which would be a second way in."""
+    return _Front(root.host, root.port, root.path)
+
+
+def at_webserver_root_creation(root: Any) -> Any:
+    del root.children[b"media"]
+    return root

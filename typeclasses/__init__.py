@@ -1,0 +1,1 @@
+"""Evennia's typeclasses. They are thin: each hook hands over to a service in `world`."""

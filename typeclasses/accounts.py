@@ -1,0 +1,35 @@
+from typing import Any
+
+from evennia.accounts.accounts import DefaultAccount
+from evennia.commands.cmdset import CmdSet
+
+from game.conflict import Person
+from world import comings
+from world.stage import rooms
+
+
+class Account(DefaultAccount):
+    """A player. They are always in character: logging in and `switch` each name the one to play."""
+
+    def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
+        return None, []
+
+    def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
+        session.set_preferences(self.attributes.get("preferences", default={}))
+
+    def at_disconnect(self, reason: str | None = None, **kwargs: Any) -> None:
+        """Evennia would write to a connection channel, which this game does not have."""
+
+    def enter(self, session: Any, who: Person) -> None:
+        """Put a connection in charge of one of this account's characters."""
+        character = rooms.lookup(who.id)
+        first = not character.sessions.count()
+        if session.puppet:
+            self.unpuppet_object(session)
+        self.puppet_object(session, character)
+        session.sync_login()
+        session.show(*comings.logged_in(who, first_connection=first))
+
+    def prefer(self, **flags: object) -> None:
+        """Keep display preferences for later logins."""
+        self.attributes.add("preferences", {**self.attributes.get("preferences", default={}), **flags})

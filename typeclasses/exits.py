@@ -1,0 +1,12 @@
+from evennia.objects.objects import DefaultExit
+
+
+class Exit(DefaultExit):
+    """A way from one room to another. Its name is tried only after the game's verbs, so it hides none."""
+
+    @property
+    def is_locked(self) -> bool:
+        return bool(self.locks.get("traverse") == "traverse:false()")
+
+    def set_locked(self, locked: bool) -> None:
+        self.locks.add("traverse:false()" if locked else "traverse:all()")

@@ -1,0 +1,27 @@
+from evennia.commands.cmdset import CmdSet
+from evennia.objects.objects import DefaultRoom
+from evennia.typeclasses.attributes import AttributeProperty
+
+from game.registry import RULESETS
+from typeclasses import verbs
+from world.stage import rooms
+
+
+class Room(DefaultRoom):
+    """A place, which plays one ruleset or none."""
+
+    id: int
+    ruleset = AttributeProperty("", autocreate=False)
+    difficulty = AttributeProperty(None, autocreate=False)
+
+    def ruleset_cmdset(self) -> CmdSet | None:
+        rules = RULESETS.get(self.ruleset)
+        return verbs.of_ruleset(rules) if rules else None
+
+    def at_object_delete(self) -> bool:
+        return bool(self.id != rooms.lobby())
+
+    def clear_contents(self) -> None:
+        """Send everyone to the lobby. Evennia's own fallback is whatever object has the id 2."""
+        for each in self.contents:
+            rooms.teleport(each.id, rooms.lobby())

@@ -1,0 +1,54 @@
+"""Blocks between accounts. One covers every character of both, and works both ways."""
+
+from game.conflict import Person
+from game.names import pick
+from game.refusal import Refusal
+from world.models import Blocked, Profile, Utterance
+from world.storage import Cached, saving
+
+_MOST_BLOCKS = 500
+_pairs = Cached(lambda: set(Blocked.objects.values_list("account", "other")))
+
+
+def made_by(blocker: Person, other: Person) -> bool:
+    return (blocker.account, other.account) in _pairs()
+
+
+def between(one: Person, other: Person) -> bool:
+    return made_by(one, other) or made_by(other, one)
+
+
+def check(who: Person, other: Person) -> None:
+    """Refuse contact across a block, without saying which of the other's characters is blocked."""
+    if between(who, other):
+        raise Refusal(f"A block stands between you and {other.name}. Type 'block' to see your own.")
+
+
+def names(who: Person) -> list[str]:
+    return list(
+        Blocked.objects.filter(account=who.account or 0).order_by("name").values_list("name", flat=True)
+    )
+
+
+@saving()
+def block(who: Person, other: Person) -> None:
+    if other.account == who.account or who.account is None or other.account is None:
+        raise Refusal("That is one of your own characters.")
+    if len(names(who)) >= _MOST_BLOCKS:
+        raise Refusal(f"You have {_MOST_BLOCKS} blocks, which is the most. Lift one with 'unblock <name>'.")
+    Blocked.objects.get_or_create(account=who.account, name=other.name, defaults={"other": other.account})
+    _pairs.changed()
+    # Blocking a witness must not be a way to get a narration past them.
+    mine = Profile.objects.filter(account=who.account).values_list("pk", flat=True)
+    theirs = set(Profile.objects.filter(account=other.account).values_list("pk", flat=True))
+    for claim in Utterance.objects.filter(author__in=list(mine)).exclude(claim=""):
+        if theirs.intersection(claim.witnesses):
+            Utterance.objects.filter(pk=claim.pk).update(shielded=True)
+
+
+@saving()
+def unblock(who: Person, typed: str) -> str:
+    name = pick(typed, names(who), str, "block of yours")
+    Blocked.objects.filter(account=who.account or 0, name=name).delete()
+    _pairs.changed()
+    return name

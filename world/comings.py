@@ -1,0 +1,59 @@
+"""What happens when a character logs in, logs out, enters a room or leaves it."""
+
+from game.conflict import Person
+from game.screen import Block, notice
+from world import clock, looking, seats, sheets, speech, telling
+from world.conflicts import playing, records
+from world.models import Profile
+from world.stage import rooms, sessions
+from world.storage import saving
+
+
+def logged_in(who: Person, *, first_connection: bool) -> list[Block]:
+    """Returns what the new connection should read."""
+    here = rooms.place_of(who.id)
+    if first_connection:
+        _tell_others(who, here.id, f"{who.name} has connected.")
+    send_state(who)
+    blocks = [*looking.room(who), *telling.collect(who.id)]
+    return blocks + records.show(who) if records.current(who) else blocks
+
+
+def send_state(who: Person) -> None:
+    telling.push([who.id], "clock", clock.state())
+    sheets.send_state(who.id)
+    looking.send_room(who)
+    if records.current(who):
+        records.show(who)
+
+
+@saving()
+def logged_out(who: Person, room: int | None) -> None:
+    Profile.objects.filter(pk=who.id).update(last_seen=clock.wall())
+    if room is not None:
+        _tell_others(who, room, f"{who.name} has disconnected.")
+        playing.look_again(room)
+
+
+def leaving(who: Person, destination: str) -> None:
+    _tell_others(who, rooms.place_of(who.id).id, f"{speech.display_name(who)} leaves for {destination}.")
+
+
+def arrived(who: Person, origin: int | None) -> None:
+    here = rooms.place_of(who.id)
+    before = rooms.place(origin) if origin else None
+    name = speech.display_name(who)
+    if before:
+        playing.look_again(before.id)
+    _tell_others(who, here.id, f"{name} arrives from {before.name}." if before else f"{name} arrives.")
+    telling.tell([who.id], *looking.room(who))
+    looking.send_room(who)
+    if here.ruleset and (before is None or before.ruleset is not here.ruleset):
+        sheets.send_state(who.id)
+    if not seats.of(who.id) and records.current(who):
+        telling.tell([who.id], *records.show(who))
+
+
+def _tell_others(who: Person, room: int, text: str) -> None:
+    others = [each for each in sessions.present_ids(room) if each != who.id]
+    telling.tell(others, notice(text))

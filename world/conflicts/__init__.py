@@ -1,0 +1,1 @@
+"""Conflicts: opening them, playing them and reading them back."""

@@ -1,0 +1,44 @@
+"""Telling players and bystanders what a move did, and what they can do now."""
+
+from game import prompts
+from game.conflict import Conflict, Person
+from game.prompts import View
+from game.screen import Block, notice
+from world import facts, telling
+from world.models import Fact
+
+
+def announce(
+    conflict: Conflict,
+    view: View,
+    watchers: list[Person],
+    *,
+    events: list[str],
+    full: bool,
+    fact: Fact | None,
+) -> None:
+    if not events and not full and not conflict.closed:
+        return
+    shared: list[Block] = [*map(notice, events), *view.board(full=full)]
+    if fact:
+        shared.append(facts.announcement(fact))
+    players = [who for who in conflict.people if who.is_player]
+    audience = list(dict.fromkeys(who.id for who in players + watchers))
+    if conflict.closed:
+        shared += prompts.afterword(conflict)
+        for who in players:
+            telling.tell_or_keep(who.id, *shared)
+        telling.tell((who.id for who in watchers if not conflict.involves(who)), *shared)
+        if fact:
+            telling.push(audience, "fact", facts.state(fact))
+        telling.push(audience, "conflict", view.state({}))
+        return
+    idle = []
+    for who in {who.id: who for who in players + watchers}.values():
+        if options := view.options(who):
+            telling.tell([who.id], *shared, *prompts.hints(options))
+            telling.push([who.id], "conflict", view.state(options))
+        else:
+            idle.append(who.id)
+    telling.tell(idle, *shared)
+    telling.push(idle, "conflict", view.state({}))

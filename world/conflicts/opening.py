@@ -1,0 +1,140 @@
+"""Who may start a conflict against whom."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from game import dice, engine, house
+from game.clock import HOUR, roughly
+from game.conflict import HOUSE, Person
+from game.names import candidates
+from game.refusal import Refusal
+from game.ruleset import AnyRuleset, AnyTable
+from world import blocks, chargen, clock, narration, people, seats, sheets, shelves
+from world.conflicts.sitting import Sitting
+from world.models import ConflictRow, Partner, Utterance
+from world.settings import rates
+from world.stage import rooms, sessions
+from world.storage import saving
+
+type Opener = Callable[[AnyTable], None]
+
+
+@saving()
+def against(rules: AnyRuleset, who: Person, typed: str, opener: Opener, *, calling: bool = False) -> None:
+    """Start a conflict against someone here. One who is `calling` for their roll is Resisting, and needs no sheet."""
+    seats.check_free(who)
+    if not calling:
+        sheets.live_row(rules, who)
+    target = people.find_here(typed, who)
+    if target.is_player:
+        _check_pair(who, target)
+        _check_available(rules, target)
+    _open(rules, who, (target, who) if calling else (who, target), opener)
+
+
+@saving()
+def against_the_house(rules: AnyRuleset, who: Person, opener: Opener) -> None:
+    seats.check_free(who)
+    sheets.live_row(rules, who)
+    _open(rules, who, (who, HOUSE), opener)
+
+
+@saving()
+def objection(rules: AnyRuleset, who: Person, typed: str, opener: Callable[[AnyTable, str], None]) -> None:
+    """Challenge a claim. Its author need not be here, active, or even have a sheet."""
+    seats.check_free(who)
+    sheets.live_row(rules, who)
+    if partner := _partner_meant(who, typed):
+        standing = partner.claim or rules.standing_claim()
+        _open(rules, who, (who, people.as_person(partner)), lambda table: opener(table, standing))
+        return
+    claim = narration.find_claim(who, typed)
+    author = narration.author_of(claim)
+    _check_pair(who, author)
+    _open(rules, who, (who, author), lambda table: opener(table, claim.text), claim)
+
+
+def _partner_meant(who: Person, typed: str) -> Partner | None:
+    partners = people.partners(rooms.place_of(who.id).id)
+    if (
+        narration.is_numbered(typed)
+        or people.named(typed)
+        or not candidates(typed, (each.name for each in partners))
+    ):
+        return None
+    meant = people.find_here(typed, who)
+    return next((each for each in partners if people.as_person(each) == meant), None)
+
+
+def _check_pair(who: Person, target: Person) -> None:
+    if target.account == who.account:
+        raise Refusal(
+            "You cannot start a conflict against yourself, or against another of your own characters."
+        )
+    blocks.check(who, target)
+    seats.check_free(target, f"{target.name} is")
+    if most := rates()[house.PAIR]:
+        recent = ConflictRow.objects.filter(
+            starter_account=who.account, target_account=target.account, opened__gt=clock.wall() - HOUR
+        )
+        if len(times := sorted(recent.values_list("opened", flat=True))) >= most:
+            wait = roughly(times[-most] + HOUR - clock.wall())
+            raise Refusal(
+                f"You have started {most} conflicts against that player within the hour. Try again in {wait}."
+            )
+
+
+def _check_available(rules: AnyRuleset, target: Person) -> None:
+    if not shelves.live_rows(rules, [target.id]):
+        raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
+    presence, most = sessions.presence(target.id), rates()[house.IDLE]
+    if presence and most and presence.idle > most:
+        raise Refusal(f"{target.name} has been idle for {roughly(presence.idle)}. Wait until they are back.")
+
+
+def _open(
+    rules: AnyRuleset,
+    starter: Person,
+    sides: tuple[Person, Person],
+    opener: Opener,
+    claim: Utterance | None = None,
+) -> None:
+    here = rooms.place_of(starter.id)
+    if here.ruleset is not rules:
+        raise Refusal(f"This room does not play {rules.name}. Type 'where' to find one that does.")
+    chargen.check_enabled(rules)
+    acting, resisting = sides
+    target = resisting if acting == starter else acting
+    partner = Partner.objects.get(pk=-target.id) if target.id < 0 else None
+    row = ConflictRow.objects.create(
+        ruleset=rules.name,
+        room=here.id,
+        room_name=here.name,
+        sparring=partner is not None,
+        opened=clock.wall(),
+        starter_account=starter.account,
+        target_account=target.account,
+    )
+    seed = secrets.token_hex(dice.SEED_BYTES)
+    conflict = rules.conflict_type(
+        id=row.pk, seed=seed, acting=acting, resisting=resisting, starter=starter.id, sparring=row.sparring
+    )
+    if partner:
+        conflict.seats[target.id] = target.id
+        row.copies = shelves.encode({target.id: partner_sheet(rules, partner)})
+    sitting = Sitting(row, conflict)
+    opener(sitting.table)
+    if claim:
+        narration.pause(resisting.id)
+        narration.contest(claim, row.pk)
+    engine.advance(rules, sitting.table)
+    sitting.save()
+
+
+def partner_sheet(rules: AnyRuleset, partner: Partner) -> Any:
+    """A fresh sheet from the partner's template, or from the first one if its room now plays another ruleset."""
+    known = chargen.templates(rules)
+    sheet = chargen.from_template(rules, partner.template if partner.template in known else next(iter(known)))
+    sheet.id, sheet.name = -partner.pk, partner.name
+    return sheet

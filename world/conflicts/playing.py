@@ -1,0 +1,78 @@
+"""The way of a move. Players, deadlines and staff all come through here."""
+
+from game import engine, prompts
+from game.conflict import Person
+from game.moves import Move
+from game.names import choose
+from game.refusal import Refusal
+from game.text import listed
+from world import clock, seats
+from world.conflicts.sitting import Sitting, decode, run_errands
+from world.models import ConflictRow
+from world.stage import rooms
+from world.storage import saving
+
+
+def play(who: Person, move: Move) -> None:
+    """Make a move in one's own conflict, or as a bystander in one that is open here."""
+    row = _conflict_for(who, move)
+    try:
+        with saving():
+            sitting = Sitting(row, mover=who)
+            engine.play(sitting.rules, sitting.table, who, move)
+            sitting.save()
+    except Refusal as refusal:
+        untouched = Sitting(ConflictRow.objects.get(pk=row.pk), mover=who)
+        refusal.more += prompts.hints(engine.options(untouched.rules, untouched.table, who))
+        raise
+
+
+def open_here(who: Person) -> list[ConflictRow]:
+    here = rooms.find_place_of(who.id)
+    return list(ConflictRow.objects.filter(room=here.id, is_open=True).order_by("id")) if here else []
+
+
+def _conflict_for(who: Person, move: Move) -> ConflictRow:
+    if seated := seats.of(who.id):
+        return ConflictRow.objects.get(pk=seated.conflict)
+    rows = open_here(who)
+    real = [row for row in rows if not row.sparring]
+    if not real and not (rows and move.target):
+        raise Refusal(
+            f"There is no conflict here for you to '{move.verb}' in. Type 'help start' to see how one begins."
+        )
+    if move.target:
+        sides = {each.name: row for row in rows for each in decode(row).principals if each.is_player}
+        return sides[choose(move.target, sides, "side in a conflict here")]
+    awaiting = [row for row in real if who.id not in decode(row).heard] or real
+    if len(awaiting) > 1 and move.verb != "pass":
+        names = listed((decode(row).acting.name for row in awaiting), "or")
+        raise Refusal(f"You are in no conflict. To help {names}, name them: see 'help support'.")
+    return awaiting[0]
+
+
+def attend(key: int) -> None:
+    """For the ticker: apply a deadline or a reminder, or finish what a closed conflict left to do."""
+    with saving():
+        row = ConflictRow.objects.get(pk=key)
+        if row.is_open:
+            sitting = Sitting(row)
+            engine.attend(sitting.rules, sitting.table)
+            sitting.save()
+            return
+    run_errands(key)
+
+
+def look_again(room: int) -> None:
+    """Someone has left a room, so a roll there may have nobody left to wait for."""
+    waiting = ConflictRow.objects.filter(room=room, is_open=True, sparring=False)
+    if waiting.exists():
+        with saving():
+            waiting.update(due=clock.real())
+
+
+@saving()
+def cancel(key: int, reason: str) -> None:
+    sitting = Sitting(ConflictRow.objects.get(pk=key))
+    engine.cancel(sitting.rules, sitting.table, reason)
+    sitting.save()

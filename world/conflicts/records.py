@@ -1,0 +1,70 @@
+"""Reading conflicts, open and closed. Nothing here writes."""
+
+from django.db.models import QuerySet
+
+from game import prompts
+from game.conflict import Conflict, Person
+from game.refusal import Refusal
+from game.screen import Block, Grid, Line, faint, heading, notice, title
+from game.text import identifier
+from world import clock, facts, seats, telling
+from world.conflicts.playing import open_here
+from world.conflicts.sitting import Sitting, decode
+from world.models import ConflictRow, Fact
+
+_HISTORY = 20
+
+
+def find(typed: str) -> ConflictRow:
+    number = identifier(typed, "conflict")
+    if (row := ConflictRow.objects.filter(pk=number).first()) is None:
+        raise Refusal(f"There is no conflict {number}. Type 'history' to see yours.")
+    return row
+
+
+def of(character: int) -> QuerySet[ConflictRow]:
+    return ConflictRow.objects.filter(seats__character=character).order_by("-seats__conflict_id")
+
+
+def current(who: Person) -> ConflictRow | None:
+    """The conflict that someone is in, or else the one they are watching."""
+    if seated := seats.of(who.id):
+        return ConflictRow.objects.get(pk=seated.conflict)
+    return next((row for row in reversed(open_here(who)) if not row.sparring), None)
+
+
+def show(who: Person, typed: str = "") -> list[Block]:
+    row = find(typed) if typed else current(who) or of(who.id).first()
+    if row is None:
+        raise Refusal(
+            "You are in no conflict, and none is open here. Type 'help start' to see how one begins."
+        )
+    sitting = Sitting(row, mover=who)
+    view, conflict = sitting.view(), sitting.conflict
+    near = conflict.involves(who) or any(each.person == who for each in sitting.watchers)
+    options = view.options(who) if near else {}
+    telling.push([who.id], "conflict", view.state(options))
+    blocks = view.board(full=True)
+    if not conflict.closed:
+        return blocks + prompts.hints(options)
+    if fact := Fact.objects.filter(pk=conflict.fact or 0).first():
+        blocks.append(facts.announcement(fact))
+    blocks += [heading(f"How it went, in {row.room_name}"), *map(Line, conflict.journal)]
+    return blocks + prompts.afterword(conflict)
+
+
+def summary(conflict: Conflict) -> str:
+    sparring = ", sparring" if conflict.sparring else ""
+    return f"{conflict.acting.name} against {conflict.resisting.name}{sparring}. {prompts.headline(conflict)}"
+
+
+def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
+    found = [(str(row.pk), clock.stamp(row.opened)[:10], row.kind, summary(decode(row))) for row in rows]
+    if not found:
+        return [notice(f"{name}: none.")]
+    grid = Grid(("Conflict", "Date", "Kind", "Result"), found)
+    return [title(name), grid, faint("Type 'conflict <number>' to see one.")]
+
+
+def history(who: Person) -> list[Block]:
+    return listing(f"{who.name}'s conflicts", of(who.id)[:_HISTORY])

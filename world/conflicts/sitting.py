@@ -1,0 +1,148 @@
+"""One load of a conflict: the table that the rules play on, and the way back to the database."""
+
+from typing import Any
+
+from msgspec import json
+
+from game import dice, engine, house
+from game.conflict import Conflict, Person
+from game.prompts import View
+from game.registry import RULESETS
+from game.ruleset import AnyTable
+from game.table import Table
+from world import blocks, clock, narration, seats, sheets, shelves
+from world.conflicts import announcing
+from world.models import ConflictRow, SheetRow
+from world.shelves import Loaded
+from world.stage import rooms, sessions
+from world.storage import afterwards, saving
+
+
+def decode(row: ConflictRow) -> Any:
+    return json.decode(row.document, type=RULESETS[row.ruleset].conflict_type)
+
+
+class Sitting:
+    def __init__(
+        self, row: ConflictRow, conflict: Conflict | None = None, mover: Person | None = None
+    ) -> None:
+        """`conflict` is given for one that is just opening. `mover` is whoever asks, if they are a bystander."""
+        self.row = row
+        self.rules = RULESETS[row.ruleset]
+        self._seated = {who.id for who in decode(row).people} if conflict is None and row.is_open else set()
+        self._opening = conflict is not None
+        self.conflict: Conflict = conflict or decode(row)
+        self._told, self._rolled = len(self.conflict.journal), len(self.conflict.rolls)
+        # Sparring is nobody else's business, unless they ask to join in.
+        self.watchers = [
+            each
+            for each in sessions.present(row.room)
+            if not self.conflict.involves(each.person) and (not row.sparring or each.person == mover)
+        ]
+        self.table = self._lay_table()
+
+    def _lay_table(self) -> AnyTable:
+        conflict, rules = self.conflict, self.rules
+        players = [who.id for who in conflict.people if who.is_player]
+        rows = shelves.live_rows(rules, [*players, *(each.person.id for each in self.watchers)])
+        live = {row.character: row.pk for row in rows}
+        conflict.seats = {key: live[key] for key in players if key in live} | conflict.seats
+        if retired := {key for key in conflict.seats.values() if key > 0} - set(live.values()):
+            rows += SheetRow.objects.filter(pk__in=retired)
+        self._loaded = Loaded(rules, rows)
+        shelf = self._loaded.shelf
+        if self.row.copies:
+            shelf.sheets |= json.decode(self.row.copies, type=dict[int, rules.sheet_type])  # type: ignore[name-defined]
+            rules.settle(shelf)
+        return Table(
+            sheets=shelf.sheets,
+            now=shelf.now,
+            rates=shelf.rates,
+            conflict=conflict,
+            dice=dice.seeded(conflict.seed, conflict.drawn),
+            real=clock.real(),
+            onlookers={key: sheet for key, sheet in live.items() if key not in players},
+            attentive=[each.person for each in self.watchers if each.idle <= house.ATTENTIVE],
+            barred={each.person.id: why for each in self.watchers if (why := self._bar(each.person))},
+            exits={who.id: self._exits(who) for who in conflict.principals if rules.needs_exits},
+        )
+
+    def _bar(self, who: Person) -> str:
+        if seated := seats.of(who.id):
+            return f"You are in conflict {seated.conflict}, and can be in only one at a time."
+        for other in self.conflict.people:
+            if other.account == who.account:
+                return (
+                    f"Your character {other.name} is in this conflict, and only one of an account's can be."
+                )
+            if blocks.between(who, other):
+                return f"A block stands between you and {other.name}, so you cannot join in."
+        return ""
+
+    def _exits(self, who: Person) -> list[str]:
+        here = rooms.find_place_of(who.id)
+        if here and here.id == self.row.room:
+            return [way.name for way in rooms.usable_ways(who.id)]
+        return [] if here else [way.name for way in rooms.ways(self.row.room) if not way.locked]
+
+    def view(self) -> View:
+        for each in self.watchers:  # a helper who has just joined may bar another
+            self.table.barred.pop(each.person.id, None)
+            if not self.conflict.involves(each.person) and (why := self._bar(each.person)):
+                self.table.barred[each.person.id] = why
+        return View(self.rules, self.table)
+
+    def save(self) -> None:
+        """Write everything that the rules changed, and tell the players once it has committed."""
+        conflict, row = self.conflict, self.row
+        for who in conflict.people:
+            if who.is_player and who.id not in self._seated:
+                seats.take(conflict.id, who.id)
+                narration.pause(who.id)
+                sheets.note_played(who.id, self.rules)
+        fact = None
+        if conflict.closed:
+            fact = narration.conclude(conflict, row.room_name)
+            conflict.fact = fact.pk if fact else None
+            seats.vacate(conflict.id)
+            for who in conflict.people:
+                narration.resume(who.id)
+        if conflict.sparring:
+            conflict.flights.clear()
+            row.copies = shelves.encode(self._in_use())
+        else:
+            self._loaded.save()
+        row.document = shelves.encode(conflict)
+        row.due = self.table.real if conflict.flights else engine.next_attention(self.table)
+        row.is_open, row.kind = not conflict.closed, conflict.kind
+        row.outcome, row.margin = conflict.outcome, conflict.margin or ""
+        row.save()
+        announcing.announce(
+            conflict,
+            self.view(),
+            [each.person for each in self.watchers],
+            events=conflict.journal[self._told :],
+            full=self._opening or len(conflict.rolls) > self._rolled,
+            fact=fact,
+        )
+        if conflict.flights:
+            afterwards(lambda: run_errands(row.pk))
+
+    def _in_use(self) -> dict[int, Any]:
+        """The seated sheets, and all that they have dealings with."""
+        everyone = self.table.sheets
+        pairs = [{key, holder} for key, sheet in everyone.items() for holder in self.rules.holders(sheet)]
+        used = set(self.conflict.seats.values())
+        while more := {key for pair in pairs if pair & used for key in pair} - used:
+            used |= more
+        return {key: everyone[key] for key in used}
+
+
+def run_errands(key: int) -> None:
+    """Apply a closed conflict's effects on the world. Until that is done its row stays due, for the ticker."""
+    row = ConflictRow.objects.get(pk=key)
+    if row.due is not None:
+        for flight in decode(row).flights:
+            rooms.send_through(flight.character, row.room, flight.exit)
+        with saving():
+            ConflictRow.objects.filter(pk=key).update(due=None)

@@ -1,0 +1,113 @@
+"""What a character sees when they look."""
+
+from game.conflict import Person
+from game.creation import alone
+from game.names import candidates
+from game.screen import Block, Hint, Line, faint, heading, title
+from world import chargen, people, seats, settings, sheets, shelves, telling
+from world.conflicts.opening import partner_sheet
+from world.models import Partner
+from world.stage import rooms, sessions
+from world.stage.rooms import Place, Way
+
+
+def room(who: Person) -> list[Block]:
+    here = rooms.place_of(who.id)
+    rules = here.ruleset
+    blocks: list[Block] = [title(here.name), *map(Line, filter(None, rooms.description(here.id).split("\n")))]
+    if rules:
+        off = "" if settings.rates()[settings.enabled(rules)] else " Staff have switched it off for now."
+        blocks.append(faint(f"This room plays {rules.name}. {rules.summary}{off}"))
+    names = sheets.display_names(rules, (each.person for each in sessions.present(here.id)))
+    blocks.append(Line(", ".join(names.values()), label="Here"))
+    for partner in people.partners(here.id) if rules else ():
+        claim = rules and rules.standing_claim() and (partner.claim or rules.standing_claim())
+        blocks.append(
+            Line(f"{partner.name}, who claims: {claim}" if claim else partner.name, label="Sparring partner")
+        )
+    if ways := rooms.ways(here.id):
+        blocks.append(Line(", ".join(map(_way, ways)), label="Exits"))
+    return blocks + _next_steps(who, here)
+
+
+def _way(way: Way) -> str:
+    destination = rooms.place(way.destination)
+    return f"{way.name} ({'locked' if way.locked else destination.name if destination else 'nowhere'})"
+
+
+def _next_steps(who: Person, here: Place) -> list[Block]:
+    """Hints for a newcomer. They stop once the sheet has seen a real conflict."""
+    if here.id == rooms.lobby():
+        return [
+            heading("You can type"),
+            *_lobby_steps(here),
+            Hint("help start", "Learn the game in two minutes."),
+        ]
+    if here.ruleset is None or seats.of(who.id):
+        return []
+    rows = shelves.live_rows(here.ruleset, [who.id])
+    if not rows:
+        return [heading("You can type"), *sheets.need_sheet(here.ruleset).more]
+    if shelves.decode(here.ruleset, rows[0]).played:
+        return []
+    return [heading("You can type"), *chargen.next_steps(here.ruleset, who)]
+
+
+def _lobby_steps(lobby: Place) -> list[Block]:
+    steps: list[Block] = []
+    for way in rooms.ways(lobby.id):
+        there = rooms.place(way.destination)
+        if there and there.ruleset and settings.rates()[settings.enabled(there.ruleset)]:
+            partners = people.partners(there.id)
+            practice = f" Practise there on {partners[0].name}." if partners else ""
+            steps.append(Hint(way.name, f"Play {there.ruleset.name}. {there.ruleset.summary}{practice}"))
+    return steps
+
+
+def send_room(who: Person) -> None:
+    """`Sayso.Room`."""
+    if (here := rooms.find_place_of(who.id)) is None:
+        return
+    rules = here.ruleset
+    partners = people.partners(here.id) if rules else []
+    state = {
+        "id": here.id,
+        "name": here.name,
+        "you": who.name,
+        "ruleset": rules.name if rules else None,
+        "exits": [way.name for way in rooms.ways(here.id)],
+        "people": [each.person.name for each in sessions.present(here.id)],
+        "partners": [each.name for each in partners],
+    }
+    telling.push([who.id], "room", state)
+
+
+def at(who: Person, typed: str) -> list[Block]:
+    here = rooms.place_of(who.id)
+    ways = {name: way for way in rooms.ways(here.id) for name in (way.name, *way.aliases)}
+    near = [each.person.name for each in sessions.present(here.id)] + [
+        each.name for each in people.partners(here.id)
+    ]
+    if (found := candidates(typed, [*ways, *near])) and found[0] in ways and not set(found) & set(near):
+        return [Line(_way(ways[found[0]]), label="Exit")]
+    target = people.find_here(typed, who)
+    if not target.is_player:
+        return _partner(here, Partner.objects.get(pk=-target.id))
+    description = people.profile_of(target).description
+    if not description:
+        description = "No description yet." + (" Write one with 'desc me = <text>'." if target == who else "")
+    return [
+        title(sheets.display_names(here.ruleset, [target])[target.id]),
+        Line(description, "prose", "Description"),
+    ]
+
+
+def _partner(here: Place, partner: Partner) -> list[Block]:
+    blocks: list[Block] = [title(f"{partner.name}, a sparring partner")]
+    if partner.description:
+        blocks.append(Line(partner.description))
+    if rules := here.ruleset:
+        sheet = partner_sheet(rules, partner)
+        blocks += rules.show_sheet(alone(sheet, settings.rates()), sheet)
+        blocks.append(Hint(*rules.practice(partner.name)))
+    return blocks

@@ -1,0 +1,31 @@
+"""The world's record."""
+
+from django.db import models
+
+
+class Fact(models.Model):
+    text = models.TextField()
+    words = models.TextField(help_text="The text, folded for searching.")
+    author = models.BigIntegerField()
+    author_name = models.CharField(max_length=60)
+    room_name = models.CharField(max_length=80)
+    made = models.FloatField(help_text="Game time.")
+    locked_until = models.FloatField(null=True)
+    due = models.FloatField(
+        null=True, db_index=True, help_text="The end of its lock, until that is announced."
+    )
+    conflict = models.ForeignKey("ConflictRow", models.PROTECT, null=True, related_name="+")
+    changes = models.ForeignKey("self", models.PROTECT, null=True, related_name="successors")
+    superseded = models.BooleanField(default=False)
+    disputes = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="The locked fact cited against it."
+    )
+    voided = models.TextField(default="", help_text="Why staff struck it out.")
+
+
+class FactKey(models.Model):
+    """The start of a word in a fact. Searches walk this index, so they do not slow as the ledger grows."""
+
+    pk = models.CompositePrimaryKey("key", "fact")
+    key = models.CharField(max_length=5)
+    fact = models.ForeignKey(Fact, models.CASCADE, related_name="keys", db_index=False)

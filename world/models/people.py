@@ -1,0 +1,38 @@
+"""Characters and accounts, as the services know them whether or not they are online."""
+
+from django.db import models
+
+
+class Profile(models.Model):
+    character = models.BigIntegerField(primary_key=True)
+    account = models.BigIntegerField(db_index=True)
+    name = models.CharField(max_length=60)
+    last_ruleset = models.CharField(max_length=30, default="")
+    last_seen = models.FloatField(null=True, help_text="Unix time.")
+    description = models.TextField(default="")
+    details = models.JSONField(default=dict, help_text="What `finger` shows, field by field.")
+
+
+class Name(models.Model):
+    """Every name that a character has had. Old ones still log in and find their sheets, and are not reissued."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="names")
+    text = models.CharField(max_length=60)
+    folded = models.TextField(unique=True)
+    skeleton = models.TextField(db_index=True)
+
+
+class Notice(models.Model):
+    """A screen kept for a character's next login."""
+
+    character = models.BigIntegerField(db_index=True)
+    screen = models.TextField()
+
+
+class Blocked(models.Model):
+    account = models.BigIntegerField()
+    other = models.BigIntegerField()
+    name = models.CharField(max_length=60, help_text="The character by whose name the block was made.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "name"], name="one_block")]

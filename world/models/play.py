@@ -1,0 +1,70 @@
+"""Sheets and conflicts. Each is one typed JSON document, with columns for what is searched."""
+
+from django.db import models
+from django.db.models import Q
+
+
+class SheetRow(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        LIVE = "live"
+        RETIRED = "retired"
+
+    character = models.BigIntegerField(db_index=True)
+    ruleset = models.CharField(max_length=30)
+    state = models.CharField(max_length=10, choices=State)
+    document = models.TextField()
+    due = models.FloatField(null=True, db_index=True, help_text="Game time of the next recovery.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "ruleset", "state"],
+                condition=~Q(state="retired"),
+                name="one_sheet_in_play",
+            )
+        ]
+
+
+class Hold(models.Model):
+    """An index, derived from the owner's document: this holder has something of this owner's."""
+
+    owner = models.ForeignKey(SheetRow, models.CASCADE, related_name="+")
+    holder = models.ForeignKey(SheetRow, models.CASCADE, related_name="+")
+
+
+class ConflictRow(models.Model):
+    ruleset = models.CharField(max_length=30)
+    room = models.BigIntegerField()
+    room_name = models.CharField(max_length=80)
+    document = models.TextField(help_text="Holds the secret seed. Never show it while the conflict is open.")
+    copies = models.TextField(default="", help_text="The sheets that a sparring conflict plays on.")
+    due = models.FloatField(null=True, db_index=True, help_text="Real time at which it needs the ticker.")
+    is_open = models.BooleanField(default=True)
+    sparring = models.BooleanField(default=False)
+    kind = models.CharField(max_length=30, default="")
+    outcome = models.CharField(max_length=30, default="")
+    margin = models.CharField(max_length=10, default="")
+    opened = models.FloatField(help_text="Unix time.")
+    starter_account = models.BigIntegerField(null=True)
+    target_account = models.BigIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["starter_account", "target_account", "opened"], name="conflict_pair"),
+            models.Index(fields=["room"], condition=Q(is_open=True), name="conflict_open_in_room"),
+        ]
+
+
+class Seat(models.Model):
+    """A character took part in a conflict."""
+
+    conflict = models.ForeignKey(ConflictRow, models.CASCADE, related_name="seats")
+    character = models.BigIntegerField()
+    is_open = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "conflict"], name="seat_history")]
+        constraints = [
+            models.UniqueConstraint(fields=["character"], condition=Q(is_open=True), name="one_open_conflict")
+        ]

@@ -1,0 +1,88 @@
+"""Finding characters by name, and the names they may take."""
+
+from game.conflict import Person
+from game.names import candidates, character_name, pick, skeleton
+from game.refusal import Refusal
+from game.text import bare, excerpt, fold
+from world.models import Name, Partner, Profile
+from world.stage import rooms, sessions
+
+_MOST_MATCHES = 30
+
+
+def person(profile: Profile) -> Person:
+    return Person(profile.character, profile.name, profile.account)
+
+
+def profile_of(who: Person) -> Profile:
+    return Profile.objects.get(pk=who.id)
+
+
+def named(typed: str) -> Name | None:
+    """The name, past or present, that was typed in full."""
+    return Name.objects.select_related("profile").filter(folded=bare(typed)).first()
+
+
+def find(typed: str, asker: Person | None = None) -> Person:
+    """Any character, online or not. After an exact name, someone in the room is the likeliest."""
+    wanted = bare(typed)
+    if asker and wanted in ("me", "myself"):
+        return asker
+    if not wanted:
+        raise Refusal("Whom do you mean? Give a character's name.")
+    if exact := named(typed):
+        return person(exact.profile)
+    here = rooms.find_place_of(asker.id) if asker else None
+    near = [each.person for each in sessions.present(here.id)] if here else []
+    if not candidates(typed, (each.name for each in near)):
+        names = Name.objects.select_related("profile").filter(folded__startswith=wanted)
+        near = [person(each.profile) for each in names[:_MOST_MATCHES] if each.text == each.profile.name]
+    if not near:
+        raise Refusal(f"There is no character called '{excerpt(typed)}'. Type 'who' to see who is on.")
+    return pick(typed, near, lambda each: each.name, "character")
+
+
+def as_person(partner: Partner) -> Person:
+    return Person(-partner.pk, partner.name)
+
+
+def partners(room: int) -> list[Partner]:
+    return list(Partner.objects.filter(room=room).order_by("id"))
+
+
+def find_here(typed: str, asker: Person) -> Person:
+    """A connected character or a sparring partner in the asker's room."""
+    room = rooms.place_of(asker.id).id
+    here = [*map(as_person, partners(room)), *(each.person for each in sessions.present(room))]
+    if bare(typed) in ("me", "myself"):
+        return asker
+    if (exact := named(typed)) and not any(fold(each.name) == fold(typed) for each in here):
+        if (renamed := person(exact.profile)) in here:
+            return renamed
+        raise Refusal(f"{exact.profile.name} is not here. Type 'look' to see who is.")
+    return pick(typed, here, lambda each: each.name, "one here")
+
+
+def check_name(typed: str, own: int | None = None) -> str:
+    """A name that is well formed and that nobody could take for another's."""
+    name = character_name(typed)
+    others = Name.objects.exclude(profile_id=own) if own else Name.objects.all()
+    twin = others.filter(folded=bare(name)).first() or others.filter(skeleton=skeleton(name)).first()
+    taken = [twin.text] if twin else list(Partner.objects.values_list("name", flat=True))
+    for other in taken:
+        if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
+            problem = "is taken" if other == name else f"is too like the name {other}"
+            raise Refusal(f"The name {name} {problem}. Choose another.")
+    return name
+
+
+def claim_name(profile: Profile, name: str) -> None:
+    profile.name = name
+    profile.save()
+    Name.objects.update_or_create(
+        folded=bare(name), defaults={"profile": profile, "text": name, "skeleton": skeleton(name)}
+    )
+
+
+def characters_of(account: int | None) -> list[Person]:
+    return [person(each) for each in Profile.objects.filter(account=account or 0).order_by("character")]

@@ -1,0 +1,90 @@
+"""Loading sheets together with every sheet they have dealings with, and saving what changed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+from msgspec import json
+
+from game.ruleset import AnyRuleset
+from game.screen import notice
+from game.sheet import Sheet, Shelf
+from world import clock, telling
+from world.models import Hold, SheetRow
+from world.settings import rates
+from world.stage import sessions
+
+
+def decode(rules: AnyRuleset, row: SheetRow) -> Any:
+    sheet = json.decode(row.document, type=rules.sheet_type)
+    sheet.id = row.pk
+    return sheet
+
+
+def encode(document: object) -> str:
+    return json.encode(document).decode()
+
+
+def live_rows(rules: AnyRuleset, characters: Iterable[int]) -> list[SheetRow]:
+    return list(SheetRow.objects.filter(character__in=list(characters), ruleset=rules.name, state="live"))
+
+
+def state(rules: AnyRuleset, shelf: Shelf[Any], sheet: Sheet, *, own: bool) -> dict[str, object]:
+    """`Sayso.Sheet`."""
+    shared = {"name": sheet.name, "ruleset": rules.name, "retired": bool(sheet.retired), "own": own}
+    return shared | rules.sheet_state(shelf, sheet)
+
+
+class Loaded:
+    """A working copy of some sheets, settled up to now. Nothing is written until `save`."""
+
+    def __init__(self, rules: AnyRuleset, rows: Iterable[SheetRow]) -> None:
+        self.rules = rules
+        self.rows = {row.pk: row for row in rows}
+        self._holds = self._follow_holds()
+        sheets = {key: decode(rules, row) for key, row in self.rows.items()}
+        self.shelf: Shelf[Any] = Shelf(sheets=sheets, now=clock.now(), rates=rates())
+        self._news = rules.settle(self.shelf)
+
+    def _follow_holds(self) -> set[tuple[int, int]]:
+        holds: set[tuple[int, int]] = set()
+        fresh = set(self.rows)
+        while fresh:
+            holds.update(
+                Hold.objects.filter(Q(owner__in=fresh) | Q(holder__in=fresh)).values_list("owner", "holder")
+            )
+            fresh = {key for pair in holds for key in pair} - set(self.rows)
+            self.rows.update(SheetRow.objects.in_bulk(fresh))
+        return holds
+
+    def save(self, *, resend: bool = False) -> None:
+        """Write the sheets that changed, and tell their players. `resend` sends the unchanged ones too."""
+        rules, shelf = self.rules, self.shelf
+        self._news += rules.settle(shelf)
+        changed = {key for key, row in self.rows.items() if self._write(row, shelf.sheets[key])}
+        holds = {(key, holder) for key in self.rows for holder in rules.holders(shelf.sheets[key])}
+        for owner, holder in self._holds - holds:
+            Hold.objects.filter(owner_id=owner, holder_id=holder).delete()
+        Hold.objects.bulk_create(
+            Hold(owner_id=owner, holder_id=holder) for owner, holder in holds - self._holds
+        )
+        changed |= {holder for owner, holder in holds | self._holds if owner in changed}
+        for key, row in self.rows.items():
+            sheet = shelf.sheets[key]
+            if not sheet.retired and (
+                news := [notice(each.text) for each in self._news if each.sheet == key]
+            ):
+                telling.tell_or_keep(row.character, *news)
+            if (resend or key in changed) and sessions.is_online(row.character) and self._is_current(row):
+                telling.push([row.character], "sheet", state(rules, shelf, sheet, own=True))
+
+    def _is_current(self, row: SheetRow) -> bool:
+        return row.state == "live" or not live_rows(self.rules, [row.character])
+
+    def _write(self, row: SheetRow, sheet: Sheet) -> bool:
+        document, due = encode(sheet), self.rules.due(sheet, self.shelf.rates)
+        if (document, due) == (row.document, row.due):
+            return False
+        row.document, row.due, row.state = document, due, "retired" if sheet.retired else row.state
+        row.save(update_fields=["document", "due", "state"])
+        return True

@@ -1,0 +1,86 @@
+"""Evennia's accounts and characters."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from evennia.accounts.models import AccountDB
+from evennia.objects.models import ObjectDB
+from evennia.utils.create import create_account, create_object
+
+from world.stage import CHARACTER, rooms
+from world.storage import saving
+
+type Role = Literal["player", "builder", "staff"]
+
+_PERMISSIONS: dict[Role, str] = {"staff": "Admin", "builder": "Builder", "player": "Player"}
+
+
+@contextmanager
+def creating() -> Iterator[None]:
+    """A transaction that makes Evennia objects. If it fails, they are dropped from Evennia's cache too."""
+    models: list[Any] = [AccountDB, ObjectDB]
+    caches = [(model, set(model.__instance_cache__)) for model in models]
+    try:
+        with saving():
+            yield
+    except BaseException:
+        for model, before in caches:
+            for key in set(model.__instance_cache__) - before:
+                model.flush_cached_instance(model.__instance_cache__[key], force=True)
+        raise
+
+
+def find(account: int) -> Any:
+    return AccountDB.get_cached_instance(account) or AccountDB.objects.filter(id=account).first()
+
+
+def new_account(name: str, password_hash: str, *, owner: bool = False) -> int:
+    account = create_account(name, None, None, is_superuser=owner)
+    account.password = password_hash
+    account.save(update_fields=["password"])
+    if owner:
+        account.permissions.add("Developer")
+    return int(account.id)
+
+
+def new_character(account: int, name: str) -> int:
+    home = rooms.lookup(rooms.lobby())
+    locks = f"puppet:pid({account});delete:perm(Admin);edit:perm(Admin)"
+    character = create_object(CHARACTER, name, home=home, locks=locks)
+    find(account).characters.add(character)
+    return int(character.id)
+
+
+def rename(character: int, name: str) -> None:
+    rooms.lookup(character).key = name
+
+
+def delete(character: int) -> None:
+    rooms.lookup(character).delete()
+
+
+def password_hash(account: int) -> str:
+    """Read afresh, since `sayso password` writes from another process."""
+    stored: str = AccountDB.objects.filter(id=account).values_list("password", flat=True).get()
+    return stored
+
+
+def set_password_hash(account: int, hashed: str) -> None:
+    AccountDB.objects.filter(id=account).update(password=hashed)
+
+
+def is_owner(account: int) -> bool:
+    return bool(find(account).is_superuser)
+
+
+def role(account: int) -> Role:
+    found = find(account)
+    return next((each for each, needs in _PERMISSIONS.items() if found.check_permstring(needs)), "player")
+
+
+def set_role(account: int, new: Role) -> None:
+    permissions = find(account).permissions
+    for each in ("Admin", "Builder"):
+        permissions.remove(each)
+    permissions.add(_PERMISSIONS[new])

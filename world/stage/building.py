@@ -1,0 +1,71 @@
+"""Making and changing rooms and exits. Whether someone may is decided before it gets here."""
+
+from collections.abc import Iterable
+
+from evennia.server.models import ServerConfig
+from evennia.utils.create import create_object
+
+from world.stage import EXIT, ROOM
+from world.stage.rooms import lookup
+
+
+def make_room(name: str, key: str) -> int:
+    room = create_object(ROOM, name, nohome=True, attributes=[("file_key", key)])
+    return int(room.id)
+
+
+def make_exit(origin: int, destination: int, name: str, aliases: Iterable[str]) -> int:
+    door = create_object(
+        EXIT,
+        name,
+        location=lookup(origin),
+        destination=lookup(destination),
+        aliases=list(aliases),
+        nohome=True,
+    )
+    return int(door.id)
+
+
+def set_lobby(room: int) -> None:
+    ServerConfig.objects.conf("sayso_lobby", room)
+
+
+def configure(room: int, **values: object) -> None:
+    """Set a room's `desc`, `ruleset` or `difficulty`."""
+    for name, value in values.items():
+        lookup(room).attributes.add(name, value)
+
+
+def file_key(room: int) -> str:
+    """The name by which world files know a room. It survives renaming."""
+    return str(lookup(room).attributes.get("file_key") or f"room-{room}")
+
+
+def editors(room: int) -> list[int]:
+    """The accounts that may change a room, its owner first."""
+    return list(lookup(room).attributes.get("editors", default=[]))
+
+
+def set_editors(room: int, accounts: Iterable[int]) -> None:
+    configure(room, editors=list(accounts))
+
+
+def rename(thing: int, name: str) -> None:
+    lookup(thing).key = name
+
+
+def set_aliases(door: int, aliases: Iterable[str]) -> None:
+    lookup(door).aliases.clear()
+    lookup(door).aliases.batch_add(*aliases)
+
+
+def link(door: int, destination: int) -> None:
+    lookup(door).destination = lookup(destination)
+
+
+def set_locked(door: int, locked: bool) -> None:
+    lookup(door).set_locked(locked)
+
+
+def destroy(thing: int) -> None:
+    lookup(thing).delete()

@@ -1,0 +1,116 @@
+"""Rooms and exits, as plain values."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from evennia.objects.models import ObjectDB
+from evennia.server.models import ServerConfig
+
+from game.refusal import Refusal
+from game.registry import RULESETS
+from game.ruleset import AnyRuleset
+from world.stage import ROOM
+
+
+@dataclass(frozen=True)
+class Place:
+    id: int
+    name: str
+    ruleset: AnyRuleset | None
+    difficulty: int | None
+    """The dice that the house rolls here, where a builder chose a number."""
+
+
+@dataclass(frozen=True)
+class Way:
+    id: int
+    name: str
+    aliases: tuple[str, ...]
+    origin: int
+    destination: int
+    locked: bool
+
+
+def lookup(dbid: int) -> Any:
+    """An Evennia object, or None if it has been deleted."""
+    return ObjectDB.get_cached_instance(dbid) or ObjectDB.objects.filter(id=dbid).first()
+
+
+def _place(room: Any) -> Place:
+    return Place(room.id, room.db_key, RULESETS.get(room.ruleset), room.difficulty)
+
+
+def place(room: int) -> Place | None:
+    found = lookup(room)
+    return _place(found) if found and found.db_typeclass_path == ROOM else None
+
+
+def places() -> list[Place]:
+    return [_place(room) for room in ObjectDB.objects.filter(db_typeclass_path=ROOM).order_by("id")]
+
+
+def find_place_of(character: int) -> Place | None:
+    puppet = ObjectDB.get_cached_instance(character)
+    return place(puppet.db_location_id) if puppet and puppet.db_location_id else None
+
+
+def place_of(character: int) -> Place:
+    if (found := find_place_of(character)) is None:
+        raise Refusal("You are nowhere. Type 'home' to return to the lobby.")
+    return found
+
+
+def lobby() -> int:
+    """The room in which new characters start."""
+    return int(ServerConfig.objects.conf("sayso_lobby", default=0))
+
+
+def description(room: int) -> str:
+    return str(lookup(room).db.desc or "")
+
+
+def ways(room: int) -> list[Way]:
+    found = lookup(room)
+    return [
+        Way(
+            each.id,
+            each.db_key,
+            tuple(sorted(each.aliases.all())),
+            room,
+            each.db_destination_id,
+            each.is_locked,
+        )
+        for each in sorted(found.exits if found else (), key=lambda each: each.id)
+    ]
+
+
+def usable_ways(character: int) -> list[Way]:
+    """The exits that a character could take now."""
+    here = find_place_of(character)
+    return (
+        [way for way in ways(here.id) if lookup(way.id).access(lookup(character), "traverse")] if here else []
+    )
+
+
+def traverse(character: int, way: Way) -> None:
+    """Walk through an exit, if its lock allows."""
+    traveller, door = lookup(character), lookup(way.id)
+    if not door.access(traveller, "traverse"):
+        raise Refusal(f"The way {way.name} is locked.")
+    door.at_traverse(traveller, door.destination)
+
+
+def send_through(character: int, room: int, exit_name: str) -> None:
+    """Move a character out of a room by an exit, online or not. It does nothing if they have left."""
+    traveller = lookup(character)
+    way = next((each for each in ways(room) if each.name == exit_name), None)
+    if traveller is None or way is None:
+        return
+    if traveller.db_location_id == room:
+        traveller.move_to(lookup(way.destination), move_type="traverse", exit_obj=lookup(way.id))
+    elif traveller.location is None and traveller.db.prelogout_location == lookup(room):
+        traveller.db.prelogout_location = lookup(way.destination)
+
+
+def teleport(character: int, room: int) -> None:
+    lookup(character).move_to(lookup(room), move_type="teleport")

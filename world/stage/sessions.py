@@ -1,0 +1,86 @@
+"""Who is connected, where they are, and how to reach them."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import evennia
+from evennia.objects.models import ObjectDB
+
+from game.conflict import Person
+from game.screen import Screen
+
+
+@dataclass(frozen=True)
+class Presence:
+    person: Person
+    room: int | None
+    idle: float
+    """Seconds since they last typed, on any of their connections."""
+
+
+def _handler() -> Any:
+    return evennia.SESSION_HANDLER
+
+
+def _sessions(character: int) -> list[Any]:
+    puppet = ObjectDB.get_cached_instance(character)
+    return list(puppet.sessions.get()) if puppet else []
+
+
+def is_online(character: int) -> bool:
+    return bool(_sessions(character))
+
+
+def presence(character: int) -> Presence | None:
+    connections = _sessions(character)
+    if not connections:
+        return None
+    puppet = connections[0].puppet
+    idle = time.time() - max(session.cmd_last_visible for session in connections)
+    return Presence(
+        Person(character, puppet.db_key, connections[0].uid), puppet.db_location_id, max(0.0, idle)
+    )
+
+
+def online_ids() -> list[int]:
+    return list(dict.fromkeys(session.puid for session in list(_handler().values()) if session.puid))
+
+
+def online() -> list[Presence]:
+    return list(filter(None, map(presence, online_ids())))
+
+
+def present_ids(room: int) -> list[int]:
+    """The connected characters in a room."""
+    place = ObjectDB.get_cached_instance(room)
+    return (
+        [each.id for each in place.contents_get(content_type="character") if each.db_sessid] if place else []
+    )
+
+
+def present(room: int) -> list[Presence]:
+    return list(filter(None, map(presence, present_ids(room))))
+
+
+def staff_ids() -> list[int]:
+    return [each for each in online_ids() if _sessions(each)[0].account.check_permstring("Admin")]
+
+
+def show(characters: Iterable[int], screen: Screen) -> None:
+    _handler().show([session for each in characters for session in _sessions(each)], screen)
+
+
+def push(characters: Iterable[int], name: str, state: Mapping[str, object]) -> None:
+    _handler().push([session for each in characters for session in _sessions(each)], name, state)
+
+
+def limit_commands(per_second: int) -> None:
+    _handler().limit_commands(per_second)
+
+
+def disconnect(account: int, reason: str) -> None:
+    for session in list(_handler().values()):
+        if session.uid == account:
+            _handler().disconnect(session, reason)

@@ -1,0 +1,77 @@
+"""Transactions, what waits for them, and caches that keep in step with them."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+log = logging.getLogger("sayso")
+
+_caches: list["Cached[Any]"] = []
+_changed: set["Cached[Any]"] = set()
+
+
+class Cached[T]:
+    """Something small that is read on every command, and loaded again only after it changes."""
+
+    def __init__(self, load: Callable[[], T]) -> None:
+        self._load = load
+        self._box: list[T] = []
+        _caches.append(self)
+
+    def __call__(self) -> T:
+        box = self._box  # a web thread that races with `clear` fills a box that nobody will open again
+        if not box:
+            box.append(self._load())
+        return box[0]
+
+    def clear(self) -> None:
+        self._box = []
+
+    def changed(self) -> None:
+        """Call after writing, inside `saving`."""
+        self.clear()
+        _changed.add(self)
+
+
+def clear_caches() -> None:
+    for cache in _caches:
+        cache.clear()
+
+
+@contextmanager
+def saving() -> Iterator[None]:
+    """One transaction; also a decorator. Only the reactor thread writes."""
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        for cache in _changed:
+            cache.clear()
+        if not transaction.get_connection().in_atomic_block:
+            _changed.clear()
+
+
+def afterwards(action: Callable[[], object]) -> None:
+    """Do this once what is being saved has committed, or now if nothing is.
+
+    Evennia's objects keep changes in memory through a rollback, so they are touched only this way, and
+    nobody is told of a move that was not saved.
+    """
+
+    def guarded() -> None:
+        with surviving("An action after a commit"):
+            action()
+
+    transaction.on_commit(guarded)
+
+
+@contextmanager
+def surviving(what: str) -> Iterator[None]:
+    """Log a failure and carry on, so that one bad row does not stop the rest."""
+    try:
+        yield
+    except Exception:
+        log.exception("%s failed.", what)

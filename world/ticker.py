@@ -1,0 +1,44 @@
+"""Applies whatever has fallen due. Safe to run twice; an idle character costs it nothing."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from world import clock, facts, narration, sheets
+from world.conflicts import playing
+from world.models import ConflictRow, Fact, SheetRow, Utterance
+from world.storage import surviving
+
+INTERVAL = 0.5
+_BATCH = 100
+"""Rows of one kind in one tick, so that a backlog never stalls the game."""
+_RETRY = 30
+_failed: dict[tuple[str, int], float] = {}
+
+
+def tick() -> None:
+    with surviving("The clock's heartbeat"):
+        clock.heartbeat()
+    with surviving("The ticker"):
+        now, real = clock.now(), clock.real()
+        _each(SheetRow.objects.filter(due__lte=now).order_by("due"), sheets.recover)
+        _each(ConflictRow.objects.filter(due__lte=real).order_by("due"), playing.attend)
+        _each(Utterance.objects.filter(closes__lte=real).order_by("closes"), narration.close_window)
+        _each(Fact.objects.filter(due__lte=now).order_by("due"), facts.unlock)
+
+
+def _each(due: QuerySet[Any], handle: Callable[[int], None]) -> None:
+    """Handle each row in its own transaction. One that fails is logged, and rested before another try."""
+    kind = due.model.__name__
+    for key in [key for key, until in _failed.items() if until <= clock.wall()]:
+        del _failed[key]
+    resting = [row for each, row in _failed if each == kind]
+    rows: Iterable[int] = (due.exclude(pk__in=resting) if resting else due).values_list("pk", flat=True)[
+        :_BATCH
+    ]
+    for row in list(rows):
+        _failed[kind, row] = clock.wall() + _RETRY
+        with surviving(f"{kind} {row}"):
+            handle(row)
+            del _failed[kind, row]
