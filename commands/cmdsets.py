@@ -1,6 +1,6 @@
 """Which verbs a connection has before login, and a character after it. A room adds its ruleset's."""
 
-from commands import conflicts, general, help, ledger, login, sheets, talk, tuning, unknown
+from commands import account, conflicts, general, help, ledger, login, sheets, talk, tuning, unknown
 from commands.base import Verbs, commands_in
 
 
@@ -11,4 +11,4 @@ class GuestCmdSet(Verbs):
 
 class PlayerCmdSet(Verbs):
     key = "player"
-    verbs = commands_in(general, talk, sheets, conflicts, ledger, tuning, help, unknown)
+    verbs = commands_in(general, account, talk, sheets, conflicts, ledger, tuning, help, unknown)

@@ -109,3 +109,36 @@ class CmdExtend(MoveCommand):
     """
 
     key = "extend"
+
+
+class CmdOdds(Command):
+    """Work out exact chances.
+
+    Usage:
+      odds    For the conflict you are in or watching, with the pools as they stand.
+      odds <dice> vs <dice>    For any two pools, by this room's rules.
+      odds <name>    In office: compare the aptitudes open to you against someone.
+
+    Example:
+      odds 4 vs 3
+    """
+
+    key = "odds"
+    help_category = "conflict"
+
+    def run(self) -> None:
+        self.show(*records.odds(self.who, self.text))
+
+
+class CmdVerify(Command):
+    """Check that a closed conflict's dice were not tampered with.
+
+    Usage:
+      verify [id]    Your last conflict, unless you give a number.
+    """
+
+    key = "verify"
+    help_category = "conflict"
+
+    def run(self) -> None:
+        self.show(*records.verify(self.who, self.text))

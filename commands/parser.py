@@ -6,6 +6,7 @@ Stock matching tries every command against the line, and takes a curly quote for
 import re
 from typing import Any
 
+from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.cmdset import CmdSet
 
 from game.text import fold
@@ -29,7 +30,10 @@ def by_name(cmdset: CmdSet) -> dict[str, Any]:
     table: dict[str, Any] | None = vars(cmdset).get("_by_name")
     if table is None:
         table = {
-            name: each for each in cmdset.commands for name in (each.key, *each.aliases) if name[:2] != "__"
+            name: each
+            for each in cmdset.commands
+            for name in (each.key, *each.aliases)
+            if name != CMD_NOMATCH
         }
         vars(cmdset)["_by_name"] = table
     return table

@@ -68,6 +68,8 @@ class Conflict(Struct, kw_only=True):
     version: int = 1
     id: int
     seed: str
+    commitment: str
+    """As it was shown at the opening."""
     acting: Person
     resisting: Person
     starter: int

@@ -6,7 +6,7 @@ from game import engine
 from game.chances import percent
 from game.clock import roughly
 from game.conflict import SIDES, Conflict, Part, Person
-from game.dice import commitment, dice
+from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
 from game.screen import Block, Hint, Line, faint, heading, notice, title
@@ -38,7 +38,7 @@ class View:
         blocks: list[Block] = [title(_title(conflict))]
         if full:
             blocks += _stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
-            blocks.append(faint(f"Dice commitment: {commitment(conflict.seed)}"))
+            blocks.append(faint(f"Dice commitment: {conflict.commitment}"))
         if conflict.phase in _BEFORE_THE_ROLL:
             for side in SIDES:
                 blocks += self._pool(conflict.principal(side), self._parts[side])
@@ -54,7 +54,9 @@ class View:
         total = dice(sum(part.dice for part in parts))
         ready = ", ready" if who.id in self._conflict.ready else ""
         plain = ", ".join(
-            part.label if part.dice == 1 else f"{part.label} {part.dice}" for part in parts if part.label and not part.colour
+            part.label if part.dice == 1 else f"{part.label} {part.dice}"
+            for part in parts
+            if part.label and not part.colour
         )
         return [
             Line(f"{total}{ready} ({plain})" if plain else total + ready, label=who.name),
@@ -108,7 +110,7 @@ class View:
             "outcome": conflict.outcome or None,
             "result": [headline(conflict), *conflict.aftermath] if conflict.closed else [],
             "fact": conflict.fact,
-            "commitment": commitment(conflict.seed),
+            "commitment": conflict.commitment,
             "seed": conflict.seed if conflict.closed else None,
         }
 

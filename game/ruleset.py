@@ -157,6 +157,12 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     def odds_between(self, first: int, second: int) -> Odds:
         """For any two numbers of dice, outside a conflict."""
 
+    def prospects(self, mine: S, theirs: S) -> Screen:
+        """The chances of the ways in which one character could take on another."""
+        raise Refusal(
+            f"In {self.name} the odds depend on what is bid. Give two numbers, as in 'odds 4 vs 3'."
+        )
+
     def parts(self, table: Table[S, C], side: Side) -> list[Part]:
         """All of a side's dice."""
         added = [Part(bonus.reason, bonus.dice) for bonus in table.conflict.bonuses_for(side)]

@@ -10,6 +10,7 @@ from evennia.commands.cmdset import CmdSet
 from evennia.server.portal import amp
 from evennia.server.serversession import ServerSession
 from evennia.server.sessionhandler import ServerSessionHandler
+from evennia.utils.ansi import strip_ansi
 from msgspec import json
 from twisted.internet import threads
 from twisted.internet.defer import Deferred
@@ -17,7 +18,7 @@ from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 
 from game.conflict import Person
-from game.screen import Block, Line, Screen
+from game.screen import Block, Line, Screen, notice
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
@@ -144,8 +145,12 @@ class Sessions(ServerSessionHandler):
         self.flush()
 
     def data_out(self, session: Session, **kwargs: Any) -> None:
-        self.flush()
-        super().data_out(session, **kwargs)
+        """What Evennia's own code says becomes a screen too, so that it keeps its place and suits the client."""
+        text = kwargs.get("text")
+        if text := text[0] if isinstance(text, tuple | list) else text:
+            self.show(
+                [session], [notice(line) for line in strip_ansi(str(text)).splitlines() if line.strip()]
+            )
 
     def disconnect(self, session: Session, reason: str = "", sync_portal: bool = True) -> None:
         self.flush()

@@ -91,3 +91,4 @@ PASSWORD_HASHERS = ["server.passwords.Argon2"]
 
 ROOT_URLCONF = "server.web.urls"
 MIDDLEWARE = []
+TEMPLATES = []

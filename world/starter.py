@@ -1,7 +1,7 @@
 """What a new game begins with."""
 
 from world import accounts
-from world.models import Profile
+from world.models import Partner, Profile
 from world.stage import accounts as stage_accounts
 from world.stage import building
 
@@ -21,4 +21,5 @@ def create(password: str) -> None:
         building.configure(city, ruleset="rocket", desc="Rain on tram lines.")
         building.make_exit(lobby, city, "city", ())
         building.make_exit(city, lobby, "lobby", ("out",))
+        Partner.objects.create(room=city, name="Sergeant Pike", template="detective")
         accounts.create(OWNER, accounts.hash_password(password), owner=True)

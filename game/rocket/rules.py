@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
-from game.rocket import bidding, display, holdings, narrative, odds, recovery, rolling, sheets
+from game.rocket import bidding, combat, display, heist, holdings, narrative, odds, recovery, rolling, sheets
 from game.rocket.settings import SETTINGS
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketShelf, RocketTable
 from game.rocket.templates import TEMPLATES
@@ -19,7 +19,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     name = "rocket"
     summary = "What you narrate is true until someone objects."
     first_move = ("narrate <what happens>", "Say what happens. Anyone here may challenge it.")
-    kinds = ("narrative",)
+    kinds = ("narrative", "heist", "combat")
     attributes = ATTRIBUTES
     settings = SETTINGS
     sheet_type = RocketSheet
@@ -27,7 +27,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     fields = TEMPLATES["burglar"].fields
     templates = TEMPLATES
     verbs = (
-        narrative.AgreeToAttribute(),
+        combat.Agree(),
+        combat.RefuseLethal(),
         narrative.Counter(),
         narrative.Insist(),
         bidding.BidTraits(),
@@ -35,6 +36,9 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         bidding.Support(),
         bidding.Lend(),
         Pass(),
+        heist.Spoils(),
+        combat.Spare(),
+        combat.Finish(),
         narrative.Stakes(),
         narrative.Concede(),
         Extend(),
@@ -77,7 +81,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return sheets.restore(shelf, sheet, what)
 
     def awaited(self, table: RocketTable) -> list[Person]:
-        return [narrative.awaited(table.conflict)]
+        conflict = table.conflict
+        return [conflict.principal(conflict.winner) if conflict.winner else narrative.awaited(conflict)]
 
     def pool(self, table: RocketTable, side: Side) -> list[Part]:
         conflict = table.conflict
@@ -88,14 +93,22 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def roll(self, table: RocketTable) -> None:
         rolling.roll_rounds(table, {side: self.size(table, side) for side in SIDES})
-        narrative.decide(table)
+        {"narrative": narrative.decide, "heist": heist.decide, "combat": combat.decide}[table.conflict.kind](
+            table
+        )
 
     def expire(self, table: RocketTable) -> None:
         conflict = table.conflict
         if conflict.phase == "attribute":
             narrative.expire(table)
-        else:
+        elif conflict.phase == "consent":
+            combat.set_stakes(table, lethal=False)
+        elif conflict.phase == "bidding":
             self._roll_by_orders(table)
+        elif conflict.kind == "heist":
+            heist.take_default(table)
+        else:
+            combat.conclude(table)
 
     def _roll_by_orders(self, table: RocketTable) -> None:
         bidding.bid_by_orders(table)
@@ -110,6 +123,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         rolling.release_stakes(table)
 
     def partner_move(self, table: RocketTable, partner: Person) -> Move:
+        if table.conflict.phase == "aftermath":
+            return Move("finish")
         if table.conflict.phase != "bidding":
             return Move("agree")
         return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
@@ -132,6 +147,10 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             proposer = conflict.resisting if conflict.countered else conflict.acting
             proposed = (conflict.countered or conflict.attribute).title()
             return [Line(f"{proposer.name} proposes {proposed}: only its Traits could be bid.")]
+        if conflict.phase == "aftermath" and conflict.kind == "heist":
+            return heist.show_menu(table)
+        if conflict.lethal and conflict.phase == "bidding":
+            return [Line("This combat is lethal.")]
         return []
 
     def show_rolls(self, conflict: RocketConflict) -> list[Block]:

@@ -118,7 +118,13 @@ def _open(
     )
     seed = secrets.token_hex(dice.SEED_BYTES)
     conflict = rules.conflict_type(
-        id=row.pk, seed=seed, acting=acting, resisting=resisting, starter=starter.id, sparring=row.sparring
+        id=row.pk,
+        seed=seed,
+        commitment=dice.commitment(seed),
+        acting=acting,
+        resisting=resisting,
+        starter=starter.id,
+        sparring=row.sparring,
     )
     if partner:
         conflict.seats[target.id] = target.id

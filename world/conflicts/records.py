@@ -2,15 +2,17 @@
 
 from django.db.models import QuerySet
 
-from game import prompts
+from game import chances, prompts, verifying
 from game.conflict import Conflict, Person
 from game.refusal import Refusal
-from game.screen import Block, Grid, Line, faint, heading, notice, title
+from game.ruleset import AnyRuleset
+from game.screen import Block, Grid, Line, Screen, faint, heading, notice, title
 from game.text import identifier
-from world import clock, facts, seats, telling
+from world import clock, facts, people, seats, sheets, shelves, telling
+from world.conflicts.opening import partner_sheet
 from world.conflicts.playing import open_here
 from world.conflicts.sitting import Sitting, decode
-from world.models import ConflictRow, Fact
+from world.models import ConflictRow, Fact, Partner
 
 _HISTORY = 20
 
@@ -68,3 +70,35 @@ def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
 
 def history(who: Person) -> list[Block]:
     return listing(f"{who.name}'s conflicts", of(who.id)[:_HISTORY])
+
+
+def verify(who: Person, typed: str) -> list[Block]:
+    row = find(typed) if typed else of(who.id).first()
+    if row is None:
+        raise Refusal("Give the number of a conflict, as in 'verify 12'.")
+    return verifying.verify(decode(row))
+
+
+def odds(who: Person, typed: str) -> Screen:
+    """For two numbers of dice, against a named character, or in the conflict at hand."""
+    rules = sheets.ruleset_in_play(who.id)
+    if typed[:1].isalpha():
+        return _prospects(rules, who, people.find_here(typed, who))
+    if typed:
+        found = rules.odds_between(*chances.parse_pools(typed))
+    elif row := current(who):
+        sitting = Sitting(row)
+        found = sitting.rules.odds(sitting.table)
+    else:
+        raise Refusal("You are in no conflict. For any two pools, type 'odds 4 vs 3'.")
+    telling.push([who.id], "odds", {"win": float(found.win), **found.more})
+    return found.screen
+
+
+def _prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
+    _, mine = sheets.read(rules, sheets.live_row(rules, who))
+    if not rival.is_player:
+        return rules.prospects(mine, partner_sheet(rules, Partner.objects.get(pk=-rival.id)))
+    for row in shelves.live_rows(rules, [rival.id]):
+        return rules.prospects(mine, sheets.read(rules, row)[1])
+    raise Refusal(f"{rival.name} has no {rules.name} sheet yet.")

@@ -1,0 +1,137 @@
+"""One's account: its characters, its password, and whom it will not hear from."""
+
+from commands.base import Command
+from game.names import pick
+from game.refusal import Refusal
+from game.screen import Hint, Line, title
+from game.text import fold, listed
+from world import accounts, blocks, people
+from world.stage import accounts as stage
+
+
+class CmdAlts(Command):
+    """See, make or delete your characters. An account has up to three.
+
+    Usage:
+      alts    List them.
+      alts/new <name>    Make another. Its name logs you in with the same password.
+      alts/delete <name> = <name again>    Delete one for good. Its history stays readable.
+
+    Example:
+      alts/new Mary Jane
+    """
+
+    key = "alts"
+    aliases = ["characters"]
+    help_category = "account"
+
+    def run(self) -> None:
+        self.show(
+            title("Your characters"),
+            Line(", ".join(each.name for each in people.characters_of(self.who.account))),
+            Hint("switch <name>", "Play another on this connection."),
+            Hint("alts/new <name>", "Make another."),
+        )
+
+    def on_new(self) -> None:
+        name = accounts.add_character(self.who, self.needed()).name
+        self.reply(
+            f"{name} is ready. Type 'switch {name}' to play them here, or connect a second time as {name}."
+        )
+
+    def on_delete(self) -> None:
+        other = pick(
+            self.left, people.characters_of(self.who.account), lambda each: each.name, "character of yours"
+        )
+        if other == self.who:
+            raise Refusal("You are playing that character. Switch to another first.")
+        if fold(self.right) != fold(other.name):
+            raise Refusal(
+                f"This cannot be undone. To go ahead, type 'alts/delete {other.name} = {other.name}'."
+            )
+        accounts.delete_character(other)
+        self.reply(f"{other.name} is deleted.")
+
+
+class CmdSwitch(Command):
+    """Play another of your characters on this connection.
+
+    Usage:
+      switch <name>    See 'alts' for their names.
+    """
+
+    key = "switch"
+    aliases = ["ic"]
+    help_category = "account"
+
+    def run(self) -> None:
+        other = pick(
+            self.text, people.characters_of(self.who.account), lambda each: each.name, "character of yours"
+        )
+        if other == self.who:
+            raise Refusal(f"You are {other.name} already.")
+        self.session.account.enter(self.session, other)
+
+
+class CmdPassword(Command):
+    """Change your password.
+
+    Usage:
+      password <old> = <new>    At least eight characters.
+    """
+
+    key = "password"
+    help_category = "account"
+
+    def run(self) -> None:
+        old, new = self.both()
+        who = self.who
+        accounts.check_password_strength(who.name, new)
+        attempt = accounts.begin_login(who.name, self.session.address)
+
+        def finish(hashed: str | None) -> None:
+            if hashed is None:
+                raise Refusal("That is not your present password, so nothing has changed.")
+            accounts.finish_login(attempt, matched=True)
+            stage.set_password_hash(who.account or 0, hashed)
+            self.reply("Your password is changed.")
+
+        self.in_thread(lambda: accounts.hash_password(new) if attempt.matches(old) else None, finish)
+
+
+class CmdBlock(Command):
+    """Stop pages, mail, channel lines and challenges between you and another player.
+
+    Usage:
+      block    List your blocks.
+      block <name>    It covers every character of both accounts, and works both ways.
+
+    A conflict that is already open plays out first. They are not told. See also 'unblock' and 'report'.
+    """
+
+    key = "block"
+    help_category = "people"
+
+    def run(self) -> None:
+        if self.text:
+            other = people.find(self.text, self.who)
+            blocks.block(self.who, other)
+            self.reply(
+                f"{other.name} is blocked, with all their characters. Type 'unblock {other.name}' to undo it."
+            )
+        else:
+            self.reply(f"You have blocked {listed(blocks.names(self.who)) or 'nobody'}.")
+
+
+class CmdUnblock(Command):
+    """Lift a block of yours.
+
+    Usage:
+      unblock <name>    The name that you blocked them by.
+    """
+
+    key = "unblock"
+    help_category = "people"
+
+    def run(self) -> None:
+        self.reply(f"{blocks.unblock(self.who, self.text)} is no longer blocked.")

@@ -1,0 +1,153 @@
+"""Combat: wounds, and the only way out of play."""
+
+from game.clock import when
+from game.conflict import Person, Phase, other
+from game.moves import Move, Option, Verb, only
+from game.names import choose
+from game.refusal import Refusal
+from game.rocket import attacks, narrative
+from game.rocket.holdings import own
+from game.rocket.recovery import wound
+from game.rocket.rolling import LEVELS, report_losses
+from game.rocket.settings import LETHAL
+from game.rocket.state import ATTRIBUTES, Grudge, RocketConflict, RocketSheet, RocketTable
+from game.text import sentence
+
+MOST_WOUNDS = 6
+
+
+def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool = False) -> None:
+    conflict = table.conflict
+    if lethal and table.rates[LETHAL] == "off":
+        raise Refusal("Lethal combat is switched off in this game. Use a plain 'attack'.")
+    conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
+    grudge = _grudge(table)
+    attacks.begin(table, "combat", exempt=grudge is not None)
+    conflict.follow_up = grudge.dice if grudge else 0
+    conflict.versions = {"acting": sentence(intent, "Your intent")}
+    table.tell(f"{conflict.acting.name} attacks {conflict.resisting.name}, in {conflict.attribute.title()}.")
+    if lethal and table.rates[LETHAL] == "consent":
+        table.tell(
+            f"{conflict.acting.name} asks for lethal stakes: a Total winner could take the loser out of play."
+        )
+        table.enter("consent")
+    else:
+        set_stakes(table, lethal=lethal)
+
+
+def _grudge(table: RocketTable) -> Grudge | None:
+    conflict = table.conflict
+    thief = table.sheet(conflict.resisting).id
+    grudges = table.sheet(conflict.acting).grudges
+    return next(
+        (each for each in grudges if each.against == thief and conflict.attribute in each.attributes), None
+    )
+
+
+def set_stakes(table: RocketTable, *, lethal: bool) -> None:
+    if lethal:
+        table.tell("The combat is lethal: a Total winner may finish the loser.")
+    elif table.conflict.phase == "consent":
+        table.tell("It is an ordinary combat.")
+    table.conflict.lethal = lethal
+    table.enter("bidding")
+
+
+def decide(table: RocketTable) -> None:
+    conflict = table.conflict
+    assert conflict.winner
+    if conflict.lethal and conflict.margin == "total":
+        table.tell(
+            f"{conflict.principal(conflict.winner).name} wins by a Total margin, and may finish or spare."
+        )
+        table.enter("aftermath")
+    else:
+        conclude(table)
+
+
+def conclude(table: RocketTable, *, finish: bool = False) -> None:
+    conflict = table.conflict
+    assert conflict.winner
+    winner, loser = conflict.principal(conflict.winner), conflict.principal(other(conflict.winner))
+    if conflict.follow_up and (spent := _grudge(table)):
+        table.sheet(conflict.acting).grudges.remove(spent)
+    losses, sheet = attacks.end(table), table.sheet(loser)
+    if finish and not attacks.spare_for_silence(table, loser):
+        sheet.retired = f"Finished by {winner.name}, in conflict {conflict.id}."
+        table.cost(
+            f"{loser.name} is out of play. Their player can bring in a successor with 'chargen/quick'."
+        )
+        losses = [each for each in losses if each[0] is not sheet]
+    else:
+        _wound(table, sheet, LEVELS[conflict.margin])
+    report_losses(table, losses)
+    table.close("decided")
+
+
+def _wound(table: RocketTable, sheet: RocketSheet, amount: int) -> None:
+    """The governing Attribute comes first, and within it what was not lost as a bid already."""
+    held = [own(table, sheet, trait) for trait in sheet.traits]
+    room = MOST_WOUNDS - sum(len(each.items) for each in sheet.schedules if each.cause == "wounded")
+    open_to_harm = [each for each in held if each.status in ("ready", "lost")]
+    open_to_harm.sort(
+        key=lambda each: (each.trait.attribute != table.conflict.attribute, each.status != "ready")
+    )
+    for each in open_to_harm[: min(amount, room)]:
+        wound(table, sheet, each.trait.name)
+        heals = when(own(table, sheet, each.trait).returns or 0, table.now)
+        table.cost(f"{sheet.name} is wounded in {each.label}, which heals {heals}.")
+    if room < amount:
+        table.cost(f"{sheet.name} has {MOST_WOUNDS} wounds, and can take no more.")
+
+
+class Agree(narrative.AgreeToAttribute):
+    """To an Attribute or, before a combat, to lethal stakes."""
+
+    phases: tuple[Phase, ...] = ("consent", "attribute")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        if table.conflict.phase == "consent":
+            return Option("agree", "Make it lethal, for both of you.")
+        return super().offer(table, who)
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        if table.conflict.phase == "consent":
+            set_stakes(table, lethal=True)
+        else:
+            super().play(table, who, move)
+
+
+class RefuseLethal(Verb[RocketSheet, RocketConflict]):
+    name = "refuse"
+    phases = ("consent",)
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        only(table, who, table.conflict.resisting)
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        return Option("refuse", "Keep it an ordinary combat.")
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        set_stakes(table, lethal=False)
+
+
+class Spare(Verb[RocketSheet, RocketConflict]):
+    name = "spare"
+    phases = ("aftermath",)
+    meaning = "Leave them wounded. Silence does the same."
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        if table.conflict.kind != "combat" or not table.conflict.has_won(who):
+            raise Refusal("Only the Total winner of a lethal combat decides that.")
+
+    def offer(self, table: RocketTable, who: Person) -> Option:
+        return Option(self.name, self.meaning)
+
+    def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        table.tell(f"{who.name} chooses to {self.name}.")
+        conclude(table, finish=self.name == "finish")
+
+
+class Finish(Spare):
+    name = "finish"
+    meaning = "Take their character out of play, for good."

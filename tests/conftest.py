@@ -1,0 +1,37 @@
+import evennia
+import pytest
+from hypothesis import HealthCheck, settings
+from pytest_django.plugin import blocking_manager_key
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.stage", "tests.game.table")
+
+
+def pytest_sessionstart(session):
+    with session.config.stash[blocking_manager_key].unblock():
+        evennia._init()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    from tests.stage import PASSWORD, forget_everything
+    from world import starter
+
+    with django_db_blocker.unblock():
+        starter.create(PASSWORD)
+    forget_everything()
+
+
+@pytest.fixture
+def game(db, monkeypatch, caplog):
+    """The starter world, played through real commands with no sockets. Nothing may be logged as an error."""
+    from tests.stage import Game, forget_everything
+
+    game = Game(monkeypatch)
+    yield game
+    forget_everything()
+    errors = [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+    assert game.expects_errors or not errors, errors[0].exc_text

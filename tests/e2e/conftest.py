@@ -1,0 +1,97 @@
+"""One real server serves every test that need not kill it. Each test uses names of its own."""
+
+import itertools
+import os
+import shutil
+import uuid
+
+import pytest
+
+from tests.e2e.harness import Server
+
+POSTGRES = os.environ.get("SAYSO_TEST_DATABASE_URL", "")
+_numbers = itertools.count(2)
+
+
+@pytest.fixture(scope="session")
+def databases():
+    """Makes PostgreSQL databases, when the tests are run on it, and drops them at the end."""
+    made = []
+
+    def administer(statement):
+        import psycopg
+
+        with psycopg.connect(POSTGRES, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def make(like=None):
+        if not POSTGRES:
+            return {}
+        made.append(f"sayso_{uuid.uuid4().hex}")
+        template = f" TEMPLATE {like['SAYSO_DATABASE_URL'].rpartition('/')[2]}" if like else ""
+        administer(f"CREATE DATABASE {made[-1]}{template}")
+        return {"SAYSO_DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{made[-1]}"}
+
+    yield make
+    for name in made:
+        administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory, databases):
+    """A game that has been started once and stopped. Copying it is quicker than migrating again."""
+    server = Server(tmp_path_factory.mktemp("first") / "data", env=databases()).start()
+    try:
+        admin = server.login("admin")
+        for setting in ("limit.signups = 0", "limit.commands = 0"):
+            admin.do(f"tune {setting}")
+        admin.close()
+    finally:
+        server.status = server.stop()
+    return server
+
+
+@pytest.fixture(scope="session")
+def copy_of_game(tmp_path_factory, first_start, databases):
+    def copy(*args):
+        data = tmp_path_factory.mktemp("game") / "data"
+        shutil.copytree(first_start.data, data)
+        return Server(data, *args, env=databases(like=first_start.env))
+
+    return copy
+
+
+@pytest.fixture
+def own_server(copy_of_game):
+    """Makes servers, not yet started, for a test that stops, kills or configures one."""
+    made = []
+    yield lambda *args: made.append(copy_of_game(*args)) or made[-1]
+    for each in made:
+        each.stop()
+
+
+@pytest.fixture(scope="session")
+def shared_server(copy_of_game):
+    server = copy_of_game()
+    try:
+        yield server.start()
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    yield shared_server
+    shared_server.hang_up()
+    assert "Traceback" not in shared_server.log()
+
+
+@pytest.fixture
+def admin(server):
+    return server.login("admin")
+
+
+@pytest.fixture
+def fresh():
+    """A name that no other test has used."""
+    return lambda stem: f"{stem}{next(_numbers)}".replace("1", "x").replace("0", "z")

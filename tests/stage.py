@@ -1,0 +1,154 @@
+"""The whole game in one process: real commands, services and database, with the Portal and time stood in for."""
+
+import itertools
+import time
+from types import SimpleNamespace
+
+import evennia
+from django.apps import apps
+from django.test import TestCase
+from evennia.utils.idmapper.models import SharedMemoryModel
+from msgspec import json
+from twisted.internet.defer import maybeDeferred
+
+from game import dice
+from game.clock import parse_duration
+from game.screen import Block
+from server.portal.rendering import Display, Rendering
+from server.sessions import Session, Sessions
+from world import accounts, clock, storage, ticker
+
+PASSWORD = "orchid-lamp-42"
+_start = time.time()
+
+
+def forget_everything():
+    for model in apps.get_models():
+        if issubclass(model, SharedMemoryModel):
+            model.flush_instance_cache(force=True)
+    evennia.SESSION_HANDLER.clear()
+    storage.clear_caches()
+    ticker._failed.clear()
+    accounts._signups.clear()
+    accounts._guesses.clear()
+
+
+class Player:
+    def __init__(self, game, session):
+        self.game, self.session = game, session
+        self.blocks, self.state = [], {}
+
+    def __call__(self, *lines):
+        """Type some commands. Returns the screen of the last."""
+        for line in lines:
+            self.blocks.clear()
+            with self.game.committing():
+                self.session.execute_cmd(line)
+        self.refused = any(getattr(each, "style", "") == "refusal" for each in self.blocks)
+        return self.read()
+
+    def does(self, *lines):
+        """Type commands, none of which may be refused."""
+        for line in lines:
+            screen = self(line)
+            assert not self.refused, f"{line}: {screen}"
+        return screen
+
+    def cannot(self, line):
+        screen = self(line)
+        assert self.refused, f"{line}: {screen}"
+        return screen
+
+    def read(self):
+        """What has arrived since the last look, unwrapped."""
+        blocks, self.blocks = self.blocks, []
+        self.last = blocks
+        return Rendering(blocks).text(Display(width=100_000)).replace("=" * 200, "")
+
+    def leave(self):
+        with self.game.committing():
+            evennia.SESSION_HANDLER.disconnect(self.session)
+
+    @property
+    def id(self):
+        return self.session.puid
+
+    @property
+    def conflict(self):
+        return self.state["conflict"]
+
+    @property
+    def sheet(self):
+        self("sheet")
+        return self.state["sheet"]
+
+    def traits(self, status):
+        return [each["name"] for each in self.sheet["traits"] if each["status"] == status]
+
+
+class Game:
+    expects_errors = False
+
+    def __init__(self, monkeypatch):
+        self.time = _start + 60
+        self.players, self._sessids, self._script = {}, itertools.count(1), []
+        self._monkeypatch = monkeypatch
+        monkeypatch.setattr(time, "time", lambda: self.time)
+        monkeypatch.setattr(clock, "_latest", 0.0)
+        link = SimpleNamespace(send_AdminServer2Portal=lambda *a, **k: None)
+        monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", link)
+        monkeypatch.setattr(Sessions, "_queue", lambda _, delivery: self._deliver(*delivery))
+        monkeypatch.setattr(Sessions, "in_thread", lambda _, slow: maybeDeferred(slow))
+        seeds = (f"{number:064x}" for number in itertools.count())
+        monkeypatch.setattr("secrets.token_hex", lambda size: next(seeds))
+        clock.resume()
+
+    def _deliver(self, kind, sessids, payload):
+        for player in (self.players[each] for each in sessids):
+            if kind == "screen":
+                player.blocks += json.decode(payload, type=list[Block])
+            else:
+                player.state[payload[0]] = json.decode(payload[1])
+
+    def committing(self):
+        """The test's own transaction never commits, so run what waits for a commit at the end of each step."""
+        return TestCase.captureOnCommitCallbacks(execute=True)
+
+    def connect(self, address="127.0.0.1"):
+        session = Session()
+        session.init_session("telnet", address, evennia.SESSION_HANDLER)
+        session.sessid = next(self._sessids)
+        session.at_sync()
+        evennia.SESSION_HANDLER[session.sessid] = session
+        self.players[session.sessid] = Player(self, session)
+        return self.players[session.sessid]
+
+    def login(self, name):
+        player = self.connect()
+        player.greeting = player.does(f"connect {name} {PASSWORD}")
+        return player
+
+    def player(self, name, *commands):
+        player = self.connect(f"10.0.0.{len(self.players)}")
+        player.does(f'create "{name}" {PASSWORD}', *commands)
+        return player
+
+    @property
+    def admin(self):
+        if not hasattr(self, "_admin"):
+            self._admin = self.login("admin")
+        return self._admin
+
+    def wait(self, duration):
+        """Let real time, and game time with it, pass."""
+        self.time += parse_duration(duration)
+        self.tick()
+
+    def tick(self):
+        with self.committing():
+            ticker.tick()
+
+    def load_dice(self, faces):
+        """Script the faces of every conflict from now on."""
+        faces = list(faces)
+        self._monkeypatch.setattr(dice, "seeded", lambda seed, drawn=0: iter(faces[drawn:]))

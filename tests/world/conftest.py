@@ -1,0 +1,45 @@
+import pytest
+
+from tests.game.table import rounds
+
+
+@pytest.fixture
+def ann(game):
+    return game.player("Ann", "city", "chargen/quick burglar")
+
+
+@pytest.fixture
+def bob(game):
+    return game.player("Bob", "city", "chargen/quick bruiser")
+
+
+@pytest.fixture
+def cy(game):
+    return game.player("Cy", "city", "chargen/quick bruiser")
+
+
+@pytest.fixture
+def roll(game):
+    """Both sides say ready, and the rounds fall as written. Returns the second player's screen."""
+
+    def roll(winners, first, second):
+        drawn = [face for each in first.conflict["rolls"] for face in each["faces"]]
+        game.load_dice(drawn + rounds(winners, *(side["dice"] for side in first.conflict["sides"])))
+        first.does("ready")
+        return second.does("ready")
+
+    return roll
+
+
+@pytest.fixture
+def contest(ann, bob, roll):
+    """Bob narrates, Ann objects with one Trait, and the rounds fall as written."""
+
+    def contest(winners, narration="narrate The vault is shut.", trait="Climber"):
+        bob.does(narration)
+        ann.does("challenge Bob/physical = The vault is open.")
+        bob.does("agree")
+        ann.does(f"bid {trait}")
+        return roll(winners, ann, bob)
+
+    return contest

@@ -1,0 +1,135 @@
+import pytest
+
+from game.clock import DAY
+from world import clock
+from world.models import Fact
+
+
+def texts():
+    return list(Fact.objects.order_by("id").values_list("text", flat=True))
+
+
+def latest():
+    return Fact.objects.latest("id").pk
+
+
+def test_an_unchallenged_narration_becomes_a_fact_with_no_lock_and_a_pose_does_not(game, ann, bob):
+    bob.does("narrate The vault is shut.", "pose is rich.", "emit It rains.")
+    game.wait("29m")
+    assert texts() == []
+    game.wait("1m")
+    assert texts() == ["The vault is shut."]
+    assert ann.state["fact"]["locked_until"] is None
+    assert "nothing from Bob" in ann.cannot("challenge Bob/social = No.")
+
+
+def test_only_those_who_saw_it_can_object_even_after_the_author_has_gone(game, ann, bob):
+    bob.does("pose is rich.")
+    late = game.player("Late", "city", "chargen/quick")
+    bob.leave()
+    late.cannot("challenge Bob/social = No.")
+    assert "If Bob wins: Bob is rich." in ann.does("challenge Bob/social = No.")
+
+
+def test_posing_without_a_sheet_is_no_way_to_escape_objection(game, ann, roll):
+    eve = game.player("Eve", "city", "pose owns the bank.")
+    ann.does("challenge Eve/physical = She does not.")
+    eve.does("chargen/quick bruiser", "bid Brawler")
+    ann.does("bid all")
+    assert "Eve loses Brawler" in roll("aaa", ann, eve)
+
+
+def test_an_earlier_narration_is_challenged_by_its_number(ann, bob):
+    number = bob.does("narrate First.").partition("#")[2].partition("]")[0]
+    bob.does("narrate Second.")
+    assert "If Bob wins: First." in ann.does(f"challenge #{number}/social = No.")
+
+
+def test_the_window_pauses_during_a_conflict_and_survives_one_called_off(game, ann, bob):
+    game.admin.does("tune timer.step = 1d")
+    bob.does("narrate First.", "narrate Second.")
+    game.wait("20m")
+    ann.does("challenge Bob/social = No.")
+    game.wait("2h")
+    ann.does("concede")
+    game.wait("9m")
+    assert texts() == []
+    game.wait("1m")
+    assert sorted(texts()) == ["First.", "Second."]
+
+
+def test_a_locked_fact_changes_only_after_its_lock_and_stays_in_its_history(game, contest, ann, bob):
+    contest("arara")
+    old = latest()
+    assert ann.state["fact"]["locked_until"] == pytest.approx(clock.now() + 2 * DAY)
+    assert "is locked" in bob.cannot(f"narrate/change {old} = I weld it shut.")
+    game.admin.does("tune rocket.lock.basic = 9d", "clock/advance 2d")
+    assert f"lock on fact {old} has ended" in ann.read()
+    bob.does(f"narrate/change {old} = I weld the vault shut.")
+    assert "already change" in ann.cannot(f"narrate/change {old} = I melt it.")
+    game.wait("30m")
+    assert "The vault is open." in ann.does(f"fact {latest()}")
+    assert "is open" not in ann.does("facts vault")
+    assert "changed since" in ann.does("facts/all vault")
+
+
+def test_a_change_that_loses_its_challenge_leaves_the_old_fact_standing(game, contest, ann, bob):
+    bob.does("narrate The bridge stands.")
+    game.wait("30m")
+    contest("aaa", f"narrate/change {latest()} = The bridge falls.")
+    assert "The bridge stands." in ann.does("facts bridge")
+
+
+def test_a_narration_nobody_else_saw_cannot_change_a_fact(game, bob):
+    bob.does("narrate The bridge stands.")
+    game.wait("30m")
+    assert "needs a witness" in bob.cannot(f"narrate/change {latest()} = It falls.")
+
+
+def test_a_cited_narration_is_withdrawn_or_marked_as_disputed(game, contest, ann, bob):
+    contest("aaa")
+    locked, admin = latest(), game.admin
+    bob.does("narrate It was never open.")
+    ann.does(f"cite Bob = {locked}")
+    assert "cites fact" in bob.read()
+    bob.does("withdraw", "narrate It is still shut.")
+    ann.does(f"cite Bob = {locked}")
+    game.wait("30m")
+    assert texts() == ["The vault is open.", "It is still shut."]
+    assert "is disputed" in admin.read()
+    assert "still shut" in admin.does("facts/disputed")
+
+
+def test_a_block_cannot_carry_a_narration_past_its_witness(game, ann, bob):
+    bob.does("narrate Before the block.", "block Ann", "narrate During it.")
+    assert "block" in ann.cannot("challenge Bob/social = No.")
+    bob.does("unblock Ann")
+    game.wait("30m")
+    assert texts() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [("VAULT", 2), ("vau door", 1), ("cafe", 1), ("doors", 1), ("ault", 0), ("金庫", 1), ("a", 1)],
+)
+def test_search_matches_the_starts_of_words_in_any_case_and_accent(game, bob, words, found):
+    bob.does("narrate The vault doors are shut.", "narrate A café hides the vault.", "narrate 大きな金庫です")
+    game.wait("30m")
+    assert bob.does(f"facts {words}").count("unlocked") == found
+
+
+def test_the_ledger_is_paged(game, bob):
+    bob.does(*(f"narrate Lamp {number} is lit." for number in range(25)))
+    game.wait("30m")
+    assert bob.does("facts lamp").count("is lit") == 20
+    assert bob.does(bob.last[2].command).count("is lit") == 5
+
+
+def test_voiding_a_change_brings_back_the_fact_it_changed(game, ann, bob):
+    bob.does("narrate The bridge stands.")
+    game.wait("30m")
+    bob.does(f"narrate/change {latest()} = The bridge falls.")
+    game.wait("30m")
+    game.admin.does(f"fact/void {latest()} = Against the theme.")
+    assert "Against the theme." in bob.read()
+    assert ("stands" in ann.does("facts bridge"), "falls" in ann.does("facts bridge")) == (True, False)
