@@ -6,12 +6,12 @@ Stock matching tries every command against the line, and takes a curly quote for
 import re
 from typing import Any
 
-from evennia.commands.cmdhandler import CMD_NOMATCH
 from evennia.commands.cmdset import CmdSet
 
 from game.text import fold
 
 _SHORTHAND = {**dict.fromkeys("\"“”„«'‘’", '"'), ":": ":", ";": ";", "\\": "\\", "?": "?"}
+_NO_MATCH = "__nomatch_command"  # Evennia's cmdhandler imports this module, so cannot be imported here
 _VERB = re.compile(r"[+@]?([^\s/=]+?)([.,!]*$|[.,](?=\s)|(?=[\s/=]))")
 
 type Match = tuple[str, str, Any, int, float, str]
@@ -30,10 +30,7 @@ def by_name(cmdset: CmdSet) -> dict[str, Any]:
     table: dict[str, Any] | None = vars(cmdset).get("_by_name")
     if table is None:
         table = {
-            name: each
-            for each in cmdset.commands
-            for name in (each.key, *each.aliases)
-            if name != CMD_NOMATCH
+            name: each for each in cmdset.commands for name in (each.key, *each.aliases) if name != _NO_MATCH
         }
         vars(cmdset)["_by_name"] = table
     return table

@@ -117,6 +117,11 @@ class Conflict(Struct, kw_only=True):
         return [*self.principals, *self.helpers]
 
     @property
+    def at_risk(self) -> list[Person]:
+        """Those whose sheets are in play."""
+        return self.people
+
+    @property
     def drawn(self) -> int:
         return sum(len(roll.faces) for roll in self.rolls)
 
@@ -133,9 +138,10 @@ class Conflict(Struct, kw_only=True):
     def has_won(self, who: Person) -> bool:
         return self.winner is not None and self.winner == self.side_of(who)
 
-    def bonuses_for(self, side: Side) -> list[Bonus]:
+    def added(self, side: Side) -> "list[Part]":
+        """The dice that the room gives a side."""
         return [
-            bonus
+            Part(bonus.reason, bonus.dice)
             for bonus in self.bonuses
             if bonus.side == side and (not bonus.attributes or self.attribute in bonus.attributes)
         ]

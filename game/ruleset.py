@@ -127,6 +127,10 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """What a sparring partner or the house does when awaited."""
         return Move("ready")
 
+    def hazard(self, table: Table[S, C], goal: str, dice: int | None) -> None:
+        """Open a conflict against the house, with the room's dice if it has any."""
+        raise Refusal(f"The house takes no part in {self.name}.")
+
     def practice(self, partner: str) -> tuple[str, str]:
         """A whole command that starts a bout with this sparring partner, and what it does."""
         return self.first_move
@@ -165,8 +169,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     def parts(self, table: Table[S, C], side: Side) -> list[Part]:
         """All of a side's dice."""
-        added = [Part(bonus.reason, bonus.dice) for bonus in table.conflict.bonuses_for(side)]
-        return self.pool(table, side) + added
+        return self.pool(table, side) + table.conflict.added(side)
 
     def size(self, table: Table[S, C], side: Side) -> int:
         return sum(part.dice for part in self.parts(table, side))

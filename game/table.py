@@ -1,6 +1,5 @@
 """Everything the rules may see and change while a conflict is played."""
 
-import itertools
 from dataclasses import dataclass, field
 
 from game import house
@@ -51,7 +50,7 @@ class Table[S: Sheet, C: Conflict](Shelf[S]):
         self.conflict.aftermath.append(event)
 
     def roll(self, who: Person, label: str, amount: int) -> tuple[int, ...]:
-        faces = tuple(itertools.islice(self.dice, amount))
+        faces = tuple(next(self.dice) for _ in range(amount))
         if faces:
             self.conflict.rolls.append(Roll(who.name, label, faces))
         return faces
@@ -85,6 +84,6 @@ class Table[S: Sheet, C: Conflict](Shelf[S]):
         conflict.phase = "closed"
         conflict.outcome = outcome
         if conflict.winner is not None and outcome != "cancelled":
-            for who in conflict.people:
+            for who in conflict.at_risk:
                 if sheet := self.find_sheet(who):
                     sheet.played = True

@@ -148,6 +148,8 @@ class Sessions(ServerSessionHandler):
         """What Evennia's own code says becomes a screen too, so that it keeps its place and suits the client."""
         text = kwargs.get("text")
         if text := text[0] if isinstance(text, tuple | list) else text:
+            if "Traceback was logged" in text:  # even with IN_GAME_ERRORS off, it quotes the exception
+                text = "Something went wrong in the game. It is in the log; please tell staff what you typed."
             self.show(
                 [session], [notice(line) for line in strip_ansi(str(text)).splitlines() if line.strip()]
             )

@@ -22,4 +22,13 @@ def create(password: str) -> None:
         building.make_exit(lobby, city, "city", ())
         building.make_exit(city, lobby, "lobby", ("out",))
         Partner.objects.create(room=city, name="Sergeant Pike", template="detective")
+        for name, way, rules, partner, template in (
+            ("Floor Nine", "office", "office", "Mr Pell", "manager"),
+            ("The Mound", "chalk", "feegle", "Dougal", "brawler"),
+        ):
+            room = building.make_room(name, way)
+            building.configure(room, ruleset=rules)
+            building.make_exit(lobby, room, way, ())
+            building.make_exit(room, lobby, "lobby", ("out",))
+            Partner.objects.create(room=room, name=partner, template=template)
         accounts.create(OWNER, accounts.hash_password(password), owner=True)

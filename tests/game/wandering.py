@@ -34,7 +34,7 @@ def wander(table, random, begin, check, steps=80):
         else:
             _move(table, random, random.choice(conflicts))
         check()
-    for _ in range(8):
+    for _ in range(12):
         table.pass_real_time(20 * MINUTE)
         check()
     assert open_conflicts(table) == []

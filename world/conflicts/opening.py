@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-from game import dice, engine, house
+from game import engine, house
 from game.clock import HOUR, roughly
 from game.conflict import HOUSE, Person
+from game.dice import SEED_BYTES, commitment
 from game.names import candidates
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
@@ -34,10 +35,11 @@ def against(rules: AnyRuleset, who: Person, typed: str, opener: Opener, *, calli
 
 
 @saving()
-def against_the_house(rules: AnyRuleset, who: Person, opener: Opener) -> None:
+def against_the_house(rules: AnyRuleset, who: Person, goal: str, dice: int | None = None) -> None:
     seats.check_free(who)
     sheets.live_row(rules, who)
-    _open(rules, who, (who, HOUSE), opener)
+    dice = dice or rooms.place_of(who.id).difficulty
+    _open(rules, who, (who, HOUSE), lambda table: rules.hazard(table, goal, dice))
 
 
 @saving()
@@ -116,11 +118,11 @@ def _open(
         starter_account=starter.account,
         target_account=target.account,
     )
-    seed = secrets.token_hex(dice.SEED_BYTES)
+    seed = secrets.token_hex(SEED_BYTES)
     conflict = rules.conflict_type(
         id=row.pk,
         seed=seed,
-        commitment=dice.commitment(seed),
+        commitment=commitment(seed),
         acting=acting,
         resisting=resisting,
         starter=starter.id,

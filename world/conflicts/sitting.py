@@ -83,7 +83,8 @@ class Sitting:
         here = rooms.find_place_of(who.id)
         if here and here.id == self.row.room:
             return [way.name for way in rooms.usable_ways(who.id)]
-        return [] if here else [way.name for way in rooms.ways(self.row.room) if not way.locked]
+        offline_here = here is None and rooms.last_room(who.id) == self.row.room
+        return [way.name for way in rooms.ways(self.row.room) if not way.locked] if offline_here else []
 
     def view(self) -> View:
         for each in self.watchers:  # a helper who has just joined may bar another

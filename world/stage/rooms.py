@@ -60,6 +60,12 @@ def place_of(character: int) -> Place:
     return found
 
 
+def last_room(character: int) -> int | None:
+    """Where a character who is offline will be when they return."""
+    found = lookup(character) if character > 0 else None
+    return int(found.db.prelogout_location.id) if found and found.db.prelogout_location else None
+
+
 def lobby() -> int:
     """The room in which new characters start."""
     return int(ServerConfig.objects.conf("sayso_lobby", default=0))
@@ -108,7 +114,7 @@ def send_through(character: int, room: int, exit_name: str) -> None:
         return
     if traveller.db_location_id == room:
         traveller.move_to(lookup(way.destination), move_type="traverse", exit_obj=lookup(way.id))
-    elif traveller.location is None and traveller.db.prelogout_location == lookup(room):
+    elif traveller.location is None and last_room(character) == room:
         traveller.db.prelogout_location = lookup(way.destination)
 
 

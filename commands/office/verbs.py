@@ -1,0 +1,149 @@
+from functools import partial
+
+from commands.base import Command, MoveCommand
+from game.moves import Move
+from game.office import bargaining, contest
+from game.office.sheets import call_in_sick
+from game.office.state import APTITUDES
+from game.registry import RULESETS
+from game.screen import Grid, title
+from world import people, seats, sheets
+from world.conflicts import opening, records
+from world.conflicts.sitting import decode
+
+_MOST_PROMISES = 30
+
+
+class CmdChallenge(Command):
+    """Take someone on. You both roll the aptitude you pick, and the higher sum wins.
+
+    Usage:
+      challenge <name>/<aptitude> [= <issue>]    'odds <name>' compares the aptitudes open to you.
+
+    Corporate aptitudes (productivity, teamwork, professionalism, loyalty) are doubled against an employee, and
+    personal ones (charm, wit, nerve, empathy) against a manager. Once used, an aptitude rests until you have
+    started a conflict with the other three in its realm.
+
+    Example:
+      challenge Bob/charm = I get Friday off.
+    """
+
+    key = "challenge"
+    help_category = "office"
+
+    def run(self) -> None:
+        name, aptitude = self.name_and(APTITUDES)
+        opening.against(
+            RULESETS["office"],
+            self.who,
+            name,
+            partial(contest.challenge, aptitude=aptitude, issue=self.right),
+        )
+
+
+class CmdBurn(MoveCommand):
+    """Burn soul for extra dice on this roll.
+
+    Usage:
+      burn <n>    One die a point, paid win or lose. Never your last point.
+
+    Example:
+      burn 2
+    """
+
+    key = "burn"
+    help_category = "office"
+
+
+class CmdSupport(MoveCommand):
+    """Lend one die to a side in someone else's conflict.
+
+    Usage:
+      support <name>    If that side loses, you lose the same soul as they do.
+    """
+
+    key = "support"
+    aliases = ["lend"]
+    help_category = "office"
+
+    def move(self) -> Move:
+        return Move(self.key, target=self.left or self.needed())
+
+
+class CmdCounter(MoveCommand):
+    """After a tie between equals, pick the personal aptitude for the tie-break.
+
+    Usage:
+      counter <aptitude>    Charm, wit, nerve or empathy. Silence picks your best.
+    """
+
+    key = "counter"
+    help_category = "office"
+
+
+class CmdInflict(MoveCommand):
+    """As the winner, take soul and end the conflict.
+
+    Usage:
+      inflict <n>    From 0 up to the cap, which is the difference between the numbers of dice.
+    """
+
+    key = "inflict"
+    help_category = "office"
+
+
+class CmdOffer(MoveCommand):
+    """As the winner, offer to take less soul in return for a promise.
+
+    Usage:
+      offer <n> = <terms>    At most twice. Nothing enforces a promise, but everyone can read it.
+
+    Example:
+      offer 1 = You cover my shift on Friday.
+    """
+
+    key = "offer"
+    help_category = "office"
+
+    def move(self) -> Move:
+        amount, terms = self.both()
+        return Move(self.key, terms, amount)
+
+
+class CmdPromises(Command):
+    """Read the promises that someone has made or been given.
+
+    Usage:
+      promises [name]    Yours, unless you name someone.
+    """
+
+    key = "promises"
+    help_category = "office"
+
+    def run(self) -> None:
+        who = people.find(self.text, self.who) if self.text else self.who
+        found = records.of(who.id).filter(ruleset="office", outcome=bargaining.BARGAINED, sparring=False)
+        rows = [
+            (str(each.id), bargaining.loser(each).name, bargaining.winner(each).name, each.offers[-1].terms)
+            for each in map(decode, found[:_MOST_PROMISES])
+            if each.side_of(who)
+        ]
+        if rows:
+            self.show(title(f"{who.name}'s promises"), Grid(("Conflict", "From", "To", "Terms"), rows))
+        else:
+            self.reply(f"{who.name} has made no promises, and been given none.")
+
+
+class CmdSick(Command):
+    """As an employee, call in sick to recover soul.
+
+    Usage:
+      sick    You are away from conflicts for a game hour. Once a game day.
+    """
+
+    key = "sick"
+    help_category = "office"
+
+    def run(self) -> None:
+        seats.check_free(self.who)
+        self.reply(sheets.change(RULESETS["office"], self.who, call_in_sick))

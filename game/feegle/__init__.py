@@ -1,0 +1,1 @@
+"""feegle: Willpower, Drunkenness, Wyrd and Wailey, after the *Wee Free* RPG."""

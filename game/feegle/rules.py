@@ -1,0 +1,139 @@
+"""feegle, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from game.conflict import Part, Person, Side, other
+from game.feegle import aftermath, odds, rolling, sheets
+from game.feegle.state import DRUNK_BOXES, WAILEY, FeegleConflict, FeegleSheet, FeegleShelf, FeegleTable, Pool
+from game.moves import Extend, Move, Verb
+from game.ruleset import Odds, Ruleset
+from game.screen import Block, faint, heading
+from game.settings import Rates
+
+
+class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
+    name = "feegle"
+    summary = "Six inches of fury, running on drink and Wyrd."
+    first_move = ("try <goal>", "Roll against the house. It counts.")
+    kinds = ("feegle",)
+    settings = (WAILEY,)
+    sheet_type = FeegleSheet
+    conflict_type = FeegleConflict
+    fields = sheets.TEMPLATES["reiver"].fields
+    staff_fields = sheets.STAFF_FIELDS
+    templates = sheets.TEMPLATES
+    has_epithets = True
+    needs_exits = True
+    verbs: Sequence[Verb[FeegleSheet, FeegleConflict]] = (
+        rolling.ReadyToRoll(),
+        rolling.Drink(),
+        rolling.CallOnWyrd(),
+        rolling.Agree(),
+        rolling.Refuse(),
+        rolling.CallOff(),
+        *aftermath.DECISIONS,
+        Extend(),
+    )
+
+    def set_field(self, shelf: FeegleShelf, sheet: FeegleSheet, name: str, value: str) -> None:
+        sheets.set_field(sheet, name, value)
+
+    def lacks(self, sheet: FeegleSheet, rates: Rates) -> list[str]:
+        return sheets.lacks(sheet)
+
+    def show_sheet(self, shelf: FeegleShelf, sheet: FeegleSheet) -> list[Block]:
+        return sheets.show(sheet)
+
+    def sheet_state(self, shelf: FeegleShelf, sheet: FeegleSheet) -> dict[str, object]:
+        return {
+            **self.values(shelf, sheet),
+            "drunk_talent": sheet.drunk_talent,
+            "wyrd_talent": sheet.wyrd_talent,
+        }
+
+    def values(self, shelf: FeegleShelf, sheet: FeegleSheet) -> Mapping[str, int | str]:
+        return {"descriptor": sheet.descriptor, **sheets.numbers(sheet)}
+
+    def traits(self, shelf: FeegleShelf, sheet: FeegleSheet) -> list[str]:
+        return [sheet.drunk_talent, sheet.wyrd_talent]
+
+    def epithet(self, sheet: FeegleSheet) -> str:
+        return sheet.descriptor
+
+    def awaited(self, table: FeegleTable) -> list[Person]:
+        conflict = table.conflict
+        return [rolling.invited(conflict) if conflict.phase == "consent" else aftermath.decider(conflict)]
+
+    def bidders(self, table: FeegleTable) -> Sequence[Person]:
+        return table.conflict.at_risk
+
+    def pool(self, table: FeegleTable, side: Side) -> list[Part]:
+        return rolling.parts(table, side)
+
+    def roll(self, table: FeegleTable) -> None:
+        rolling.roll(table)
+        aftermath.proceed(table)
+
+    def expire(self, table: FeegleTable) -> None:
+        if table.conflict.phase == "consent":
+            rolling.decline(table)
+        elif table.conflict.phase == "aftermath":
+            aftermath.expire(table)
+        else:
+            self.roll(table)
+
+    def release(self, table: FeegleTable) -> None:
+        """Put each Feegle's Drunkenness back to what it was before his drink and the roll."""
+        for side, hand in table.conflict.hands.items():
+            sheet = table.sheet(table.conflict.principal(side))
+            sheet.drunkenness = rolling.sizes(table, side)["drunkenness"] - hand.drank
+
+    def partner_move(self, table: FeegleTable, partner: Person) -> Move:
+        if table.conflict.phase == "aftermath":
+            return aftermath.house_move(table, partner)
+        thirsty = (
+            not table.conflict.hands[table.side(partner)].drank
+            and table.sheet(partner).drunkenness < DRUNK_BOXES
+        )
+        return Move("drink" if thirsty else "ready")
+
+    def hazard(self, table: FeegleTable, goal: str, dice: int | None) -> None:
+        rolling.attempt(table, goal, dice)
+
+    def practice(self, partner: str) -> tuple[str, str]:
+        return f"challenge {partner} = I get the last of the jug.", f"Fight {partner}, for practice."
+
+    def stakes(self, conflict: FeegleConflict) -> dict[Side, str]:
+        return {"acting": conflict.goal}
+
+    def show_rolls(self, conflict: FeegleConflict) -> list[Block]:
+        return rolling.show_rolls(conflict)
+
+    def chance(self, table: FeegleTable) -> Fraction:
+        return odds.win(
+            self.size(table, "acting"), self.size(table, "resisting"), ties_win=bool(table.conflict.wailey)
+        )
+
+    def odds(self, table: FeegleTable) -> Odds:
+        conflict = table.conflict
+        sizes = self.size(table, "acting"), self.size(table, "resisting")
+        screen = odds.show_win(conflict.acting.name, *sizes, ties_win=bool(conflict.wailey))
+        for side in conflict.feegles:
+            screen += [
+                heading(f"What dominates for {conflict.principal(side).name}"),
+                *odds.show_dominance(self._pools(table, side)),
+            ]
+        screen.append(
+            faint("A complete tie is counted in the house order: Willpower, Wyrd, Drunkenness, Wailey.")
+        )
+        dominance = {
+            pool: float(chance) for pool, chance in odds.dominance(self._pools(table, "acting")).items()
+        }
+        return Odds(self.chance(table), screen, {"dominance": dominance})
+
+    def _pools(self, table: FeegleTable, side: Side) -> dict[Pool, int]:
+        return rolling.with_room(table, side) | {"wailey": self.size(table, other(side))}
+
+    def odds_between(self, first: int, second: int) -> Odds:
+        return Odds(odds.win(first, second), odds.show_win("The Feegle", first, second))

@@ -1,0 +1,89 @@
+"""What feegle stores, and its numbers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.conflict import SIDES, Conflict, Person, Side, other
+from game.screen import Colour
+from game.settings import Whole
+from game.sheet import Sheet, Shelf
+from game.table import Table
+
+type Pool = Literal["willpower", "drunkenness", "wyrd", "wailey"]
+
+HOUSE_ORDER: tuple[Pool, ...] = ("willpower", "wyrd", "drunkenness", "wailey")
+"""Who dominates in a complete tie, unless a DM says otherwise."""
+COLOURS: dict[Pool, Colour] = {
+    "willpower": "cyan",
+    "drunkenness": "yellow",
+    "wyrd": "magenta",
+    "wailey": "red",
+}
+
+DRUNK_BOXES = 5
+CRIVENS_BOXES = 3
+MOST_WYRD = 8
+MOST_WYRD_ADDED = 6
+MOST_WAILEY = 12
+SUCCESS = 3
+"""A die succeeds on this or less."""
+
+WAILEY = Whole("feegle.wailey", 4, "The house's dice, in a room with no Wailey of its own.", 1, MOST_WAILEY)
+
+
+class FeegleSheet(Sheet):
+    descriptor: str = ""
+    drunk_talent: str = ""
+    wyrd_talent: str = ""
+    willpower: int = 3
+    drunkenness: int = 0
+    wyrd: int = 0
+    crivens: int = 0
+
+
+class Hand(Struct):
+    """One Feegle's part in a roll."""
+
+    drank: bool = False
+    wyrd: int = 0
+    dice: dict[Pool, tuple[int, ...]] = {}
+    """Their own pools, once rolled."""
+    dominant: Pool | None = None
+    suffered: list[str] = []
+
+
+class Step(Struct, frozen=True):
+    """Something still to be settled for one Feegle after the roll."""
+
+    side: Side
+    matter: Literal["consequence", "dominance", "recover", "riot"]
+
+
+class FeegleConflict(Conflict):
+    goal: str = ""
+    wailey: int = 0
+    """The DM's dice; none when Feegle meets Feegle."""
+    hands: dict[Side, Hand] = {}
+    steps: list[Step] = []
+
+    @property
+    def feegles(self) -> list[Side]:
+        return [side for side in SIDES if side in self.hands]
+
+    @property
+    def at_risk(self) -> list[Person]:
+        return [self.principal(side) for side in self.feegles]
+
+    def dm(self, side: Side) -> Person:
+        return self.principal(other(side))
+
+    def faces(self, side: Side) -> tuple[int, ...]:
+        """Every die that a side rolled."""
+        if side in self.hands:
+            return tuple(face for faces in self.hands[side].dice.values() for face in faces)
+        return next((roll.faces for roll in self.rolls if roll.label == "wailey"), ())
+
+
+type FeegleShelf = Shelf[FeegleSheet]
+type FeegleTable = Table[FeegleSheet, FeegleConflict]

@@ -1,0 +1,1 @@
+"""office: managers, employees and soul."""

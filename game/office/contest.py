@@ -1,0 +1,196 @@
+"""An office conflict, from the challenge to the roll."""
+
+from game.conflict import SIDES, Part, Person, Side, other
+from game.moves import Choice, Move, Option, Verb, named_side, only
+from game.names import choose
+from game.office import bargaining, sheets
+from game.office.settings import BURN
+from game.office.state import APTITUDES, PERSONAL, OfficeConflict, OfficeSheet, OfficeTable
+from game.refusal import Refusal
+from game.screen import Block, Faces, heading
+from game.text import listed, number, sentence
+
+
+def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
+    conflict = table.conflict
+    for who in conflict.principals:
+        _check_at_work(table, who)
+    mine = table.sheet(conflict.acting)
+    aptitude = choose(aptitude, APTITUDES, "aptitude")
+    if aptitude in mine.resting:
+        rested = listed((each for each in sheets.realm_of(aptitude) if each not in mine.resting), "or")
+        raise Refusal(
+            f"{aptitude.title()} rests until you have started a conflict with each of the other three in its realm. "
+            f"Use {rested}, or the other realm."
+        )
+    conflict.kind, conflict.attribute, conflict.issue = "office", aptitude, sentence(issue, "The issue")
+    table.tell(f"{conflict.acting.name} takes on {conflict.resisting.name}, in {aptitude.title()}.")
+    table.enter("bidding")
+
+
+def _check_at_work(table: OfficeTable, who: Person) -> None:
+    if away := sheets.absence(table, table.sheet(who)):
+        raise Refusal(away)
+
+
+def pool(table: OfficeTable, side: Side) -> list[Part]:
+    """Burned and lent dice are not doubled."""
+    conflict = table.conflict
+    mine, theirs = (table.sheet(conflict.principal(each)) for each in (side, other(side)))
+    dice = sheets.dice_against(mine, conflict.attribute, theirs)
+    doubled = " doubled to" if dice > mine.aptitudes[conflict.attribute] else ""
+    parts = [Part(conflict.attribute.title() + doubled, dice)]
+    if burned := conflict.burned.get(side):
+        parts.append(Part("burned soul", burned))
+    return parts + [Part(who.name, 1) for who in conflict.helpers if conflict.supporters.get(who.id) == side]
+
+
+def tie_winner(mine: OfficeSheet, theirs: OfficeSheet) -> Side | None:
+    """The higher rank wins a tie."""
+    return None if mine.rank == theirs.rank else "acting" if mine.rank > theirs.rank else "resisting"
+
+
+def roll(table: OfficeTable, sizes: dict[Side, int]) -> None:
+    conflict = table.conflict
+    _use_aptitude(table)
+    conflict.bouts.append(conflict.attribute)
+    acting, resisting = (sum(table.roll(conflict.principal(side), side, sizes[side])) for side in SIDES)
+    if acting != resisting:
+        bargaining.begin(table, "acting" if acting > resisting else "resisting", sizes)
+    elif winner := tie_winner(*map(table.sheet, conflict.principals)):
+        table.tell(f"Both roll {acting}, and {conflict.principal(winner).name} has the higher rank.")
+        bargaining.begin(table, winner, sizes)
+    else:
+        table.tell(
+            f"Both roll {acting}, and they are equals. It gets personal: {conflict.resisting.name} picks how."
+        )
+        conflict.burned, conflict.supporters, conflict.heard = {}, {}, set()
+        table.enter("tiebreak")
+
+
+def _use_aptitude(table: OfficeTable) -> None:
+    """It counts once the dice are rolled or someone concedes. A tie-break is outside the cycle."""
+    if not table.conflict.bouts:
+        sheets.use(table.sheet(table.conflict.acting), table.conflict.attribute)
+
+
+def best_tiebreak(table: OfficeTable) -> str:
+    aptitudes = table.sheet(table.conflict.resisting).aptitudes
+    return max(PERSONAL, key=aptitudes.__getitem__)
+
+
+def break_tie(table: OfficeTable, aptitude: str) -> None:
+    table.conflict.attribute = aptitude
+    table.tell(f"The tie-break is in {aptitude.title()}. Extra dice must be given again.")
+    table.enter("bidding")
+
+
+def burnable(table: OfficeTable, who: Person) -> int:
+    """Never the last point, and only so much on one roll."""
+    burned = table.conflict.burned.get(table.side(who), 0)
+    return max(0, min(table.rates[BURN] - burned, table.sheet(who).soul - 1))
+
+
+def show_rolls(conflict: OfficeConflict) -> list[Block]:
+    blocks: list[Block] = []
+    for index, aptitude in enumerate(conflict.bouts):
+        blocks.append(heading(f"{'Tie-break' if index else 'The roll'}, in {aptitude.title()}"))
+        blocks += (
+            Faces(each.side, each.faces, f"sum {sum(each.faces)}") for each in conflict.rolls[2 * index :][:2]
+        )
+    return blocks
+
+
+class Burn(Verb[OfficeSheet, OfficeConflict]):
+    name = "burn"
+
+    def check(self, table: OfficeTable, who: Person) -> None:
+        if table.sheet(who).soul <= 1:
+            raise Refusal("You cannot burn your last point of soul.")
+        if not burnable(table, who):
+            raise Refusal(f"At most {table.rates[BURN]} soul can be burned on one roll.")
+
+    def offer(self, table: OfficeTable, who: Person) -> Option:
+        most = burnable(table, who)
+        meaning = f"Add a die for each point of soul, up to {most}, paid win or lose. You have {table.sheet(who).soul}."
+        return Option("burn <n>", meaning, [Choice(f"Burn {n}", f"burn {n}") for n in range(1, most + 1)])
+
+    def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        conflict, side, sheet = table.conflict, table.side(who), table.sheet(who)
+        amount = number(move.text, 1, 999, "The soul to burn")
+        if amount > (most := burnable(table, who)):
+            why = (
+                "Nobody can burn their last point"
+                if amount >= sheet.soul
+                else f"The limit is {table.rates[BURN]} a roll"
+            )
+            raise Refusal(f"{why}. You can burn up to {most} now.")
+        sheet.soul -= amount
+        conflict.burned[side] = conflict.burned.get(side, 0) + amount
+        conflict.paid[who.id] = conflict.paid.get(who.id, 0) + amount
+        table.pools_changed()
+        table.tell(f"{who.name} burns {amount} soul, and has {sheet.soul} left.")
+
+
+class Support(Verb[OfficeSheet, OfficeConflict]):
+    name = "support"
+    for_bystanders = True
+
+    def check(self, table: OfficeTable, who: Person) -> None:
+        if table.conflict.side_of(who):
+            raise Refusal("This is your own conflict. Add dice with 'burn <n>'.")
+        _check_at_work(table, who)
+        if who.id in table.conflict.supporters:
+            raise Refusal("You have lent your one die already.")
+
+    def offer(self, table: OfficeTable, who: Person) -> Option:
+        choices = [
+            Choice(f"Support {each.name}", f"support {each.name}") for each in table.conflict.principals
+        ]
+        return Option("support <name>", "Lend a side one die. If it loses, you lose the same soul.", choices)
+
+    def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        side = named_side(table, move.target or move.text)
+        table.join(who)
+        table.conflict.supporters[who.id] = side
+        table.pools_changed()
+        table.tell(f"{who.name} lends a die to {table.conflict.principal(side).name}.")
+
+
+class PickTiebreak(Verb[OfficeSheet, OfficeConflict]):
+    name = "counter"
+    phases = ("tiebreak",)
+
+    def check(self, table: OfficeTable, who: Person) -> None:
+        only(table, who, table.conflict.resisting)
+
+    def offer(self, table: OfficeTable, who: Person) -> Option:
+        aptitudes = table.sheet(who).aptitudes
+        choices = [Choice(f"{each.title()} {aptitudes[each]}", f"counter {each}") for each in PERSONAL]
+        return Option(
+            "counter <aptitude>", f"Pick one of {listed((each.label for each in choices), 'or')}.", choices
+        )
+
+    def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        break_tie(table, choose(move.text, PERSONAL, "personal aptitude"))
+
+
+class Concede(Verb[OfficeSheet, OfficeConflict]):
+    name = "concede"
+
+    def offer(self, table: OfficeTable, who: Person) -> Option:
+        return Option(
+            "concede",
+            f"Lose now, for at most {bargaining.cap(_sizes(table))} soul, and free your supporters.",
+        )
+
+    def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        sizes = _sizes(table)
+        _use_aptitude(table)
+        table.conflict.supporters = {}
+        table.tell(f"{who.name} concedes.")
+        bargaining.begin(table, other(table.side(who)), sizes)
+
+
+def _sizes(table: OfficeTable) -> dict[Side, int]:
+    return {side: sum(part.dice for part in pool(table, side) + table.conflict.added(side)) for side in SIDES}

@@ -1,0 +1,143 @@
+"""office, as the engine sees it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from game.conflict import SIDES, Part, Person, Side
+from game.moves import Extend, Move, Pass, Ready
+from game.office import bargaining, contest, odds, sheets
+from game.office.settings import SETTINGS
+from game.office.state import APTITUDES, OfficeConflict, OfficeSheet, OfficeShelf, OfficeTable
+from game.refusal import Refusal
+from game.ruleset import Odds, Ruleset
+from game.screen import Block, Line, Screen
+from game.settings import Rates
+from game.sheet import News
+
+
+class Office(Ruleset[OfficeSheet, OfficeConflict]):
+    name = "office"
+    summary = "Managers and employees wear down each other's souls."
+    first_move = (
+        "challenge <name>/<aptitude> = <issue>",
+        "Take someone on. 'odds <name>' shows your best aptitude.",
+    )
+    kinds = ("office",)
+    attributes = APTITUDES
+    settings = SETTINGS
+    sheet_type = OfficeSheet
+    conflict_type = OfficeConflict
+    fields = sheets.TEMPLATES["employee"].fields
+    staff_fields = ("rank", "soul")
+    templates = sheets.TEMPLATES
+    verbs = (
+        contest.PickTiebreak(),
+        Ready(),
+        contest.Burn(),
+        contest.Support(),
+        Pass(),
+        bargaining.Agree(),
+        bargaining.Refuse(),
+        bargaining.Inflict(),
+        bargaining.MakeOffer(),
+        contest.Concede(),
+        Extend(),
+    )
+
+    def set_field(self, shelf: OfficeShelf, sheet: OfficeSheet, name: str, value: str) -> None:
+        sheets.set_field(shelf, sheet, name, value)
+
+    def lacks(self, sheet: OfficeSheet, rates: Rates) -> list[str]:
+        return sheets.lacks(sheet)
+
+    def start(self, sheet: OfficeSheet, rates: Rates) -> None:
+        sheets.start(sheet, rates)
+
+    def show_sheet(self, shelf: OfficeShelf, sheet: OfficeSheet) -> list[Block]:
+        return sheets.show(shelf, sheet)
+
+    def sheet_state(self, shelf: OfficeShelf, sheet: OfficeSheet) -> dict[str, object]:
+        return sheets.state(shelf, sheet)
+
+    def values(self, shelf: OfficeShelf, sheet: OfficeSheet) -> Mapping[str, int | str]:
+        return {"role": sheet.role, "rank": sheet.rank, "soul": sheet.soul, **sheet.aptitudes}
+
+    def settle(self, shelf: OfficeShelf) -> list[News]:
+        return sheets.settle(shelf)
+
+    def due(self, sheet: OfficeSheet, rates: Rates) -> float | None:
+        return sheets.due(sheet, rates)
+
+    def restore(self, shelf: OfficeShelf, sheet: OfficeSheet, what: str) -> str:
+        if sheet.leave is None:
+            raise Refusal(
+                f"{sheet.name} is at work already. To give soul, use 'sheet/set {sheet.name}/soul = <n>'."
+            )
+        return f"them: {sheets.come_back(shelf, sheet)}"
+
+    def awaited(self, table: OfficeTable) -> list[Person]:
+        conflict = table.conflict
+        if conflict.phase == "tiebreak":
+            return [conflict.resisting]
+        return [bargaining.loser(conflict) if conflict.offer_open else bargaining.winner(conflict)]
+
+    def pool(self, table: OfficeTable, side: Side) -> list[Part]:
+        return contest.pool(table, side)
+
+    def roll(self, table: OfficeTable) -> None:
+        contest.roll(table, {side: self.size(table, side) for side in SIDES})
+
+    def expire(self, table: OfficeTable) -> None:
+        if table.conflict.phase == "tiebreak":
+            contest.break_tie(table, contest.best_tiebreak(table))
+        elif table.conflict.phase == "aftermath":
+            bargaining.expire(table)
+        else:
+            self.roll(table)
+
+    def release(self, table: OfficeTable) -> None:
+        for who in table.conflict.principals:
+            table.sheet(who).soul += table.conflict.paid.pop(who.id, 0)
+
+    def partner_move(self, table: OfficeTable, partner: Person) -> Move:
+        conflict = table.conflict
+        if conflict.phase == "tiebreak":
+            return Move("counter", contest.best_tiebreak(table))
+        if conflict.phase == "aftermath":
+            return Move("inflict", str(conflict.cap)) if conflict.has_won(partner) else Move("agree")
+        return Move("burn", str(most)) if (most := contest.burnable(table, partner)) else Move("ready")
+
+    def practice(self, partner: str) -> tuple[str, str]:
+        return f"challenge {partner}/charm = I deserve a raise.", f"Take on {partner}, for practice."
+
+    def stakes(self, conflict: OfficeConflict) -> dict[Side, str]:
+        return {"acting": conflict.issue}
+
+    def question(self, table: OfficeTable) -> list[Block]:
+        conflict = table.conflict
+        if conflict.phase == "bidding":
+            cap = bargaining.cap({side: self.size(table, side) for side in SIDES})
+            return [Line(f"As the pools stand, the loser can lose up to {cap} soul.")]
+        if conflict.offer_open:
+            return [Line(conflict.offers[-1].terms, label=f"Offered, for {conflict.offers[-1].soul} soul")]
+        return [Line(f"The damage cap is {conflict.cap} soul.")] if conflict.winner else []
+
+    def show_rolls(self, conflict: OfficeConflict) -> list[Block]:
+        return contest.show_rolls(conflict)
+
+    def chance(self, table: OfficeTable) -> Fraction:
+        ties = contest.tie_winner(*map(table.sheet, table.conflict.principals))
+        return odds.outcomes(self.size(table, "acting"), self.size(table, "resisting"), ties)[0]
+
+    def odds(self, table: OfficeTable) -> Odds:
+        acting, resisting = table.conflict.principals
+        ties = contest.tie_winner(table.sheet(acting), table.sheet(resisting))
+        return odds.odds(
+            acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting"), ties
+        )
+
+    def odds_between(self, first: int, second: int) -> Odds:
+        return odds.odds("First", first, "Second", second, None)
+
+    def prospects(self, mine: OfficeSheet, theirs: OfficeSheet) -> Screen:
+        return odds.prospects(mine, theirs)

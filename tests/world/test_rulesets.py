@@ -1,0 +1,109 @@
+"""office and feegle through real commands, where they meet the world."""
+
+import pytest
+
+from world.conflicts import sitting
+from world.stage import rooms
+
+
+@pytest.fixture
+def rob(game):
+    return game.player("Rob", "chalk", "chargen/quick brawler")
+
+
+@pytest.fixture
+def dee(game):
+    return game.player("Dee", "chalk")
+
+
+def lose_to(game, rob, dee):
+    game.load_dice([4, 5, 6, 1])
+    dee.does("wailey Rob/1 = A dog.")
+    rob.does("ready")
+
+
+def test_the_room_decides_which_sheet_and_verbs_are_in_play(ann):
+    assert "go 'chalk'" in ann.cannot("drink")
+    ann.does("home", "office", "chargen/quick employee")
+    assert "go 'city'" in ann.cannot("narrate Hello.")
+    assert "aptitude" in ann.does("help challenge")
+    ann.does("home")
+    assert ann.sheet["ruleset"] == "office"
+    ann.does("city")
+    assert ann.state["sheet"]["ruleset"] == "rocket"
+
+
+def test_each_pool_is_shown_by_name_in_its_own_colour(rob):
+    rob.does("try Lift the sheep.")
+    colours = {each.label: each.colour for each in rob.last if getattr(each, "colour", "")}
+    assert list(colours) == ["Willpower", "Drunkenness", "Wyrd", "Wailey"] and len(set(colours.values())) == 4
+    assert [side["name"] for side in rob.conflict["sides"]] == ["Rob", "house"]
+    assert "What dominates for Rob" in rob.does("odds")
+    assert sum(rob.state["odds"]["dominance"].values()) == pytest.approx(1)
+
+
+def test_others_really_see_a_changed_descriptor(game, rob, dee):
+    lose_to(game, rob, dee)
+    dee.does("consequence descriptor Soggy")
+    assert "Soggy Rob" in dee.does("look")
+    assert "Soggy Rob drips." in rob.does(":drips.")
+
+
+@pytest.mark.parametrize("online", [True, False])
+def test_fleeing_really_moves_him(game, rob, dee, online):
+    lose_to(game, rob, dee)
+    if not online:
+        rob.leave()
+    dee.does("consequence flee lobby")
+    rob = rob if online else game.login("Rob")
+    assert rooms.place_of(rob.id).id == rooms.lobby()
+
+
+def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob, dee, monkeypatch):
+    lose_to(game, rob, dee)
+    game.expects_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(sitting.rooms, "send_through", lambda *args: 1 / 0)
+        dee.does("consequence flee lobby")
+    assert rooms.place_of(rob.id).id != rooms.lobby()
+    game.tick()
+    assert rooms.place_of(rob.id).id == rooms.lobby()
+
+
+def test_fleeing_is_not_offered_without_a_usable_exit(game, rob, dee):
+    for way in rooms.ways(rooms.place_of(rob.id).id):
+        rooms.lookup(way.id).set_locked(True)
+    lose_to(game, rob, dee)
+    assert "no exit to flee by" in dee.cannot("consequence flee")
+
+
+def test_odds_compare_the_aptitudes_open_against_a_named_character(game):
+    eve = game.player("Eve", "office", "chargen/quick employee")
+    game.player("Meg", "office", "chargen/quick manager")
+    eve.does("odds Meg")
+    assert list(eve.last[1].rows[0]) == ["Charm", "6", "1", "over 99.9%", "5"]
+    assert "damage cap is 5" in eve.does("challenge Meg charm", "odds")
+    assert "must end first" in eve.cannot("sick")
+
+
+def test_staff_set_any_rulesets_fields_beyond_the_budget_and_the_player_is_told(game):
+    eve = game.player("Eve", "office", "chargen/quick employee")
+    eve.leave()
+    game.admin.does(
+        "sheet/set Eve/rank = 5", "sheet/set Eve/charm = 7", "sheet/set Eve/soul = 0", "sheet/restore Eve"
+    )
+    game.admin.cannot("sheet/set Eve/soul = 11")
+    eve = game.login("Eve")
+    assert "rank on the office sheet is now 5" in eve.greeting
+    assert (eve.sheet["rank"], eve.sheet["aptitudes"]["charm"], eve.sheet["soul"]) == (5, 7, 5)
+
+
+@pytest.mark.parametrize("district", ["city", "office", "chalk"])
+def test_each_district_can_be_played_alone_from_its_prompts(game, district):
+    eve = game.player("Eve", district, "chargen/quick")
+    eve.does(next(each.command for each in eve.last if hasattr(each, "command")))
+    while eve.conflict["phase"] != "closed":
+        option = eve.conflict["options"][0]
+        eve.does(option["choices"][0]["command"] if option["choices"] else option["usage"])
+    assert "Verified" in eve.does("verify")
+    assert "sparring" in eve.does("history")
