@@ -20,6 +20,7 @@ from game.refusal import Refusal
 from game.screen import Block, Line, notice
 from game.text import excerpt, fold
 from world.conflicts import playing
+from world.stage import accounts
 from world.storage import afterwards
 
 log = logging.getLogger("sayso")
@@ -96,7 +97,7 @@ class Command(EvenniaCommand):
 
     def staff_only(self) -> None:
         """For the staff switches of a verb that everyone has."""
-        if not self.caller.account.check_permstring("Admin"):
+        if not accounts.is_staff(self.who):
             raise Refusal(
                 f"'{self.key}/{self.switch}' is for staff. Ask them with 'request <subject> = <text>'."
             )

@@ -5,7 +5,8 @@ from game.clock import date
 from game.names import choose
 from game.screen import Line, notice
 from game.text import bare, prose
-from world import accounts, clock, looking, telling
+from world import accounts, building, clock, looking, profiles, telling
+from world.stage import accounts as stage
 from world.stage import rooms
 
 
@@ -107,3 +108,29 @@ class CmdQuit(Command):
 
     def run(self) -> None:
         self.session.sessionhandler.disconnect(self.session, "Goodbye.")
+
+
+class CmdDesc(Command):
+    """Write the description that others see when they look at you.
+
+    Usage:
+      desc me = <text>    %r starts a new line.
+      desc here = <text>    Builders: describe a room of yours.
+
+    Example:
+      desc me = Tall, and wet from the rain.
+    """
+
+    key = "desc"
+    aliases = ["describe", "setdesc"]
+    help_category = "character"
+
+    def run(self) -> None:
+        target, text = (self.left, self.right) if self.has_equals else ("me", self.needed())
+        if bare(target) in ("me", bare(self.who.name)):
+            profiles.describe(self.who, text)
+            self.reply("Your description is set. Type 'look me' to read it.")
+        elif stage.role(self.who.account or 0) == "player":
+            raise self.usage("You can describe only yourself.")
+        else:
+            self.reply(building.describe(self.who, target, text))

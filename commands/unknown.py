@@ -12,8 +12,10 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import bare, excerpt, listed
+from game.triggers.situation import Occasion
 from typeclasses import verbs
 from world.stage import rooms
+from world.triggers import firing
 
 
 class CmdUnknown(Command):
@@ -22,7 +24,10 @@ class CmdUnknown(Command):
     cmdset: Any
 
     def run(self) -> None:
-        if not self._take_exit():
+        here = rooms.find_place_of(self.who.id)
+        if not self._take_exit() and not (
+            here and firing.fire(here.id, Occasion("command", self.who, text=self.text))
+        ):
             raise self._explain(verb_of(self.text)[0])
 
     def _take_exit(self) -> bool:

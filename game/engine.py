@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from game import house
 from game.clock import MINUTE, roughly
-from game.conflict import Conflict, Person
+from game.conflict import Bonus, Conflict, Person
+from game.dice import dice
 from game.moves import Move, Option, Pass, Verb
 from game.refusal import Refusal
 from game.ruleset import Ruleset
@@ -33,6 +34,16 @@ def play[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: P
     """Make a player's move, and whatever follows from it."""
     _make(rules, table, who, move)
     advance(rules, table)
+
+
+def add_bonuses[S: Sheet, C: Conflict](table: Table[S, C], bonuses: list[Bonus]) -> None:
+    """Take the room's dice into a conflict that is opening, and say why they are there."""
+    table.conflict.bonuses = bonuses
+    for each in bonuses:
+        only = f", in {listed(map(str.title, each.attributes), 'or')}" if each.attributes else ""
+        table.tell(
+            f"The room gives {table.conflict.principal(each.side).name} {dice(each.dice)}{only}: {each.reason}"
+        )
 
 
 def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:

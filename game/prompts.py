@@ -9,7 +9,7 @@ from game.conflict import SIDES, Conflict, Part, Person
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
-from game.screen import Block, Hint, Line, faint, heading, notice, title
+from game.screen import Block, Faces, Hint, Line, faint, heading, notice, title
 from game.text import excerpt, listed
 
 _BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
@@ -140,6 +140,15 @@ def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     if conflict.sparring and conflict.aftermath:
         blocks.append(notice("This was sparring, so nothing changes. In a real conflict:"))
     return [*blocks, *map(notice, conflict.aftermath)]
+
+
+def story(rules: AnyRuleset, conflict: Conflict) -> list[str]:
+    """A closed conflict in sentences, for a scene's log."""
+    rolled = [each for each in rules.show_rolls(conflict) if isinstance(each, Faces)]
+    faces = "; ".join(f"{each.label} {' '.join(map(str, each.faces))}" for each in rolled)
+    stakes = [f"{each.label}: {each.text}" for each in _stakes(rules, conflict) if isinstance(each, Line)]
+    dice = [f"The dice: {faces}."] if faces else []
+    return [*stakes, *dice, f"{_title(conflict)}. {headline(conflict)}", *conflict.aftermath]
 
 
 def afterword(conflict: Conflict) -> list[Block]:

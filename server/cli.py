@@ -1,21 +1,31 @@
 """The `sayso` command."""
 
 import ipaddress
+import os
+import re
 import sys
+import zipfile
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
-from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, default_data
+from server import backups
+from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+world = typer.Typer(
+    help="Move rooms, exits, triggers, sparring partners and templates as TOML.", no_args_is_help=True
+)
+app.add_typer(world, name="world")
 
 Data = Annotated[
     Path | None,
-    typer.Option(envvar="SAYSO_DATA", metavar="DIR", help=f"The data folder. [default: {default_data()}]"),
+    typer.Option(metavar="DIR", help=f"The data folder. [env var: SAYSO_DATA; default: {default_data()}]"),
 ]
+File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 @app.callback(invoke_without_command=True)
@@ -38,15 +48,105 @@ def serve(
             envvar="SAYSO_LISTEN", metavar="ADDR", help="The address to listen on; 0.0.0.0 for all."
         ),
     ] = DEFAULT_LISTEN,
+    hostname: Annotated[
+        str, typer.Option(envvar="SAYSO_HOSTNAME", metavar="NAME", help="The name that players connect to.")
+    ] = "",
+    public_url: Annotated[
+        str,
+        typer.Option(
+            envvar="SAYSO_PUBLIC_URL", metavar="URL", help="The web site's address, behind a reverse proxy."
+        ),
+    ] = "",
+    tls_port: Annotated[
+        int,
+        typer.Option(
+            envvar="SAYSO_TLS_PORT", min=0, max=65535, metavar="N", help="A port for telnet over TLS."
+        ),
+    ] = 0,
+    tls_cert: Annotated[
+        str, typer.Option(envvar="SAYSO_TLS_CERT", metavar="FILE", help="Its certificate chain, in PEM.")
+    ] = "",
+    tls_key: Annotated[
+        str, typer.Option(envvar="SAYSO_TLS_KEY", metavar="FILE", help="Its private key, in PEM.")
+    ] = "",
 ) -> None:
     """A MU* roleplay server that needs no game master. With no command, it runs the game until Ctrl-C."""
     context.obj = data
+    if database_url() and urlsplit(database_url()).scheme not in ("postgres", "postgresql"):
+        raise Problem(
+            "SAYSO_DATABASE_URL must look like postgresql://user:password@host/name. Unset it to use SQLite."
+        )
     if context.invoked_subcommand is None:
-        raise typer.Exit(Supervisor(Site(_folder(data), port, _address(listen))).run())
+        pem = [str(Path(each).absolute()) if each else "" for each in (tls_cert, tls_key)]
+        site = Site(
+            _site(context, data).data, port, _address(listen), hostname, _origin(public_url), tls_port, *pem
+        )
+        raise typer.Exit(Supervisor(site).run())
 
 
-def _folder(data: Path | None) -> Path:
-    return (data or default_data()).expanduser().absolute()
+@app.command()
+def backup(context: typer.Context, file: File, data: Data = None) -> None:
+    """Write a consistent copy of a game, running or not."""
+    if file.exists() and not zipfile.is_zipfile(file):
+        raise Problem(f"{file} exists and is not a backup. Choose another name.")
+    backups.backup(_site(context, data), file.absolute())
+    print(f"Backed up to {file}")
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: File,
+    data: Data = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", "--force", help="Replace the game that is there.")
+    ] = False,
+) -> None:
+    """Check a backup, and make it the game in the data folder."""
+    print(f"Restored {file}.{backups.restore(_site(context, data), file, overwrite=overwrite)}")
+
+
+@app.command()
+def password(context: typer.Context, name: str, data: Data = None) -> None:
+    """Reset a character's password: to one that you type or pipe in, or else to a random one."""
+    from server import offline
+
+    if sys.stdin.isatty():
+        chosen = typer.prompt("New password (none for a random one)", "", hide_input=True, show_default=False)
+    else:
+        chosen = sys.stdin.readline()
+    offline.reset_password(_site(context, data), name, chosen.strip() or None)
+
+
+@world.command()
+def check(file: File, data: Data = None) -> None:
+    """Say whether a world file is good, and touch no game."""
+    from server import offline
+
+    offline.check_world(file)
+
+
+@world.command("import")
+def import_(context: typer.Context, file: File, data: Data = None) -> None:
+    """Bring a file's rooms into a stopped game, or start a new game from it."""
+    from server import offline
+
+    offline.import_world(_site(context, data), file)
+
+
+@world.command()
+def export(context: typer.Context, file: File, data: Data = None) -> None:
+    """Write a game's world to a file. The game may be running."""
+    from server import offline
+
+    offline.export_world(_site(context, data), file)
+
+
+def _site(context: typer.Context, data: Path | None) -> Site:
+    """--data may come before the subcommand or after it."""
+    return Site(
+        Path(data or context.obj or os.environ.get("SAYSO_DATA") or default_data()).expanduser().absolute()
+    )
 
 
 def _address(typed: str) -> str:
@@ -54,6 +154,14 @@ def _address(typed: str) -> str:
         return DEFAULT_LISTEN if typed == "localhost" else str(ipaddress.ip_address(typed))
     except ValueError:
         raise Problem(f"--listen takes an IP address, such as 127.0.0.1 or 0.0.0.0, not '{typed}'.") from None
+
+
+def _origin(typed: str) -> str:
+    if typed and not re.fullmatch(r"https?://[^/\s]+/?", typed):
+        raise Problem(
+            f"--public-url takes an address with no path, such as https://game.example.org, not '{typed}'."
+        )
+    return typed.rstrip("/").lower()
 
 
 def main() -> None:

@@ -5,47 +5,87 @@ import io
 import os
 import secrets
 from collections.abc import Callable
+from pathlib import Path
 
 import evennia
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from server.site import Problem
+from game import worldfile
+from game.refusal import Refusal
+from game.screen import Line
+from game.worldfile import WorldSpec
+from server import backups
+from server.site import Problem, Site
 
 type Report = Callable[[str], None]
 
 
-def migrate(report: Report) -> None:
+def is_current() -> bool:
+    """Whether the database needs no migration. One from a newer release is refused, untouched."""
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:
         raise Problem(f"Cannot open the database: {' '.join(str(error).split())}") from None
-    applied, known = set(executor.loader.applied_migrations), executor.loader.disk_migrations
-    if any(key[0] == "world" and key not in known for key in applied):
+    known = executor.loader.disk_migrations
+    if any(key[0] == "world" and key not in known for key in executor.loader.applied_migrations):
         raise Problem(
             "This game's data was saved by a newer Sayso. It has not been touched; upgrade Sayso to open it."
         )
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def migrate(report: Report) -> None:
+    if is_current():
         return
-    report("Upgrading the database..." if applied else "Creating the database (about ten seconds)...")
+    if "world_profile" in connection.introspection.table_names():
+        report(
+            f"Upgrading the database. It is backed up first, as {backups.automatic(Site.from_environment(), 'upgrade')}"
+        )
+    else:
+        report("Creating the database (about ten seconds)...")
     with contextlib.redirect_stdout(io.StringIO()):  # some of Evennia's migrations chat
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def prepare_game(report: Report) -> None:
+def start_evennia() -> None:
+    with contextlib.redirect_stdout(io.StringIO()):  # it remarks on a database with no tables
+        evennia._init()
+
+
+def read_world(path: Path) -> WorldSpec:
+    """Evennia must have been started, since a room's verbs are checked against the game's."""
+    from commands.manual.index import is_game_verb
+
+    try:
+        return worldfile.read(path.read_bytes(), is_game_verb)
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
+    except Refusal as refusal:
+        pointer = "".join(f"\n    {each.text}" for each in refusal.more if isinstance(each, Line))
+        raise Problem(f"{path}: {refusal.message}{pointer}") from None
+
+
+def prepare_game(report: Report, world: Path | None = None) -> bool:
+    """Migrate, and make the world and its owner if the game is new. Returns whether it was."""
     migrate(report)
-    evennia._init()
+    start_evennia()
     from world import starter
 
-    if starter.is_new():
-        report("Building the starter world...")
-        given = os.environ.get("SAYSO_ADMIN_PASSWORD")
-        password = given or secrets.token_urlsafe(12)
-        starter.create(password)
-        shown = (
-            "the password from SAYSO_ADMIN_PASSWORD"
-            if given
-            else f"the password {password} (shown only this once)"
-        )
-        report(f"Created the account '{starter.OWNER}', with {shown}.")
+    if not starter.is_new():
+        return False
+    report(f"Building the world from {world}..." if world else "Building the starter world...")
+    given = os.environ.get("SAYSO_ADMIN_PASSWORD")
+    password = given or secrets.token_urlsafe(12)
+    try:
+        starter.create(read_world(world or starter.WORLD), password)
+    except Refusal as refusal:
+        raise Problem(f"{world}: {refusal.message}") from None
+    shown = (
+        "the password from SAYSO_ADMIN_PASSWORD"
+        if given
+        else f"the password {password} (shown only this once)"
+    )
+    report(f"Created the account '{starter.OWNER}', with {shown}.")
+    return True

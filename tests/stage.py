@@ -16,7 +16,8 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world import accounts, clock, storage, ticker
+from world import accounts, chat, clock, storage, ticker
+from world.triggers import scripts
 
 PASSWORD = "orchid-lamp-42"
 _start = time.time()
@@ -29,6 +30,9 @@ def forget_everything():
     evennia.SESSION_HANDLER.clear()
     storage.clear_caches()
     ticker._failed.clear()
+    scripts.tracers.clear()
+    chat._pagers.clear()
+    chat._channel.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
 

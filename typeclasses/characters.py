@@ -37,7 +37,7 @@ class Character(DefaultCharacter):
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
         if self.location is None:
-            self.location = self.db.prelogout_location or rooms.lookup(rooms.lobby())
+            self.location = rooms.lookup(rooms.last_room(self.id) or rooms.lobby())
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         """`Account.enter` does the greeting, since it knows which connection to greet."""

@@ -10,3 +10,6 @@ class Exit(DefaultExit):
 
     def set_locked(self, locked: bool) -> None:
         self.locks.add("traverse:false()" if locked else "traverse:all()")
+
+    def at_init(self) -> None:
+        """Evennia would clear the exit's command set here, which is a write each time it is loaded."""

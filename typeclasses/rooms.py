@@ -4,6 +4,7 @@ from evennia.typeclasses.attributes import AttributeProperty
 
 from game.registry import RULESETS
 from typeclasses import verbs
+from world import building
 from world.stage import rooms
 
 
@@ -19,7 +20,10 @@ class Room(DefaultRoom):
         return verbs.of_ruleset(rules) if rules else None
 
     def at_object_delete(self) -> bool:
-        return bool(self.id != rooms.lobby())
+        if self.id == rooms.lobby():
+            return False
+        building.forget_room(self.id)
+        return True
 
     def clear_contents(self) -> None:
         """Send everyone to the lobby. Evennia's own fallback is whatever object has the id 2."""

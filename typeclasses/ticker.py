@@ -9,14 +9,17 @@ from twisted.internet.task import LoopingCall
 from world import clock, ticker
 
 _loop = LoopingCall(ticker.tick)
+_chores = LoopingCall(ticker.tidy)
 
 
 def start() -> None:
     clock.resume()
     _loop.start(ticker.INTERVAL, now=False)
+    _chores.start(ticker.TIDY_INTERVAL, now=False)
 
 
 def stop() -> None:
     if _loop.running:
         _loop.stop()
+        _chores.stop()
         clock.heartbeat(force=True)

@@ -17,7 +17,7 @@ from game.refusal import Refusal
 from game.text import bare, capped
 from world import clock, narration, people, seats, settings, sheets
 from world.conflicts import playing
-from world.models import Notice, Profile, SheetRow
+from world.models import Ban, Letter, Notice, Profile, SheetRow
 from world.settings import rates
 from world.stage import accounts, rooms
 from world.storage import saving
@@ -121,6 +121,8 @@ def finish_login(attempt: Attempt, matched: bool) -> Person:
             "That name and password do not match. Try again, or type 'create <name> <password>' if you are new."
         )
     _guesses.pop(attempt.key, None)
+    if ban := Ban.objects.filter(pk=attempt.who.account or 0).first():
+        raise Refusal(f"You are banned from this game: {ban.reason}")
     return attempt.who
 
 
@@ -141,6 +143,7 @@ def forget_character(character: int, name: str) -> None:
     sheets.change_all(character, lambda sheet: setattr(sheet, "retired", "Left the game."))
     narration.drop_claims(character)
     SheetRow.objects.filter(character=character, state="draft").delete()
+    Letter.objects.filter(recipient=character).delete()
     Notice.objects.filter(character=character).delete()
     Profile.objects.filter(pk=character).delete()
 

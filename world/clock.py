@@ -20,7 +20,7 @@ _latest = 0.0
 def _load() -> ClockRow:
     now = time.time()
     return ClockRow.objects.first() or ClockRow(
-        pk=1, real=now, game=_DAWN, speed=house.SPEED.default, seen=now
+        pk=1, real=now, game=_DAWN, speed=house.SPEED.default, seen=now, struck=_DAWN
     )
 
 
@@ -65,6 +65,14 @@ def heartbeat(*, force: bool = False) -> None:
     """Note that the server is up. After a kill, the time since the last note counts as downtime."""
     if force or wall() - _row().seen >= _HEARTBEAT:
         _save()
+
+
+def hours_begun() -> range:
+    """The game hours that have begun since this was last asked, counted from the first day's midnight."""
+    hours = range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
+    if hours:
+        _save(struck=hours[-1] * HOUR)
+    return hours
 
 
 def set_speed(speed: float) -> None:

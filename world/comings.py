@@ -1,12 +1,16 @@
 """What happens when a character logs in, logs out, enters a room or leaves it."""
 
 from game.conflict import Person
-from game.screen import Block, notice
-from world import clock, looking, seats, sheets, speech, telling
+from game.screen import Block, Hint, heading, notice
+from game.text import count
+from game.triggers.situation import Occasion
+from world import boards, clock, happenings, looking, mail, requests, scenes, seats, sheets, speech, telling
 from world.conflicts import playing, records
 from world.models import Profile
 from world.stage import rooms, sessions
 from world.storage import saving
+
+_REPLAYED = 20
 
 
 def logged_in(who: Person, *, first_connection: bool) -> list[Block]:
@@ -15,8 +19,32 @@ def logged_in(who: Person, *, first_connection: bool) -> list[Block]:
     if first_connection:
         _tell_others(who, here.id, f"{who.name} has connected.")
     send_state(who)
-    blocks = [*looking.room(who), *telling.collect(who.id)]
+    blocks = [
+        *looking.room(who),
+        *_catch_up(who, replay=first_connection),
+        *telling.collect(who.id),
+        *_unread(who),
+    ]
     return blocks + records.show(who) if records.current(who) else blocks
+
+
+def _catch_up(who: Person, *, replay: bool) -> list[Block]:
+    """Someone whose connection dropped mid-scene reads what they missed. A newcomer is told how to."""
+    missed = scenes.missed(who)
+    if not missed:
+        return []
+    if replay and len(missed) < len(scenes.recent(who)):
+        return [heading("What you missed"), *scenes.replay(missed[-_REPLAYED:])]
+    return [Hint("recap", "Catch up on the scene here.")]
+
+
+def _unread(who: Person) -> list[Block]:
+    waiting = {
+        "mail": (mail.unread(who), "letter"),
+        "bb/next": (boards.unread(who).count(), "post"),
+        "request": (requests.unread(who), "request"),
+    }
+    return [Hint(verb, f"You have {count(n, 'unread ' + noun)}.") for verb, (n, noun) in waiting.items() if n]
 
 
 def send_state(who: Person) -> None:
@@ -46,12 +74,15 @@ def arrived(who: Person, origin: int | None) -> None:
     if before:
         playing.look_again(before.id)
     _tell_others(who, here.id, f"{name} arrives from {before.name}." if before else f"{name} arrives.")
-    telling.tell([who.id], *looking.room(who))
+    telling.tell([who.id], *looking.room(who), *_catch_up(who, replay=False))
     looking.send_room(who)
     if here.ruleset and (before is None or before.ruleset is not here.ruleset):
         sheets.send_state(who.id)
     if not seats.of(who.id) and records.current(who):
         telling.tell([who.id], *records.show(who))
+    if before:
+        happenings.happen(before.id, Occasion("leave", who))
+    happenings.happen(here.id, Occasion("enter", who))
 
 
 def _tell_others(who: Person, room: int, text: str) -> None:

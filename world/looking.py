@@ -3,8 +3,8 @@
 from game.conflict import Person
 from game.creation import alone
 from game.names import candidates
-from game.screen import Block, Hint, Line, faint, heading, title
-from world import chargen, people, seats, settings, sheets, shelves, telling
+from game.screen import Block, Hint, Line, faint, heading, notice, title
+from world import chargen, logs, people, seats, settings, sheets, shelves, telling
 from world.conflicts.opening import partner_sheet
 from world.models import Partner
 from world.stage import rooms, sessions
@@ -27,6 +27,8 @@ def room(who: Person) -> list[Block]:
         )
     if ways := rooms.ways(here.id):
         blocks.append(Line(", ".join(map(_way, ways)), label="Exits"))
+    if log := logs.running_in(here.id):
+        blocks.append(notice(f"This scene is being kept as log {log}. See 'help log'."))
     return blocks + _next_steps(who, here)
 
 
@@ -98,7 +100,7 @@ def at(who: Person, typed: str) -> list[Block]:
         description = "No description yet." + (" Write one with 'desc me = <text>'." if target == who else "")
     return [
         title(sheets.display_names(here.ruleset, [target])[target.id]),
-        Line(description, "prose", "Description"),
+        Line(description, label="Description"),
     ]
 
 

@@ -10,7 +10,8 @@ from game.conflict import Conflict, Person
 from game.refusal import Refusal
 from game.screen import Hint, faint, notice
 from game.text import bare, excerpt, identifier
-from world import blocks, chargen, clock, facts, people, sheets, speech, telling
+from game.triggers.situation import Occasion
+from world import blocks, chargen, clock, facts, happenings, people, sheets, speech, telling
 from world.models import Fact, Profile, Utterance
 from world.settings import rates
 from world.stage import rooms, sessions
@@ -196,10 +197,14 @@ def close_window(key: int) -> None:
         said = f"Your narration #{key} is not a fact: a block of yours kept a witness from objecting."
         telling.tell_or_keep(claim.author, notice(said))
         return
-    fact = facts.record(
-        claim.text, Person(claim.author, claim.author_name, claim.account), claim.room_name, claim=claim
-    )
+    author = Person(claim.author, claim.author_name, claim.account)
+    fact = facts.record(claim.text, author, claim.room_name, claim=claim)
     audience = set(sessions.present_ids(claim.room))
     telling.tell(audience - {claim.author}, facts.announcement(fact))
     telling.tell_or_keep(claim.author, facts.announcement(fact))
     telling.push(audience | {claim.author}, "fact", facts.state(fact))
+    written(claim.room, fact, author)
+
+
+def written(room: int, fact: Fact, author: Person) -> None:
+    happenings.happen(room, Occasion("fact", author, text=fact.text, changed=fact.changes_id is not None))

@@ -8,6 +8,7 @@ from world.models import Name, Partner, Profile
 from world.stage import rooms, sessions
 
 _MOST_MATCHES = 30
+_MOST_ADDRESSED = 20
 
 
 def person(profile: Profile) -> Person:
@@ -86,3 +87,14 @@ def claim_name(profile: Profile, name: str) -> None:
 
 def characters_of(account: int | None) -> list[Person]:
     return [person(each) for each in Profile.objects.filter(account=account or 0).order_by("character")]
+
+
+def find_all(typed: str, asker: Person) -> list[Person]:
+    """Several characters, parted by commas, by "and" or, as on a MUSH, by spaces."""
+    names = []
+    for part in filter(bare, typed.split(",")):
+        words = [each for each in fold(part).split() if each != "and"]
+        names += [part] if named(part) or not all(map(named, words[:_MOST_ADDRESSED])) else words
+    if not 0 < len(names) <= _MOST_ADDRESSED:
+        raise Refusal(f"Name 1 to {_MOST_ADDRESSED} characters, with commas between them.")
+    return list(dict.fromkeys(find(each, asker) for each in names))

@@ -21,8 +21,10 @@ WELCOME = Words(
     lines=True,
 )
 OPEN = Switch("game.signups", True, "Whether anyone may create an account.")
+PRIVATE = Switch("web.private", False, "Whether the whole web site needs a login.")
+BONUS = Whole("trigger.bonus", 3, "The most dice that a room's triggers can add to one side.", 0, 12)
 
-_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN)
+_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN, PRIVATE, BONUS)
 
 
 def enabled(rules: AnyRuleset) -> Switch:

@@ -5,15 +5,16 @@ from typing import Any, Literal
 from game import house
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import Line
+from game.screen import Line, notice
 from game.text import prose
-from world import blocks, clock, seats, sheets, telling
+from game.triggers.situation import Occasion
+from world import blocks, clock, happenings, logs, seats, sheets, telling
 from world.models import Utterance
 from world.settings import rates
 from world.stage import rooms, sessions
 from world.storage import saving
 
-type Kind = Literal["say", "pose", "emit", "narrate"]
+type Kind = Literal["say", "pose", "emit", "narrate", "ooc"]
 
 
 def spoken(name: str, typed: str, verb: str = "says") -> str:
@@ -51,22 +52,28 @@ def emit(who: Person, typed: str) -> None:
 
 
 def aside(who: Person, typed: str) -> None:
-    """Out of character. It is not kept, logged or open to challenge."""
-    line = Line(spoken(who.name, words(typed, "ooc Back in five.")), "aside", "OOC")
-    telling.tell(sessions.present_ids(rooms.place_of(who.id).id), line)
+    """Out of character. It is never logged or challenged; only a report can quote it."""
+    utter(who, "ooc", spoken(who.name, words(typed, "ooc Back in five.")))
 
 
-def line(utterance: Utterance) -> Line:
-    """How an utterance reads. Each starts with its author's name, so none can pass for the game's voice."""
-    if utterance.kind == "narrate":
-        return Line(utterance.text, "prose", f"{utterance.author_name} narrates, #{utterance.pk}")
+def lines(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
+    """How an utterance reads. A player's starts with their name or a label, so none can pass for the game's."""
+    kind, author, text = utterance.kind, utterance.author_name, utterance.text
+    if kind == "room":
+        return [room_line(text)]
     if utterance.author is None:
-        return Line(utterance.text, "notice")
-    # ";abel grins" from Ann must not read as Annabel's pose.
-    runs_on = utterance.text.partition(utterance.author_name)[2][:1].isalnum()
-    return Line(
-        utterance.text, "prose", f"by {utterance.author_name}" if utterance.kind == "emit" or runs_on else ""
-    )
+        return list(map(notice, text.split("\n")))
+    if kind == "ooc":
+        return [Line(text, "aside", "OOC")]
+    runs_on = text.partition(author)[2][
+        :1
+    ].isalnum()  # ";abel grins" from Ann must not read as Annabel's pose
+    labels = [
+        f"{author} narrates" if kind == "narrate" else f"by {author}" if kind == "emit" or runs_on else ""
+    ]
+    if kind == "narrate" or (numbered and utterance.claim):
+        labels.append(f"#{utterance.pk}")
+    return [Line(text, "prose", ", ".join(filter(None, labels)))]
 
 
 @saving()
@@ -74,7 +81,10 @@ def utter(who: Person, kind: Kind, text: str, **more: Any) -> Utterance:
     """Keep a line and show it to the room. Where narration can be challenged, all but speech is a claim."""
     here = rooms.place_of(who.id)
     audience = sessions.present_ids(here.id)
-    if kind != "say" and here.ruleset and here.ruleset.standing_claim():
+    if kind != "ooc" and (log := logs.running_in(here.id)):
+        more["log_id"] = log
+        logs.include(log, [who])
+    if kind not in ("say", "ooc") and here.ruleset and here.ruleset.standing_claim():
         window = rates()[house.OBJECTION]
         closes = None if seats.of(who.id) else clock.real() + window
         more |= {"claim": "open", "closes": closes, "left": window}
@@ -92,5 +102,29 @@ def utter(who: Person, kind: Kind, text: str, **more: Any) -> Utterance:
         witnesses=audience,
         **more,
     )
-    telling.tell(audience, line(utterance))
+    telling.tell(audience, *lines(utterance))
+    if kind in ("say", "pose"):
+        happenings.happen(
+            here.id, Occasion("say", who, text=text.partition(who.name)[2].removeprefix(" says, "))
+        )
     return utterance
+
+
+def room_line(text: str) -> Line:
+    """A trigger's words are labelled, so that they pass neither for a player's nor for the game's."""
+    return Line(text, "prose", "Room")
+
+
+@saving()
+def ambience(room: int, room_name: str, text: str) -> None:
+    if audience := sessions.present_ids(room):
+        Utterance.objects.create(
+            room=room,
+            room_name=room_name,
+            kind="room",
+            text=text,
+            said=clock.wall(),
+            witnesses=audience,
+            log_id=logs.running_in(room),
+        )
+        telling.tell(audience, room_line(text))

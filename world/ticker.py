@@ -5,12 +5,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from world import clock, facts, narration, sheets
+from world import clock, facts, logs, narration, scenes, sheets
 from world.conflicts import playing
-from world.models import ConflictRow, Fact, SheetRow, Utterance
+from world.models import ConflictRow, Delay, Fact, SheetRow, Utterance
 from world.storage import surviving
+from world.triggers import firing
 
 INTERVAL = 0.5
+TIDY_INTERVAL = 60
 _BATCH = 100
 """Rows of one kind in one tick, so that a backlog never stalls the game."""
 _RETRY = 30
@@ -26,6 +28,15 @@ def tick() -> None:
         _each(ConflictRow.objects.filter(due__lte=real).order_by("due"), playing.attend)
         _each(Utterance.objects.filter(closes__lte=real).order_by("closes"), narration.close_window)
         _each(Fact.objects.filter(due__lte=now).order_by("due"), facts.unlock)
+        _each(Delay.objects.filter(due__lte=now).order_by("due", "id"), firing.run_delay)
+        firing.strike_hours()
+
+
+def tidy() -> None:
+    """Housekeeping that is in no hurry."""
+    for chore in (logs.end_abandoned, scenes.forget_old_lines):
+        with surviving("Tidying"):
+            chore()
 
 
 def _each(due: QuerySet[Any], handle: Callable[[int], None]) -> None:

@@ -3,6 +3,7 @@ from functools import partial
 from commands.base import Command, MoveCommand
 from game.feegle import rolling
 from game.registry import RULESETS
+from game.text import bare
 from world.conflicts import opening
 
 
@@ -38,6 +39,9 @@ class CmdWailey(Command):
 
     def run(self) -> None:
         _, situation = self.both()
+        if bare(self.left) == "here":
+            self.session.execute_cmd(f"difficulty here = {self.right}")
+            return
         name, _, dice = self.left.rpartition("/" if "/" in self.left else " ")
         if not name.strip():
             raise self.usage()

@@ -4,6 +4,7 @@ from typing import Any
 
 from commands.manual.entries import Entry
 from commands.manual.pages import Page, pages
+from commands.parser import verb_of
 from game.names import candidates, choose
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -26,8 +27,14 @@ def commands() -> list[Any]:
     return sorted(unique.values(), key=lambda each: (each.key, each.help_category))
 
 
+def is_game_verb(line: str) -> bool:
+    """Whether a line starts with a verb that every player has, which a room could never get."""
+    verb = verb_of(line)[0]
+    return any(verb in (each.key, *each.aliases) and each.locks == "cmd:all()" for each in commands())
+
+
 def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
-    order = ["general", "talk", "scenes", "people", "character", "conflict", "facts", *RULESETS]
+    order = ["general", "talk", "scenes", "people", "post", "character", "conflict", "facts", *RULESETS]
     groups: dict[str, list[Entry]] = {name: [] for name in order}
     for entry in map(Entry.of, shown):
         groups.setdefault(entry.category, []).append(entry)
@@ -74,7 +81,7 @@ def _page(page: Page, section: str) -> list[Block]:
         name = choose(section, page.sections, f"section of {page.name}")
         return [title(f"{page.title}: {name}"), *page.sections[name]]
     blocks: list[Block] = [title(page.title), *page.opening]
-    if len(page.source) <= _SHOWN_WHOLE:
+    if len(page.source) <= _SHOWN_WHOLE or not page.sections:
         return blocks + [block for name, body in page.sections.items() for block in (heading(name), *body)]
     return [
         *blocks,

@@ -1,5 +1,6 @@
 """The Markdown pages under docs/ that are also help topics."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -34,7 +35,7 @@ def pages() -> dict[str, Page]:
 
 
 def _read(path: Path) -> Page:
-    page = Page(path.stem, path.read_text(encoding="utf-8"))
+    page = Page(path.stem, re.sub("<!--.*?-->", "", path.read_text(encoding="utf-8")))
     blocks = page.opening
     for node in SyntaxTreeNode(MARKDOWN.parse(page.source)).children:
         if node.tag == "h1":

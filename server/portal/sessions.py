@@ -1,6 +1,7 @@
 """The Portal's side of each connection: its queue of commands, and delivery of what the Server says."""
 
 import logging
+import re
 import time
 from collections import deque
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from msgspec import json
 
 from game.screen import Block, Line, notice
-from game.text import LINE_CAP, PROSE_CAP, count
+from game.text import LINE_CAP, PROSE_CAP, too_long
 from server.link import Delivery
 from server.portal.rendering import Rendering
 from server.runtime import reactor, running
@@ -20,6 +21,7 @@ log = logging.getLogger("sayso")
 
 _BURST_SECONDS = 3
 _MOST_QUEUED = 1000
+_VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
 _ALLOWED = ("text", "supports_set", "ticket")
 
 
@@ -34,12 +36,10 @@ class Inbox:
     warned: bool = False
 
 
-def overlong(length: int) -> Line:
-    return Line(
-        f"That line is {count(length - LINE_CAP, 'character')} too long: the most is {LINE_CAP:,}, "
-        f"with {PROSE_CAP:,} for a pose. Shorten it or send it in parts.",
-        "refusal",
-    )
+def overlong(start: str, length: int) -> Line:
+    """Refuse a line without troubling the Server, in the words that it would have used."""
+    verb = _VERB.match(start)
+    return Line(too_long("That", length - (verb.end() if verb else 0), PROSE_CAP), "refusal")
 
 
 class PortalSessions(PortalSessionHandler):
@@ -90,7 +90,7 @@ class PortalSessions(PortalSessionHandler):
         for name in (each for each in _ALLOWED if each in kwargs):
             value = kwargs[name] if isinstance(kwargs[name], str) else ""
             if len(value) > LINE_CAP:
-                session.show(overlong(len(value)))
+                session.show(overlong(value, len(value)))
             elif len(inbox.waiting) < _MOST_QUEUED:
                 inbox.waiting.append({name: [[value], {}]})
             else:

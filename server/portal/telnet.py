@@ -26,6 +26,7 @@ class Telnet(TelnetProtocol):
     hung_up = False
     _heard = "utf-8"
     """The charset that the client was last seen to type in."""
+    _start = ""
     _skipped = 0
     """Characters of an overlong line that were counted and dropped."""
 
@@ -39,10 +40,12 @@ class Telnet(TelnetProtocol):
         for line in lines:
             skipped, self._skipped = self._skipped, 0
             if skipped:
-                self.show(overlong(skipped + len(line.translate(None, _CONTINUATION))))
+                self.show(overlong(self._start, skipped + len(line.translate(None, _CONTINUATION))))
             elif line:
                 self.data_in(text=self._decode(line))
         if len(self.line_buffer) > _MOST_BYTES:
+            if not self._skipped:
+                self._start = self.line_buffer[:40].decode(errors="ignore")
             self._skipped += len(self.line_buffer.translate(None, _CONTINUATION))
             self.line_buffer = b""
 

@@ -20,6 +20,8 @@ class _Front(EvenniaReverseProxyResource):
             self.site, request.getClientAddress().host, request.getHeader("X-Forwarded-For")
         )
         request.requestHeaders.setRawHeaders(CLIENT_HEADER, [address])
+        # Twisted's proxy finishes a request even when its client has gone, and logs a traceback for it.
+        request.notifyFinish().addErrback(lambda _: setattr(request, "finish", lambda: None))
         return super().getChild(path, request)
 
 

@@ -241,13 +241,16 @@ class Telnet(Client):
 class WebSocket(Client):
     def __init__(self, port, *, url=None, **options):
         super().__init__()
-        self.socket = connect(url or f"ws://127.0.0.1:{port + 2}", proxy=None, **options)
+        self._stack = contextlib.ExitStack()
+        self.socket = self._stack.enter_context(
+            connect(url or f"ws://127.0.0.1:{port + 2}", proxy=None, **options)
+        )
 
     def send(self, line):
         self.socket.send(json.dumps(["text", [line], {}]))
 
     def close(self):
-        self.socket.close()
+        self._stack.close()
 
     def receive(self, timeout):
         name, args, fields = json.loads(self.socket.recv(max(timeout, 0.01)))

@@ -11,7 +11,7 @@ from game.dice import SEED_BYTES, commitment
 from game.names import candidates
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
-from world import blocks, chargen, clock, narration, people, seats, sheets, shelves
+from world import blocks, chargen, clock, happenings, narration, people, seats, sheets, shelves
 from world.conflicts.sitting import Sitting
 from world.models import ConflictRow, Partner, Utterance
 from world.settings import rates
@@ -133,6 +133,8 @@ def _open(
         row.copies = shelves.encode({target.id: partner_sheet(rules, partner)})
     sitting = Sitting(row, conflict)
     opener(sitting.table)
+    if not conflict.sparring:
+        engine.add_bonuses(sitting.table, happenings.opening(here.id, rules, conflict))
     if claim:
         narration.pause(resisting.id)
         narration.contest(claim, row.pk)

@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec import json
 
-from game import dice, engine, house
+from game import dice, engine, house, prompts
 from game.conflict import Conflict, Person
 from game.prompts import View
 from game.registry import RULESETS
 from game.ruleset import AnyTable
 from game.table import Table
-from world import blocks, clock, narration, seats, sheets, shelves
+from world import blocks, clock, facts, happenings, narration, scenes, seats, sheets, shelves
 from world.conflicts import announcing
 from world.models import ConflictRow, SheetRow
 from world.shelves import Loaded
@@ -126,8 +126,18 @@ class Sitting:
             full=self._opening or len(conflict.rolls) > self._rolled,
             fact=fact,
         )
+        if not conflict.sparring:
+            sentences = conflict.journal[self._told :] + (
+                prompts.story(self.rules, conflict) if conflict.closed else []
+            )
+            sentences += [facts.announcement(fact).text] if fact else []
+            scenes.note_conflict(row.room, row.room_name, conflict.people, sentences, closing=conflict.closed)
         if conflict.flights:
             afterwards(lambda: run_errands(row.pk))
+        if conflict.closed and not conflict.sparring:
+            happenings.closed(row.room, conflict)
+        if fact:
+            narration.written(row.room, fact, conflict.principal(conflict.winner or "acting"))
 
     def _in_use(self) -> dict[int, Any]:
         """The seated sheets, and all that they have dealings with."""

@@ -26,6 +26,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Ban",
+            fields=[
+                ("account", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=60)),
+                ("reason", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="ClockRow",
             fields=[
                 (
@@ -42,6 +50,26 @@ class Migration(migrations.Migration):
                     models.FloatField(help_text="Unix time at which the server was last known to be up."),
                 ),
                 ("downtime", models.FloatField(default=0)),
+                ("struck", models.FloatField(help_text="Game time up to which hours have been announced.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("recipient", models.BigIntegerField(db_index=True)),
+                ("sender", models.BigIntegerField()),
+                ("sender_name", models.CharField(max_length=60)),
+                ("addressed", models.TextField(help_text="The names of everyone it went to.")),
+                ("subject", models.CharField(max_length=90)),
+                ("body", models.TextField()),
+                ("sent", models.FloatField(help_text="Unix time.")),
+                ("is_read", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -74,6 +102,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(db_index=True, max_length=30)),
+                ("account", models.BigIntegerField()),
+                ("author_name", models.CharField(max_length=60)),
+                ("subject", models.CharField(max_length=80)),
+                ("body", models.TextField()),
+                ("posted", models.FloatField(help_text="Unix time.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Profile",
             fields=[
                 ("character", models.BigIntegerField(primary_key=True, serialize=False)),
@@ -82,7 +127,44 @@ class Migration(migrations.Migration):
                 ("last_ruleset", models.CharField(default="", max_length=30)),
                 ("last_seen", models.FloatField(help_text="Unix time.", null=True)),
                 ("description", models.TextField(default="")),
+                ("on_channel", models.BooleanField(default=True)),
                 ("details", models.JSONField(default=dict, help_text="What `finger` shows, field by field.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Request",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("character", models.BigIntegerField()),
+                ("account", models.BigIntegerField(db_index=True)),
+                ("author_name", models.CharField(max_length=60)),
+                ("subject", models.CharField(max_length=90)),
+                ("attachment", models.TextField(default="", help_text="For a report: the recent scene.")),
+                ("is_open", models.BooleanField(default=True)),
+                ("news_for_staff", models.BooleanField(db_index=True, default=True)),
+                ("news_for_author", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SceneLog",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("room", models.BigIntegerField()),
+                ("room_name", models.CharField(max_length=80)),
+                ("title", models.CharField(max_length=80)),
+                ("started", models.FloatField(help_text="Unix time.")),
+                ("is_running", models.BooleanField(db_index=True, default=True)),
+                ("is_published", models.BooleanField(db_index=True, default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -238,6 +320,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Flag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("room", models.BigIntegerField()),
+                ("name", models.CharField(max_length=60)),
+                ("value", models.BigIntegerField()),
+                ("until", models.FloatField(help_text="Game time.", null=True)),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("room", "name"), name="one_flag")],
+            },
+        ),
+        migrations.CreateModel(
+            name="PostRead",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "account", "post", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("account", models.BigIntegerField()),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reads", to="world.post"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Name",
             fields=[
                 (
@@ -253,6 +371,26 @@ class Migration(migrations.Migration):
                     "profile",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="names", to="world.profile"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RequestNote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("author_name", models.CharField(max_length=60)),
+                ("text", models.TextField()),
+                ("written", models.FloatField(help_text="Unix time.")),
+                (
+                    "request",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="world.request"
                     ),
                 ),
             ],
@@ -329,6 +467,73 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("ruleset", "name"), name="one_template")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Trigger",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("room", models.BigIntegerField()),
+                ("number", models.PositiveIntegerField()),
+                ("source", models.TextField()),
+                ("author", models.BigIntegerField(null=True)),
+                ("author_name", models.CharField(max_length=60)),
+                ("is_on", models.BooleanField(default=True)),
+                ("is_removed", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("room", "number"), name="one_trigger_number")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Delay",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("effect", models.TextField()),
+                ("occasion", models.TextField()),
+                ("depth", models.PositiveIntegerField(help_text="How long the chain that led to it is.")),
+                ("due", models.FloatField(db_index=True, help_text="Game time.")),
+                (
+                    "trigger",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="world.trigger"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LogPlayer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("character", models.BigIntegerField(db_index=True)),
+                ("name", models.CharField(max_length=60)),
+                ("agrees", models.BooleanField(default=False)),
+                (
+                    "log",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="world.scenelog",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("log", "character"), name="one_say")],
             },
         ),
         migrations.CreateModel(
@@ -423,6 +628,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="world.fact",
+                    ),
+                ),
+                (
+                    "log",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="world.scenelog",
                     ),
                 ),
             ],

@@ -1,27 +1,39 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
 from world.models.ledger import Fact, FactKey
-from world.models.people import Blocked, Name, Notice, Profile
-from world.models.places import Partner, StoredTemplate
+from world.models.people import Ban, Blocked, Name, Notice, Profile
+from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
-from world.models.scenes import Utterance
+from world.models.post import Letter, Post, PostRead, Request, RequestNote
+from world.models.scenes import LogPlayer, SceneLog, Utterance
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
     "AuditEntry",
+    "Ban",
     "Blocked",
     "ClockRow",
     "ConflictRow",
+    "Delay",
     "Fact",
     "FactKey",
+    "Flag",
     "Hold",
+    "Letter",
+    "LogPlayer",
     "Name",
     "Notice",
     "Partner",
+    "Post",
+    "PostRead",
     "Profile",
+    "Request",
+    "RequestNote",
+    "SceneLog",
     "Seat",
     "SheetRow",
     "StoredTemplate",
+    "Trigger",
     "Tuned",
     "Utterance",
 ]

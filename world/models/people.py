@@ -10,6 +10,7 @@ class Profile(models.Model):
     last_ruleset = models.CharField(max_length=30, default="")
     last_seen = models.FloatField(null=True, help_text="Unix time.")
     description = models.TextField(default="")
+    on_channel = models.BooleanField(default=True)
     details = models.JSONField(default=dict, help_text="What `finger` shows, field by field.")
 
 
@@ -36,3 +37,9 @@ class Blocked(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "name"], name="one_block")]
+
+
+class Ban(models.Model):
+    account = models.BigIntegerField(primary_key=True)
+    name = models.CharField(max_length=60)
+    reason = models.TextField()

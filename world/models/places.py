@@ -23,3 +23,40 @@ class StoredTemplate(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ruleset", "name"], name="one_template")]
+
+
+class Trigger(models.Model):
+    """Its history is in the audit log. A removed one keeps its row, so that its number is not used again."""
+
+    room = models.BigIntegerField()
+    number = models.PositiveIntegerField()
+    source = models.TextField()
+    author = models.BigIntegerField(null=True)
+    author_name = models.CharField(max_length=60)
+    is_on = models.BooleanField(default=True)
+    is_removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_trigger_number")]
+
+
+class Flag(models.Model):
+    """A room's flag or counter."""
+
+    room = models.BigIntegerField()
+    name = models.CharField(max_length=60)
+    value = models.BigIntegerField()
+    until = models.FloatField(null=True, help_text="Game time.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "name"], name="one_flag")]
+
+
+class Delay(models.Model):
+    """An effect that a trigger has put off."""
+
+    trigger = models.ForeignKey(Trigger, models.CASCADE)
+    effect = models.TextField()
+    occasion = models.TextField()
+    depth = models.PositiveIntegerField(help_text="How long the chain that led to it is.")
+    due = models.FloatField(db_index=True, help_text="Game time.")

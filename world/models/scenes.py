@@ -22,6 +22,8 @@ class Utterance(models.Model):
     said = models.FloatField(help_text="Unix time.")
     witnesses = models.JSONField(default=list)
 
+    log = models.ForeignKey("SceneLog", models.CASCADE, null=True, related_name="lines")
+
     claim = models.CharField(max_length=10, choices=Claim, default=Claim.NONE)
     closes = models.FloatField(null=True, help_text="Real time at which objections end; null while paused.")
     left = models.FloatField(default=0, help_text="Seconds of the window that remain, while it is paused.")
@@ -38,3 +40,24 @@ class Utterance(models.Model):
             models.Index(fields=["author", "claim"], name="utterance_claims"),
             models.Index(fields=["closes"], condition=Q(closes__isnull=False), name="utterance_closing"),
         ]
+
+
+class SceneLog(models.Model):
+    room = models.BigIntegerField()
+    room_name = models.CharField(max_length=80)
+    title = models.CharField(max_length=80)
+    started = models.FloatField(help_text="Unix time.")
+    is_running = models.BooleanField(default=True, db_index=True)
+    is_published = models.BooleanField(default=False, db_index=True)
+
+
+class LogPlayer(models.Model):
+    """Someone who appears in a log, and so has a say in publishing it."""
+
+    log = models.ForeignKey(SceneLog, models.CASCADE, related_name="players")
+    character = models.BigIntegerField(db_index=True)
+    name = models.CharField(max_length=60)
+    agrees = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["log", "character"], name="one_say")]

@@ -11,6 +11,7 @@ class ClockRow(models.Model):
     speed = models.FloatField()
     seen = models.FloatField(help_text="Unix time at which the server was last known to be up.")
     downtime = models.FloatField(default=0)
+    struck = models.FloatField(help_text="Game time up to which hours have been announced.")
 
 
 class Tuned(models.Model):

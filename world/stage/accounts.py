@@ -8,6 +8,7 @@ from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_account, create_object
 
+from game.conflict import Person
 from world.stage import CHARACTER, rooms
 from world.storage import saving
 
@@ -84,3 +85,7 @@ def set_role(account: int, new: Role) -> None:
     for each in ("Admin", "Builder"):
         permissions.remove(each)
     permissions.add(_PERMISSIONS[new])
+
+
+def is_staff(who: Person) -> bool:
+    return role(who.account or 0) == "staff"

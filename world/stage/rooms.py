@@ -63,7 +63,8 @@ def place_of(character: int) -> Place:
 def last_room(character: int) -> int | None:
     """Where a character who is offline will be when they return."""
     found = lookup(character) if character > 0 else None
-    return int(found.db.prelogout_location.id) if found and found.db.prelogout_location else None
+    room = found.db.prelogout_location if found else None
+    return int(room.id) if room and room.id else None
 
 
 def lobby() -> int:

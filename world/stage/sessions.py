@@ -80,6 +80,11 @@ def limit_commands(per_second: int) -> None:
     _handler().limit_commands(per_second)
 
 
+def reload() -> None:
+    _handler().flush()
+    _handler().portal_restart_server()
+
+
 def disconnect(account: int, reason: str) -> None:
     for session in list(_handler().values()):
         if session.uid == account:

@@ -165,7 +165,7 @@ def test_silence_turns_destruction_into_a_weekly_disable_once_a_week(table):
     for piece in (GUN, VAN):
         table.open("Ann", "Bob", heist.heist, piece)
         table.play("Ann: bid all")
-        table.expire(dice=([6] * 6 + [1] * 3) * 3 if piece == GUN else ([6] * 6 + [1]) * 3)
+        table.expire(dice=([6] * 6 + [1] * (3 if piece == GUN else 1)) * 3)
         table.play("Ann: spoils destroy")
     assert (away(table)[GUN], away(table)[VAN]) == (("disabled", WEEK), ("destroyed", None))
 
@@ -190,7 +190,7 @@ def test_a_failed_heist_gives_the_victim_one_follow_up_combat(table, piece, attr
         table.play("Bob: concede")
     table.open("Bob", "Ann", combat.attack, attribute)
     assert table.sizes() == (1 + bonus, 1)
-    table.play("Bob: bid all")
+    table.play(f"Bob: {table.options('Bob')['bid'].choices[0].command}")
     table.roll("rrr")
     assert table.state("Bob")["bonuses"] == []
 

@@ -1,0 +1,129 @@
+"""Finding people, and talking to them wherever they are."""
+
+from commands.base import Command
+from game.refusal import Refusal
+from game.screen import title
+from world import chat, people, profiles
+
+
+class CmdWho(Command):
+    """See who is connected.
+
+    Usage:
+      who    It works before login too.
+    """
+
+    key = "who"
+    help_category = "people"
+
+    def run(self) -> None:
+        self.show(*profiles.who(logged_in=bool(self.session.puppet)))
+
+
+class CmdWhere(Command):
+    """See which rooms people are in.
+
+    Usage:
+      where    With the ruleset that each room plays.
+    """
+
+    key = "where"
+    help_category = "people"
+
+    def run(self) -> None:
+        self.show(*profiles.where())
+
+
+class CmdFinger(Command):
+    """Read a character's profile and roleplay preferences, or write your own.
+
+    Usage:
+      finger [name]    Yours, unless you name someone.
+      finger/set <field> = <text>    The fields: pronouns, about, hooks, times, likes, limits. No text clears one.
+
+    Profiles also appear on the web site.
+
+    Example:
+      finger/set limits = No harm to animals.
+    """
+
+    key = "finger"
+    aliases = ["profile"]
+    help_category = "people"
+
+    def run(self) -> None:
+        self.show(*profiles.finger(self.who, people.find(self.text, self.who) if self.text else self.who))
+
+    def on_set(self) -> None:
+        if not self.has_equals:
+            raise self.usage()
+        self.reply(profiles.set_detail(self.who, self.left, self.right))
+
+
+class CmdPage(Command):
+    """Send a private message to someone who is connected.
+
+    Usage:
+      page <name>, ... = <text>    Start the text with : to pose.
+      page <text>    To whoever you last paged.
+      page/reply <text>    To whoever last paged you. So does 'reply <text>'.
+      page/recall    Your last twenty pages since the game started.
+
+    Example:
+      page Bob = Fancy a scene?
+    """
+
+    key = "page"
+    aliases = ["p", "tell", "pm", "reply", "r"]
+    help_category = "people"
+
+    def run(self) -> None:
+        if self.cmdname in ("reply", "r"):
+            self.on_reply()
+        elif self.has_equals:
+            chat.page(self.who, self.left, self.right)
+        elif named := people.named(self.needed().split()[0]):
+            # Guessing wrong would send private words to the wrong person.
+            raise Refusal(
+                f"To page {named.text}, type 'page {named.text} = <text>'. For your last partner, 'page = <text>'."
+            )
+        else:
+            chat.page(self.who, "", self.text)
+
+    def on_reply(self) -> None:
+        chat.reply(self.who, self.text)
+
+    def on_recall(self) -> None:
+        self.show(title("Recent pages"), *chat.pages_of(self.who))
+
+
+class CmdChannel(Command):
+    """Talk on the public channel, which is out of character and reaches everyone.
+
+    Usage:
+      pub <text>    Start the text with : to pose.
+      pub    The last twenty lines.
+      pub/off    Stop hearing it.
+      pub/on    Come back.
+
+    Example:
+      pub Anyone for a heist?
+    """
+
+    key = "pub"
+    aliases = ["public", "channel", "chat"]
+    help_category = "people"
+
+    def run(self) -> None:
+        if self.text:
+            chat.broadcast(self.who, self.text)
+        else:
+            self.show(*chat.recall(self.who))
+
+    def on_on(self) -> None:
+        chat.listen(self.who, on=True)
+        self.reply("You hear the public channel.")
+
+    def on_off(self) -> None:
+        chat.listen(self.who, on=False)
+        self.reply("You no longer hear the public channel. Type 'pub/on' to come back.")

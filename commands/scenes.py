@@ -1,0 +1,80 @@
+"""Catching up, pose order and logs."""
+
+from commands.base import Command
+from game.text import number
+from world import logs, scenes
+
+
+class CmdRecap(Command):
+    """Catch up on the scene in this room.
+
+    Usage:
+      recap [n]    The last ten lines, or up to sixty, from the past three hours.
+
+    Once you have been in a scene you can read all that follows. A newcomer reads only the lines of those still here.
+    """
+
+    key = "recap"
+    aliases = ["scene", "repose", "catchup"]
+    help_category = "scenes"
+
+    def run(self) -> None:
+        self.show(
+            *scenes.recap(self.who, number(self.text, 1, 60, "The number of lines") if self.text else 10)
+        )
+
+
+class CmdOrder(Command):
+    """See the pose order. It is advice, and nothing enforces it.
+
+    Usage:
+      order    Whoever has waited longest comes first.
+    """
+
+    key = "order"
+    aliases = ["po", "pot", "poseorder"]
+    help_category = "scenes"
+
+    def run(self) -> None:
+        self.show(*scenes.order(self.who))
+
+
+class CmdLog(Command):
+    """Keep a log of a scene, and publish it if all its players agree.
+
+    Usage:
+      log    The logs that you are in.
+      log <number>    Read one.
+      log/start [title]    Everyone here is told, and so is anyone who arrives.
+      log/stop    Anyone in the room may.
+      log/publish [number]    Give your agreement.
+      log/unpublish [number]    Take it back. The log leaves the web at once.
+
+    A log has speech, poses, narrations and conflicts. It never has asides, pages or sparring.
+
+    Example:
+      log/start The Night of the Vault
+    """
+
+    key = "log"
+    aliases = ["logs"]
+    help_category = "scenes"
+
+    def run(self) -> None:
+        if self.text:
+            heading, lines = logs.lines(self.who, self.text)
+            self.show(heading, *scenes.replay(lines))
+        else:
+            self.show(*logs.listing(self.who))
+
+    def on_start(self) -> None:
+        logs.start(self.who, self.text)
+
+    def on_stop(self) -> None:
+        logs.stop(self.who)
+
+    def on_publish(self) -> None:
+        logs.consent(self.who, self.text, agrees=True)
+
+    def on_unpublish(self) -> None:
+        logs.consent(self.who, self.text, agrees=False)

@@ -1,0 +1,143 @@
+"""Staff: people, the audit log and the server."""
+
+from commands.base import STAFF, Command
+from game.screen import notice
+from world import audit, discipline, people, staffing, telling
+from world.stage import accounts, sessions
+from world.storage import afterwards, saving
+
+
+class _StaffCommand(Command):
+    locks = STAFF
+    help_category = "staff"
+
+
+class CmdRole(_StaffCommand):
+    """See or change someone's role. It covers their whole account.
+
+    Usage:
+      role <name>    See it.
+      role <name> = <role>    player, builder or staff.
+
+    Example:
+      role Bob = builder
+    """
+
+    key = "role"
+    aliases = ["perm"]
+
+    def run(self) -> None:
+        target = people.find(self.left, self.who)
+        if self.has_equals:
+            self.reply(discipline.set_role(self.who, target, self.right))
+        else:
+            self.reply(f"{target.name}'s role is {accounts.role(target.account or 0)}.")
+
+
+class CmdBan(_StaffCommand):
+    """Keep an account out of the game.
+
+    Usage:
+      ban    List the bans.
+      ban <name> = <reason>    They are disconnected, and read the reason when they try to log in.
+      unban <name>    Lift it.
+    """
+
+    key = "ban"
+    aliases = ["unban"]
+
+    def run(self) -> None:
+        if self.cmdname == "unban":
+            self.reply(discipline.unban(self.who, people.find(self.text, self.who)))
+        elif self.text:
+            name, reason = self.both()
+            self.reply(discipline.ban(self.who, people.find(name, self.who), reason))
+        else:
+            self.show(*discipline.bans())
+
+
+class CmdBoot(_StaffCommand):
+    """Disconnect someone. They can come straight back.
+
+    Usage:
+      boot <name> = <reason>    They read the reason.
+    """
+
+    key = "boot"
+
+    def run(self) -> None:
+        name, reason = self.both()
+        self.reply(discipline.boot(self.who, people.find(name, self.who), reason))
+
+
+class CmdRename(_StaffCommand):
+    """Rename a character. History keeps the old name, which still logs in.
+
+    Usage:
+      rename <name> = <new name>    Safe in the middle of a conflict.
+    """
+
+    key = "rename"
+
+    def run(self) -> None:
+        name, new = self.both()
+        self.reply(discipline.rename(self.who, people.find(name, self.who), new))
+
+
+class CmdAnnounce(_StaffCommand):
+    """Tell everyone who is connected.
+
+    Usage:
+      announce <text>    For those who are away, post on the announcements board.
+    """
+
+    key = "announce"
+    aliases = ["wall"]
+
+    def run(self) -> None:
+        discipline.announce(self.who, self.needed())
+
+
+class CmdAudit(_StaffCommand):
+    """Search the log of what staff and builders have changed.
+
+    Usage:
+      audit [words]    The latest entries that have all the words.
+
+    Example:
+      audit ban
+    """
+
+    key = "audit"
+
+    def run(self) -> None:
+        self.show(*audit.listing(audit.search(self.text)))
+
+
+class CmdRecoveries(_StaffCommand):
+    """List the sheets that are waiting for something to come back.
+
+    Usage:
+      recoveries    Soonest first. 'sheet <name>' has the details.
+    """
+
+    key = "recoveries"
+
+    def run(self) -> None:
+        self.show(*staffing.pending_recoveries())
+
+
+class CmdReload(_StaffCommand):
+    """Restart the game's logic without disconnecting anyone.
+
+    Usage:
+      reload    It takes a few seconds. What players type meanwhile runs afterwards.
+    """
+
+    key = "reload"
+
+    def run(self) -> None:
+        with saving():
+            audit.record(self.who, "reload", "server")
+            telling.tell(sessions.online_ids(), notice("The game is reloading. Stay connected."))
+            afterwards(sessions.reload)

@@ -1,0 +1,90 @@
+"""Writing triggers."""
+
+import re
+
+from commands.building import BuilderCommand
+from commands.manual.index import is_game_verb
+from game.text import bare
+from world import building
+from world.models import Trigger
+from world.stage.rooms import Place
+from world.triggers import workshop
+
+_NUMBERED = re.compile(r"(?:(.*?)\s*[/ ]\s*)?([0-9]+)")
+
+
+class CmdTrigger(BuilderCommand):
+    """Give a room behaviour. 'help triggers' teaches the language.
+
+    Usage:
+      trigger/add <room> = <text>    It is checked as it is saved.
+      trigger/list [room]    Triggers, flags and waiting delays.
+      trigger/edit <number> = <text>    For another room's, write <room>/<number>.
+      trigger/remove <number>    Its history is kept.
+      trigger/off <number>    Switch it off, and drop its delays.
+      trigger/on <number>    Switch it on again.
+      trigger/test <number> [= <what to suppose>]    A dry run, with you as the actor.
+      trigger/test here = <text>    The same for one that is not saved.
+      trigger/trace [room]    Watch firings as they happen, or stop.
+      trigger/history <number>    Who changed it, when and to what.
+
+    Example:
+      trigger/add here = on enter then tell actor "Floodlights snap on."
+      trigger/test 1 = kind heist, attribute stealth
+    """
+
+    key = "trigger"
+    aliases = ["triggers"]
+
+    def run(self) -> None:
+        if self.has_equals:
+            raise self.usage("Say what to do with it, as in 'trigger/add here = <text>'.")
+        self.on_list()
+
+    def on_list(self) -> None:
+        self.show(*workshop.listing(building.own_room(self.who, self.text)))
+
+    def on_add(self) -> None:
+        room, source = self.both()
+        self.reply(workshop.add(self.who, building.own_room(self.who, room), source, is_game_verb))
+
+    def on_edit(self) -> None:
+        which, source = self.both()
+        self.reply(workshop.edit(self.who, *self._trigger(which), source, is_game_verb))
+
+    def on_remove(self) -> None:
+        self.reply(workshop.remove(self.who, self._trigger()[1]))
+
+    def on_on(self) -> None:
+        self.reply(workshop.switch(self.who, self._trigger()[1], on=True))
+
+    def on_off(self) -> None:
+        self.reply(workshop.switch(self.who, self._trigger()[1], on=False))
+
+    def on_history(self) -> None:
+        self.show(*workshop.history(self._trigger(removed=True)[1]))
+
+    def on_test(self) -> None:
+        suppose = ""
+        if _NUMBERED.fullmatch(self.left):
+            (place, row), suppose = self._trigger(self.left), self.right
+        elif not self.right or self.right.isdigit():
+            place, row = self._trigger()
+        else:
+            place = building.own_room(self.who, self.left)
+            row = Trigger(room=place.id, source=self.right)
+        self.show(*workshop.dry_run(self.who, row, workshop.check(place, row.source, is_game_verb), suppose))
+
+    def on_trace(self) -> None:
+        word = bare(self.right or self.left)
+        room = "" if word in ("on", "off") and not self.right else self.left
+        self.reply(
+            workshop.trace(self.who, building.own_room(self.who, room), {"on": True, "off": False}.get(word))
+        )
+
+    def _trigger(self, typed: str = "", *, removed: bool = False) -> tuple[Place, Trigger]:
+        """`3`, `Vault/3` or `here = 3`."""
+        if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
+            raise self.usage("Give the trigger's number, from 'trigger/list'.")
+        place = building.own_room(self.who, found[1] or "here")
+        return place, workshop.find(place, found[2], removed=removed)

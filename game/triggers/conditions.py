@@ -1,0 +1,121 @@
+"""What a trigger can ask."""
+
+from collections.abc import Callable
+
+from game.text import bare
+from game.triggers.events import has_phrase
+from game.triggers.situation import Situation
+from game.triggers.vocabulary import condition
+
+type Comparison = Callable[[int, int], bool]
+
+_CONFLICTS = ("challenge", "resolve")
+
+
+@condition("flag {name}")
+def flag(now: Situation, name: str) -> bool:
+    """The room's flag is set."""
+    return now.counter(name) != 0
+
+
+@condition("counter {name} {comparison} {number}")
+def counter(now: Situation, name: str, compare: Comparison, number: int) -> bool:
+    """A counter of the room's, which starts at 0."""
+    return compare(now.counter(name), number)
+
+
+@condition("locked {exit}")
+def locked(now: Situation, name: str) -> bool:
+    """That exit of the room is locked."""
+    return now.is_locked(name)
+
+
+@condition("hour {comparison} {hour}")
+def hour(now: Situation, compare: Comparison, hour: int) -> bool:
+    """The hour of the game day."""
+    return compare(now.hour(), hour)
+
+
+@condition("hour from {hour} to {hour}")
+def hours(now: Situation, first: int, end: int) -> bool:
+    """From the first hour until the second begins. It may cross midnight."""
+    return (now.hour() - first) % 24 < (end - first) % 24
+
+
+@condition("chance {percent}")
+def chance(now: Situation, percent: int) -> bool:
+    """True that many times in a hundred."""
+    return now.percentile() < percent
+
+
+@condition("has {phrase}", "actor has {phrase}", actor=True)
+def has(now: Situation, trait: str) -> bool:
+    """The actor has that Trait ready, or that talent."""
+    return bare(trait) in map(bare, now.traits(now.occasion.actor))
+
+
+@condition("target has {phrase}", only=_CONFLICTS)
+def target_has(now: Situation, trait: str) -> bool:
+    """The same of Resisting."""
+    return bare(trait) in map(bare, now.traits(now.occasion.target))
+
+
+@condition("sheet {quantity} {comparison} {number}", actor=True)
+def sheet_number(now: Situation, name: str, compare: Comparison, number: int) -> bool:
+    """A number on the actor's sheet, such as soul or drunkenness; for an Attribute, its ready Traits."""
+    value = now.values(now.occasion.actor).get(name)
+    return isinstance(value, int) and compare(value, number)
+
+
+@condition("sheet {quality} is {word}", actor=True)
+def sheet_word(now: Situation, name: str, word: str) -> bool:
+    """A word on the actor's sheet: role or descriptor."""
+    return bare(str(now.values(now.occasion.actor).get(name, ""))) == word
+
+
+@condition("fact {phrase}")
+def known(now: Situation, words: str) -> bool:
+    """Some fact that stands has all these words."""
+    return now.knows(words)
+
+
+@condition("fact {number} stands")
+def stands(now: Situation, number: int) -> bool:
+    """That fact has been neither changed nor voided."""
+    return now.fact_status(number)[0]
+
+
+@condition("fact {number} is locked")
+def fact_locked(now: Situation, number: int) -> bool:
+    """That fact's lock is running."""
+    return now.fact_status(number)[1]
+
+
+@condition("text has {phrase}", only=("say", "fact"))
+def text_has(now: Situation, phrase: str) -> bool:
+    """What was said, or the new fact, has the phrase."""
+    return has_phrase(now.occasion.text, phrase)
+
+
+@condition("kind is {kind}", only=_CONFLICTS)
+def kind(now: Situation, kind: str) -> bool:
+    """The conflict is narrative, heist, combat, office or feegle."""
+    return now.occasion.kind == kind
+
+
+@condition("attribute is {attribute}", only=_CONFLICTS)
+def attribute(now: Situation, attribute: str) -> bool:
+    """Its Attribute or aptitude."""
+    return now.occasion.attribute == attribute
+
+
+@condition("winner is {side}", only=("resolve",))
+def winner(now: Situation, side: str) -> bool:
+    """Acting or Resisting won. After a lapse, neither did."""
+    return now.occasion.winner == side
+
+
+@condition("margin is {margin}", only=("resolve",))
+def margin(now: Situation, margin: str) -> bool:
+    """The win was Basic, Critical or Total."""
+    return now.occasion.margin == margin

@@ -1,0 +1,59 @@
+"""What a trigger can wait for. Each function says whether an occasion of its name is the one meant."""
+
+import re
+
+from game.text import bare, fold
+from game.triggers.situation import Situation
+from game.triggers.vocabulary import event
+
+
+def has_phrase(text: str, phrase: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(bare(phrase))}(?!\w)", fold(text)) is not None
+
+
+@event("enter", "leave", actor=True)
+def passing(now: Situation) -> bool:
+    """Someone comes into the room, or goes out of it."""
+    return True
+
+
+@event("say {phrase}", actor=True)
+def say(now: Situation, phrase: str) -> bool:
+    """Someone says the phrase, or has it in a pose."""
+    return has_phrase(now.occasion.text, phrase)
+
+
+@event("command {verb}", actor=True)
+def command(now: Situation, verb: str) -> bool:
+    """Someone types these words, as a verb of this room's own."""
+    return bare(now.occasion.text).lstrip("+@") == bare(verb)
+
+
+@event("hour {hour}")
+def hour(now: Situation, hour: int) -> bool:
+    """The game clock reaches that hour, 0 to 23."""
+    return now.occasion.hour == hour
+
+
+@event("challenge", "resolve", actor=True)
+def conflict(now: Situation) -> bool:
+    """A conflict of any kind opens, or ends. The actor is Acting, and the target Resisting."""
+    return True
+
+
+@event("fact", actor=True)
+def fact(now: Situation) -> bool:
+    """A fact is written here. The actor is its author."""
+    return True
+
+
+@event("fact made", actor=True)
+def fact_made(now: Situation) -> bool:
+    """A fact is written that changes no other."""
+    return not now.occasion.changed
+
+
+@event("fact changed", actor=True)
+def fact_changed(now: Situation) -> bool:
+    """A fact is written that changes an older one."""
+    return now.occasion.changed

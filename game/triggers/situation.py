@@ -1,0 +1,55 @@
+"""What a trigger may see and do. There is no way from here to change a sheet or a fact."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from game.conflict import Person, Side
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Something that happened in a room."""
+
+    event: str
+    actor: Person | None = None
+    target: Person | None = None
+    text: str = ""
+    """What was said, typed or written into the ledger."""
+    hour: int | None = None
+    kind: str = ""
+    attribute: str = ""
+    winner: str = ""
+    margin: str = ""
+    changed: bool = False
+
+
+class Situation(Protocol):
+    occasion: Occasion
+
+    def room_name(self) -> str: ...
+    def hour(self) -> int: ...
+    def percentile(self) -> int:
+        """A number from 0 to 99, by chance."""
+
+    def counter(self, name: str) -> int:
+        """A flag is a counter that is not zero."""
+
+    def is_locked(self, exit_name: str) -> bool: ...
+    def traits(self, who: Person | None) -> list[str]: ...
+    def values(self, who: Person | None) -> Mapping[str, int | str]: ...
+    def fact_status(self, number: int) -> tuple[bool, bool]:
+        """Whether it stands, and whether it is locked."""
+
+    def knows(self, words: str) -> bool:
+        """Whether a fact that stands has all these words."""
+
+    def emit(self, text: str) -> None: ...
+    def tell(self, who: Person | None, text: str) -> None: ...
+    def set_counter(self, name: str, value: int, lasts: int | None, *, keep_expiry: bool = False) -> None: ...
+    def set_locked(self, exit_name: str, locked: bool) -> None: ...
+    def move_actor(self, exit_name: str) -> None: ...
+    def later(self, delay: int, effect: str) -> None: ...
+    def hazard(self, dice: int, text: str) -> None: ...
+    def forbid(self, reason: str) -> None: ...
+    def bonus(self, side: Side, dice: int, reason: str) -> None: ...

@@ -1,0 +1,93 @@
+"""The subcommands that work on a game's database from outside it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import django
+
+from game import worldfile
+from game.refusal import Refusal
+from game.text import count
+from server import datafolder, preparing
+from server.site import Problem, Site
+
+
+def set_up(site: Site) -> None:
+    os.environ.update(site.environment())
+    django.setup()
+
+
+def _open_game(site: Site) -> None:
+    """For work that is safe beside a running game."""
+    datafolder.require_game(site)
+    set_up(site)
+    if not preparing.is_current():
+        raise Problem(
+            "This game's database is not up to date. Start the game once with 'sayso', then try again."
+        )
+    preparing.start_evennia()
+
+
+def check_world(path: Path) -> None:
+    """It touches no game: the data folder that Evennia insists on is a temporary one."""
+    os.environ.pop("SAYSO_DATABASE_URL", None)
+    with tempfile.TemporaryDirectory() as folder:
+        set_up(Site(Path(folder)))
+        preparing.start_evennia()
+        world = preparing.read_world(path)
+    rooms = world.rooms.values()
+    totals = {
+        "room": len(rooms),
+        "exit": sum(len(each.exits) for each in rooms),
+        "trigger": sum(len(each.triggers + each.triggers_off) for each in rooms),
+        "sparring partner": sum(len(each.partners) for each in rooms),
+        "template": sum(map(len, world.templates.values())),
+    }
+    print(f"The file is good: {', '.join(count(amount, name) for name, amount in totals.items())}.")
+
+
+def import_world(site: Site, path: Path) -> None:
+    with datafolder.lock(site, "Stop it first; a world cannot be imported beside a running game."):
+        set_up(site)
+        if preparing.prepare_game(print, path):
+            return
+        from world import worlds
+
+        try:
+            print(worlds.apply(preparing.read_world(path)))
+        except Refusal as refusal:
+            raise Problem(f"{path}: {refusal.message}") from None
+
+
+def export_world(site: Site, path: Path) -> None:
+    _open_game(site)
+    from world import worlds
+
+    world = worlds.export()
+    try:
+        path.write_text(worldfile.write(world), encoding="utf-8")
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Wrote {count(len(world.rooms), 'room')} to {path}.")
+
+
+def reset_password(site: Site, name: str, password: str | None) -> None:
+    """With no password, it makes one up and shows it."""
+    _open_game(site)
+    from world import accounts, audit, people
+    from world.stage import accounts as stage
+    from world.storage import saving
+
+    if (found := people.named(name)) is None:
+        raise Problem(f"There is no character called '{name}'.")
+    chosen = password or secrets.token_urlsafe(12)
+    try:
+        accounts.check_password_strength(name, chosen)
+    except Refusal as refusal:
+        raise Problem(refusal.message) from None
+    with saving():
+        stage.set_password_hash(found.profile.account, accounts.hash_password(chosen))
+        audit.record("The operator", "password", found.profile.name, "reset")
+    print(f"{found.profile.name}'s password is {'changed' if password else f'now {chosen}'}")

@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+from commands.manual import index
+from commands.manual.entries import Entry
+from commands.manual.pages import pages
+from game.text import squeeze
+
+DISTRICTS = {"rocket": "city", "office": "office", "feegle": "chalk"}
+
+
+def test_every_entry_renders_whole(game):
+    reader = game.player("Reader")
+    for command in index.commands():
+        entry = Entry.of(command)
+        shown = squeeze(reader.does(f"help {entry.key} {entry.category}"))
+        words = command.__doc__.replace("Usage:", "").replace("Example:", "").split()
+        assert entry.usage and all(word in shown for word in words), entry.key
+
+
+def test_every_page_and_section_can_be_read(game):
+    reader = game.player("Reader")
+    for name, page in pages().items():
+        assert page.title in reader.does(f"help {name}")
+        for section in page.sections:
+            assert section in reader.does(f"help {name} {section}")
+
+
+def test_help_that_the_game_points_to_exists(game):
+    from tests.e2e.harness import ROOT
+
+    reader = game.player("Reader")
+    sources = [
+        path.read_text() for folder in ("game", "world", "commands") for path in (ROOT / folder).rglob("*.py")
+    ]
+    for topic in {each for text in sources for each in re.findall(r"""['"]help ([a-z]+)['"]""", text)}:
+        reader.does(f"help {topic}")
+
+
+@pytest.mark.parametrize(
+    "category",
+    [
+        "general",
+        "talk",
+        "scenes",
+        "people",
+        "post",
+        "character",
+        "conflict",
+        "facts",
+        "account",
+        "staff",
+        "building",
+        *DISTRICTS,
+    ],
+)
+def test_every_example_parses(game, category):
+    """An example may be refused for want of a conflict, but never for its form."""
+    district = DISTRICTS.get(category, "city")
+    game.player("Bob", district, "chargen/quick bruiser" if district == "city" else "chargen/quick")
+    game.admin.does(district, "chargen/quick")
+    for entry in map(Entry.of, index.commands()):
+        for example in entry.examples if entry.category == category else ():
+            player = game.connect() if entry.key in ("create", "connect") else game.admin
+            screen = player(example)
+            assert not player.refused or not (
+                set(entry.usage) & set(player.last) or "no command" in screen
+            ), example

@@ -1,0 +1,1 @@
+"""Running, and looking after, the triggers that builders write."""

@@ -1,0 +1,172 @@
+"""When triggers run, and the budgets that stop them running away."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from msgspec import json
+
+from game.conflict import SIDES, Bonus
+from game.refusal import Refusal
+from game.ruleset import AnyRuleset
+from game.screen import notice
+from game.triggers.parsing import parse_effect
+from game.triggers.situation import Occasion
+from game.triggers.syntax import Phrase
+from world import audit, clock, happenings, settings, telling
+from world.models import Delay, Trigger
+from world.stage import sessions
+from world.storage import afterwards, saving
+from world.triggers import scripts
+from world.triggers.scripts import Live
+from world.triggers.situation import InRoom
+
+LONGEST_CHAIN = 10
+"""Triggers set off one by another, through delays too."""
+MOST_EFFECTS = 400
+"""In everything that one action sets off at once."""
+
+
+@dataclass(frozen=True)
+class _Chain:
+    depth: int = 0
+    effects: list[Phrase] = field(default_factory=list)
+
+
+_chains: list[_Chain] = []
+
+
+def _awaiting(room: int, occasion: Occasion) -> list[Live]:
+    listening = scripts.live().get((room, occasion.event), ())
+    return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
+
+
+def fire(room: int, occasion: Occasion) -> bool:
+    """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it."""
+    awaiting = _awaiting(room, occasion)
+    if awaiting:
+        chain = _chains[-1] if _chains else _Chain()
+        afterwards(lambda: _run(_holding(awaiting, occasion), occasion, chain))
+    return bool(awaiting)
+
+
+def _holding(awaiting: list[Live], occasion: Occasion, luck: float | None = None) -> list[Live]:
+    """All conditions are asked before any effect, so that a pair of triggers can toggle a flag."""
+    held = []
+    for each in awaiting:
+        holds = each.script.holds(InRoom(each.row, occasion, luck=luck and luck + each.row.pk))
+        by = f" by {occasion.actor.name}" if occasion.actor else ""
+        scripts.trace(
+            each.row, f"on {each.script.event.source}{by}: {'fires' if holds else 'its condition fails'}."
+        )
+        held += [each] if holds else []
+    return held
+
+
+def _run(held: list[Live], occasion: Occasion, chain: _Chain) -> None:
+    for each in held:
+        _do(each.row, (effect for effect in each.script.effects if not effect.word.gate), occasion, chain)
+
+
+def _do(row: Trigger, effects: Iterable[Phrase], occasion: Occasion, chain: _Chain) -> None:
+    _chains.append(replace(chain, depth=chain.depth + 1))
+    try:
+        for effect in effects:
+            chain.effects.append(effect)
+            if chain.depth >= LONGEST_CHAIN or len(chain.effects) > MOST_EFFECTS:
+                _switch_off(row)
+                return
+            try:
+                effect(InRoom(row, occasion, chain.depth + 1))
+                scripts.trace(row, effect.source)
+            except Refusal as refusal:
+                scripts.trace(row, f"{effect.source}: not done. {refusal.message}")
+    finally:
+        _chains.pop()
+
+
+@saving()
+def _switch_off(row: Trigger) -> None:
+    if not Trigger.objects.filter(pk=row.pk, is_on=True).update(is_on=False):
+        return
+    Delay.objects.filter(trigger=row).delete()
+    scripts.live.changed()
+    audit.record("The game", "trigger", scripts.subject(row), f"switched off as a runaway: {row.source}")
+    said = notice(
+        f"Trigger {scripts.subject(row)} was part of a chain that would not stop, and is switched off. "
+        f"Mend it, then type 'trigger/on {scripts.subject(row)}'. It reads: {row.source}"
+    )
+    for each in [row.author] if row.author else sessions.staff_ids():
+        telling.tell_or_keep(each, said)
+
+
+def gate(room: int, rules: AnyRuleset, occasion: Occasion) -> list[Bonus]:
+    """Before a conflict opens: refuse it, or return the dice that the room adds. Other effects follow the commit."""
+    if not (awaiting := _awaiting(room, occasion)):
+        return []
+    luck, chain = 1 + random.random(), _chains[-1] if _chains else _Chain()
+    held = _holding(awaiting, occasion, luck)
+    if reason := next(filter(None, (_gated(each, occasion).forbidden for each in held)), ""):
+        raise Refusal(reason)
+    afterwards(lambda: _run(held, occasion, chain))
+    # The Attribute may yet change, by a counter-proposal or a tie-break, so each is worked out now.
+    attributes: dict[Bonus, list[str]] = {}
+    for attribute in rules.attributes or ("",):
+        suppose = replace(occasion, attribute=attribute)
+        holding = (
+            each for each in awaiting if each.script.holds(InRoom(each.row, suppose, luck=luck + each.row.pk))
+        )
+        for bonus in _capped(bonus for each in holding for bonus in _gated(each, suppose).bonuses):
+            attributes.setdefault(bonus, []).append(attribute)
+    return [
+        Bonus(each.side, each.dice, each.reason, () if len(names) >= len(rules.attributes) else tuple(names))
+        for each, names in attributes.items()
+    ]
+
+
+def _gated(live: Live, occasion: Occasion) -> InRoom:
+    situation = InRoom(live.row, occasion)
+    for effect in live.script.effects:
+        if effect.word.gate:
+            effect(situation)
+    return situation
+
+
+def _capped(bonuses: Iterable[Bonus]) -> list[Bonus]:
+    """Keep each side within the setting. Dice given for the same reason are one bonus."""
+    room = dict.fromkeys(SIDES, settings.rates()[settings.BONUS])
+    given: dict[tuple[str, str], Bonus] = {}
+    for each in bonuses:
+        if dice := min(each.dice, room[each.side]):
+            room[each.side] -= dice
+            before = given.get((each.side, each.reason))
+            given[each.side, each.reason] = Bonus(
+                each.side, dice + (before.dice if before else 0), each.reason
+            )
+    return list(given.values())
+
+
+def run_delay(key: int) -> None:
+    """For the ticker. The row goes first, so that a crash can drop an effect but never repeat one."""
+    with saving():
+        delay = Delay.objects.select_related("trigger").filter(pk=key).first()
+        if delay is None:
+            return
+        delay.delete()
+    _do(
+        delay.trigger,
+        [parse_effect(delay.effect)],
+        json.decode(delay.occasion, type=Occasion),
+        _Chain(delay.depth - 1),
+    )
+
+
+def strike_hours() -> None:
+    """For the ticker: each hour that has begun, in order. After a long gap, the last day of them."""
+    for hour in clock.hours_begun()[-24:]:
+        for room in [room for room, event in scripts.live() if event == "hour"]:
+            fire(room, Occasion("hour", hour=hour % 24))
+
+
+happenings.listeners.append(fire)
+happenings.gates.append(gate)

@@ -1,0 +1,140 @@
+"""The world, as a trigger sees and changes it."""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import json
+
+from game import house
+from game.clock import hour_of
+from game.conflict import Bonus, Person, Side
+from game.refusal import Refusal
+from game.text import excerpt, fold
+from game.triggers.situation import Occasion
+from world import clock, facts, sheets, shelves, speech
+from world.conflicts import opening
+from world.models import Delay, Fact, Flag, Trigger
+from world.settings import rates
+from world.stage import building, rooms, sessions
+from world.storage import saving
+from world.telling import tell
+
+MOST_DELAYS = 50
+"""Waiting in one room."""
+_MOST_FLAGS = 100
+_LARGEST = 999_999_999
+
+
+class InRoom:
+    """Effects that cannot be done raise a refusal, which goes to the trace and stops nothing else."""
+
+    def __init__(self, row: Trigger, occasion: Occasion, depth: int = 0, luck: float | None = None) -> None:
+        """With the same `luck`, every `chance` comes out the same."""
+        self.occasion = occasion
+        self.forbidden = ""
+        self.bonuses: list[Bonus] = []
+        self._row, self._room, self._depth = row, row.room, depth
+        self._random = random.Random(luck)
+
+    def room_name(self) -> str:
+        return here.name if (here := rooms.place(self._room)) else "somewhere"
+
+    def hour(self) -> int:
+        return hour_of(clock.now()) if self.occasion.hour is None else self.occasion.hour
+
+    def percentile(self) -> int:
+        return self._random.randrange(100)
+
+    def _flag(self, name: str) -> Flag | None:
+        return Flag.objects.filter(room=self._room, name=name).exclude(until__lte=clock.now()).first()
+
+    def counter(self, name: str) -> int:
+        return flag.value if (flag := self._flag(name)) else 0
+
+    def _way(self, name: str) -> rooms.Way | None:
+        return next(
+            (way for way in rooms.ways(self._room) if name in map(fold, (way.name, *way.aliases))), None
+        )
+
+    def _existing_way(self, name: str) -> rooms.Way:
+        if (way := self._way(name)) is None:
+            raise Refusal(f"The exit '{name}' is no longer here.")
+        return way
+
+    def is_locked(self, exit_name: str) -> bool:
+        return bool((way := self._way(exit_name)) and way.locked)
+
+    def _sheet(self, who: Person | None) -> tuple[Any, ...] | None:
+        if who is None or not who.is_player:
+            return None
+        rules = ((here := rooms.place(self._room)) and here.ruleset) or sheets.ruleset_in_play(who.id)
+        return next(((rules, *sheets.read(rules, row)) for row in shelves.live_rows(rules, [who.id])), None)
+
+    def traits(self, who: Person | None) -> list[str]:
+        return list(found[0].traits(*found[1:])) if (found := self._sheet(who)) else []
+
+    def values(self, who: Person | None) -> Mapping[str, int | str]:
+        return dict(found[0].values(*found[1:])) if (found := self._sheet(who)) else {}
+
+    def fact_status(self, number: int) -> tuple[bool, bool]:
+        fact = Fact.objects.filter(pk=number).first()
+        return (facts.stands(fact), facts.is_locked(fact)) if fact else (False, False)
+
+    def knows(self, words: str) -> bool:
+        return facts.search(words).exists()
+
+    def emit(self, text: str) -> None:
+        speech.ambience(self._room, self.room_name(), text)
+
+    def tell(self, who: Person | None, text: str) -> None:
+        tell([who.id] if who else [], speech.room_line(text))
+
+    @saving()
+    def set_counter(self, name: str, value: int, lasts: int | None, *, keep_expiry: bool = False) -> None:
+        flags, old = Flag.objects.filter(room=self._room), self._flag(name)
+        flags.filter(until__lte=clock.now()).delete()
+        if value == 0:
+            flags.filter(name=name).delete()
+            return
+        if old is None and flags.count() >= _MOST_FLAGS:
+            raise Refusal(f"The room has {_MOST_FLAGS} flags already.")
+        until = clock.now() + lasts if lasts else old.until if old and keep_expiry else None
+        flags.update_or_create(
+            {"value": max(-_LARGEST, min(value, _LARGEST)), "until": until}, room=self._room, name=name
+        )
+
+    def set_locked(self, exit_name: str, locked: bool) -> None:
+        building.set_locked(self._existing_way(exit_name).id, locked)
+
+    def _actor_here(self) -> sessions.Presence:
+        presence = sessions.presence(self.occasion.actor.id) if self.occasion.actor else None
+        if presence is None or presence.room != self._room:
+            raise Refusal("The actor is no longer here.")
+        return presence
+
+    def move_actor(self, exit_name: str) -> None:
+        rooms.send_through(self._actor_here().person.id, self._room, self._existing_way(exit_name).name)
+
+    @saving()
+    def later(self, delay: int, effect: str) -> None:
+        if Delay.objects.filter(trigger__room=self._room).count() >= MOST_DELAYS:
+            raise Refusal(f"{MOST_DELAYS} delays are waiting here already, so this one is dropped.")
+        occasion = json.encode(self.occasion).decode()
+        Delay.objects.create(
+            trigger=self._row, effect=effect, occasion=occasion, depth=self._depth, due=clock.now() + delay
+        )
+
+    def hazard(self, dice: int, text: str) -> None:
+        presence = self._actor_here()
+        if 0 < rates()[house.IDLE] < presence.idle:
+            raise Refusal("The actor is idle.")
+        if (rules := rooms.place_of(presence.person.id).ruleset) is None:
+            raise Refusal("This room plays no ruleset.")
+        opening.against_the_house(rules, presence.person, excerpt(text, 1000), dice)
+
+    def forbid(self, reason: str) -> None:
+        self.forbidden = reason
+
+    def bonus(self, side: Side, dice: int, reason: str) -> None:
+        self.bonuses.append(Bonus(side, dice, excerpt(reason)))
