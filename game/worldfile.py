@@ -150,10 +150,17 @@ def _table(raw: object, known: tuple[str, ...] = ()) -> dict[str, Any]:
                 f"'{typed}' is not a key here. "
                 + (f"Did you mean '{near[0]}'?" if near else f"Use {listed(known, 'or')}.")
             )
-        if key in table:
-            raise Refusal(f"'{typed}' is given twice, in different cases.")
-        table[key] = value
+        table[key] = _merged(typed, table[key], value) if key in table else value
     return table
+
+
+def _merged(key: str, first: object, second: object) -> dict[str, object]:
+    """[rooms.a] and [Rooms.b] are parts of one table."""
+    if not isinstance(first, dict) or not isinstance(second, dict):
+        raise Refusal(f"'{key}' is given twice, in different cases.")
+    return first | {
+        name: _merged(name, first[name], each) if name in first else each for name, each in second.items()
+    }
 
 
 def _convert[T: Struct](raw: object, kind: type[T]) -> T:

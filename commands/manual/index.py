@@ -66,7 +66,7 @@ def look_up(typed: str, ruleset: str) -> list[Block]:
     name = choose(
         first,
         names,
-        "help topic",
+        "topic",
         prefer=[*pages(), *(each.key for each in entries)] if first not in names else (),
     )
     named = [each for each in entries if name in (each.key, *each.aliases)]

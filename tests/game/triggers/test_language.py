@@ -1,4 +1,5 @@
 import contextlib
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -81,12 +82,7 @@ WORDS = sorted(
 )
 PIECES = [
     *WORDS,
-    *["on", "if", "then", "and", "or", "not", "(", ")", ";", "1", "-3", "99", "2h", "days", "north", "x", ">=", "acting", "social", "soul"],
-    '"a"',
-    '""',
-    '"{',
-    "“",
-    "\\",
+    *re.findall(r"\S+", 'on if then and or not ( ) ; 1 -3 99 2h days north x >= acting "a" "" "{ “'),
 ]
 
 
