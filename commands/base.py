@@ -81,6 +81,10 @@ class Command(EvenniaCommand):
             self.show(Line(_BROKEN, "refusal"))
 
     @property
+    def is_for_everyone(self) -> bool:
+        return not self.locks.endswith((BUILDERS, STAFF))
+
+    @property
     def who(self) -> Person:
         person: Person = self.caller.person
         return person

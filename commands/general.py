@@ -126,7 +126,7 @@ class CmdDesc(Command):
     help_category = "character"
 
     def run(self) -> None:
-        target, text = (self.left, self.right) if self.has_equals else ("me", self.needed())
+        target, text = (self.left or "me", self.right) if self.has_equals else ("me", self.needed())
         if bare(target) in ("me", bare(self.who.name)):
             profiles.describe(self.who, text)
             self.reply("Your description is set. Type 'look me' to read it.")

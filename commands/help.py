@@ -31,6 +31,6 @@ class CmdHelp(Command):
             allowed = [
                 each
                 for each in index.commands()
-                if each.locks == "cmd:all()" or (character and each.access(character))
+                if each.is_for_everyone or (character and each.access(character))
             ]
             self.show(*index.overview(allowed))

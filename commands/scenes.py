@@ -15,7 +15,7 @@ class CmdRecap(Command):
     """
 
     key = "recap"
-    aliases = ["scene", "repose", "catchup"]
+    aliases = ["repose", "catchup"]
     help_category = "scenes"
 
     def run(self) -> None:

@@ -2,7 +2,7 @@
 
 from commands.base import Command
 from game.text import bare, number
-from world import chargen, people, sheets, staffing
+from world import chargen, looking, people, sheets, staffing
 
 
 class CmdSheet(Command):
@@ -24,6 +24,9 @@ class CmdSheet(Command):
     help_category = "character"
 
     def run(self) -> None:
+        if self.left and people.partner_meant(self.who, self.left):
+            self.show(*looking.at(self.who, self.left))
+            return
         self.show(
             *sheets.show(self.who, self.left, number(self.right, 0, 999, "How far back") if self.right else 0)
         )

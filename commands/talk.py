@@ -53,7 +53,10 @@ class CmdPose(_Speech):
     aliases = [":", ";", "emote", "semipose"]
 
     def run(self) -> None:
-        speech.pose(self.who, self.text, space=self.cmdname not in (";", "semipose"))
+        if self.args.lower().startswith("/nospace "):
+            speech.pose(self.who, self.text.partition(" ")[2], space=False)
+        else:
+            speech.pose(self.who, self.text, space=self.cmdname not in (";", "semipose"))
 
 
 class CmdEmit(_Speech):

@@ -45,7 +45,7 @@ class CmdTrigger(BuilderCommand):
         self.show(*workshop.listing(building.own_room(self.who, self.text)))
 
     def on_add(self) -> None:
-        room, source = self.both()
+        room, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
         self.reply(workshop.add(self.who, building.own_room(self.who, room), source, is_game_verb))
 
     def on_edit(self) -> None:

@@ -17,6 +17,17 @@ from typeclasses import verbs
 from world.stage import rooms
 from world.triggers import firing
 
+_ELSEWHERE = {
+    **dict.fromkeys(("whisper", "pemit", "mutter"), "For private words, type 'page <name> = <text>'."),
+    **dict.fromkeys(("connect", "create"), "You are logged in. For another character, see 'help alts'."),
+    **dict.fromkeys(
+        ("inventory", "i", "get", "drop", "give"), "What you carry is on your 'sheet', or in your poses."
+    ),
+    **dict.fromkeys(("scene", "scenes"), "See 'help recap', 'help log' and 'help order'."),
+    "roll": "Dice belong to conflicts. See 'help start'.",
+}
+"""What other servers call things, where the nearest spelling would mislead."""
+
 
 class CmdUnknown(Command):
     key = CMD_NOMATCH
@@ -45,6 +56,8 @@ class CmdUnknown(Command):
             return Refusal(
                 f"'{verb}' is for {role}. Ask them with 'request <subject> = <text>', or see 'help'."
             )
+        if verb in _ELSEWHERE:
+            return Refusal(f"There is no '{verb}' here. {_ELSEWHERE[verb]}")
         if elsewhere := [rules for rules in RULESETS.values() if verb in by_name(verbs.of_ruleset(rules))]:
             names = listed((rules.name for rules in elsewhere), "or")
             ways = listed(_ways_from_lobby(elsewhere), "or")

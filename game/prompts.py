@@ -5,7 +5,7 @@ from msgspec import to_builtins
 from game import engine
 from game.chances import percent
 from game.clock import roughly
-from game.conflict import SIDES, Conflict, Part, Person
+from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
@@ -24,7 +24,7 @@ class View:
         self._conflict: Conflict = table.conflict
         self._waiting = engine.waiting(rules, table)
         self._parts = {side: rules.parts(table, side) for side in SIDES}
-        self._chance = rules.chance(table)
+        self.chance = rules.chance(table)
         self._shared = self._shared_state()
 
     def options(self, who: Person) -> dict[str, Option]:
@@ -35,14 +35,16 @@ class View:
         conflict = self._conflict
         if conflict.closed:
             return result(self._rules, conflict)
-        blocks: list[Block] = [title(_title(conflict))]
+        blocks: list[Block] = [Line(_title(conflict), "board")]
         if full:
             blocks += _stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
             blocks.append(faint(f"Dice commitment: {conflict.commitment}"))
         if conflict.phase in _BEFORE_THE_ROLL:
             for side in SIDES:
                 blocks += self._pool(conflict.principal(side), self._parts[side])
-            blocks.append(Line(f"{conflict.acting.name}'s chance to win: {percent(self._chance)}."))
+            blocks.append(Line(f"{conflict.acting.name}'s chance to win: {percent(self.chance)}."))
+        elif full and conflict.winner:
+            blocks.append(Line(_victory(conflict, conflict.winner)))
         return [*blocks, *self._rules.question(self._table), Line(self._awaited())]
 
     def state(self, options: dict[str, Option]) -> dict[str, object]:
@@ -60,7 +62,7 @@ class View:
         )
         return [
             Line(f"{total}{ready} ({plain})" if plain else total + ready, label=who.name),
-            *(Line(dice(part.dice), label=part.label, colour=part.colour) for part in parts if part.colour),
+            *(Line(dice(part.dice), "item", part.label, part.colour) for part in parts if part.colour),
         ]
 
     def _seconds_left(self) -> float:
@@ -89,6 +91,7 @@ class View:
             "attribute": conflict.attribute or None,
             "sparring": conflict.sparring,
             "phase": conflict.phase,
+            "events": len(conflict.journal),
             "waiting": [who.name for who in self._waiting],
             "seconds": None if conflict.closed else self._seconds_left(),
             "sides": [
@@ -101,7 +104,8 @@ class View:
                 }
                 for side in SIDES
             ],
-            "win": float(self._chance),
+            "win": float(self.chance),
+            "chances": [percent(self.chance), percent(1 - self.chance)],
             "rolls": [{"side": r.side, "label": r.label, "faces": list(r.faces)} for r in conflict.rolls],
             "dice": to_builtins(self._rules.show_rolls(conflict)),
             "question": [] if conflict.closed else to_builtins(self._rules.question(self._table)),
@@ -127,10 +131,16 @@ def headline(conflict: Conflict) -> str:
         return "It is still open."
     if conflict.winner is None:
         return f"Nobody wins: {conflict.outcome}."
-    winner = conflict.principal(conflict.winner).name
+    return _victory(conflict, conflict.winner)
+
+
+def _victory(conflict: Conflict, side: Side) -> str:
+    winner = "The house" if conflict.principal(side) == HOUSE else conflict.principal(side).name
     if conflict.margin:
         return f"{winner} wins, by a {conflict.margin.title()} margin."
-    return f"{winner} wins." if conflict.outcome == "decided" else f"{winner} wins: {conflict.outcome}."
+    return (
+        f"{winner} wins." if conflict.outcome in ("", "decided") else f"{winner} wins ({conflict.outcome})."
+    )
 
 
 def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:

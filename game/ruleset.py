@@ -30,6 +30,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """What is played here, in a line."""
     first_move: tuple[str, str]
     """A command that starts a conflict, and what it does."""
+    other_moves: Sequence[tuple[str, str]] = ()
+    """The rest of what can be started outside a conflict."""
     kinds: tuple[str, ...]
     attributes: tuple[str, ...] = ()
     settings: Sequence[Setting[Any]] = ()
@@ -131,8 +133,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Open a conflict against the house, with the room's dice if it has any."""
         raise Refusal(f"The house takes no part in {self.name}.")
 
-    def practice(self, partner: str) -> tuple[str, str]:
-        """A whole command that starts a bout with this sparring partner, and what it does."""
+    def practice(self, partner: str, sheet: S | None) -> tuple[str, str]:
+        """A whole command that starts a bout between this sheet and a sparring partner, and what it does."""
         return self.first_move
 
     def standing_claim(self) -> str:

@@ -10,13 +10,17 @@ from typing import Literal
 from msgspec import Struct
 
 type Style = Literal[
-    "text", "title", "heading", "notice", "refusal", "faint", "prose", "aside", "code", "item"
+    "text", "title", "board", "heading", "notice", "refusal", "faint", "prose", "aside", "code", "item"
 ]
 type Colour = Literal["", "red", "green", "yellow", "blue", "magenta", "cyan"]
 
 
 class Line(Struct, frozen=True, tag="line", omit_defaults=True):
-    """A paragraph, with an optional label in front. `prose` and `aside` are players' own words."""
+    """A paragraph, with an optional label in front. `prose` and `aside` are players' own words.
+
+    `board` is the title of a conflict's prompt. `Sayso.Conflict` carries all that follows it, so a client that
+    draws from that can leave the rest out.
+    """
 
     text: str
     style: Style = "text"

@@ -18,7 +18,7 @@ class Table[S: Sheet, C: Conflict](Shelf[S]):
     onlookers: dict[int, int] = field(default_factory=dict)
     """The sheet of each character in the room who has not joined in."""
     attentive: list[Person] = field(default_factory=list)
-    """Those of them who typed something lately."""
+    """Those in the room, other than the principals, who typed something lately."""
     barred: dict[int, str] = field(default_factory=dict)
     """Why a character may not join in."""
     exits: dict[int, list[str]] = field(default_factory=dict)

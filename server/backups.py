@@ -13,7 +13,7 @@ import tempfile
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -25,6 +25,8 @@ _FORMAT = 1
 _MANIFEST, _DATABASE = "manifest.json", "database"
 _MIGRATIONS = Path(__file__).parent.parent / "world" / "migrations"
 _APPLIED = "SELECT name FROM django_migrations WHERE app = 'world' ORDER BY name"
+_DAY = 24 * 3600
+_CHECK_EVERY = 15 * 60
 KEPT = 7
 """Automatic backups of each kind."""
 
@@ -110,6 +112,22 @@ def automatic(site: Site, kind: str) -> Path:
     for old in of_kind(site, kind)[:-KEPT]:
         old.unlink()
     return target
+
+
+def daily_due(site: Site) -> bool:
+    made = of_kind(site, "daily")
+    return not made or made[-1].stat().st_mtime < time.time() - _DAY
+
+
+def keep_daily(site: Site, report: Callable[[str], None]) -> None:
+    """Runs for ever, in a thread of the supervisor's."""
+    while True:
+        time.sleep(_CHECK_EVERY)
+        try:
+            if daily_due(site):
+                automatic(site, "daily")
+        except (Problem, OSError) as problem:
+            report(f"The daily backup failed. {problem}")
 
 
 def _unpack(source: Path, folder: Path) -> Path:

@@ -6,10 +6,12 @@ before login.
 
 from typing import Any
 
+from django.db import DatabaseError
 from evennia.commands.cmdhandler import cmdhandler
 
 from game.screen import Line
 from game.text import clean
+from server.web import logins
 from world import comings
 
 _MOST_WAITING = 500
@@ -27,6 +29,19 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
         session.show(
             Line("Too many commands are waiting for your login, so that one was not run.", "refusal")
         )
+
+
+def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: object) -> None:
+    """The web client logs in with a ticket from the site."""
+    if who := logins.redeem(str(signed)):
+        try:
+            session.log_in(who)
+        except DatabaseError:
+            session.sessionhandler.disconnect(
+                session, "The game cannot save just now. Reconnect in a moment."
+            )
+    else:
+        session.sessionhandler.disconnect(session, "Your login has expired. Reload the page.")
 
 
 def supports_set(session: Any, *ignored: object, **also_ignored: object) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import resource
 import sys
 import threading
 import time
@@ -21,6 +22,7 @@ from server.supervisor import REFUSED
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
 _GRACE = 10
+_OPEN_FILES = 10_000
 
 
 def report(line: str) -> None:
@@ -57,6 +59,13 @@ def _watch_supervisor() -> None:
 def main(role: str) -> None:
     threading.Thread(target=_watch_supervisor, daemon=True).start()
     _start_logging(role)
+    soft, hard = resource.getrlimit(
+        resource.RLIMIT_NOFILE
+    )  # the usual 1,024 would cap the game's connections
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES), hard)
+        )
     if role == "portal":  # importing Evennia runs a query, which must not get in the way of a migration
         settings.DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
     django.setup()

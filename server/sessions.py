@@ -22,7 +22,9 @@ from game.screen import Block, Line, Screen, notice
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
+from world import clock
 from world.stage import accounts
+from world.storage import surviving
 
 log = logging.getLogger("sayso")
 
@@ -31,7 +33,7 @@ _LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
 
 
 @cache
-def _hashing_pool() -> ThreadPool:
+def hashing_pool() -> ThreadPool:
     """One thread, so that a rush of logins takes one core and leaves the rest to the game."""
     pool = ThreadPool(0, 1, "passwords")
     pool.start()
@@ -81,11 +83,16 @@ class Session(ServerSession):
     def log_in(self, who: Person) -> None:
         if self.sessionhandler.get(self.sessid) is not self or self.logged_in:
             return  # they hung up while their password was being checked
+        clock.check_writable()
         account = accounts.find(who.account or 0)
         self.sessionhandler.login(self, account)
         if self._chosen:
             account.prefer(**self._chosen)
         account.enter(self, who)
+
+    def at_disconnect(self, reason: str | None = None) -> None:
+        with surviving("Logging out"):  # the connection is gone, whether or not that can be saved
+            super().at_disconnect(reason)
 
     def sync_login(self) -> None:
         """Tell the Portal who this is now, so that a Server that was killed can pick up where it was."""
@@ -126,7 +133,7 @@ class Sessions(ServerSessionHandler):
         self._queue(("limit", [], per_second))
 
     def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
-        return threads.deferToThreadPool(reactor, _hashing_pool(), slow)
+        return threads.deferToThreadPool(reactor, hashing_pool(), slow)
 
     def _queue(self, delivery: Delivery) -> None:
         if not self._outbox:

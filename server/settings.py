@@ -1,9 +1,10 @@
 """Evennia's and Django's settings. What operators choose comes from the environment; see `server.site`."""
 
 # Evennia's defaults are unannotated, so mypy takes each one's first value for its only type.
-# mypy: disable-error-code="assignment, dict-item"
+# mypy: disable-error-code="assignment, no-redef, arg-type, attr-defined"
 
 import contextlib
+from pathlib import Path
 from typing import Any
 
 import dj_database_url
@@ -34,7 +35,9 @@ _sqlite: dict[str, Any] = {
         "timeout": 0.25,
     },
 }
-DATABASES = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
+DATABASES: dict[str, Any] = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
+if database_url():
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=250")
 SQLITE3_PRAGMAS = ()
 
 TELNET_PORTS = [_site.port]
@@ -89,6 +92,32 @@ DEFAULT_CHANNELS = []
 DELAY_CMD_LOGINSTART = 0.15
 PASSWORD_HASHERS = ["server.passwords.Argon2"]
 
+_web = Path(__file__).parent / "web"
 ROOT_URLCONF = "server.web.urls"
-MIDDLEWARE = []
-TEMPLATES = []
+ALLOWED_HOSTS = _site.allowed_hosts
+STATIC_ROOT = str(_web / "static")  # served as it stands: there is nothing to collect or build
+STATICFILES_DIRS = []
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_web / "templates"],
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request", "server.web.context.site"],
+            "builtins": ["django.templatetags.static", "server.web.filters"],
+        },
+    }
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "server.web.middleware.content_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "server.web.middleware.visitor",
+]
+SESSION_ENGINE = (
+    "django.contrib.sessions.backends.signed_cookies"  # so that no web thread writes to the database
+)
+SESSION_COOKIE_NAME = f"sayso{_site.web_port}"  # cookies ignore ports, and two games may share a host
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.public_url.startswith("https:")
+CSRF_TRUSTED_ORIGINS = [_site.public_url] if _site.public_url else []

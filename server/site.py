@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -79,6 +80,20 @@ class Site:
     def web_url(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return self.public_url or f"http://{host}:{self.web_port}"
+
+    @property
+    def allowed_hosts(self) -> list[str]:
+        """A game that listens everywhere and has not been given a name must answer to any."""
+        named = [each for each in (self.hostname, urlsplit(self.public_url).hostname) if each]
+        if not named and self.listen != DEFAULT_LISTEN:
+            return ["*"]
+        return [*named, self.listen, "localhost", LOOPBACK, "[::1]"]
+
+    def websocket_url(self, host: str) -> str:
+        """For a browser that reached the site by this host name."""
+        if self.public_url:
+            return f"ws{self.public_url.removeprefix('http')}/ws"
+        return f"ws://{host}:{self.websocket_port}"
 
     @property
     def database(self) -> Path:

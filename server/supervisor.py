@@ -3,17 +3,20 @@
 Evennia's launcher leaves daemons behind, restarts nothing, and attaches to whatever game holds its ports.
 """
 
+import contextlib
 import os
 import selectors
 import signal
 import socket
+import ssl
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from types import FrameType
 
-from server import datafolder
+from server import backups, datafolder
 from server.site import LOOPBACK, Problem, Site
 
 READY = "ready"
@@ -45,6 +48,23 @@ def check_ports(site: Site) -> None:
             ) from None
 
 
+def check_tls(site: Site) -> None:
+    if bool(site.tls_port) != bool(site.tls_cert):
+        raise Problem(
+            "TLS needs both --tls-port and --tls-cert, and --tls-key if the key is in a file of its own."
+        )
+    try:
+        if site.tls_cert:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(
+                site.tls_cert, site.tls_key or None, password=""
+            )
+    except OSError as error:
+        reason = (
+            "they are not a matching pair of PEM files" if isinstance(error, ssl.SSLError) else error.strerror
+        )
+        raise Problem(f"Cannot use the TLS certificate {site.tls_cert} and its key: {reason}.") from None
+
+
 class Supervisor:
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -58,6 +78,7 @@ class Supervisor:
 
     def run(self) -> int:
         check_ports(self._site)
+        check_tls(self._site)
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(each, self._on_signal)
         _say(f"Starting Sayso, with its data in {self._site.data}")
@@ -118,6 +139,7 @@ class Supervisor:
             _say("The game is running again.")
             return
         self._announced = True
+        threading.Thread(target=backups.keep_daily, args=(site, _say), daemon=True).start()
         secure = f" (TLS on {site.tls_port})" if site.tls_port else ""
         _say(
             f"Sayso is ready: telnet {site.host} {site.port}{secure}, or {site.web_url} in a browser. Ctrl-C stops it."
@@ -160,4 +182,5 @@ class Supervisor:
 
 
 def _say(line: str) -> None:
-    print(line, flush=True)
+    with contextlib.suppress(OSError):  # the terminal may have gone, and the game must still stop cleanly
+        print(line, flush=True)

@@ -132,6 +132,7 @@ def hash_password(password: str) -> str:
 
 
 def delete_character(who: Person) -> None:
+    seats.check_free(who, f"{who.name} is")  # or deleting a helper would undo a conflict that was going badly
     accounts.delete(who.id)
 
 

@@ -156,9 +156,16 @@ def rename(who: Person, target: str, typed: str) -> str:
 
 
 def describe(who: Person, target: str, typed: str) -> str:
-    place = own_room(who, target)
-    stage.configure(place.id, desc=prose(typed, "The description"))
-    return _done(who, place, f"{place.name} has a new description.")
+    if _is_exit(who, target):
+        raise Refusal(
+            "An exit has no description of its own. Mention it in the room's, with 'desc here = <text>'."
+        )
+    place, text = own_room(who, target), prose(typed, "The description")
+    if not text:
+        raise Refusal("Give the description after the =, as in 'desc here = A bare cell.'")
+    _done(who, place, f"The description is replaced. It was: {rooms.description(place.id)}")
+    stage.configure(place.id, desc=text)
+    return f"{place.name} has a new description."
 
 
 def set_ruleset(who: Person, target: str, typed: str) -> str:

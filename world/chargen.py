@@ -11,7 +11,7 @@ from game.ruleset import AnyRuleset
 from game.screen import Block, Grid, Hint, Line, heading, notice, title
 from game.sheet import Template
 from world import people, seats, settings, sheets, shelves
-from world.models import SheetRow, StoredTemplate
+from world.models import Name, SheetRow, StoredTemplate
 from world.settings import rates
 from world.shelves import Loaded
 from world.stage import accounts, rooms
@@ -33,7 +33,7 @@ def show(who: Person) -> list[Block]:
     rules = sheets.ruleset_in_play(who.id)
     draft = _draft(rules, who)
     field, example = next(iter(rules.fields.items()))
-    blocks: list[Block] = [title(f"Making a {rules.name} character")]
+    blocks: list[Block] = [title(f"Making a character for {rules.name}")]
     if draft is None:
         rows = [(name, each.blurb) for name, each in templates(rules).items()]
         blocks += [
@@ -98,7 +98,13 @@ def quick(who: Person, typed: str) -> list[Block]:
 def rename_successor(who: Person, typed: str) -> str:
     """A character who has left play may come back under a new name, until their first real conflict."""
     rules = _open_for(who)
-    if not SheetRow.objects.filter(character=who.id, ruleset=rules.name, state="retired").exists():
+    seats.check_free(who)
+    retired = SheetRow.objects.filter(character=who.id, state="retired")
+    if 0 < retired.count() < Name.objects.filter(profile_id=who.id).count():
+        raise Refusal(
+            "A successor takes one new name, and you have taken yours. Staff can change it: see 'help request'."
+        )
+    if not retired.filter(ruleset=rules.name).exists():
         raise Refusal(
             "Only the successor of a retired sheet takes a new name. For a new character, see 'help alts'."
         )
@@ -159,10 +165,10 @@ def _enter_play(rules: AnyRuleset, who: Person, sheet: Any) -> list[Block]:
     ]
     if len(sheets.rows_of(who.id, rules)) > 1:
         blocks.append(Hint("chargen/name <new name>", "Give your successor a name of their own."))
-    return blocks + next_steps(rules, who)
+    return blocks + next_steps(rules, who, sheet)
 
 
-def next_steps(rules: AnyRuleset, who: Person) -> list[Block]:
+def next_steps(rules: AnyRuleset, who: Person, sheet: Any) -> list[Block]:
     """How someone with a sheet starts playing from where they stand."""
     here = rooms.place_of(who.id)
     if here.ruleset is not rules:
@@ -172,5 +178,5 @@ def next_steps(rules: AnyRuleset, who: Person) -> list[Block]:
         return [Hint(way.name, f"Go where {rules.name} is played.") for way in leads[:1]] or [
             Hint("home", f"Return to the lobby, and find a {rules.name} room from there.")
         ]
-    practice = [rules.practice(each.name) for each in people.partners(here.id)[:1]]
+    practice = [rules.practice(each.name, sheet) for each in people.partners(here.id)[:1]]
     return [Hint(*each) for each in (*practice, rules.first_move)]

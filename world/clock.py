@@ -67,6 +67,11 @@ def heartbeat(*, force: bool = False) -> None:
         _save()
 
 
+def check_writable() -> None:
+    """Raises if the database would refuse a write. Evennia changes an object in memory before it finds that out."""
+    _save()
+
+
 def hours_begun() -> range:
     """The game hours that have begun since this was last asked, counted from the first day's midnight."""
     hours = range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)

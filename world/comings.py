@@ -60,7 +60,7 @@ def logged_out(who: Person, room: int | None) -> None:
     Profile.objects.filter(pk=who.id).update(last_seen=clock.wall())
     if room is not None:
         _tell_others(who, room, f"{who.name} has disconnected.")
-        playing.look_again(room)
+        _thinned(room)
 
 
 def leaving(who: Person, destination: str) -> None:
@@ -72,7 +72,7 @@ def arrived(who: Person, origin: int | None) -> None:
     before = rooms.place(origin) if origin else None
     name = speech.display_name(who)
     if before:
-        playing.look_again(before.id)
+        _thinned(before.id)
     _tell_others(who, here.id, f"{name} arrives from {before.name}." if before else f"{name} arrives.")
     telling.tell([who.id], *looking.room(who), *_catch_up(who, replay=False))
     looking.send_room(who)
@@ -88,3 +88,8 @@ def arrived(who: Person, origin: int | None) -> None:
 def _tell_others(who: Person, room: int, text: str) -> None:
     others = [each for each in sessions.present_ids(room) if each != who.id]
     telling.tell(others, notice(text))
+
+
+def _thinned(room: int) -> None:
+    playing.look_again(room)
+    looking.send_people(room)

@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.clock import date, when
 from game.conflict import Person
@@ -44,6 +44,7 @@ def record(
         due=until,
         conflict_id=conflict,
         changes=old,
+        origin=(old.origin or old.pk) if old else None,
         disputes_id=claim.cited_id if claim else None,
     )
     FactKey.objects.bulk_create(FactKey(key=key, fact=fact) for key in keys(text))
@@ -115,12 +116,8 @@ def announcement(fact: Fact) -> Line:
 
 def history(fact: Fact) -> list[Fact]:
     """The line of facts that this one belongs to, oldest first."""
-    line = [fact]
-    while line[0].changes and len(line) < _LONGEST_HISTORY:
-        line.insert(0, line[0].changes)
-    while len(line) < 2 * _LONGEST_HISTORY and (later := line[-1].successors.filter(voided="").first()):
-        line.append(later)
-    return line
+    first = fact.origin or fact.pk
+    return list(Fact.objects.filter(Q(pk=first) | Q(origin=first)).order_by("-id")[:_LONGEST_HISTORY])[::-1]
 
 
 def show(viewer: Person, typed: str) -> list[Block]:

@@ -50,9 +50,9 @@ def _next_steps(who: Person, here: Place) -> list[Block]:
     rows = shelves.live_rows(here.ruleset, [who.id])
     if not rows:
         return [heading("You can type"), *sheets.need_sheet(here.ruleset).more]
-    if shelves.decode(here.ruleset, rows[0]).played:
+    if (sheet := shelves.decode(here.ruleset, rows[0])).played:
         return []
-    return [heading("You can type"), *chargen.next_steps(here.ruleset, who)]
+    return [heading("You can type"), *chargen.next_steps(here.ruleset, who, sheet)]
 
 
 def _lobby_steps(lobby: Place) -> list[Block]:
@@ -78,10 +78,18 @@ def send_room(who: Person) -> None:
         "you": who.name,
         "ruleset": rules.name if rules else None,
         "exits": [way.name for way in rooms.ways(here.id)],
-        "people": [each.person.name for each in sessions.present(here.id)],
+        "attributes": rules.attributes if rules else (),
+        "moves": [Hint(*each) for each in (rules.first_move, *rules.other_moves)] if rules else [],
         "partners": [each.name for each in partners],
     }
     telling.push([who.id], "room", state)
+    send_people(here.id)
+
+
+def send_people(room: int) -> None:
+    """`Sayso.People`, for everyone in a room."""
+    present = [each.person for each in sessions.present(room)]
+    telling.push((each.id for each in present), "people", {"names": [each.name for each in present]})
 
 
 def at(who: Person, typed: str) -> list[Block]:
@@ -111,5 +119,5 @@ def _partner(here: Place, partner: Partner) -> list[Block]:
     if rules := here.ruleset:
         sheet = partner_sheet(rules, partner)
         blocks += rules.show_sheet(alone(sheet, settings.rates()), sheet)
-        blocks.append(Hint(*rules.practice(partner.name)))
+        blocks.append(Hint(*rules.practice(partner.name, None)))
     return blocks

@@ -64,6 +64,15 @@ def find_here(typed: str, asker: Person) -> Person:
     return pick(typed, here, lambda each: each.name, "one here")
 
 
+def partner_meant(asker: Person, typed: str) -> Partner | None:
+    """The sparring partner here that a name means, unless it is a character's."""
+    here = partners(rooms.place_of(asker.id).id)
+    if not candidates(typed, (each.name for each in here)) or named(typed):
+        return None
+    meant = find_here(typed, asker)
+    return next((each for each in here if as_person(each) == meant), None)
+
+
 def check_name(typed: str, own: int | None = None) -> str:
     """A name that is well formed and that nobody could take for another's."""
     name = character_name(typed)

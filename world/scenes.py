@@ -59,7 +59,7 @@ def order(who: Person) -> list[Block]:
     """Advisory: whoever has waited longest since their last pose comes first."""
     last = {each.author: each.said for each in recent(who)}
     here = [each.person for each in sessions.present(rooms.place_of(who.id).id)]
-    here.sort(key=lambda each: (each.id not in last, last.get(each.id, 0)))
+    here.sort(key=lambda each: last.get(each.id, 0))
     rows = [
         (each.name, f"{roughly(clock.wall() - last[each.id])} ago" if each.id in last else "not yet")
         for each in here

@@ -37,7 +37,10 @@ def note_played(character: int, rules: AnyRuleset) -> None:
 def need_sheet(rules: AnyRuleset) -> Refusal:
     return Refusal(
         f"You have no {rules.name} sheet in play.",
-        [Hint("chargen/quick", "Get a ready-made one now."), Hint("chargen", "Choose or build your own.")],
+        [
+            Hint("chargen/quick", "Get a ready-made character sheet."),
+            Hint("chargen", "Choose or build your own."),
+        ],
     )
 
 

@@ -32,7 +32,7 @@ def live_rows(rules: AnyRuleset, characters: Iterable[int]) -> list[SheetRow]:
 def state(rules: AnyRuleset, shelf: Shelf[Any], sheet: Sheet, *, own: bool) -> dict[str, object]:
     """`Sayso.Sheet`."""
     shared = {"name": sheet.name, "ruleset": rules.name, "retired": bool(sheet.retired), "own": own}
-    return shared | rules.sheet_state(shelf, sheet)
+    return {**shared, **rules.sheet_state(shelf, sheet), "screen": rules.show_sheet(shelf, sheet)}
 
 
 class Loaded:

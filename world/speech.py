@@ -31,7 +31,7 @@ def posed(name: str, typed: str, *, space: bool = True) -> str:
 
 def words(typed: str, usage: str) -> str:
     if not (text := prose(typed)):
-        raise Refusal(f"Add your words, as in '{usage}'.")
+        raise Refusal(f"Add your words, as in: {usage}")
     return text
 
 
@@ -88,8 +88,9 @@ def utter(who: Person, kind: Kind, text: str, **more: Any) -> Utterance:
         window = rates()[house.OBJECTION]
         closes = None if seats.of(who.id) else clock.real() + window
         more |= {"claim": "open", "closes": closes, "left": window}
-    if kind == "narrate":
-        more["shielded"] = any(blocks.made_by(who, each.person) for each in sessions.present(here.id))
+        more["shielded"] = blocks.has_any(who) and any(
+            blocks.made_by(who, each.person) for each in sessions.present(here.id)
+        )
     utterance = Utterance.objects.create(
         room=here.id,
         room_name=here.name,

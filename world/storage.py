@@ -75,3 +75,11 @@ def surviving(what: str) -> Iterator[None]:
         yield
     except Exception:
         log.exception("%s failed.", what)
+
+
+def reconnect_if_broken() -> None:
+    """Django does this between web requests. The reactor has none, and PostgreSQL may have been restarted."""
+    connection = transaction.get_connection()
+    if connection.errors_occurred and not connection.in_atomic_block:
+        connection.close()
+        connection.errors_occurred = False

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from world import clock, facts, logs, narration, scenes, sheets
 from world.conflicts import playing
 from world.models import ConflictRow, Delay, Fact, SheetRow, Utterance
-from world.storage import surviving
+from world.storage import reconnect_if_broken, surviving
 from world.triggers import firing
 
 INTERVAL = 0.5
@@ -20,6 +20,7 @@ _failed: dict[tuple[str, int], float] = {}
 
 
 def tick() -> None:
+    reconnect_if_broken()
     with surviving("The clock's heartbeat"):
         clock.heartbeat()
     with surviving("The ticker"):

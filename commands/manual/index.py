@@ -30,7 +30,7 @@ def commands() -> list[Any]:
 def is_game_verb(line: str) -> bool:
     """Whether a line starts with a verb that every player has, which a room could never get."""
     verb = verb_of(line)[0]
-    return any(verb in (each.key, *each.aliases) and each.locks == "cmd:all()" for each in commands())
+    return any(verb in (each.key, *each.aliases) and each.is_for_everyone for each in commands())
 
 
 def by_category(shown: list[Any]) -> dict[str, list[Entry]]:

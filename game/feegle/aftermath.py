@@ -129,7 +129,8 @@ def _mark_box(table: FeegleTable, side: Side) -> None:
 def _dominate(table: FeegleTable, side: Side, pool: Pool) -> None:
     conflict, sheet = table.conflict, _feegle(table, side)
     conflict.hands[side].dominant = pool
-    table.tell(f"{pool.title()} dominates for {sheet.name}.")
+    earns = f", so {conflict.dm(side).name} may impose a consequence for that" if pool == "wailey" else ""
+    table.tell(f"{pool.title()} dominates for {sheet.name}{earns}.")
     if pool == "drunkenness":
         _change_drunkenness(table, side, +1)
     elif pool == "wyrd":

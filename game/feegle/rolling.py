@@ -1,5 +1,7 @@
 """Calling for a roll, declaring for it, and reading the dice."""
 
+from copy import copy
+
 from game.conflict import SIDES, Part, Person, Phase, Side, other
 from game.dice import dice
 from game.feegle.state import (
@@ -53,7 +55,9 @@ def _begin(table: FeegleTable, goal: str, wailey: int) -> None:
     conflict.kind, conflict.wailey, conflict.goal = "feegle", wailey, sentence(goal, "The goal")
     if not conflict.goal:
         raise Refusal("Say what is at stake, as in 'try Lift the whole sheep.'")
-    conflict.hands = {side: Hand() for side in (SIDES[:1] if wailey else SIDES)}
+    conflict.hands = {
+        side: Hand(copy(table.sheet(conflict.principal(side)))) for side in (SIDES[:1] if wailey else SIDES)
+    }
 
 
 def invited(conflict: FeegleConflict) -> Person:
@@ -109,8 +113,13 @@ def roll(table: FeegleTable) -> None:
             conflict.hands[side].dice = rolled
     mine, theirs = (successes(conflict.faces(side)) for side in SIDES)
     conflict.winner = "acting" if mine > theirs or (mine == theirs and conflict.wailey) else "resisting"
+    tie = (
+        "" if mine != theirs else " Matching is enough." if conflict.wailey else " The defender takes a tie."
+    )
     won = "wins" if conflict.winner == "acting" else "loses"
-    table.tell(f"{conflict.acting.name} {won}, with {count(mine, 'success', 'successes')} against {theirs}.")
+    table.tell(
+        f"{conflict.acting.name} {won}, with {count(mine, 'success', 'successes')} against {theirs}.{tie}"
+    )
     conflict.steps = [Step(side, "consequence") for side in conflict.feegles if side != conflict.winner]
     conflict.steps += (Step(side, "dominance") for side in conflict.feegles)
 
@@ -129,7 +138,7 @@ def show_rolls(conflict: FeegleConflict) -> list[Block]:
         if hand and hand.dominant:
             blocks.append(Line(hand.dominant.title(), label="Dominant", colour=COLOURS[hand.dominant]))
     if chosen := [face for each in conflict.rolls if each.label == "house" for face in each.faces]:
-        blocks.append(Faces("Choices by die", chosen))
+        blocks.append(Faces("The house", chosen, "to pick a consequence"))
     return blocks
 
 

@@ -16,6 +16,10 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     name = "feegle"
     summary = "Six inches of fury, running on drink and Wyrd."
     first_move = ("try <goal>", "Roll against the house. It counts.")
+    other_moves = (
+        ("challenge <name> = <goal>", "Take on another Feegle."),
+        ("wailey <name>/<dice> = <situation>", "Be the DM for a Feegle's roll."),
+    )
     kinds = ("feegle",)
     settings = (WAILEY,)
     sheet_type = FeegleSheet
@@ -84,10 +88,10 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
             self.roll(table)
 
     def release(self, table: FeegleTable) -> None:
-        """Put each Feegle's Drunkenness back to what it was before his drink and the roll."""
         for side, hand in table.conflict.hands.items():
             sheet = table.sheet(table.conflict.principal(side))
-            sheet.drunkenness = rolling.sizes(table, side)["drunkenness"] - hand.drank
+            for name in self.values(table, sheet):
+                setattr(sheet, name, getattr(hand.before, name))
 
     def partner_move(self, table: FeegleTable, partner: Person) -> Move:
         if table.conflict.phase == "aftermath":
@@ -101,7 +105,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     def hazard(self, table: FeegleTable, goal: str, dice: int | None) -> None:
         rolling.attempt(table, goal, dice)
 
-    def practice(self, partner: str) -> tuple[str, str]:
+    def practice(self, partner: str, sheet: FeegleSheet | None) -> tuple[str, str]:
         return f"challenge {partner} = I get the last of the jug.", f"Fight {partner}, for practice."
 
     def stakes(self, conflict: FeegleConflict) -> dict[Side, str]:

@@ -45,6 +45,8 @@ class FeegleSheet(Sheet):
 class Hand(Struct):
     """One Feegle's part in a roll."""
 
+    before: FeegleSheet
+    """The sheet as the conflict found it, in case staff cancel."""
     drank: bool = False
     wyrd: int = 0
     dice: dict[Pool, tuple[int, ...]] = {}

@@ -187,7 +187,7 @@ class Concede(Verb[OfficeSheet, OfficeConflict]):
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
         sizes = _sizes(table)
         _use_aptitude(table)
-        table.conflict.supporters = {}
+        table.conflict.conceded = True
         table.tell(f"{who.name} concedes.")
         bargaining.begin(table, other(table.side(who)), sizes)
 

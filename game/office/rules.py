@@ -22,6 +22,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         "challenge <name>/<aptitude> = <issue>",
         "Take someone on. 'odds <name>' shows your best aptitude.",
     )
+    other_moves = (("odds <name>", "Compare your aptitudes against someone."), ("sick", "Call in sick."))
     kinds = ("office",)
     attributes = APTITUDES
     settings = SETTINGS
@@ -107,8 +108,9 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
             return Move("inflict", str(conflict.cap)) if conflict.has_won(partner) else Move("agree")
         return Move("burn", str(most)) if (most := contest.burnable(table, partner)) else Move("ready")
 
-    def practice(self, partner: str) -> tuple[str, str]:
-        return f"challenge {partner}/charm = I deserve a raise.", f"Take on {partner}, for practice."
+    def practice(self, partner: str, sheet: OfficeSheet | None) -> tuple[str, str]:
+        best = max(sheets.usable(sheet), key=sheet.aptitudes.__getitem__) if sheet else "charm"
+        return f"challenge {partner}/{best} = I deserve a raise.", f"Take on {partner}, for practice."
 
     def stakes(self, conflict: OfficeConflict) -> dict[Side, str]:
         return {"acting": conflict.issue}

@@ -210,10 +210,18 @@ class Lend(Verb[RocketSheet, RocketConflict]):
 
 def bid_by_orders(table: RocketTable) -> None:
     """At a deadline, each principal who has bid nothing bids what their standing orders say."""
+    ready = set(
+        table.conflict.ready
+    )  # one who is ready with no bid has chosen that, and is not the one stalling
     for side in SIDES:
         who = table.conflict.principal(side)
         sheet = table.find_sheet(who)
-        if sheet and not table.conflict.has_bid(who.id) and (traits := biddable(table, who)[: sheet.orders]):
+        if (
+            sheet
+            and who.id not in ready
+            and not table.conflict.has_bid(who.id)
+            and (traits := biddable(table, who)[: sheet.orders])
+        ):
             for each in traits:
                 stake(table, who, side, each)
             table.tell(f"{who.name} bids {listed(each.label for each in traits)}, by standing orders.")

@@ -95,7 +95,7 @@ def _wound(table: RocketTable, sheet: RocketSheet, amount: int) -> None:
     for each in open_to_harm[: min(amount, room)]:
         wound(table, sheet, each.trait.name)
         heals = when(own(table, sheet, each.trait).returns or 0, table.now)
-        table.cost(f"{sheet.name} is wounded in {each.label}, which heals {heals}.")
+        table.cost(f"{sheet.name} takes a wound: {each.label} is out of use, and heals {heals}.")
     if room < amount:
         table.cost(f"{sheet.name} has {MOST_WOUNDS} wounds, and can take no more.")
 

@@ -19,6 +19,11 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     name = "rocket"
     summary = "What you narrate is true until someone objects."
     first_move = ("narrate <what happens>", "Say what happens. Anyone here may challenge it.")
+    other_moves = (
+        ("challenge <name>/<attribute> = <your version>", "Object to someone's latest narration or pose."),
+        ("heist <name> = <equipment>", "Go after a piece of someone's Equipment."),
+        ("attack <name>/<attribute> = <intent>", "Start a combat."),
+    )
     kinds = ("narrative", "heist", "combat")
     attributes = ATTRIBUTES
     settings = SETTINGS
@@ -129,9 +134,10 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             return Move("agree")
         return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
 
-    def practice(self, partner: str) -> tuple[str, str]:
+    def practice(self, partner: str, sheet: RocketSheet | None) -> tuple[str, str]:
+        best = max(ATTRIBUTES, key=[trait.attribute for trait in sheet.traits].count) if sheet else "social"
         return (
-            f"challenge {partner}/social = I talk my way past.",
+            f"challenge {partner}/{best} = I prove that wrong.",
             f"Object to {partner}'s claim, for practice.",
         )
 

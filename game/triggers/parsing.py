@@ -88,6 +88,9 @@ class _Reader:
                     found[0].lower(), ["then"], cutoff=0.7
                 ):
                     self.fail(found.start(), f"'{found[0]}' does not belong here. Did you mean 'then'?")
+            starts = "|".join({word.pattern[0] for word in VOCABULARY["effect"]})
+            if effect := re.search(rf"\b({starts})\b", self._source, re.IGNORECASE):
+                self.fail(effect.start(), f"'{effect[0]}' is an effect, so 'then' must come before it.")
         wanted = (
             listed((f"'{word}'" for name, word in _EXPECTED.items() if name in error.expected), "or")
             or "more"

@@ -96,7 +96,7 @@ class _Spoken:
                 case Line():
                     yield from self._line(block)
                 case Hint():
-                    yield f"Type {block.command}: {block.meaning}"
+                    yield f"{block.meaning.removesuffix('.')}: type {block.command}"
                 case Faces():
                     yield _stop(
                         f"{block.label} rolled {', '.join(map(str, block.faces))}; {block.note}".rstrip("; ")
@@ -116,7 +116,7 @@ class _Spoken:
         first = f"{line.label}: {first}" if line.label else first
         if line.style in ("notice", "refusal"):
             first = f"Game: {first}"
-        yield _stop(first) if line.style in ("title", "heading") else first
+        yield _stop(first) if line.style in ("title", "board", "heading") else first
         yield from (f"Continued: {each.strip()}" for each in rest if each.strip())
 
 
@@ -163,7 +163,7 @@ class _Laid:
     def _line(self, line: Line) -> Iterator[str]:
         first, *rest = line.text.split("\n")
         fold = self._wraps or (line.style in ("text", "faint", "item") and not line.label)
-        if line.style == "title":
+        if line.style in ("title", "board"):
             yield from self._title(first)
         elif line.style == "heading":
             yield from self._hang("", f"{first}:", "", "heading")
@@ -175,7 +175,13 @@ class _Laid:
             yield from self._hang(_INDENT, first, "", "code", fold=fold)
         elif line.label or line.style == "item":
             lead = f"{line.label}: " if line.label else "- "
-            yield from self._hang(_INDENT, lead, first, line.colour or "heading", fold=fold)
+            yield from self._hang(
+                _INDENT * (2 if line.label and line.style == "item" else 1),
+                lead,
+                first,
+                line.colour or "heading",
+                fold=fold,
+            )
         else:
             yield from wrap(first, self._width)
         for each in rest:

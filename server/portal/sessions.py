@@ -43,6 +43,7 @@ def overlong(start: str, length: int) -> Line:
 
 
 class PortalSessions(PortalSessionHandler):
+    stopping = False
     _limit = 10
     _holding = True
 

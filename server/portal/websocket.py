@@ -16,6 +16,8 @@ from server.site import Site
 
 _SITE = Site.from_environment()
 MOST_FRAME_BYTES = 1_000_000
+_COME_BACK = 4000
+"""The close code when the game stops. After a normal close, the web client does not reconnect by itself."""
 
 
 class WebSocket(WebSocketClient):
@@ -53,7 +55,7 @@ class WebSocket(WebSocketClient):
             self.show(notice(reason))
         self.onClose(True)
         if self.state == self.STATE_OPEN:
-            self.sendClose(CLOSE_NORMAL)
+            self.sendClose(_COME_BACK if self.sessionhandler.stopping else CLOSE_NORMAL)
 
     def show(self, *blocks: Block) -> None:
         self.deliver_screen(Rendering(blocks))

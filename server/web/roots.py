@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from evennia.server.webserver import EvenniaReverseProxyResource
+from django.conf import settings
+from evennia.server.webserver import EvenniaReverseProxyResource, PrivateStaticRoot
 
 from server.portal.addresses import client_address
 from server.site import Site
@@ -25,6 +26,14 @@ class _Front(EvenniaReverseProxyResource):
         return super().getChild(path, request)
 
 
+class _Static(PrivateStaticRoot):
+    def render_GET(self, request: Any) -> Any:
+        request.setHeader(
+            "Cache-Control", "no-cache"
+        )  # or a browser would run the old client after an upgrade
+        return super().render_GET(request)
+
+
 def at_webproxy_root_creation(root: Any) -> Any:
     """A fresh root also leaves out Evennia's AJAX client, which would be a second way in."""
     return _Front(root.host, root.port, root.path)
@@ -32,4 +41,5 @@ def at_webproxy_root_creation(root: Any) -> Any:
 
 def at_webserver_root_creation(root: Any) -> Any:
     del root.children[b"media"]
+    root.putChild(b"static", _Static(str(settings.STATIC_ROOT)))
     return root

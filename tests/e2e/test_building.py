@@ -16,8 +16,8 @@ def test_a_builder_scripts_a_vault_whose_alarm_changes_a_later_heist_across_a_re
         'trigger/add here = on challenge if attribute is stealth and flag alarm then bonus resisting 1 "Floodlights"'
     )
     bea.do(
-        'trigger/add here = on resolve if kind is heist and winner is resisting then emit "Sirens wail."; set alarm for 2h; '
-        'after 1h emit "Still wailing."'
+        'trigger/add here = on resolve if kind is heist and winner is resisting then emit "Sirens wail."; '
+        'set alarm for 2h; after 1h emit "Still wailing."'
     )
     bea.do("out")
     for each in (ann, bob):

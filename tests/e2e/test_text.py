@@ -167,6 +167,6 @@ def test_a_screen_reader_gets_sentences_with_no_borders_and_every_number(server,
     player.do("bid all")
     result = player.do("ready")
     assert all(", ".join(map(str, roll["faces"])) in result for roll in player.conflict["rolls"])
-    assert "Side: First; Dice: 4; Wins: 93.9%" in player.do("odds 4 vs 3")
+    assert "Side: First; Dice: 4; Wins: 93.8%" in player.do("odds 4 vs 3")
     for line in SCREENS:
         assert not any(mark in player.do(line) for mark in ("==", "%%", "|", "  ")), line

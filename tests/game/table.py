@@ -77,7 +77,7 @@ class Play:
             real=self.real,
             onlookers={key: key for key, sheet in self.sheets.items() if not sheet.retired},
             attentive=[
-                self.people[name] for name in self.attentive if not conflict.involves(self.people[name])
+                self.people[name] for name in self.attentive if not conflict.side_of(self.people[name])
             ],
             barred=dict.fromkeys(busy, "You are in another conflict."),
             exits={who.id: ["north"] for who in self.people.values()},

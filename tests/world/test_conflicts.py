@@ -190,3 +190,35 @@ def test_attending_twice_applies_nothing_twice(game, contest, ann):
     with game.committing():
         playing.attend(ann.conflict["id"])
     assert stored() == before
+
+
+def test_a_block_made_mid_conflict_turns_nobody_away(game, ann, bob, cy):
+    open_conflict(ann, bob)
+    ann.does("block Cy")
+    cy.does("support Bob = Brawler")
+
+
+def test_an_objection_is_settled_where_the_narration_was_made(ann, bob, cy):
+    bob.does("narrate The vault is shut.")
+    ann.does("east", "challenge Bob/physical = It is open.")
+    bob.does("agree")
+    assert ann.conflict["waiting"] == ["Ann", "Bob", "Cy"]
+
+
+def test_stalling_cannot_make_a_ready_defender_bid(game, ann, bob):
+    ann.does("attack Bob/physical", "bid all")
+    bob.does("ready")
+    game.wait("10m")
+    assert [side["dice"] for side in ann.conflict["sides"]] == [4, 1]
+
+
+def test_odds_are_sent_whenever_they_change(ann, bob):
+    ann.does("attack Bob/physical", "bid all")
+    assert bob.state["odds"]["win"] > 0.99
+
+
+def test_sparring_can_be_dropped_and_gives_way_to_a_real_challenge(ann, bob):
+    assert "Wiretap" in bob.does("sheet pike")
+    bob.does("narrate It rains.", "attack Pike/social", "bid all", "concede", "attack Pike/social")
+    ann.does("challenge Bob/social = It snows.")
+    assert "practice gives way" in bob.read() and bob.conflict["kind"] == "narrative"

@@ -69,6 +69,7 @@ def test_someone_finished_makes_a_successor_under_a_new_name_and_the_old_sheet_s
     assert bob.state["sheet"]["retired"] is True
     assert "no rocket sheet in play" in bob.cannot("narrate I live.")
     bob.does("chargen/quick hacker", "chargen/name Robert")
+    assert "taken yours" in bob.cannot("chargen/name Bobby")
     assert "Finished by Ann" in ann.does("sheet Bob")
     assert "Code Poet" in ann.does("sheet Robert")
     assert "Here: Ann, Robert" in game.login("Robert").greeting

@@ -107,3 +107,33 @@ def test_each_district_can_be_played_alone_from_its_prompts(game, district):
         eve.does(option["choices"][0]["command"] if option["choices"] else option["usage"])
     assert "Verified" in eve.does("verify")
     assert "sparring" in eve.does("history")
+
+
+def test_he_flees_only_when_the_conflict_closes(game, rob, dee):
+    game.load_dice([4, 4, 4, 6, 1])
+    dee.does("wailey Rob/2 = A dog.")
+    rob.does("ready")
+    dee.does("consequence flee lobby")
+    assert rooms.place_of(rob.id).id != rooms.lobby()
+    game.wait("10m")
+    assert (rob.conflict["phase"], rooms.place_of(rob.id).id) == ("closed", rooms.lobby())
+
+
+def test_cancelling_undoes_a_drink_and_a_consequence(game, rob, dee):
+    before = rob.sheet
+    game.load_dice([4, 4, 4, 4, 6, 1])
+    dee.does("wailey Rob/2 = A dog.")
+    rob.does("drink", "ready")
+    dee.does("consequence crivens")
+    game.admin.does(f"conflict/cancel {rob.conflict['id']} = Stuck.")
+    assert rob.sheet == before
+
+
+def test_a_tie_break_waits_again_for_the_first_rolls_supporter(game):
+    eve, joe, cy = (game.player(name, "office", "chargen/quick employee") for name in ("Eve", "Joe", "Cy"))
+    game.load_dice([1, 1, 1, 1, 2])
+    eve.does("challenge Joe/loyalty")
+    cy.does("support Eve")
+    eve.does("ready")
+    joe.does("ready", "counter wit")
+    assert eve.conflict["waiting"] == ["Eve", "Joe", "Cy"]

@@ -151,7 +151,7 @@ def test_pose_order_puts_the_longest_wait_first(game, ann, bob, cy):
     bob.does(":one.")
     game.wait("1m")
     ann.does(":two.", "order")
-    assert [row[0] for row in ann.last[1].rows] == ["Bob", "Ann", "Cy"]
+    assert [row[0] for row in ann.last[1].rows] == ["Cy", "Bob", "Ann"]
 
 
 def test_a_log_has_conflicts_but_no_asides_or_pages_and_needs_everyones_agreement(game, contest, ann, bob):

@@ -95,7 +95,7 @@ def test_facts_set_triggers_off_and_can_be_asked_about(game, bea):
         'on fact made if text has "gold" then emit "Noted."',
         'on command "ask" if fact "gold" and sheet stealth at least 5 and not chance 0 then emit "Yes."',
     )
-    assert bea.does("ask", "narrate There is gold here.", "ask") == ""
+    assert bea.does("ask", "narrate There is gold here.", "ask") == "%% Nothing happens."
     game.wait("30m")
     assert "Noted." in bea.read() and "Yes." in bea.does("ask")
 
@@ -186,6 +186,8 @@ def test_a_developer_adds_an_effect_with_one_function(bea, monkeypatch):
         "conflict/list",
         "dig X = a, b, c",
         "destroy here",
+        "desc here =",
+        'trigger/add on command "look" then set x',
     ],
 )
 def test_a_builder_reaches_only_their_own_rooms(bea, ann, line):
@@ -220,5 +222,9 @@ def test_destroying_or_renaming_mid_conflict_leaves_nothing_stuck(game, bea, ann
 
 def test_deleting_a_character_mid_conflict_returns_every_stake(game, ann, bob):
     ann.does("attack Bob/physical", "bid all")
-    bob.does("bid all", "alts/new Robert", "switch Robert", "alts/delete Bob = Bob")
+    doomed = rooms.lookup(bob.id)
+    bob.does("bid all", "alts/new Robert", "switch Robert")
+    assert "must end first" in bob.cannot("alts/delete Bob = Bob")
+    with game.committing():
+        doomed.delete()
     assert "Bob has left the game" in ann.read() and len(ann.traits("ready")) == 17

@@ -33,6 +33,7 @@ def announce(
             telling.push(audience, "fact", facts.state(fact))
         telling.push(audience, "conflict", view.state({}))
         return
+    telling.push(audience, "odds", {"win": float(view.chance)})
     idle = []
     for who in {who.id: who for who in players + watchers}.values():
         if options := view.options(who):

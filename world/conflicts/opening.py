@@ -8,10 +8,10 @@ from game import engine, house
 from game.clock import HOUR, roughly
 from game.conflict import HOUSE, Person
 from game.dice import SEED_BYTES, commitment
-from game.names import candidates
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
 from world import blocks, chargen, clock, happenings, narration, people, seats, sheets, shelves
+from world.conflicts import playing
 from world.conflicts.sitting import Sitting
 from world.models import ConflictRow, Partner, Utterance
 from world.settings import rates
@@ -47,7 +47,7 @@ def objection(rules: AnyRuleset, who: Person, typed: str, opener: Callable[[AnyT
     """Challenge a claim. Its author need not be here, active, or even have a sheet."""
     seats.check_free(who)
     sheets.live_row(rules, who)
-    if partner := _partner_meant(who, typed):
+    if not narration.is_numbered(typed) and (partner := people.partner_meant(who, typed)):
         standing = partner.claim or rules.standing_claim()
         _open(rules, who, (who, people.as_person(partner)), lambda table: opener(table, standing))
         return
@@ -57,24 +57,14 @@ def objection(rules: AnyRuleset, who: Person, typed: str, opener: Callable[[AnyT
     _open(rules, who, (who, author), lambda table: opener(table, claim.text), claim)
 
 
-def _partner_meant(who: Person, typed: str) -> Partner | None:
-    partners = people.partners(rooms.place_of(who.id).id)
-    if (
-        narration.is_numbered(typed)
-        or people.named(typed)
-        or not candidates(typed, (each.name for each in partners))
-    ):
-        return None
-    meant = people.find_here(typed, who)
-    return next((each for each in partners if people.as_person(each) == meant), None)
-
-
 def _check_pair(who: Person, target: Person) -> None:
     if target.account == who.account:
         raise Refusal(
             "You cannot start a conflict against yourself, or against another of your own characters."
         )
     blocks.check(who, target)
+    if (seated := seats.of(target.id)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
+        playing.cancel(seated.conflict, "practice gives way to the real thing.")
     seats.check_free(target, f"{target.name} is")
     if most := rates()[house.PAIR]:
         recent = ConflictRow.objects.filter(
@@ -102,9 +92,10 @@ def _open(
     opener: Opener,
     claim: Utterance | None = None,
 ) -> None:
-    here = rooms.place_of(starter.id)
+    # An objection is settled where the claim was made, among those who saw it.
+    here = (claim and rooms.place(claim.room)) or rooms.place_of(starter.id)
     if here.ruleset is not rules:
-        raise Refusal(f"This room does not play {rules.name}. Type 'where' to find one that does.")
+        raise Refusal(f"This room does not play {rules.name}. The lobby ('home') leads to one that does.")
     chargen.check_enabled(rules)
     acting, resisting = sides
     target = resisting if acting == starter else acting

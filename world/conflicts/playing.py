@@ -5,6 +5,7 @@ from game.conflict import Person
 from game.moves import Move
 from game.names import choose
 from game.refusal import Refusal
+from game.screen import Block, Hint
 from game.text import listed
 from world import clock, seats
 from world.conflicts.sitting import Sitting, decode, run_errands
@@ -19,7 +20,16 @@ def play(who: Person, move: Move) -> None:
     try:
         with saving():
             sitting = Sitting(row, mover=who)
-            engine.play(sitting.rules, sitting.table, who, move)
+            rules, table = sitting.rules, sitting.table
+            if (
+                row.sparring
+                and move.verb == "concede"
+                and table.conflict.side_of(who)
+                and "concede" not in engine.options(rules, table, who)
+            ):
+                engine.cancel(rules, table, f"{who.name} has had enough practice.")
+            else:
+                engine.play(rules, table, who, move)
             sitting.save()
     except Refusal as refusal:
         untouched = Sitting(ConflictRow.objects.get(pk=row.pk), mover=who)
@@ -38,9 +48,7 @@ def _conflict_for(who: Person, move: Move) -> ConflictRow:
     rows = open_here(who)
     real = [row for row in rows if not row.sparring]
     if not real and not (rows and move.target):
-        raise Refusal(
-            f"There is no conflict here for you to '{move.verb}' in. Type 'help start' to see how one begins."
-        )
+        raise Refusal(f"'{move.verb}' needs a conflict, and none is open here.", _ways_to_begin(who))
     if move.target:
         sides = {each.name: row for row in rows for each in decode(row).principals if each.is_player}
         return sides[choose(move.target, sides, "side in a conflict here")]
@@ -76,3 +84,10 @@ def cancel(key: int, reason: str) -> None:
     sitting = Sitting(ConflictRow.objects.get(pk=key))
     engine.cancel(sitting.rules, sitting.table, reason)
     sitting.save()
+
+
+def _ways_to_begin(who: Person) -> list[Block]:
+    here = rooms.find_place_of(who.id)
+    return [
+        Hint(*here.ruleset.first_move) if here and here.ruleset else Hint("help start", "See how one begins.")
+    ]

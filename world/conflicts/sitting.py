@@ -34,9 +34,10 @@ class Sitting:
         self.conflict: Conflict = conflict or decode(row)
         self._told, self._rolled = len(self.conflict.journal), len(self.conflict.rolls)
         # Sparring is nobody else's business, unless they ask to join in.
+        self._present = sessions.present(row.room)
         self.watchers = [
             each
-            for each in sessions.present(row.room)
+            for each in self._present
             if not self.conflict.involves(each.person) and (not row.sparring or each.person == mover)
         ]
         self.table = self._lay_table()
@@ -62,7 +63,11 @@ class Sitting:
             dice=dice.seeded(conflict.seed, conflict.drawn),
             real=clock.real(),
             onlookers={key: sheet for key, sheet in live.items() if key not in players},
-            attentive=[each.person for each in self.watchers if each.idle <= house.ATTENTIVE],
+            attentive=[
+                each.person
+                for each in self._present
+                if each.idle <= house.ATTENTIVE and not conflict.side_of(each.person)
+            ],
             barred={each.person.id: why for each in self.watchers if (why := self._bar(each.person))},
             exits={who.id: self._exits(who) for who in conflict.principals if rules.needs_exits},
         )
@@ -75,7 +80,7 @@ class Sitting:
                 return (
                     f"Your character {other.name} is in this conflict, and only one of an account's can be."
                 )
-            if blocks.between(who, other):
+            if blocks.between(who, other, as_of=self.row.opened):
                 return f"A block stands between you and {other.name}, so you cannot join in."
         return ""
 
@@ -114,7 +119,8 @@ class Sitting:
         else:
             self._loaded.save()
         row.document = shelves.encode(conflict)
-        row.due = self.table.real if conflict.flights else engine.next_attention(self.table)
+        errands = conflict.closed and bool(conflict.flights)
+        row.due = self.table.real if errands else engine.next_attention(self.table)
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.outcome, row.margin = conflict.outcome, conflict.margin or ""
         row.save()
@@ -132,7 +138,7 @@ class Sitting:
             )
             sentences += [facts.announcement(fact).text] if fact else []
             scenes.note_conflict(row.room, row.room_name, conflict.people, sentences, closing=conflict.closed)
-        if conflict.flights:
+        if errands:
             afterwards(lambda: run_errands(row.pk))
         if conflict.closed and not conflict.sparring:
             happenings.closed(row.room, conflict)

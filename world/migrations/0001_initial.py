@@ -191,6 +191,7 @@ class Migration(migrations.Migration):
                         help_text="The character by whose name the block was made.", max_length=60
                     ),
                 ),
+                ("made", models.FloatField(help_text="Unix time.")),
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("account", "name"), name="one_block")],
@@ -264,6 +265,12 @@ class Migration(migrations.Migration):
                     "due",
                     models.FloatField(
                         db_index=True, help_text="The end of its lock, until that is announced.", null=True
+                    ),
+                ),
+                (
+                    "origin",
+                    models.BigIntegerField(
+                        db_index=True, help_text="The first fact of its history.", null=True
                     ),
                 ),
                 ("superseded", models.BooleanField(default=False)),

@@ -16,6 +16,7 @@ class Fact(models.Model):
     )
     conflict = models.ForeignKey("ConflictRow", models.PROTECT, null=True, related_name="+")
     changes = models.ForeignKey("self", models.PROTECT, null=True, related_name="successors")
+    origin = models.BigIntegerField(null=True, db_index=True, help_text="The first fact of its history.")
     superseded = models.BooleanField(default=False)
     disputes = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", help_text="The locked fact cited against it."

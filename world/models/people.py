@@ -34,6 +34,7 @@ class Blocked(models.Model):
     account = models.BigIntegerField()
     other = models.BigIntegerField()
     name = models.CharField(max_length=60, help_text="The character by whose name the block was made.")
+    made = models.FloatField(help_text="Unix time.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "name"], name="one_block")]

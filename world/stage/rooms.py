@@ -9,6 +9,7 @@ from evennia.server.models import ServerConfig
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
+from world import clock
 from world.stage import ROOM
 
 
@@ -104,6 +105,7 @@ def traverse(character: int, way: Way) -> None:
     traveller, door = lookup(character), lookup(way.id)
     if not door.access(traveller, "traverse"):
         raise Refusal(f"The way {way.name} is locked.")
+    clock.check_writable()
     door.at_traverse(traveller, door.destination)
 
 
@@ -120,4 +122,5 @@ def send_through(character: int, room: int, exit_name: str) -> None:
 
 
 def teleport(character: int, room: int) -> None:
+    clock.check_writable()
     lookup(character).move_to(lookup(room), move_type="teleport")

@@ -64,6 +64,8 @@ def _holding(awaiting: list[Live], occasion: Occasion, luck: float | None = None
 
 
 def _run(held: list[Live], occasion: Occasion, chain: _Chain) -> None:
+    if not held and occasion.event == "command" and occasion.actor:
+        telling.tell([occasion.actor.id], notice("Nothing happens."))
     for each in held:
         _do(each.row, (effect for effect in each.script.effects if not effect.word.gate), occasion, chain)
 

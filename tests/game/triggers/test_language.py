@@ -22,6 +22,7 @@ AROUND = places.surroundings([["north", "n"]], lambda line: line.split()[0] == "
         ('on enter iff flag x then emit "x"', "iff", "Did you mean 'if'?"),
         ('on enter if flag a adn flag b then emit "x"', "adn", "Did you mean 'and'?"),
         ("on challenge if attribute is stelth then forbid", "stelth", "Did you mean 'stealth'?"),
+        ('on enter emit "x"', "emit", "'then' must come before it"),
         ("on enter then lock nort", "nort", "Did you mean 'north'?"),
         ("on enter then emit hello", "hello", "double quotes"),
         ('on enter then emit "open', '"open', "no partner"),

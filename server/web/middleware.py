@@ -1,0 +1,50 @@
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect
+
+from server.site import Site
+from server.web import logins
+from world import settings
+
+type View = Callable[[HttpRequest], HttpResponse]
+
+SITE = Site.from_environment()
+_ALWAYS_OPEN = ("/login/", "/signup/", "/health")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {}; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def websocket_url(request: HttpRequest) -> str:
+    return SITE.websocket_url(split_domain_port(request.get_host())[0])
+
+
+def content_policy(view: View) -> View:
+    """Django's own middleware takes a fixed policy, and the websocket's address depends on the request's host."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        policy = _POLICY.format(websocket_url(request))
+        response = view(request)
+        response["Content-Security-Policy"] = policy
+        return response
+
+    return middleware
+
+
+def visitor(view: View) -> View:
+    """With `web.private` on, every page but the way in needs a login."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (
+            settings.rates()[settings.PRIVATE]
+            and request.path not in _ALWAYS_OPEN
+            and not logins.visitor(request)
+        ):
+            return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
+        return view(request)
+
+    return middleware

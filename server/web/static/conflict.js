@@ -1,0 +1,77 @@
+// The conflict panel. Every control is one of the server's options; no rule is known here.
+
+import { drawBlocks } from "./blocks.js";
+import { countdown, element, redraw } from "./dom.js";
+
+const SHOWN_AT_ONCE = 10;
+const bar = element("div");
+const odds = element("div", { class: "odds", "aria-hidden": "true" }, bar);
+
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+export function drawConflict(panel, state, { send, perform }) {
+  const { conflict, room } = state;
+  const open = conflict && conflict.phase !== "closed";
+  redraw(
+    panel,
+    conflict ? [element("h2", {}, conflict.title), element("div", { class: "sides" }, conflict.sides.map(drawSide))] : [],
+    open && !conflict.winner ? drawOdds(conflict) : [],
+    open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, send, perform)] : [],
+    conflict ? [...conflict.result.slice(0, 1).map((text) => element("p", { class: "line notice" }, text)), ...drawBlocks(conflict.dice)] : [],
+    open && conflict.sides.some((side) => side.name === room.you) ? [] : drawStarters(room, !conflict, perform),
+  );
+}
+
+function drawSide({ name, dice, parts, ready, stakes }) {
+  return element(
+    "div", {},
+    element("h3", {}, name),
+    element("div", {}, `${dice} ${dice === 1 ? "die" : "dice"}${ready ? ", ready" : ""}`),
+    stakes && element("p", { class: "line prose", tabindex: stakes.length > 150 && "0" }, stakes),
+    element(
+      "ul", {},
+      parts.filter((part) => part.label).map((part) =>
+        element("li", { class: part.colour }, part.dice === 1 && !part.colour ? part.label : `${part.label} ${part.dice}`)),
+    ),
+  );
+}
+
+function drawOdds({ win, chances, sides }) {
+  // The bar is put back at its old width first, so that it slides to the new one.
+  requestAnimationFrame(() => requestAnimationFrame(() => (bar.style.width = `${win * 100}%`)));
+  return [odds, element("p", { class: "between" }, element("span", {}, `${sides[0].name} wins: ${chances[0]}`), element("span", {}, `Otherwise: ${chances[1]}`))];
+}
+
+function drawDeadline({ waiting, seconds, received }, you) {
+  const yours = waiting.includes(you);
+  return element(
+    "p", { class: "between" },
+    element("span", { class: yours && "yours" }, yours ? "Your move" : `Waiting for ${waiting.join(", ")}`),
+    countdown(() => seconds - (performance.now() - received) / 1000),
+  );
+}
+
+function drawOptions(options, send, perform) {
+  const choice = ({ label, command }) =>
+    element("button", { onclick: () => (command.endsWith(" ") ? perform(command, label) : send(command)) }, label);
+  return options.map(({ verb, usage, meaning, choices }, index) => {
+    const lone = element("button", { class: index === 0 && "primary", onclick: () => send(usage) }, capitalised(verb));
+    if (!choices.length) return element("p", { class: "hint move-alone" }, lone, meaning);
+    const rest = choices.slice(SHOWN_AT_ONCE);
+    return element(
+      "div", { class: "move", role: "group", "aria-label": capitalised(verb) },
+      element("p", { title: meaning }, element("strong", {}, capitalised(verb)), " ", meaning.length < 110 && meaning),
+      element("div", { class: "choices" }, choices.slice(0, SHOWN_AT_ONCE).map(choice)),
+      rest.length > 0 && element("details", {}, element("summary", {}, "More"), element("div", { class: "choices" }, rest.map(choice))),
+    );
+  });
+}
+
+function drawStarters(room, alone, perform) {
+  const start = ({ command, meaning }) =>
+    element("button", { title: meaning, onclick: () => perform(command, meaning) }, capitalised(command.split(" ")[0]));
+  return [
+    alone && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
+    room.moves.length > 0 && element("div", { class: "choices move" }, room.moves.map(start)),
+  ];
+}

@@ -1,0 +1,121 @@
+// The web client: keeps the state that the server sends, and hands it to the panels.
+
+import { ask } from "./asking.js";
+import { drawBlocks } from "./blocks.js";
+import { drawConflict } from "./conflict.js";
+import { Connection } from "./connection.js";
+import { element, redraw } from "./dom.js";
+import { setUpInput } from "./input.js";
+import { drawSheet } from "./sheet.js";
+
+const MOST_SCREENS = 1000;
+const byId = (id) => document.getElementById(id);
+const [client, scene] = [byId("client"), byId("scene")];
+const gameName = document.title;
+const state = { clock: null, room: null, people: [], sheet: null, conflict: null };
+let unread = 0;
+
+const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
+  character: () => sessionStorage.getItem("character") ?? "",
+  status(text, stopped = false) {
+    byId("status").textContent = text;
+    byId("reconnect").hidden = !stopped;
+  },
+  message(name, fields) {
+    RECEIVE[name]?.({ ...fields, received: performance.now() });
+    if (name !== "text" && name !== "sayso_people" && state.room) drawPanels();
+    drawTitle();
+  },
+});
+
+const send = (line) => connection.send(line);
+const others = () => [...state.people.filter((name) => name !== state.room.you), ...state.room.partners];
+const takesPart = (conflict) => conflict?.sides.some((side) => side.name === state.room?.you);
+const isYourMove = () => Boolean(state.conflict?.waiting.includes(state.room?.you));
+
+function perform(command, meaning) {
+  const aboutSomeoneHere = state.room.moves.some((move) => move.command === command);
+  const { attributes } = state.room;
+  ask(byId("ask"), command, meaning, { name: aboutSomeoneHere && others(), attribute: attributes, aptitude: attributes }, send);
+}
+
+const RECEIVE = {
+  text({ screen }) {
+    const board = screen.findIndex((block) => block.style === "board");
+    const blocks = board < 0 ? screen : screen.slice(0, board); // the conflict panel shows the rest
+    if (!blocks.length) return;
+    const following = scene.scrollHeight - scene.scrollTop - scene.clientHeight < 80;
+    scene.append(element("div", { class: "screen" }, drawBlocks(blocks, perform)));
+    if (scene.childElementCount > MOST_SCREENS) scene.firstElementChild.remove();
+    if (following) scene.scrollTop = scene.scrollHeight;
+    if (blocks.some((block) => block.style === "refusal")) showTab("scene");
+    if (!document.hasFocus()) unread++;
+  },
+  sayso_clock: (clock) => (state.clock = clock),
+  sayso_people: ({ names }) => (state.people = names),
+  sayso_room(room) {
+    if (state.room && state.room.you !== room.you) state.conflict = null;
+    state.room = room;
+    sessionStorage.setItem("character", room.you);
+    if (!takesPart(state.conflict) || state.conflict.phase === "closed") state.conflict = null;
+  },
+  sayso_sheet(sheet) {
+    if (sheet.own) state.sheet = sheet;
+  },
+  sayso_conflict(conflict) {
+    const current = state.conflict;
+    const isAnother = current?.id !== conflict.id;
+    if (isAnother && takesPart(current) && current.phase !== "closed" && !takesPart(conflict)) return;
+    state.conflict = conflict;
+    if (isAnother || conflict.phase !== current.phase) client.querySelector(".side").scrollTop = 0;
+    if (isAnother && takesPart(conflict) && conflict.phase !== "closed") showTab("conflict");
+    byId("turn").textContent = isYourMove() ? `Your move: ${conflict.moves.join(", ")}.` : "";
+  },
+};
+
+function drawPanels() {
+  const controls = { send, perform };
+  byId("room").textContent = state.room.name;
+  redraw(byId("exits"), state.room.exits.map((name) => element("button", { type: "button", onclick: () => send(`go ${name}`) }, name)));
+  drawConflict(byId("conflict"), state, controls);
+  drawSheet(byId("sheet"), state, controls);
+  client.querySelector(".tabs [data-tab=conflict]").classList.toggle("waiting", isYourMove());
+}
+
+function drawTitle() {
+  const count = isYourMove() ? Math.max(unread, 1) : unread;
+  document.title = `${count ? `(${count}) ` : ""}${isYourMove() ? "Your move · " : ""}${gameName}`;
+}
+
+function showTab(name) {
+  if (client.dataset.tab === name) return;
+  client.dataset.tab = name;
+  for (const tab of client.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
+  if (name === "scene") scene.scrollTop = scene.scrollHeight;
+}
+
+for (const tab of client.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
+byId("reconnect").addEventListener("click", () => {
+  byId("reconnect").hidden = true;
+  connection.open();
+});
+addEventListener("focus", () => {
+  unread = 0;
+  drawTitle();
+});
+// Following a link to the rest of the site must not take a player out of their scene.
+for (const link of document.querySelectorAll(".masthead a")) link.target = "_blank";
+
+setUpInput(byId("prompt"), byId("line"), {
+  storageKey: `draft-${client.dataset.account}`,
+  send(line) {
+    scene.scrollTop = scene.scrollHeight;
+    return send(line);
+  },
+  words: (first) =>
+    first
+      ? [...client.dataset.verbs.split(" "), ...(state.room?.exits ?? [])]
+      : [...others(), ...state.room.attributes, ...(state.sheet?.traits ?? []).map((trait) => trait.name)],
+});
+byId("line").focus();
+connection.open();

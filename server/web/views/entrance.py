@@ -1,0 +1,91 @@
+"""Logging in, the web client's page, and the health check."""
+
+from collections.abc import Callable
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from commands.manual import index
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import clean
+from server.web import logins
+from server.web.hopping import hashing, on_reactor
+from server.web.middleware import websocket_url
+from server.web.roots import CLIENT_HEADER
+from world import accounts, clock, people
+from world.models import ClockRow
+
+_STALLED = 30
+"""Seconds since the ticker last saved, past which the game is unwell."""
+
+
+@never_cache
+def play(request: HttpRequest) -> HttpResponse:
+    if logins.visitor(request) is None:
+        return render(request, "entrance.html")
+    verbs = sorted({each.key for each in on_reactor(index.commands) if each.is_for_everyone})
+    return render(request, "play.html", {"socket": websocket_url(request), "verbs": " ".join(verbs)})
+
+
+def login(request: HttpRequest) -> HttpResponse:
+    def admit(name: str, password: str, address: str) -> Person:
+        attempt = on_reactor(lambda: accounts.begin_login(name, address))
+        matched = hashing(lambda: attempt.matches(password))
+        return on_reactor(lambda: accounts.finish_login(attempt, matched))
+
+    return _enter(request, "login", admit)
+
+
+def signup(request: HttpRequest) -> HttpResponse:
+    def admit(name: str, password: str, address: str) -> Person:
+        on_reactor(lambda: accounts.check_signup(name, password, address))
+        hashed = hashing(lambda: accounts.hash_password(password))
+        return on_reactor(lambda: accounts.sign_up(name, password, hashed, address))
+
+    return _enter(request, "signup", admit)
+
+
+def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Person]) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "entrance.html")
+    name, password = (clean(request.POST.get(each, "")).strip()[:1000] for each in ("name", "password"))
+    try:
+        logins.log_in(request, admit(name, password, request.headers.get(CLIENT_HEADER, "")))
+    except Refusal as refusal:
+        return render(request, "entrance.html", {form: {"name": name, "problem": refusal.message}})
+    target = request.GET.get("next", "")
+    return redirect(
+        target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "play"
+    )
+
+
+@require_POST
+def logout(request: HttpRequest) -> HttpResponse:
+    request.session.flush()
+    return redirect("front")
+
+
+@require_POST
+def ticket(request: HttpRequest) -> HttpResponse:
+    """For the character that this tab was playing, if it is one of the visitor's."""
+    if (who := logins.visitor(request)) is None:
+        return JsonResponse({"ticket": None})
+    wanted = (each for each in people.characters_of(who.account) if each.name == request.POST.get("name"))
+    return JsonResponse({"ticket": logins.ticket(next(wanted, who))})
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    """Well means that the reactor answers and that the ticker has lately managed to write."""
+    try:
+        well = ClockRow.objects.filter(seen__gt=on_reactor(clock.wall) - _STALLED).exists()
+    except DatabaseError:
+        well = False
+    return HttpResponse(
+        "ok\n" if well else "stalled\n", content_type="text/plain", status=200 if well else 503
+    )

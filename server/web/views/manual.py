@@ -1,0 +1,26 @@
+"""The rules and help, from the same source as in the game."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+
+from commands.manual import index
+from commands.manual.pages import MARKDOWN, pages
+from server.web.hopping import on_reactor
+
+
+def contents(request: HttpRequest) -> HttpResponse:
+    return render(
+        request,
+        "help.html",
+        {"pages": pages().values(), "groups": index.by_category(on_reactor(index.commands))},
+    )
+
+
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    if (found := pages().get(name)) is None:
+        raise Http404
+    html = re.sub(r'href="(\w+)\.md"', r'href="/help/\1/"', MARKDOWN.render(found.source))
+    return render(request, "page.html", {"page": found, "pages": pages().values(), "html": mark_safe(html)})

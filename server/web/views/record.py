@@ -1,0 +1,125 @@
+"""The world's record: facts, closed conflicts, characters and published logs."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+
+from game import prompts, verifying
+from game.registry import RULESETS
+from game.text import clean, fold
+from server.web.hopping import on_reactor
+from server.web.middleware import SITE
+from world import clock, facts, profiles, scenes, settings, sheets
+from world.conflicts import records
+from world.conflicts.sitting import decode
+from world.models import ConflictRow, Fact, Profile, SceneLog, SheetRow
+from world.shelves import Loaded
+from world.stage import sessions
+
+_LATEST = 5
+_PAGE = 50
+_RECENT_CONFLICTS = 20
+
+
+def query(request: HttpRequest) -> str:
+    return clean(request.GET.get("q", ""))[:200]
+
+
+def front(request: HttpRequest) -> HttpResponse:
+    context = {
+        "welcome": settings.rates()[settings.WELCOME],
+        "site": SITE,
+        "online": sorted(
+            (each.person for each in on_reactor(sessions.online)), key=lambda each: fold(each.name)
+        ),
+        "facts": facts.search()[:_LATEST],
+        "rulesets": [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]],
+        "now": clock.now(),
+    }
+    return render(request, "front.html", context)
+
+
+def ledger(request: HttpRequest) -> HttpResponse:
+    """Paged by the last number shown rather than by an offset, so that no page has to count the rest."""
+    before = request.GET.get("before", "")
+    cursor = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
+    page = list(facts.search(query(request), before=cursor, old="old" in request.GET)[: facts.PAGE + 1])
+    older = page[facts.PAGE - 1].pk if len(page) > facts.PAGE else None
+    return render(
+        request,
+        "ledger.html",
+        {"facts": page[: facts.PAGE], "older": older, "q": query(request), "paged": cursor},
+    )
+
+
+def fact(request: HttpRequest, key: int) -> HttpResponse:
+    found = get_object_or_404(Fact, pk=key)
+    return render(request, "fact.html", {"fact": found, "facts": facts.history(found)})
+
+
+def conflict(request: HttpRequest, key: int) -> HttpResponse:
+    row = get_object_or_404(ConflictRow, pk=key, is_open=False)
+    closed, rules = decode(row), RULESETS[row.ruleset]
+    context = {
+        "row": row,
+        "conflict": closed,
+        "headline": prompts.headline(closed),
+        "stakes": [
+            (closed.principal(side).name, text) for side, text in rules.stakes(closed).items() if text
+        ],
+        "dice": rules.show_rolls(closed),
+    }
+    return render(request, "conflict.html", context)
+
+
+def download(request: HttpRequest, key: int) -> HttpResponse:
+    closed = decode(get_object_or_404(ConflictRow, pk=key, is_open=False))
+    record = verifying.record(closed) | {
+        "journal": closed.journal,
+        "result": [prompts.headline(closed), *closed.aftermath],
+    }
+    headers = {"Content-Disposition": f'attachment; filename="conflict-{key}.json"'}
+    return JsonResponse(record, headers=headers, json_dumps_params={"indent": 1})
+
+
+def characters(request: HttpRequest) -> HttpResponse:
+    found = Profile.objects.order_by("name").only("name", "last_seen")
+    if words := fold(query(request)):
+        found = found.filter(names__folded__contains=words).distinct()
+    page = Paginator(found, _PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters.html", {"page": page, "q": query(request)})
+
+
+def character(request: HttpRequest, key: int) -> HttpResponse:
+    profile = get_object_or_404(Profile, pk=key)
+    rows = list(SheetRow.objects.filter(character=key).exclude(state="draft").order_by("state", "-id"))
+    screens = []
+    for rules in RULESETS.values():
+        mine = [row for row in rows if row.ruleset == rules.name]
+        shelf = Loaded(rules, mine).shelf
+        screens += [sheets.screen(rules, shelf, shelf.sheets[row.pk]) for row in mine]
+    context = {
+        "profile": profile,
+        "details": profiles.details(profile),
+        "sheets": screens,
+        "conflicts": [
+            (row, records.summary(decode(row)))
+            for row in records.of(key).filter(is_open=False, sparring=False)[:_RECENT_CONFLICTS]
+        ],
+        "logs": SceneLog.objects.filter(is_published=True, players__character=key).order_by("-id")[:_PAGE],
+    }
+    return render(request, "character.html", context)
+
+
+def logs(request: HttpRequest) -> HttpResponse:
+    published = SceneLog.objects.filter(is_published=True).prefetch_related("players").order_by("-id")
+    return render(
+        request, "logs.html", {"page": Paginator(published, _PAGE).get_page(request.GET.get("page"))}
+    )
+
+
+def log(request: HttpRequest, key: int) -> HttpResponse:
+    found = get_object_or_404(SceneLog, pk=key, is_published=True)
+    return render(
+        request, "log.html", {"log": found, "lines": scenes.replay(list(found.lines.order_by("id")))}
+    )

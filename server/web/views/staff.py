@@ -1,0 +1,95 @@
+"""Settings, the audit log and a chart to tune by."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import clean
+from server.web import context, logins
+from server.web.hopping import on_reactor
+from server.web.views.record import query
+from world import audit, settings, tuning
+from world.models import ConflictRow
+
+_CHARTED = 500
+_MARGINS = ("basic", "critical", "total", "none")
+_ENTRIES = 25
+
+
+@dataclass(frozen=True)
+class Segment:
+    margin: str
+    count: int
+    start: float
+    width: float
+
+
+def chart() -> dict[str, list[Segment]]:
+    """The latest real conflicts by kind, as stacked bars measured in percent of the longest."""
+    recent = (
+        ConflictRow.objects.filter(is_open=False, sparring=False)
+        .order_by("-id")
+        .values_list("kind", "margin")
+    )
+    counts = Counter((kind, margin or "none") for kind, margin in recent[:_CHARTED])
+    totals = Counter(kind for kind, _ in counts.elements())
+    bars: dict[str, list[Segment]] = {}
+    for kind, _ in totals.most_common():
+        start, bars[kind] = 0.0, []
+        for margin in _MARGINS:
+            width = 100 * counts[kind, margin] / max(totals.values())
+            bars[kind].append(Segment(margin, counts[kind, margin], start, width))
+            start += width
+    return bars
+
+
+def _tune(who: Person, request: HttpRequest) -> str:
+    name, value = (clean(request.POST.get(each, "")) for each in ("name", "value"))
+    return on_reactor(
+        lambda: tuning.reset(who, name) if "reset" in request.POST else tuning.tune(who, name, value)
+    )
+
+
+@never_cache
+def desk(request: HttpRequest) -> HttpResponse:
+    if (who := logins.visitor(request)) is None:
+        return redirect("/login/?next=/staff/")
+    if not context.is_staff(request):
+        raise PermissionDenied
+    problem = ""
+    if request.method == "POST":
+        try:
+            request.session["said"] = _tune(who, request)
+        except Refusal as refusal:
+            problem = refusal.message
+        else:
+            return redirect("staff")
+    rates = settings.rates()
+    rows = [
+        {
+            "setting": each,
+            "value": request.POST["value"]
+            if problem and request.POST.get("name") == name
+            else each.show(rates[each]).replace("\n", "%r"),
+            "tuned": rates[each] != each.default,
+        }
+        for name, each in settings.declared().items()
+    ]
+    page = {
+        "settings": rows,
+        "said": request.session.pop("said", ""),
+        "problem": problem,
+        "chart": chart(),
+        "margins": _MARGINS,
+        "charted": _CHARTED,
+        "page": Paginator(audit.search(query(request)), _ENTRIES).get_page(request.GET.get("page")),
+        "q": query(request),
+    }
+    return render(request, "staff.html", page)

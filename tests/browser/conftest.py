@@ -1,0 +1,101 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.e2e.harness import PASSWORD, PATIENCE
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "Chromium is not on PATH, so the browser tests cannot run."
+        )
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Visitor:
+    """A browser that notes every console error and every request that leaves the game."""
+
+    def __init__(self, browser, server, **options):
+        self.context = browser.new_context(base_url=f"http://127.0.0.1:{server.port + 1}", **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.problems = []
+        self.page.on(
+            "console", lambda message: message.type == "error" and self.problems.append(message.text)
+        )
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        for event in ("request", "websocket"):
+            self.page.on(
+                event,
+                lambda each: urlsplit(each.url).hostname != "127.0.0.1" and self.problems.append(each.url),
+            )
+        self.scene, self.conflict, self.sheet, self.line = (
+            self.page.locator(f"#{each}") for each in ("scene", "conflict", "sheet", "line")
+        )
+
+    def enter(self, name, form="I am new"):
+        self.name = name
+        self.page.goto("/play/")
+        fields = self.page.get_by_role("form", name=form).locator("input:visible")
+        fields.nth(0).fill(name)
+        fields.nth(1).fill(PASSWORD)
+        fields.nth(1).press("Enter")
+        expect(self.scene).to_contain_text("Here")
+        return self
+
+    def click(self, name, within=None):
+        (within or self.conflict).get_by_role("button", name=name, exact=True).last.click()
+
+    def go(self, district):
+        self.click(district, self.page.locator("#exits"))
+        self.click("chargen/quick", self.scene)
+        expect(self.scene).to_contain_text("Your sheet is ready")
+
+    def type(self, line):
+        self.line.fill(line)
+        self.line.press("Enter")
+
+    def answer(self, *values):
+        """Fill in the form that a control has opened."""
+        fields = self.page.locator("dialog input, dialog select")
+        for index, value in enumerate(values):
+            field = fields.nth(index)
+            field.select_option(value) if field.evaluate("each => each.tagName") == "SELECT" else field.fill(
+                value
+            )
+        self.click("Go ahead", self.page.locator("dialog"))
+
+    def check_access(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [
+            (each["id"], each["nodes"][0]["html"])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], self.page.url
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
+
+
+@pytest.fixture
+def visit(browser, server):
+    made = []
+
+    def visit(width=1280, scheme="light", game=server):
+        made.append(Visitor(browser, game, viewport={"width": width, "height": 800}, color_scheme=scheme))
+        return made[-1]
+
+    yield visit
+    for each in made:
+        each.context.close()
+    assert [problem for each in made for problem in each.problems] == []

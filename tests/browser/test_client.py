@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script> {{ 7 }} |r"
+
+
+def test_a_browser_and_a_telnet_player_settle_a_rocket_conflict_by_clicks(visit, server, admin, fresh):
+    ann = visit().enter(fresh("Ann"))
+    ann.go("city")
+    bob = server.player(fresh("Bob"), "city", "chargen/quick")
+    admin.do(f"sheet/set {ann.name}/physical = Quick, Tough")
+    admin.do(f"sheet/set {bob.name}/physical = {', '.join('ABCDEFGHIJKL')}")  # thirteen dice always beat two
+    bob.do(f"narrate {HOSTILE}")
+    ann.scene.get_by_role("button", name=re.compile(f"challenge {bob.name}")).click()
+    ann.answer("physical", "It is not so.")
+    bob.expect("challenges")
+    bob.do("bid all")
+    expect(ann.conflict).to_contain_text(HOSTILE)
+    expect(ann.page).to_have_title(re.compile(r"\(\d+\) Your move"))
+    ann.click("Bid Quick", ann.sheet)
+    expect(ann.conflict).to_contain_text("2 dice")
+    ann.check_access()
+    bob.do("ready")
+    ann.click("Ready")
+    expect(ann.conflict.get_by_role("img")).to_have_count(3 * (2 + 13))
+    expect(ann.sheet.locator(".away")).to_have_text(re.compile(r"Quick lost\s+(59m \d+s|1h 0m)"))
+    expect(ann.page).to_have_title("Sayso")
+
+    bob.sync()
+    for path in ("/", "/facts/", f"/facts/{bob.conflict['fact']}/", f"/conflicts/{bob.conflict['id']}/"):
+        ann.page.goto(path)
+        expect(ann.page.locator("main")).to_contain_text(HOSTILE)
+        ann.check_access()
+
+
+def test_spoils_are_picked_by_clicking_and_the_odds_bar_moves(visit, server, admin, fresh):
+    ann = visit(scheme="dark").enter(fresh("Ann"))
+    ann.go("city")
+    bob = server.player(fresh("Bob"), "city", "chargen/quick bruiser")
+    admin.do(f"sheet/set {ann.name}/stealth = {', '.join('ABCDEF')}")
+    expect(ann.scene).to_contain_text(f"{bob.name} arrives")
+    ann.click("Heist")
+    ann.answer(bob.name, "revolver")
+    bar = ann.conflict.locator(".odds > div")
+    expect(bar).to_have_attribute("style", "width: 50%;")
+    ann.click("All")
+    expect(bar).to_have_attribute("style", "width: 100%;")
+    bob.do("ready")
+    ann.click("Ready")
+    ann.conflict.get_by_role("button", name=re.compile(r"^Steal Old Revolver\.")).click()
+    expect(ann.sheet).to_contain_text(f"{bob.name}'s Old Revolver")
+    ann.check_access()
+
+
+def test_an_office_conflict_by_clicks_on_a_phone(visit, server, admin, fresh):
+    meg = visit(390).enter(fresh("Meg"))
+    meg.go("office")
+    eve = server.player(fresh("Eve"), "office", "chargen/quick employee")
+    admin.do(f"sheet/set {meg.name}/role = manager")
+    admin.do(f"sheet/set {meg.name}/loyalty = 4")
+    expect(meg.scene).to_contain_text("loyalty on the office sheet")
+    meg.click("Conflict", meg.page)
+    meg.click("Challenge")
+    meg.answer(eve.name, "loyalty", "The report is late.")
+    meg.click("Burn 1")
+    expect(meg.conflict).to_contain_text("9 dice")
+    eve.do("ready")
+    meg.click("Ready")
+    meg.click("Offer 1 for a promise")
+    meg.answer("You work the weekend.")
+    eve.expect("You work the weekend.")
+    meg.check_access()
+    eve.do("agree")
+    expect(meg.conflict).to_contain_text("wins (bargained)")
+
+
+def test_a_feegle_conflict_by_clicks_with_a_browser_for_dm(visit, admin, fresh):
+    rob, dee = visit().enter(fresh("Rob")), visit(scheme="dark").enter(fresh("Dee"))
+    rob.go("chalk")
+    dee.go("chalk")
+    for _ in range(20):  # twelve dice of Wailey nearly always earn a consequence
+        dee.click("Wailey")
+        dee.answer(rob.name, "12", "The dog wakes.")
+        expect(rob.conflict).to_contain_text("Your move")
+        rob.click("Ready")
+        expect(dee.conflict.get_by_role("img")).to_have_count(15)
+        if dee.conflict.get_by_text("Call him Soggy").count():
+            break
+    dee.check_access()
+    if not dee.conflict.get_by_role("button", name="Call him Soggy").is_visible():
+        dee.conflict.get_by_text("More").click()
+    dee.click("Call him Soggy")
+    expect(rob.sheet).to_contain_text("Soggy")
+    if dee.conflict.get_by_role("button", name="Impose nothing").count():
+        dee.click("Impose nothing")
+    expect(rob.conflict).to_contain_text(re.compile(r"wins\."))
+
+
+def test_the_input_has_history_completion_and_several_lines(visit, fresh):
+    ann = visit().enter(fresh("Ann"))
+    ann.go("city")
+    keyboard = ann.page.keyboard
+    ann.line.focus()
+    keyboard.type(":waves.")
+    keyboard.press("Shift+Enter")
+    keyboard.type("Twice.")
+    keyboard.press("Enter")
+    expect(ann.scene.locator(".prose").last).to_have_js_property("textContent", f"{ann.name} waves.\nTwice.")
+    keyboard.press("ArrowUp")
+    expect(ann.line).to_have_value(":waves.\nTwice.")
+    keyboard.press("ArrowDown")
+    expect(ann.line).to_have_value("")
+    for typed in ("att", " serg", "/soc"):
+        keyboard.type(typed)
+        keyboard.press("Tab")
+    expect(ann.line).to_have_value("attack Sergeant Pike/social")
+    keyboard.press("Tab")
+    expect(ann.page.get_by_role("button", name="Send")).to_be_focused()
+
+
+def test_it_reconnects_by_itself_and_loses_no_draft(visit, own_server):
+    game = own_server().start()
+    ann = visit(game=game).enter("Ann")
+    ann.line.fill(":writes a long pose")
+    ann.page.reload()
+    expect(ann.scene).to_contain_text("Here")
+    game.stop()
+    expect(ann.page.get_by_role("status")).to_contain_text("Reconnecting")
+    ann.line.press("Enter")
+    game.start()
+    expect(ann.page.get_by_role("status")).to_be_empty()
+    ann.line.press("Enter")
+    expect(ann.scene).to_contain_text("Ann writes a long pose")
+    ann.context.close()
+    ann.problems[:] = [
+        each for each in ann.problems if not re.search("ERR_CONNECTION|50[12]|ERR_EMPTY", each)
+    ]
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
+def test_the_sites_pages_are_accessible_and_fit(visit, width, scheme):
+    staff = visit(width, scheme)
+    staff.page.goto("/play/")
+    staff.check_access()
+    staff.enter("admin", "I have a character")
+    for path in ("/", "/characters/", "/logs/", "/help/", "/help/rocket/", "/help/triggers/", "/staff/"):
+        staff.page.goto(path)
+        staff.check_access()
