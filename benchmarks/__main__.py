@@ -7,6 +7,7 @@ import itertools
 import json
 import resource
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -121,6 +122,7 @@ def main() -> int:
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (min(8192, hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1]), hard)
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the games are stopped on the way out
     report = Report()
     with tempfile.TemporaryDirectory(prefix="sayso-bench-") as scratch:
         folder = Path(scratch)
@@ -154,7 +156,7 @@ def main() -> int:
         progress("a large database")
         large = fresh("large")
         costs = json.loads(
-            large.run(sys.executable, "-P", "-m", "benchmarks.scale", size.sheets, **large.django())
+            large.run(sys.executable, "-P", "-m", "benchmarks.scale", size.sheets, env=large.django())
         )
         for name, (tenth, whole) in costs.items():
             report.ratio(f"{size.sheets:,} sheets against a tenth: {name}", whole, tenth, "ms", 2)
@@ -193,4 +195,5 @@ def main() -> int:
     return 0 if report.met else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -23,6 +23,12 @@ MAX_CONNECTION_RATE = 1000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 """
 
+# Without this, stock takes a read that starts mid-message for HTTP, drops its own link, and cannot finish.
+_STOCK_PLUGIN = """
+from evennia.server.portal.amp import AMPMultiConnectionProtocol
+del AMPMultiConnectionProtocol.dataReceived
+"""
+
 
 def _free_ports() -> int:
     for first in range(24000, 25000, 10):
@@ -44,11 +50,11 @@ class Game(ABC):
             if not name.startswith(("SAYSO_", "DJANGO_", "PYTHONPATH"))
         }
 
-    def run(self, *command: object, cwd: Path | None = None, **env: str) -> str:
+    def run(self, *command: object, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
         done = subprocess.run(
             list(map(str, command)),
             cwd=cwd or self.folder,
-            env=self.env | env,
+            env=self.env | (env or {}),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
@@ -60,7 +66,7 @@ class Game(ABC):
 
     def seed(self, players: int, size: int) -> None:
         # With the game's folder first on the path, stock's `server` and `typeclasses` are its own.
-        self.run(sys.executable, "-m", "benchmarks.seed", self.kind, players, size, **self.django())
+        self.run(sys.executable, "-m", "benchmarks.seed", self.kind, players, size, env=self.django())
 
     def memory(self) -> float:
         """Resident megabytes, over all of its processes."""
@@ -97,7 +103,7 @@ class Sayso(Game):
 
     def create(self) -> None:
         world = ROOT / "world" / "starter.toml"
-        self.run(sys.executable, "-P", "-m", "server", "world", "import", world, cwd=ROOT, **self.django())
+        self.run(sys.executable, "-P", "-m", "server", "world", "import", world, cwd=ROOT, env=self.django())
 
     def launch(self) -> None:
         command = [sys.executable, "-P", "-m", "server", "--port", str(self.port)]
@@ -114,7 +120,7 @@ class Sayso(Game):
 
 
 class Stock(Game):
-    """`evennia --init`, changed only in its ports and in what makes 500 logins quick to set up."""
+    """`evennia --init`, changed only in its ports, and in what it needs to take 500 logins at all."""
 
     kind = "stock"
     _launcher: subprocess.Popen[bytes] | None = None
@@ -134,13 +140,16 @@ class Stock(Game):
         self.run("evennia", "--init", self.folder.name, cwd=self.folder.parent)
         with (self.folder / "server" / "conf" / "settings.py").open("a") as settings:
             settings.write(_STOCK_SETTINGS.format(self.port))
+        for process in ("portal", "server"):
+            with (self.folder / "server" / "conf" / f"{process}_services_plugins.py").open("a") as plugin:
+                plugin.write(_STOCK_PLUGIN)
         self.run("evennia", "migrate")
         setup = (
             "import django, evennia; django.setup(); evennia._init(); from evennia.server import initial_setup as s; "
             f"evennia.AccountDB.objects.create_superuser('owner', '', '{PASSWORD}'); s.create_objects(); "
             "evennia.ServerConfig.objects.conf('last_initial_setup_step', 'done')"
         )
-        self.run(sys.executable, "-c", setup, **self.django())
+        self.run(sys.executable, "-c", setup, env=self.django())
 
     def launch(self) -> None:
         self._launcher = subprocess.Popen(

@@ -1,5 +1,6 @@
 """Our addition to the AMP link between Evennia's Server and Portal."""
 
+from functools import partial
 from typing import Any, Literal
 
 from evennia.server.portal.amp import Compressed
@@ -7,6 +8,12 @@ from twisted.protocols import amp
 
 type Delivery = tuple[Literal["screen", "state", "limit"], list[int], Any]
 """What kind of thing, for which sessions, and the thing itself."""
+
+
+def mend(link: Any) -> None:
+    """For both ends. Evennia guesses from each read's first byte whether it is HTTP, and under load drops a sound link."""
+    link.dataReceived = partial(amp.AMP.dataReceived, link)
+    link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms
 
 
 class Batch(amp.Command):

@@ -7,6 +7,7 @@ from evennia.objects.models import ObjectDB
 from evennia.server.service import EvenniaServerService
 
 from game.screen import notice
+from server.link import mend
 from server.process import report
 from server.runtime import reactor, running
 from server.supervisor import READY
@@ -28,9 +29,8 @@ class GameService(EvenniaServerService):
 
     def run_initial_setup(self) -> None:
         """`server.preparing` has done it, without the restart that Evennia's needs."""
-        # Nagle's algorithm would hold each reply for 40 ms. AMP_CLIENT_PROTOCOL_CLASS is ignored, and this
-        # is the one hook that runs as the link is made.
-        self.amp_protocol.transport.setTcpNoDelay(True)
+        # AMP_CLIENT_PROTOCOL_CLASS is ignored, and this hook runs as the link is made.
+        mend(self.amp_protocol)
 
     def create_default_channels(self) -> None:
         """Evennia's channels are not used, and this would look for an account with the id 1."""

@@ -156,7 +156,7 @@ def rename(who: Person, target: str, typed: str) -> str:
 
 
 def describe(who: Person, target: str, typed: str) -> str:
-    if _is_exit(who, target):
+    if _is_exit(who, target) and bare(target) not in (bare(each.name) for each in rooms.places()):
         raise Refusal(
             "An exit has no description of its own. Mention it in the room's, with 'desc here = <text>'."
         )

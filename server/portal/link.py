@@ -5,16 +5,14 @@ from typing import Any
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
 
-from server.link import Batch
+from server.link import Batch, mend
 from server.runtime import running
 
 
 class PortalLink(AMPServerProtocol):
-    transport: Any
-
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each command for 40 ms
+        mend(self)
 
     def start_server(self, server_twistd_cmd: Any) -> None:
         """The supervisor starts the Server."""

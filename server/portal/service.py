@@ -45,7 +45,7 @@ class PortalService(EvenniaPortalService):
         options: Any = SimpleNamespace(getContext=lambda: context)
         secured = TLSMemoryBIOFactory(options, False, factory)
         secured.noisy = False
-        internet.TCPServer(site.tls_port, secured, interface=site.listen).setServiceParent(self)  # type: ignore[attr-defined]
+        internet.TCPServer(site.tls_port, secured, interface=site.listen).setServiceParent(self)
 
     def shutdown(self, _reactor_stopping: bool = False, _stop_server: bool = False) -> Deferred[None]:
         """Say goodbye, and give the words a moment to leave. The supervisor has stopped the Server already."""

@@ -48,7 +48,8 @@ def sayso(*args, env=None, command=(sys.executable, "-m", "server"), **options):
     return subprocess.Popen(
         [*command, *map(str, args)],
         env={k: v for k, v in clean.items() if v is not None},
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True} | options,
+        **{"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        | options,
     )
 
 
@@ -130,6 +131,10 @@ class Server:
         return client
 
 
+class Interrupted(ConnectionError):
+    """The Server died with a command in hand, and the Portal said so."""
+
+
 class Client:
     """What telnet and websocket clients share. `text` is what has arrived and has not been read."""
 
@@ -147,6 +152,8 @@ class Client:
     def until(self, condition, what="the condition"):
         give_up = time.monotonic() + PATIENCE
         while not (result := condition()):
+            if "restarted as your last command" in self.text:
+                raise Interrupted
             try:
                 self.receive(give_up - time.monotonic())
             except TimeoutError:

@@ -1,4 +1,4 @@
-"""A whole fourth ruleset, as docs/rulesets.md describes it. Arm-wrestling: the higher sum wins, and the loser tires."""
+"""A whole fourth ruleset, as docs/extending.md describes it. Arm-wrestling: the higher sum wins, and the loser tires."""
 
 from commands.base import Command, MoveCommand, Verbs
 from game import chances

@@ -1,0 +1,180 @@
+"""Crashes, a database that will not take writes, backups and upgrades."""
+
+import contextlib
+import json
+import os
+import resource
+import select
+import shutil
+import signal
+import sqlite3
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from server import backups
+from server.site import Site
+from tests.e2e.harness import PATIENCE, Server, run
+
+RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
+
+
+def database(server):
+    if url := server.env.get("SAYSO_DATABASE_URL"):
+        import psycopg
+
+        return contextlib.closing(psycopg.connect(url))
+    return contextlib.closing(sqlite3.connect(server.data / "sayso.sqlite3"))
+
+
+def test_a_dead_server_is_restarted_commands_wait_for_it_and_a_killed_sayso_leaves_no_orphan(own_server):
+    server = own_server().start()
+    ann, admin = server.player("Ann", "city"), server.login("admin")
+    admin.send("reload")
+    ann.expect("reloading")
+    ann.send("say During the reload.")
+    assert ann.expect('"During the reload."').count("During") == 1
+    server.wait_for("running again")
+    server.kill("server")
+    server.wait_for("died")
+    ann.send("say After the kill.")
+    assert "will run as soon as it is back" in ann.expect('Ann says, "After the kill."')
+
+    children = (
+        [os.pidfd_open(server.pid(role)) for role in ("server", "portal")]
+        if hasattr(os, "pidfd_open")
+        else []
+    )
+    server.stop(signal.SIGKILL)
+    for child in children:
+        assert select.select([child], [], [], PATIENCE)[0], "an orphan is still running"
+        os.close(child)
+    assert "Here: Ann" in server.start().login("Ann").do("look")
+
+
+def test_a_locked_database_or_a_full_disk_refuses_the_move_and_keeps_the_game_up(own_server):
+    server = own_server().start()
+    ann = server.player("Ann", "city", "chargen/quick bruiser", "attack Sergeant/physical")
+
+    def refuses():
+        assert all("could not save" in ann.do(line) for line in ("bid Brawler", "say Hello.", "east"))
+        assert "Gantry Square" in ann.do("look") and "Brawler (staked)" not in ann.do("sheet")
+
+    with database(server) as intruder:
+        postgres = "SAYSO_DATABASE_URL" in server.env
+        intruder.execute(
+            "LOCK world_clockrow, world_conflictrow, world_utterance IN EXCLUSIVE MODE"
+            if postgres
+            else "BEGIN IMMEDIATE"
+        )
+        refuses()
+    if not postgres and hasattr(
+        resource, "prlimit"
+    ):  # no file may grow, or be written at all, as on a full disk
+        limits = resource.prlimit(server.pid("server"), resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        refuses()
+        resource.prlimit(server.pid("server"), resource.RLIMIT_FSIZE, limits)
+    assert "Ann bids Brawler" in ann.do("bid Brawler")
+
+
+def test_a_running_game_is_backed_up_and_restored_only_when_told(own_server, tmp_path):
+    server, file = own_server().start(), tmp_path / "game.zip"
+    ann = server.player("Ann", "city", "chargen/quick bruiser", "attack Sergeant/physical", "bid Brawler")
+    where = ("--data", server.data)
+    assert run("backup", file, *where, env=server.env)[0] == 0
+    ann.do("ready")
+    assert "in use" in run("restore", file, *where, env=server.env)[1]
+    server.stop()
+    assert "--overwrite" in run("restore", file, *where, env=server.env)[1]
+
+    (tmp_path / "cut.zip").write_bytes(file.read_bytes()[:-2000])
+    with zipfile.ZipFile(file) as good, zipfile.ZipFile(tmp_path / "newer.zip", "w") as newer:
+        newer.writestr(
+            "manifest.json",
+            json.dumps(json.loads(good.read("manifest.json")) | {"migrations": ["9999_future"]}),
+        )
+        newer.writestr("database", good.read("database"))
+    for name, reason in (
+        ("cut.zip", "damaged"),
+        ("newer.zip", "newer Sayso"),
+        ("missing.zip", "No such file"),
+    ):
+        status, output = run("restore", tmp_path / name, "--overwrite", *where, env=server.env)
+        assert (status, output.count("\n")) == (1, 1) and reason in output
+
+    assert "is kept as" in run("restore", file, "--overwrite", *where, env=server.env)[1]
+    password = run("password", "ann", *where, env=server.env)[1].split()[-1]
+    ann = server.start().connect()
+    ann.send(f"connect Ann {password}")
+    ann.expect("Ann: 2 dice (Brawler)")
+
+
+def test_automatic_backups_rotate(first_start, tmp_path, monkeypatch):
+    monkeypatch.setenv("SAYSO_DATABASE_URL", first_start.env.get("SAYSO_DATABASE_URL", ""))
+    site = Site(shutil.copytree(first_start.data, tmp_path / "data"))
+    (site.data / "backups").mkdir()
+    for day in range(1, 10):
+        (old := site.data / "backups" / f"daily-2001010{day}.zip").touch()
+        os.utime(old, (0, 0))
+    assert backups.daily_due(site)
+    made = backups.automatic(site, "daily")
+    assert (len(kept := backups.of_kind(site, "daily")), kept[-1], backups.daily_due(site)) == (
+        7,
+        made,
+        False,
+    )
+
+
+def test_data_from_a_newer_release_is_refused_untouched(own_server):
+    server = own_server()
+    with database(server) as future:
+        future.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('world', '9999_future', '2099-01-01')"
+        )
+        future.commit()
+    before = {path: path.read_bytes() for path in server.data.glob("*.sqlite3")}
+    status, output = run("--data", server.data, "--port", server.port, env=server.env)
+    assert status == 1 and "newer Sayso" in output
+    assert before == {path: path.read_bytes() for path in server.data.glob("*.sqlite3")}
+
+
+def test_a_backup_is_made_before_any_migration(own_server):
+    server = own_server()
+    with database(server) as older:
+        older.execute("DROP TABLE django_session")
+        older.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+        older.commit()
+    assert "backed up first" in "".join(server.start().printed)
+    assert len(list((server.data / "backups").glob("upgrade-*.zip"))) == 1
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release, tmp_path):
+    server = Server(shutil.copytree(release, tmp_path / "data"))
+    try:
+        server.start()
+        ann, bob, cy, di, meg, eve, rob, admin = map(
+            server.login, ("Ann", "Bob", "Cy", "Di", "Meg", "Eve", "Rob", "admin")
+        )
+        assert (bob.traits("stolen"), bob.traits("lost"), cy.traits("lent")) == (
+            ["Old Revolver"],
+            ["Knows the Alleys"],
+            ["Old Revolver"],
+        )
+        assert [side["dice"] for side in ann.conflict["sides"]] == [3, 2]
+        assert "Bring the van." in bob.do("mail 1") and "The tram is late." in bob.do("facts tram")
+        ann.do("ready")
+        assert "Fact 2 is written" in di.do("ready")
+        assert "Eve promises Meg: You work the weekend." in eve.do("agree")
+        admin.do("tune timer.step = 1s")
+        rob.do("ready")
+        for each in (ann, meg, rob):
+            each.until(lambda each=each: each.conflict["phase"] == "closed")
+            assert "Verified" in each.do("verify")
+        admin.do("clock/advance 2w")
+        for each in (bob, cy, di):
+            each.until(lambda each=each: len(each.traits("ready")) == 17)
+        assert "Traceback" not in server.log()
+    finally:
+        server.stop()
