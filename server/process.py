@@ -56,16 +56,18 @@ def _watch_supervisor() -> None:
     os._exit(0)
 
 
+def _allow_more_connections() -> None:
+    """The usual limit of 1,024 open files would cap them."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def main(role: str) -> None:
     threading.Thread(target=_watch_supervisor, daemon=True).start()
     _start_logging(role)
-    soft, hard = resource.getrlimit(
-        resource.RLIMIT_NOFILE
-    )  # the usual 1,024 would cap the game's connections
-    with contextlib.suppress(ValueError, OSError):
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES), hard)
-        )
+    _allow_more_connections()
     if role == "portal":  # importing Evennia runs a query, which must not get in the way of a migration
         settings.DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
     django.setup()

@@ -86,10 +86,8 @@ class Supervisor:
             self._start("portal")
             self._start("server")
             while not self._stopping:
-                for key, _ in self._selector.select(timeout=0.2)[
-                    :1
-                ]:  # one at a time: it may restart the other
-                    self._read(key.data)
+                if ready := self._selector.select(timeout=0.2):
+                    self._read(ready[0][0].data)  # one at a time: it may restart the other
         finally:
             self._stop("server")
             self._stop("portal")

@@ -4,6 +4,9 @@ from typing import Any
 
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
+from twisted.internet.error import ConnectionClosed
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
 
 from server.link import Batch, mend
 from server.runtime import running
@@ -13,6 +16,15 @@ class PortalLink(AMPServerProtocol):
     def connectionMade(self) -> None:
         super().connectionMade()
         mend(self)
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        """Evennia leaves calls unanswered for ever, and each has a player's further commands queued behind it."""
+        super().connectionLost(reason)
+        self.failAllOutgoing(reason)
+
+    def errback(self, err: Failure, info: str) -> None:
+        if not err.check(ConnectionClosed):  # the supervisor reports a dead Server
+            super().errback(err, info)
 
     def start_server(self, server_twistd_cmd: Any) -> None:
         """The supervisor starts the Server."""

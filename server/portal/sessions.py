@@ -127,9 +127,8 @@ class PortalSessions(PortalSessionHandler):
             inbox.spent = max(inbox.spent, now) + 1 / self._limit if self._limit else 0
             message = inbox.waiting.popleft()
             if "text" in message and message["text"][0][0].strip().lower() not in ("", "idle"):
-                session.cmd_last = session.cmd_last_visible = (
-                    time.time()
-                )  # idle times survive a killed Server
+                # Kept here too, so that idle times survive a killed Server.
+                session.cmd_last = session.cmd_last_visible = time.time()
             server.send_MsgPortal2Server(session, **message).addCallback(self._next, session)
 
     def _next(self, answer: object, session: Any) -> None:

@@ -36,8 +36,11 @@ def test_a_dead_server_is_restarted_commands_wait_for_it_and_a_killed_sayso_leav
     ann.send("say During the reload.")
     assert ann.expect('"During the reload."').count("During") == 1
     server.wait_for("running again")
+    os.kill(server.pid("server"), signal.SIGSTOP)
+    ann.send("say In the Server's hands.\r\n" + "x" * 100_000)
+    ann.expect("too long")  # the Portal's own answer to the second line, so it has passed on the first
     server.kill("server")
-    server.wait_for("died")
+    ann.expect("restarted as your last command")
     ann.send("say After the kill.")
     assert "will run as soon as it is back" in ann.expect('Ann says, "After the kill."')
 
@@ -69,9 +72,8 @@ def test_a_locked_database_or_a_full_disk_refuses_the_move_and_keeps_the_game_up
             else "BEGIN IMMEDIATE"
         )
         refuses()
-    if not postgres and hasattr(
-        resource, "prlimit"
-    ):  # no file may grow, or be written at all, as on a full disk
+    if not postgres and hasattr(resource, "prlimit"):
+        # No file may grow, or be written at all, as on a full disk.
         limits = resource.prlimit(server.pid("server"), resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         refuses()
         resource.prlimit(server.pid("server"), resource.RLIMIT_FSIZE, limits)

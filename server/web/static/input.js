@@ -32,7 +32,7 @@ export function setUpInput(form, line, { storageKey, send, words }) {
     const before = line.value.slice(0, line.selectionStart);
     for (const { index } of before.matchAll(/(?<=^|[\s,=/])\S/g)) {
       const typed = before.slice(index).toLowerCase();
-      const fits = words(index === 0).filter((word) => word.toLowerCase().startsWith(typed));
+      const fits = words(before.slice(0, index)).filter((word) => word.toLowerCase().startsWith(typed));
       const shared = fits.reduce(commonStart, fits[0] ?? "");
       if (shared.length > typed.length) {
         line.setRangeText(shared, index, before.length, "end");

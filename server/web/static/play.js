@@ -112,10 +112,12 @@ setUpInput(byId("prompt"), byId("line"), {
     scene.scrollTop = scene.scrollHeight;
     return send(line);
   },
-  words: (first) =>
-    first
-      ? [...client.dataset.verbs.split(" "), ...(state.room?.exits ?? [])]
-      : [...others(), ...state.room.attributes, ...(state.sheet?.traits ?? []).map((trait) => trait.name)],
+  words(after) {
+    const { exits = [], attributes = [] } = state.room ?? {};
+    if (!after) return [...client.dataset.verbs.split(" "), ...exits];
+    if (after.endsWith("/")) return attributes;
+    return [...others(), ...attributes, ...(state.sheet?.traits ?? []).map((trait) => trait.name)];
+  },
 });
 byId("line").focus();
 connection.open();
