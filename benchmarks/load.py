@@ -16,6 +16,7 @@ LATECOMERS = 50
 EVERY = 5.0
 """Seconds between one player's commands."""
 
+_COMBAT = 5 * EVERY / 2
 _PATIENCE = 60
 _TOKEN = re.compile(rb"zq(\d+)qz")
 _BOARD = b"== Conflict"
@@ -167,8 +168,11 @@ async def flat_out(rooms: Sequence[Sequence[Player]], seconds: float) -> float:
 
 
 async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[float]:
-    """The first two in each room play combats, while the rest pose. The latencies of the moves."""
-    chance = random.Random(2)
+    """The first two in each room play combats, while the rest pose. The latencies of the moves.
+
+    The rooms start over the length of one combat, and timing begins once all have.
+    """
+    chance, timed = random.Random(2), time.perf_counter() + _COMBAT
 
     async def duel(room: Sequence[Player], phase: float) -> list[float]:
         one, other = room[:2]
@@ -183,18 +187,21 @@ async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[fl
                 (one, "ready"),
             )
         ]
-        latencies, start = [], time.perf_counter() + phase
-        for turn, (player, line) in enumerate(script[: int(2 * seconds / EVERY)]):
-            await asyncio.sleep(max(0.0, start + turn * EVERY / 2 - time.perf_counter()))
+        latencies = []
+        for turn, (player, line) in enumerate(script):
+            if (moment := timed - phase + turn * EVERY / 2) > timed + seconds:
+                break
+            await asyncio.sleep(max(0.0, moment - time.perf_counter()))
             flight = Flight(len(room))
             for each in room:
                 each.watch(_BOARD, flight)
             player.send(line)
-            latencies.append(await _timed(flight))
+            latency = await _timed(flight)
+            latencies += [latency] if moment >= timed else []
         return latencies
 
-    posing = asyncio.create_task(steady(rooms, seconds, skip=2))
-    duels = await asyncio.gather(*(duel(room, chance.uniform(0, EVERY / 2)) for room in rooms))
+    posing = asyncio.create_task(steady(rooms, _COMBAT + seconds + EVERY / 2, skip=2))
+    duels = await asyncio.gather(*(duel(room, chance.uniform(0, _COMBAT)) for room in rooms))
     await posing
     return [latency for each in duels for latency in each]
 

@@ -1,6 +1,7 @@
 """The body of each child process: `python -m server.process portal` or `server`."""
 
 import contextlib
+import gc
 import logging
 import os
 import resource
@@ -81,6 +82,7 @@ def main(role: str) -> None:
     service.privilegedStartService()
     service.startService()
     reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
+    gc.freeze()  # what start-up made never dies, and scanning it again would stall play
     reactor.run()
 
 

@@ -1,6 +1,5 @@
 """The Server process's start and stop."""
 
-import gc
 from typing import Any
 
 from evennia.objects.models import ObjectDB
@@ -13,7 +12,7 @@ from server.runtime import reactor, running
 from server.supervisor import READY
 from typeclasses import ticker
 from world import comings, tuning
-from world.stage import CHARACTER
+from world.stage import CHARACTER, rooms
 from world.storage import surviving
 
 
@@ -40,8 +39,12 @@ class GameService(EvenniaServerService):
             super().run_init_hooks(mode)
 
     def server_maintenance(self) -> None:
-        with surviving("Evennia's maintenance"):  # an error would stop its loop for good
-            super().server_maintenance()
+        """After its first run, Evennia's would stall play each minute by loading every connected character."""
+        with surviving("Maintenance"):  # an error would stop its loop for good
+            if self._running:
+                self._put_away_the_absent()
+            else:
+                super().server_maintenance()
 
     def at_post_portal_sync(self, mode: str) -> None:
         super().at_post_portal_sync(mode)
@@ -52,7 +55,6 @@ class GameService(EvenniaServerService):
             self._running = True
             ticker.start()
             reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
-            gc.freeze()  # what start-up made never dies, and scanning it again would stall play
             report(READY)
 
     def _greet_connections(self) -> None:
@@ -68,13 +70,13 @@ class GameService(EvenniaServerService):
                 session.execute_cmd("look")
 
     def _put_away_the_absent(self) -> None:
-        """Characters whose connections ended while the Server was down are still standing in their rooms."""
+        """Characters still stand in their rooms if they left while the Server was down, or could not save."""
         standing = ObjectDB.objects.filter(db_typeclass_path=CHARACTER, db_location__isnull=False)
-        for character in standing:
-            if not any(session.puppet == character for session in character.sessions.all()):
-                character.sessions.clear()
-                character.tags.remove("puppeted", category="account")
-                character.at_post_unpuppet()
+        playing = {session.puppet.id for session in running.SESSION_HANDLER.values() if session.puppet}
+        for character in map(rooms.lookup, set(standing.values_list("id", flat=True)) - playing):
+            character.sessions.clear()
+            character.tags.remove("puppeted", category="account")
+            character.at_post_unpuppet()
 
     def _wind_down(self) -> None:
         with surviving("Stopping the ticker"):

@@ -13,7 +13,7 @@ from evennia.server.sessionhandler import ServerSessionHandler
 from evennia.utils.ansi import strip_ansi
 from msgspec import json
 from twisted.internet import threads
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 
@@ -120,6 +120,7 @@ class Sessions(ServerSessionHandler):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._outbox: list[Delivery] = []
+        self._hashing = DeferredLock()
 
     def show(self, sessions: list[Session], screen: Screen) -> None:
         if sessions:
@@ -133,7 +134,8 @@ class Sessions(ServerSessionHandler):
         self._queue(("limit", [], per_second))
 
     def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
-        return threads.deferToThreadPool(reactor, hashing_pool(), slow)
+        """One at a time, or a rush of logins would finish in a heap while everyone else's commands waited."""
+        return self._hashing.run(threads.deferToThreadPool, reactor, hashing_pool(), slow)
 
     def _queue(self, delivery: Delivery) -> None:
         if not self._outbox:

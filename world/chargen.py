@@ -157,7 +157,7 @@ def _enter_play(rules: AnyRuleset, who: Person, sheet: Any) -> list[Block]:
     )
     loaded = Loaded(rules, [row])
     loaded.save(resend=True)
-    sheets.note_played(who.id, rules)
+    sheets.note_played([who.id], rules)
     blocks = sheets.screen(rules, loaded.shelf, loaded.shelf.sheets[row.pk])
     blocks += [
         notice("Your sheet is ready. You can redo it until your first real conflict."),

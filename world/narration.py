@@ -31,7 +31,7 @@ def narrate(who: Person, typed: str, changing: str = "") -> None:
     others = [each.person for each in sessions.present(here.id) if each.person.account != who.account]
     changes = _changeable(changing, others) if changing else None
     claim = speech.utter(who, "narrate", text, changes=changes)
-    sheets.note_played(who.id, here.ruleset)
+    sheets.note_played([who.id], here.ruleset)
     if changes:
         telling.tell(claim.witnesses, notice(f"That would change fact {changes.pk}: {excerpt(changes.text)}"))
     window = roughly(rates()[house.OBJECTION])
@@ -151,16 +151,17 @@ def drop_claims(author: int) -> None:
     Utterance.objects.filter(author=author).exclude(claim="").update(claim="", closes=None)
 
 
-def pause(author: int) -> None:
+def pause(authors: list[int]) -> None:
     """Nobody can object while the author is in a conflict, so their windows wait."""
     real = clock.real()
-    Utterance.objects.filter(author=author, claim="open", closes__gt=real).update(
+    Utterance.objects.filter(author__in=authors, claim="open", closes__gt=real).update(
         left=F("closes") - real, closes=None
     )
 
 
-def resume(author: int) -> None:
-    Utterance.objects.filter(author=author, claim="open", closes=None).update(closes=F("left") + clock.real())
+def resume(authors: list[int]) -> None:
+    paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
+    paused.update(closes=F("left") + clock.real())
 
 
 def contest(claim: Utterance, conflict: int) -> None:
@@ -187,8 +188,14 @@ def conclude(conflict: Conflict, room_name: str) -> Fact | None:
 
 
 @saving()
+def lapse(claims: QuerySet[Utterance]) -> None:
+    """For the ticker: nobody objected, and a pose is only a pose. A crowd's all end in one write."""
+    claims.exclude(kind="narrate").update(claim="", closes=None)
+
+
+@saving()
 def close_window(key: int) -> None:
-    """For the ticker: nobody objected. A narration becomes a fact, and a pose is only a pose."""
+    """For the ticker: nobody objected, so a narration becomes a fact."""
     claim = Utterance.objects.get(pk=key)
     _end(claim)
     if claim.kind != "narrate" or claim.author is None:

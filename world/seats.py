@@ -35,11 +35,13 @@ def check_free(who: Person, whose: str = "You are") -> None:
         )
 
 
-def take(conflict: int, character: int) -> None:
-    Seat.objects.create(conflict_id=conflict, character=character)
-    _open.changed()
+def take(conflict: int, rules: AnyRuleset, characters: list[int]) -> None:
+    Seat.objects.bulk_create(Seat(conflict_id=conflict, character=each) for each in characters)
+    _open.amend().update(dict.fromkeys(characters, Seated(conflict, rules)))
 
 
 def vacate(conflict: int) -> None:
     Seat.objects.filter(conflict_id=conflict).update(is_open=False)
-    _open.changed()
+    taken = _open.amend()
+    for character in [key for key, each in taken.items() if each.conflict == conflict]:
+        del taken[character]

@@ -30,8 +30,8 @@ def ruleset_in_play(character: int) -> AnyRuleset:
     return RULESETS.get(last or "") or default_ruleset()
 
 
-def note_played(character: int, rules: AnyRuleset) -> None:
-    Profile.objects.filter(pk=character).exclude(last_ruleset=rules.name).update(last_ruleset=rules.name)
+def note_played(characters: list[int], rules: AnyRuleset) -> None:
+    Profile.objects.filter(pk__in=characters).update(last_ruleset=rules.name)
 
 
 def need_sheet(rules: AnyRuleset) -> Refusal:

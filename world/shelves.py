@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
 from msgspec import json
 
 from game.ruleset import AnyRuleset
@@ -13,6 +12,18 @@ from world import clock, telling
 from world.models import Hold, SheetRow
 from world.settings import rates
 from world.stage import sessions
+from world.storage import Cached
+
+
+def _load_holds() -> dict[int, set[tuple[int, int]]]:
+    index: dict[int, set[tuple[int, int]]] = {}
+    for pair in Hold.objects.values_list("owner", "holder"):
+        for sheet in pair:
+            index.setdefault(sheet, set()).add(pair)
+    return index
+
+
+_holds_of = Cached(_load_holds)
 
 
 def decode(rules: AnyRuleset, row: SheetRow) -> Any:
@@ -50,9 +61,7 @@ class Loaded:
         holds: set[tuple[int, int]] = set()
         fresh = set(self.rows)
         while fresh:
-            holds.update(
-                Hold.objects.filter(Q(owner__in=fresh) | Q(holder__in=fresh)).values_list("owner", "holder")
-            )
+            holds.update(*(_holds_of().get(key, ()) for key in fresh))
             fresh = {key for pair in holds for key in pair} - set(self.rows)
             self.rows.update(SheetRow.objects.in_bulk(fresh))
         return holds
@@ -63,11 +72,8 @@ class Loaded:
         self._news += rules.settle(shelf)
         changed = {key for key, row in self.rows.items() if self._write(row, shelf.sheets[key])}
         holds = {(key, holder) for key in self.rows for holder in rules.holders(shelf.sheets[key])}
-        for owner, holder in self._holds - holds:
-            Hold.objects.filter(owner_id=owner, holder_id=holder).delete()
-        Hold.objects.bulk_create(
-            Hold(owner_id=owner, holder_id=holder) for owner, holder in holds - self._holds
-        )
+        if holds != self._holds:
+            self._index(holds)
         changed |= {holder for owner, holder in holds | self._holds if owner in changed}
         for key, row in self.rows.items():
             sheet = shelf.sheets[key]
@@ -77,6 +83,13 @@ class Loaded:
                 telling.tell_or_keep(row.character, *news)
             if (resend or key in changed) and sessions.is_online(row.character) and self._is_current(row):
                 telling.push([row.character], "sheet", state(rules, shelf, sheet, own=True))
+
+    def _index(self, holds: set[tuple[int, int]]) -> None:
+        for owner, holder in self._holds - holds:
+            Hold.objects.filter(owner_id=owner, holder_id=holder).delete()
+        for owner, holder in holds - self._holds:
+            Hold.objects.create(owner_id=owner, holder_id=holder)
+        _holds_of.changed()
 
     def _is_current(self, row: SheetRow) -> bool:
         return row.state == "live" or not live_rows(self.rules, [row.character])

@@ -12,7 +12,7 @@ from world import blocks, clock, happenings, logs, seats, sheets, telling
 from world.models import Utterance
 from world.settings import rates
 from world.stage import rooms, sessions
-from world.storage import saving
+from world.storage import jotting
 
 type Kind = Literal["say", "pose", "emit", "narrate", "ooc"]
 
@@ -65,9 +65,8 @@ def lines(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
         return list(map(notice, text.split("\n")))
     if kind == "ooc":
         return [Line(text, "aside", "OOC")]
-    runs_on = text.partition(author)[2][
-        :1
-    ].isalnum()  # ";abel grins" from Ann must not read as Annabel's pose
+    # ";abel grins" from Ann must not read as Annabel's pose.
+    runs_on = text.partition(author)[2][:1].isalnum()
     labels = [
         f"{author} narrates" if kind == "narrate" else f"by {author}" if kind == "emit" or runs_on else ""
     ]
@@ -76,7 +75,7 @@ def lines(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
     return [Line(text, "prose", ", ".join(filter(None, labels)))]
 
 
-@saving()
+@jotting()
 def utter(who: Person, kind: Kind, text: str, **more: Any) -> Utterance:
     """Keep a line and show it to the room. Where narration can be challenged, all but speech is a claim."""
     here = rooms.place_of(who.id)
@@ -116,7 +115,7 @@ def room_line(text: str) -> Line:
     return Line(text, "prose", "Room")
 
 
-@saving()
+@jotting()
 def ambience(room: int, room_name: str, text: str) -> None:
     if audience := sessions.present_ids(room):
         Utterance.objects.create(

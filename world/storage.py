@@ -11,6 +11,7 @@ log = logging.getLogger("sayso")
 
 _caches: list["Cached[Any]"] = []
 _changed: set["Cached[Any]"] = set()
+_amended: set["Cached[Any]"] = set()
 
 
 class Cached[T]:
@@ -24,6 +25,8 @@ class Cached[T]:
     def __call__(self) -> T:
         box = self._box  # a web thread that races with `clear` fills a box that nobody will open again
         if not box:
+            if self in _changed and not transaction.get_connection().in_atomic_block:
+                return self._load()  # a web thread, which cannot see the change yet
             box.append(self._load())
         return box[0]
 
@@ -32,8 +35,13 @@ class Cached[T]:
 
     def changed(self) -> None:
         """Call after writing, inside `saving`."""
-        self.clear()
         _changed.add(self)
+        self.clear()
+
+    def amend(self) -> T:
+        """For what is costly to load: the value, to change inside `saving`. A rollback drops it."""
+        _amended.add(self)
+        return self()
 
 
 def clear_caches() -> None:
@@ -47,11 +55,41 @@ def saving() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
+    except BaseException:
+        for cache in _amended:
+            cache.clear()
+        raise
     finally:
         for cache in _changed:
             cache.clear()
         if not transaction.get_connection().in_atomic_block:
             _changed.clear()
+            _amended.clear()
+
+
+@contextmanager
+def jotting() -> Iterator[None]:
+    """`saving` for talk, which on SQLite does not wait for the disk.
+
+    It survives any crash of the game. It reaches the disk with the next move or the clock's next heartbeat,
+    so only a power cut within those few seconds could lose it.
+    """
+    connection = transaction.get_connection()
+    if connection.in_atomic_block or connection.vendor != "sqlite":
+        with saving():
+            yield
+        return
+
+    def wait_for_the_disk() -> None:
+        connection.connection.execute("PRAGMA synchronous=FULL")
+
+    connection.cursor().execute("PRAGMA synchronous=NORMAL")
+    try:
+        with saving():
+            transaction.on_commit(wait_for_the_disk)  # before whatever the talk sets off
+            yield
+    finally:
+        wait_for_the_disk()
 
 
 def afterwards(action: Callable[[], object]) -> None:

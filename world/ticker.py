@@ -1,6 +1,6 @@
 """Applies whatever has fallen due. Safe to run twice; an idle character costs it nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -27,7 +27,10 @@ def tick() -> None:
         now, real = clock.now(), clock.real()
         _each(SheetRow.objects.filter(due__lte=now).order_by("due"), sheets.recover)
         _each(ConflictRow.objects.filter(due__lte=real).order_by("due"), playing.attend)
-        _each(Utterance.objects.filter(closes__lte=real).order_by("closes"), narration.close_window)
+        if (claims := Utterance.objects.filter(closes__lte=real)).exists():
+            with surviving("Ending claims"):
+                narration.lapse(claims)
+            _each(claims.order_by("closes"), narration.close_window)
         _each(Fact.objects.filter(due__lte=now).order_by("due"), facts.unlock)
         _each(Delay.objects.filter(due__lte=now).order_by("due", "id"), firing.run_delay)
         firing.strike_hours()
@@ -46,10 +49,8 @@ def _each(due: QuerySet[Any], handle: Callable[[int], None]) -> None:
     for key in [key for key, until in _failed.items() if until <= clock.wall()]:
         del _failed[key]
     resting = [row for each, row in _failed if each == kind]
-    rows: Iterable[int] = (due.exclude(pk__in=resting) if resting else due).values_list("pk", flat=True)[
-        :_BATCH
-    ]
-    for row in list(rows):
+    due = due.exclude(pk__in=resting) if resting else due
+    for row in list(due.values_list("pk", flat=True)[:_BATCH]):
         _failed[kind, row] = clock.wall() + _RETRY
         with surviving(f"{kind} {row}"):
             handle(row)

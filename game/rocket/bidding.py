@@ -210,9 +210,8 @@ class Lend(Verb[RocketSheet, RocketConflict]):
 
 def bid_by_orders(table: RocketTable) -> None:
     """At a deadline, each principal who has bid nothing bids what their standing orders say."""
-    ready = set(
-        table.conflict.ready
-    )  # one who is ready with no bid has chosen that, and is not the one stalling
+    # One who is ready with no bid has chosen that, and is not the one stalling.
+    ready = set(table.conflict.ready)
     for side in SIDES:
         who = table.conflict.principal(side)
         sheet = table.find_sheet(who)

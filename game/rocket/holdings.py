@@ -1,7 +1,8 @@
 """Who has which Trait just now. A piece lives only on its owner's sheet; everything else is read from there."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from game.names import choose, split_list
 from game.refusal import Refusal
@@ -13,8 +14,7 @@ type Status = Literal["ready", "staked", "lent", "destroyed"] | Cause
 _WORST_FIRST: tuple[Cause, ...] = ("stolen", "disabled", "wounded", "lost")
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(Struct, frozen=True):
     """A Trait as it stands on one sheet: its owner's, a borrower's or a thief's."""
 
     trait: Trait

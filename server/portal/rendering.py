@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from anyascii import anyascii
-from msgspec import convert, to_builtins
+from msgspec import Struct, convert, to_builtins
 from rich.cells import cell_len, chop_cells
 
 from game.screen import Block, Faces, Grid, Hint, Line, Screen
@@ -36,8 +35,7 @@ _ANSI = {
 }
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(Struct, frozen=True):
     width: int | None = None
     """None when the client has not said; it then wraps paragraphs itself."""
     colour: bool = False

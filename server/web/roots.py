@@ -28,9 +28,7 @@ class _Front(EvenniaReverseProxyResource):
 
 class _Static(PrivateStaticRoot):
     def render_GET(self, request: Any) -> Any:
-        request.setHeader(
-            "Cache-Control", "no-cache"
-        )  # or a browser would run the old client after an upgrade
+        request.setHeader("Cache-Control", "no-cache")  # or a browser keeps the old client after an upgrade
         return super().render_GET(request)
 
 

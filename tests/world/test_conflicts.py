@@ -3,9 +3,9 @@ from django.db import OperationalError
 
 from game.clock import HOUR
 from tests.game.table import rounds
-from world import clock, storage
-from world.conflicts import playing
-from world.models import ConflictRow, SheetRow
+from world import clock, storage, ticker
+from world.conflicts import announcing, playing
+from world.models import ConflictRow, SheetRow, Utterance
 
 
 def open_conflict(ann, bob):
@@ -66,6 +66,26 @@ def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears_of_it(game, ann
         assert "could not save" in ann.cannot("bid Climber")
     assert (stored(), bob.read()) == (before, "")
     ann.does("bid Climber")
+
+
+def test_an_opening_that_cannot_be_saved_seats_nobody(game, ann, bob, monkeypatch):
+    def full(*args, **kwargs):
+        raise OperationalError("database or disk is full")
+
+    game.expects_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(announcing, "announce", full)
+        assert "could not save" in ann.cannot("attack Bob/physical")
+    bob.does("attack Ann/physical")
+
+
+def test_a_crowds_poses_pass_objection_in_one_tick(game, ann):
+    ann.does(*["pose waits."] * 150, "narrate The tram is late.")
+    game.time += 3600
+    with game.committing():
+        ticker.tick()
+    assert not Utterance.objects.exclude(claim="").exists()
+    assert "Fact 1 is written" in ann.read()
 
 
 def test_the_verbs_of_a_conflict_follow_its_players_out_of_the_room(ann, bob):

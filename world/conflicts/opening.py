@@ -127,7 +127,7 @@ def _open(
     if not conflict.sparring:
         engine.add_bonuses(sitting.table, happenings.opening(here.id, rules, conflict))
     if claim:
-        narration.pause(resisting.id)
+        narration.pause([resisting.id])
         narration.contest(claim, row.pk)
     engine.advance(rules, sitting.table)
     sitting.save()

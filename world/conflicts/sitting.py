@@ -101,18 +101,17 @@ class Sitting:
     def save(self) -> None:
         """Write everything that the rules changed, and tell the players once it has committed."""
         conflict, row = self.conflict, self.row
-        for who in conflict.people:
-            if who.is_player and who.id not in self._seated:
-                seats.take(conflict.id, who.id)
-                narration.pause(who.id)
-                sheets.note_played(who.id, self.rules)
+        players = [who.id for who in conflict.people if who.is_player]
+        if joining := [each for each in players if each not in self._seated]:
+            seats.take(conflict.id, self.rules, joining)
+            narration.pause(joining)
+            sheets.note_played(joining, self.rules)
         fact = None
         if conflict.closed:
             fact = narration.conclude(conflict, row.room_name)
             conflict.fact = fact.pk if fact else None
             seats.vacate(conflict.id)
-            for who in conflict.people:
-                narration.resume(who.id)
+            narration.resume(players)
         if conflict.sparring:
             conflict.flights.clear()
             row.copies = shelves.encode(self._in_use())
@@ -123,7 +122,7 @@ class Sitting:
         row.due = self.table.real if errands else engine.next_attention(self.table)
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.outcome, row.margin = conflict.outcome, conflict.margin or ""
-        row.save()
+        row.save(update_fields=["document", "copies", "due", "is_open", "kind", "outcome", "margin"])
         announcing.announce(
             conflict,
             self.view(),
