@@ -5,7 +5,8 @@ Evennia's own `dig`, `open` and `link` check no ownership, and let the builder n
 
 from commands.base import BUILDERS, Command
 from game.names import choose
-from world import building, people
+from world import people
+from world.building import digging, exits, owning, partners, survey
 from world.stage import rooms
 
 _COMPASS = {
@@ -46,10 +47,10 @@ class CmdDig(BuilderCommand):
     key = "dig"
 
     def run(self) -> None:
-        self.reply(building.dig(self.who, self.left or self.needed(), self.exits(self.right))[1])
+        self.reply(digging.dig(self.who, self.left or self.needed(), self.exits(self.right))[1])
 
     def on_teleport(self) -> None:
-        place, said = building.dig(self.who, self.left or self.needed(), self.exits(self.right))
+        place, said = digging.dig(self.who, self.left or self.needed(), self.exits(self.right))
         self.reply(said)
         rooms.teleport(self.who.id, place.id)
 
@@ -71,7 +72,7 @@ class CmdTunnel(BuilderCommand):
         long = {short: name for name, short in _SHORT.items()} | {name: name for name in _SHORT}
         way = long[choose(typed, long, "direction")]
         self.reply(
-            building.dig(self.who, name, [f"{each};{_SHORT[each]}" for each in (way, _OPPOSITE[way])])[1]
+            digging.dig(self.who, name, [f"{each};{_SHORT[each]}" for each in (way, _OPPOSITE[way])])[1]
         )
 
 
@@ -89,7 +90,7 @@ class CmdOpen(BuilderCommand):
 
     def run(self) -> None:
         names, room = self.both()
-        self.reply(building.open_exit(self.who, self.exits(names) or [names], room))
+        self.reply(exits.open_exit(self.who, self.exits(names) or [names], room))
 
 
 class CmdLink(BuilderCommand):
@@ -102,7 +103,7 @@ class CmdLink(BuilderCommand):
     key = "link"
 
     def run(self) -> None:
-        self.reply(building.link(self.who, *self.both()))
+        self.reply(exits.link(self.who, *self.both()))
 
 
 class CmdLock(BuilderCommand):
@@ -117,7 +118,7 @@ class CmdLock(BuilderCommand):
     aliases = ["unlock"]
 
     def run(self) -> None:
-        self.reply(building.set_locked(self.who, self.needed(), locked=self.cmdname == "lock"))
+        self.reply(exits.set_locked(self.who, self.needed(), locked=self.cmdname == "lock"))
 
 
 class CmdName(BuilderCommand):
@@ -131,7 +132,7 @@ class CmdName(BuilderCommand):
     key = "name"
 
     def run(self) -> None:
-        self.reply(building.rename(self.who, *self.both()))
+        self.reply(digging.rename(self.who, *self.both()))
 
 
 class CmdDestroy(BuilderCommand):
@@ -146,10 +147,10 @@ class CmdDestroy(BuilderCommand):
     aliases = ["unlink"]
 
     def run(self) -> None:
-        self.reply(building.destroy(self.who, self.needed(), sure=False))
+        self.reply(digging.destroy(self.who, self.needed(), sure=False))
 
     def on_force(self) -> None:
-        self.reply(building.destroy(self.who, self.needed(), sure=True))
+        self.reply(digging.destroy(self.who, self.needed(), sure=True))
 
 
 class CmdTeleport(BuilderCommand):
@@ -165,7 +166,7 @@ class CmdTeleport(BuilderCommand):
 
     def run(self) -> None:
         traveller = people.find(self.left, self.who) if self.has_equals else self.who
-        building.teleport(self.who, traveller, self.right or self.needed())
+        owning.teleport(self.who, traveller, self.right or self.needed())
 
 
 class CmdRooms(BuilderCommand):
@@ -179,7 +180,7 @@ class CmdRooms(BuilderCommand):
     aliases = ["find"]
 
     def run(self) -> None:
-        self.show(*building.listing(self.who, self.text))
+        self.show(*survey.listing(self.who, self.text))
 
 
 class CmdExamine(BuilderCommand):
@@ -193,7 +194,7 @@ class CmdExamine(BuilderCommand):
     aliases = ["ex"]
 
     def run(self) -> None:
-        self.show(*building.examine(self.who, self.text))
+        self.show(*survey.examine(self.who, self.text))
 
 
 class CmdRuleset(BuilderCommand):
@@ -209,7 +210,7 @@ class CmdRuleset(BuilderCommand):
     key = "ruleset"
 
     def run(self) -> None:
-        self.reply(building.set_ruleset(self.who, *self.both()))
+        self.reply(digging.set_ruleset(self.who, *self.both()))
 
 
 class CmdDifficulty(BuilderCommand):
@@ -225,7 +226,7 @@ class CmdDifficulty(BuilderCommand):
     key = "difficulty"
 
     def run(self) -> None:
-        self.reply(building.set_difficulty(self.who, *self.both()))
+        self.reply(digging.set_difficulty(self.who, *self.both()))
 
 
 class CmdShare(BuilderCommand):
@@ -241,9 +242,7 @@ class CmdShare(BuilderCommand):
 
     def run(self) -> None:
         room, name = self.both()
-        self.reply(
-            building.share(self.who, room, people.find(name, self.who), shared=self.cmdname == "share")
-        )
+        self.reply(owning.share(self.who, room, people.find(name, self.who), shared=self.cmdname == "share"))
 
 
 class CmdPartner(BuilderCommand):
@@ -262,13 +261,13 @@ class CmdPartner(BuilderCommand):
     key = "partner"
 
     def on_add(self) -> None:
-        self.reply(building.add_partner(self.who, *self.both()))
+        self.reply(partners.add_partner(self.who, *self.both()))
 
     def on_claim(self) -> None:
-        self.reply(building.change_partner(self.who, self.left, "claim", self.right))
+        self.reply(partners.change_partner(self.who, self.left, "claim", self.right))
 
     def on_desc(self) -> None:
-        self.reply(building.change_partner(self.who, self.left, "description", self.right))
+        self.reply(partners.change_partner(self.who, self.left, "description", self.right))
 
     def on_remove(self) -> None:
-        self.reply(building.change_partner(self.who, self.needed(), "remove"))
+        self.reply(partners.change_partner(self.who, self.needed(), "remove"))

@@ -5,7 +5,8 @@ from game.clock import date
 from game.names import choose
 from game.screen import Line, notice
 from game.text import bare, prose
-from world import accounts, building, clock, looking, profiles, telling
+from world import accounts, clock, looking, profiles, telling
+from world.building import digging
 from world.stage import accounts as stage
 from world.stage import rooms
 
@@ -133,4 +134,4 @@ class CmdDesc(Command):
         elif stage.role(self.who.account or 0) == "player":
             raise self.usage("You can describe only yourself.")
         else:
-            self.reply(building.describe(self.who, target, text))
+            self.reply(digging.describe(self.who, target, text))

@@ -5,7 +5,7 @@ import re
 from commands.building import BuilderCommand
 from commands.manual.index import is_game_verb
 from game.text import bare
-from world import building
+from world.building import owning
 from world.models import Trigger
 from world.stage.rooms import Place
 from world.triggers import workshop
@@ -42,11 +42,11 @@ class CmdTrigger(BuilderCommand):
         self.on_list()
 
     def on_list(self) -> None:
-        self.show(*workshop.listing(building.own_room(self.who, self.text)))
+        self.show(*workshop.listing(owning.own_room(self.who, self.text)))
 
     def on_add(self) -> None:
         room, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
-        self.reply(workshop.add(self.who, building.own_room(self.who, room), source, is_game_verb))
+        self.reply(workshop.add(self.who, owning.own_room(self.who, room), source, is_game_verb))
 
     def on_edit(self) -> None:
         which, source = self.both()
@@ -71,7 +71,7 @@ class CmdTrigger(BuilderCommand):
         elif not self.right or self.right.isdigit():
             place, row = self._trigger()
         else:
-            place = building.own_room(self.who, self.left)
+            place = owning.own_room(self.who, self.left)
             row = Trigger(room=place.id, source=self.right)
         self.show(*workshop.dry_run(self.who, row, workshop.check(place, row.source, is_game_verb), suppose))
 
@@ -79,12 +79,12 @@ class CmdTrigger(BuilderCommand):
         word = bare(self.right or self.left)
         room = "" if word in ("on", "off") and not self.right else self.left
         self.reply(
-            workshop.trace(self.who, building.own_room(self.who, room), {"on": True, "off": False}.get(word))
+            workshop.trace(self.who, owning.own_room(self.who, room), {"on": True, "off": False}.get(word))
         )
 
     def _trigger(self, typed: str = "", *, removed: bool = False) -> tuple[Place, Trigger]:
         """`3`, `Vault/3` or `here = 3`."""
         if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
             raise self.usage("Give the trigger's number, from 'trigger/list'.")
-        place = building.own_room(self.who, found[1] or "here")
+        place = owning.own_room(self.who, found[1] or "here")
         return place, workshop.find(place, found[2], removed=removed)

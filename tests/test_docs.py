@@ -5,7 +5,10 @@ import sys
 
 import pytest
 
+from commands.manual.index import is_game_verb
+from game import worldfile
 from tests.reference import DOCS, current
+from world import worlds
 
 
 def blocks(page, language):
@@ -61,6 +64,12 @@ def test_the_tutorial_plays_a_whole_conflict(game):
         r"`([^`]+)`", (DOCS / "start.md").read_text().partition("\n1. ")[2].partition("\n\n")[0]
     )
     assert " wins" in game.player("Eve").does(*(each for each in steps if each != "home"))
+
+
+def test_the_world_file_example_imports_and_can_be_played(game):
+    with game.committing():
+        worlds.apply(worldfile.read(blocks("worlds.md", "toml")[0].encode(), is_game_verb))
+    assert "Slow Eve" in game.player("Eve").does("north", "chargen/quick herder", "sheet")
 
 
 def test_the_dice_checker_passes_an_honest_record_and_fails_an_altered_one(game, tmp_path):

@@ -4,7 +4,7 @@ from evennia.typeclasses.attributes import AttributeProperty
 
 from game.registry import RULESETS
 from typeclasses import verbs
-from world import building
+from world.building import digging
 from world.stage import rooms
 
 
@@ -22,7 +22,7 @@ class Room(DefaultRoom):
     def at_object_delete(self) -> bool:
         if self.id == rooms.lobby():
             return False
-        building.forget_room(self.id)
+        digging.forget_room(self.id)
         return True
 
     def clear_contents(self) -> None:

@@ -1,0 +1,1 @@
+"""What builders do in play."""
