@@ -10,8 +10,10 @@ from typing import Any
 import dj_database_url
 
 from server import datafolder
+from server.imports import import_inflect_unchecked
 from server.site import LOOPBACK, Site, database_url
 
+import_inflect_unchecked()
 _site = Site.from_environment()
 datafolder.prepare(_site)
 with contextlib.chdir(_site.data):  # Evennia finds its game folder by walking up from the working directory

@@ -113,7 +113,7 @@ class Server:
     def connect(self, kind=None, **options):
         client = (kind or Telnet)(self.port, **options)
         self._clients.append(client)
-        client.expect("sentences.\n")
+        client.expect("screenreader on")
         return client
 
     def login(self, name, verb="connect", **options):

@@ -1,7 +1,7 @@
 """Twelve clients play all three rulesets while the Server and the Portal are killed and reloaded.
 
-SAYSO_TEST_KILLS sets how many blows fall. The seed fixes their order and the clients' choices; the dice
-and the timing are real.
+SAYSO_TEST_KILLS sets the least number of kills; a reload follows every third, and the run goes on until each
+ruleset has rolled. The clients' choices are seeded; the dice and the timing are real.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from game import dice
 from game.registry import RULESETS
 from tests.e2e.harness import PATIENCE
 
-KILLS = int(os.environ.get("SAYSO_TEST_KILLS", 4))
+KILLS = int(os.environ.get("SAYSO_TEST_KILLS", 3))
 CAST = {"city": 6, "office": 3, "chalk": 3}
 
 
@@ -76,7 +76,7 @@ class Bot(threading.Thread):
         if not state["Room"]["ruleset"]:
             return self.district
         if options and self.random.random() < 0.9:
-            option = pick(options[:3])
+            option = pick(options[:3] + [each for each in options if each["verb"] == "ready"] * 2)
             command = pick(option["choices"])["command"] if option["choices"] else option["usage"]
             return command + "words" * command.endswith(" ")
         rival, attribute = pick(self.rivals), pick(state["Room"]["attributes"] or [""])
@@ -183,11 +183,12 @@ def test_nothing_acknowledged_is_lost(own_server):
             bots.append(Bot(server, name, district, [each for each in names if each != name]))
     for bot in bots:
         bot.start()
-    blows, conflicts = Counter(), {}
+    blows, conflicts, rolled = Counter(), {}, Counter()
     try:
-        for _, blow in zip(
-            range(KILLS), itertools.cycle([("server",), ("portal",), ("server", "portal"), ()]), strict=False
-        ):
+        for blow in itertools.cycle([("server",), ("portal",), ("server", "portal"), ()]):
+            if blows.total() - blows["reload"] >= KILLS and blow and {"office", "feegle"} < set(rolled):
+                break
+            assert blows.total() < 2 * KILLS + 20, f"some ruleset never came to a roll: {rolled}"
             random.choice(bots).await_turns(random.randint(3, 8))
             server.kill(*blow) if blow else server.login("admin").send("reload")
             server.wait_for("running again")
@@ -195,17 +196,16 @@ def test_nothing_acknowledged_is_lost(own_server):
                 bot.await_turns(1)
             conflicts = audit(server, bots, conflicts)
             blows[" and ".join(blow) or "reload"] += 1
+            rolled = Counter(each.kind for each in conflicts.values() if each.rolls)
     finally:
         for bot in bots:
             bot.stopping = True
     for bot in bots:
         bot.join(PATIENCE)
     assert [bot.failure for bot in bots if bot.failure] == []
-    rolled = Counter(each.kind for each in conflicts.values() if each.rolls)
     print(
         dict(blows),
         f"{len(conflicts)} conflicts, rolled: {dict(rolled)}",
         f"{sum(len(each.journal) for each in conflicts.values())} events",
     )
-    assert {"office", "feegle"} < set(rolled)
     assert "Traceback" not in server.log()

@@ -168,5 +168,9 @@ def test_a_screen_reader_gets_sentences_with_no_borders_and_every_number(server,
     result = player.do("ready")
     assert all(", ".join(map(str, roll["faces"])) in result for roll in player.conflict["rolls"])
     assert "Side: First; Dice: 4; Wins: 93.8%" in player.do("odds 4 vs 3")
-    for line in SCREENS:
+    rival = server.player(fresh("Rival"), "city", "chargen/quick", "narrate The tram is late.")
+    player.do(f"challenge {rival.name}/social = {player.name} is early.")
+    assert "is written" in rival.do("concede")
+    # Other tests fill the ledger with players' own bars and spaces, which must stay as they were typed.
+    for line in (f"facts {player.name}" if each == "facts" else each for each in SCREENS):
         assert not any(mark in player.do(line) for mark in ("==", "%%", "|", "  ")), line
