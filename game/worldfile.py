@@ -74,7 +74,10 @@ def write(world: WorldSpec) -> str:
 def read(data: bytes, is_game_verb: Callable[[str], bool]) -> WorldSpec:
     """The whole file, checked and tidied. A refusal names the place and the cause."""
     top = _table(_toml(data), (*WorldSpec.__struct_fields__,))
-    if (version := top.get("format", FORMAT)) != FORMAT:
+    version = str(top.get("format", FORMAT))
+    if not version.isdecimal():
+        raise Refusal(f"format: It must be a whole number. Write 'format = {FORMAT}'.")
+    if version != str(FORMAT):
         raise Refusal(
             f"This file is in format {version}, and this Sayso reads format {FORMAT}. Upgrade Sayso."
         )

@@ -1,5 +1,6 @@
 """The `sayso` command."""
 
+import io
 import ipaddress
 import os
 import re
@@ -165,6 +166,10 @@ def _origin(typed: str) -> str:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # names and paths, on a terminal that lacks their letters
     try:
         app(prog_name="sayso")
     except Problem as problem:

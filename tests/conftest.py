@@ -1,7 +1,8 @@
+from unittest.mock import patch
+
 import evennia
 import pytest
 from hypothesis import HealthCheck, settings
-from pytest_django.plugin import blocking_manager_key
 
 pytest_plugins = ["tests.e2e.fixtures"]
 settings.register_profile(
@@ -12,7 +13,8 @@ pytest.register_assert_rewrite("tests.stage", "tests.game.table")
 
 
 def pytest_sessionstart(session):
-    with session.config.stash[blocking_manager_key].unblock():
+    """Importing Evennia reads a setting from the database, which does not exist yet."""
+    with patch("evennia.server.manager.ServerConfigManager.conf", return_value=0):
         evennia._init()
 
 

@@ -62,6 +62,7 @@ def test_files_as_editors_save_them_load_the_same(saved):
         ('"Yard"', "“Yard”", "curly quotes"),
         ("rooms.yard", "rooms.Hall", "given twice"),
         ("format = 1", "format = 2", "Upgrade Sayso"),
+        ("format = 1", 'format = "one"', "format: It must be a whole number"),
         (
             'lobby = "hall"',
             '[templates.office.x]\nblurb = ""\nfields = { role = "manager" }',
