@@ -106,7 +106,8 @@ class CmdBlock(Command):
       block    List your blocks.
       block <name>    It covers every character of both accounts, and works both ways.
 
-    A conflict that is already open plays out first. They are not told. See also 'unblock' and 'report'.
+    A conflict that is already open plays out first. They learn of the block only if they try to reach you,
+    and staff can still page and mail you. See also 'unblock' and 'report'.
     """
 
     key = "block"

@@ -115,7 +115,7 @@ class Command(EvenniaCommand):
     def both(self) -> tuple[str, str]:
         """The two sides of the `=`, neither of which may be empty."""
         if not self.left or not self.right:
-            raise self.usage()
+            raise self.usage(f"'{self.key}' needs an = and something after it." if self.left else "")
         return self.left, self.right
 
     def name_and(self, words: tuple[str, ...]) -> tuple[str, str]:

@@ -3,11 +3,15 @@
 Evennia's own `dig`, `open` and `link` check no ownership, and let the builder name any Python class to import.
 """
 
+import re
+
 from commands.base import BUILDERS, Command
+from commands.manual.index import is_game_verb
 from game.names import choose
-from world import people
+from game.screen import Hint
+from world import discipline, people
 from world.building import digging, exits, owning, partners, survey
-from world.stage import rooms
+from world.stage import accounts, rooms
 
 _COMPASS = {
     "north": "south",
@@ -31,6 +35,16 @@ class BuilderCommand(Command):
             raise self.usage("Name one exit there and at most one back.")
         return names
 
+    def warn_if_hidden(self, typed: str) -> None:
+        """Of some exits' names and aliases."""
+        for name in filter(is_game_verb, map(str.strip, re.split("[,;]", typed))):
+            self.show(
+                Hint(
+                    f"go {name}",
+                    f"'{name}' is a verb of the game's, so players must type this for that exit.",
+                )
+            )
+
 
 class CmdDig(BuilderCommand):
     """Make a room of your own. It plays the same ruleset as this one.
@@ -48,10 +62,12 @@ class CmdDig(BuilderCommand):
 
     def run(self) -> None:
         self.reply(digging.dig(self.who, self.left or self.needed(), self.exits(self.right))[1])
+        self.warn_if_hidden(self.right)
 
     def on_teleport(self) -> None:
         place, said = digging.dig(self.who, self.left or self.needed(), self.exits(self.right))
         self.reply(said)
+        self.warn_if_hidden(self.right)
         rooms.teleport(self.who.id, place.id)
 
 
@@ -91,6 +107,7 @@ class CmdOpen(BuilderCommand):
     def run(self) -> None:
         names, room = self.both()
         self.reply(exits.open_exit(self.who, self.exits(names) or [names], room))
+        self.warn_if_hidden(names)
 
 
 class CmdLink(BuilderCommand):
@@ -132,7 +149,9 @@ class CmdName(BuilderCommand):
     key = "name"
 
     def run(self) -> None:
+        an_exit = exits.is_exit(self.who, self.left)
         self.reply(digging.rename(self.who, *self.both()))
+        self.warn_if_hidden(self.right if an_exit else "")
 
 
 class CmdDestroy(BuilderCommand):
@@ -141,16 +160,24 @@ class CmdDestroy(BuilderCommand):
     Usage:
       destroy <exit>    At once.
       destroy/force <room>    With its triggers and every exit to it. Anyone in it goes to the lobby.
+      destroy/force <name>    Staff: delete a character. Their conflict is cancelled, and their history stays.
     """
 
     key = "destroy"
     aliases = ["unlink"]
 
     def run(self) -> None:
-        self.reply(digging.destroy(self.who, self.needed(), sure=False))
+        self._destroy(sure=False)
 
     def on_force(self) -> None:
-        self.reply(digging.destroy(self.who, self.needed(), sure=True))
+        self._destroy(sure=True)
+
+    def _destroy(self, *, sure: bool) -> None:
+        who, target = self.who, self.needed()
+        if accounts.is_staff(who) and people.named(target) and not digging.is_built(who, target):
+            self.reply(discipline.delete(who, people.find(target), sure=sure))
+        else:
+            self.reply(digging.destroy(who, target, sure=sure))
 
 
 class CmdTeleport(BuilderCommand):

@@ -1,13 +1,20 @@
 """Mail, boards, requests and reports."""
 
 from commands.base import Command
-from game.text import bare
+from game.refusal import Refusal
+from game.text import TITLE_CAP, bare
 from world import boards, mail, people, requests
 
 
 def _subject_and_body(typed: str) -> tuple[str, str]:
-    subject, slash, body = typed.partition("/")
-    return (subject, body.strip()) if slash and body.strip() else ("", typed)
+    """The first slash ends a subject, unless it is part of a link or a number, or comes too late for one."""
+    subject, _, body = typed.partition("/")
+    inside = body.startswith("/") or (subject[-1:].isdigit() and body[:1].isdigit())
+    return (
+        (subject, body.strip())
+        if body.strip() and not inside and len(subject.strip()) <= TITLE_CAP
+        else ("", typed)
+    )
 
 
 class CmdMail(Command):
@@ -149,8 +156,8 @@ class CmdReport(Command):
     help_category = "post"
 
     def run(self) -> None:
-        if self.has_equals:
-            name, text = self.both()
-            self.reply(requests.report(self.who, people.find(name, self.who), text))
-        else:
-            self.reply(requests.report(self.who, None, self.needed()))
+        try:
+            subject = people.find(self.left, self.who) if self.has_equals else None
+        except Refusal:  # an = in their own words, or a misspelt name: staff should hear of it either way
+            subject = None
+        self.reply(requests.report(self.who, subject, self.both()[1] if subject else self.needed()))

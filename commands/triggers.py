@@ -19,7 +19,7 @@ class CmdTrigger(BuilderCommand):
     Usage:
       trigger/add <room> = <text>    It is checked as it is saved.
       trigger/list [room]    Triggers, flags and waiting delays.
-      trigger/edit <number> = <text>    For another room's, write <room>/<number>.
+      trigger/edit <number> = <text>    It drops its delays. For another room's, write <room>/<number>.
       trigger/remove <number>    Its history is kept.
       trigger/off <number>    Switch it off, and drop its delays.
       trigger/on <number>    Switch it on again.

@@ -75,6 +75,8 @@ class Conflict(Struct, kw_only=True):
     starter: int
     """The character who began it. Usually Acting; a DM who calls for a roll is not."""
     sparring: bool = False
+    depth: int = 0
+    """How long the chain of triggers that opened it is, if any did."""
     kind: str = ""
     attribute: str = ""
     phase: Phase = "bidding"

@@ -1,5 +1,6 @@
 """The subcommands that work on a game's database from outside it."""
 
+import itertools
 import os
 import secrets
 import tempfile
@@ -46,6 +47,8 @@ def check_world(path: Path) -> None:
         "template": sum(map(len, world.templates.values())),
     }
     print(f"The file is good: {', '.join(count(amount, name) for name, amount in totals.items())}.")
+    if not world.lobby:
+        print("It names no lobby, so it can add to a game but cannot start one.")
 
 
 def import_world(site: Site, path: Path) -> None:
@@ -66,11 +69,19 @@ def export_world(site: Site, path: Path) -> None:
     from world import worlds
 
     world = worlds.export()
+    text = worldfile.write(world).encode()
     try:
-        path.write_text(worldfile.write(world), encoding="utf-8")
+        if path.is_file() and path.read_bytes() not in (b"", text):
+            names = (path.with_name(f"{path.name}.{number}") for number in itertools.count(1))
+            print(
+                f"The file that was there is kept as {path.rename(next(each for each in names if not each.exists()))}."
+            )
+        path.write_bytes(text)
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}.") from None
     print(f"Wrote {count(len(world.rooms), 'room')} to {path}.")
+    for name in worlds.astray():
+        print(f"A trigger in {name} names a missing exit, so it is written under triggers_off.")
 
 
 def reset_password(site: Site, name: str, password: str | None) -> None:

@@ -3,6 +3,7 @@ from unittest.mock import patch
 import evennia
 import pytest
 from hypothesis import HealthCheck, settings
+from pytest_django.plugin import blocking_manager_key
 
 pytest_plugins = ["tests.e2e.fixtures"]
 settings.register_profile(
@@ -14,7 +15,8 @@ pytest.register_assert_rewrite("tests.stage", "tests.game.table")
 
 def pytest_sessionstart(session):
     """Importing Evennia reads a setting from the database, which does not exist yet."""
-    with patch("evennia.server.manager.ServerConfigManager.conf", return_value=0):
+    unset = patch("evennia.server.manager.ServerConfigManager.conf", return_value=0)
+    with unset, session.config.stash[blocking_manager_key].unblock():
         evennia._init()
 
 

@@ -66,3 +66,6 @@ class Character(DefaultCharacter):
         for session in self.sessions.all():
             session.sessionhandler.disconnect(session, "That character has been deleted.")
         return True
+
+    def clear_contents(self) -> None:
+        """They carry nothing, and Evennia would log an error on finding no default home."""

@@ -13,3 +13,6 @@ class Exit(DefaultExit):
 
     def at_init(self) -> None:
         """Evennia would clear the exit's command set here, which is a write each time it is loaded."""
+
+    def clear_contents(self) -> None:
+        """It holds nothing, and Evennia would log an error on finding no default home."""

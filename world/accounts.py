@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from game.clock import HOUR, MINUTE, roughly
 from game.conflict import Person
 from game.refusal import Refusal
+from game.screen import Hint
 from game.text import bare, capped
 from world import clock, narration, people, seats, settings, sheets
 from world.conflicts import playing
@@ -74,7 +75,7 @@ def add_character(who: Person, typed: str) -> Person:
     if len(people.characters_of(who.account)) >= MOST_CHARACTERS:
         raise Refusal(f"An account has at most {MOST_CHARACTERS} characters. Type 'alts' to see yours.")
     with accounts.creating():
-        return _new_character(who.account or 0, people.check_name(typed))
+        return _new_character(who.account or 0, people.check_name(typed, account=who.account))
 
 
 def _new_character(account: int, name: str) -> Person:
@@ -118,7 +119,8 @@ def begin_login(typed: str, address: str) -> Attempt:
 def finish_login(attempt: Attempt, matched: bool) -> Person:
     if attempt.who is None or not matched:
         raise Refusal(
-            "That name and password do not match. Try again, or type 'create <name> <password>' if you are new."
+            "That name and password do not match. Try again, or make a character if you are new.",
+            [Hint("create <name> <password>", "Make a character and start playing.")],
         )
     _guesses.pop(attempt.key, None)
     if ban := Ban.objects.filter(pk=attempt.who.account or 0).first():
@@ -146,6 +148,7 @@ def forget_character(character: int, name: str) -> None:
     SheetRow.objects.filter(character=character, state="draft").delete()
     Letter.objects.filter(recipient=character).delete()
     Notice.objects.filter(character=character).delete()
+    people.reserve_names(character)
     Profile.objects.filter(pk=character).delete()
 
 

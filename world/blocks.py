@@ -7,6 +7,7 @@ from game.names import pick
 from game.refusal import Refusal
 from world import clock
 from world.models import Blocked, Profile, Utterance
+from world.stage import accounts
 from world.storage import Cached, saving
 
 _MOST_BLOCKS = 500
@@ -36,6 +37,12 @@ def check(who: Person, other: Person) -> None:
     """Refuse contact across a block, without saying which of the other's characters is blocked."""
     if between(who, other):
         raise Refusal(f"A block stands between you and {other.name}. Type 'block' to see your own.")
+
+
+def check_message(who: Person, other: Person) -> None:
+    """Staff must be able to warn someone, so their pages and letters pass that player's block."""
+    if made_by(who, other) or not accounts.is_staff(who):
+        check(who, other)
 
 
 def names(who: Person) -> list[str]:

@@ -20,7 +20,7 @@ from world.storage import afterwards, saving
 
 def templates(rules: AnyRuleset) -> dict[str, Template]:
     stored = StoredTemplate.objects.filter(ruleset=rules.name).order_by("name")
-    return {**rules.templates, **{each.name: Template(each.blurb, each.values) for each in stored}}
+    return {**rules.templates, **{each.name: Template(each.blurb, dict(each.values)) for each in stored}}
 
 
 def check_enabled(rules: AnyRuleset) -> None:
@@ -113,7 +113,7 @@ def rename_successor(who: Person, typed: str) -> str:
 
 @saving()
 def rename(who: Person, typed: str) -> str:
-    name = people.check_name(typed, own=who.id)
+    name = people.check_name(typed, own=who.id, account=who.account)
     people.claim_name(people.profile_of(who), name)
     sheets.change_all(who.id, lambda sheet: setattr(sheet, "name", name))
     afterwards(lambda: accounts.rename(who.id, name))

@@ -42,7 +42,7 @@ def _send(who: Person, recipients: list[Person], typed: str) -> None:
         raise Refusal("There is nobody to answer yet. Type 'page <name> = <text>'.")
     text = speech.spoken(who.name, speech.words(typed, "page Bob = Hello."))
     for each in recipients:
-        blocks.check(who, each)
+        blocks.check_message(who, each)
         if not sessions.is_online(each.id):
             raise Refusal(
                 f"{each.name} is not connected, so nothing was sent. Try 'mail {each.name} = <subject>/<text>'."

@@ -64,7 +64,21 @@ def boot(staff: Person, target: Person, reason: str) -> str:
 
 @saving()
 def rename(staff: Person, target: Person, typed: str) -> str:
+    if target.account != staff.account:
+        _account_of(staff, target)
     return staffing.done(staff, "rename", target, f"the name is now {chargen.rename(target, typed)}.")
+
+
+def delete(staff: Person, target: Person, *, sure: bool) -> str:
+    _account_of(staff, target)
+    if not sure:
+        raise Refusal(
+            f"That would delete the character {target.name} for good. To go ahead, type 'destroy/force {target.name}'."
+        )
+    with saving():
+        audit.record(staff, "delete", target.name)
+    accounts.delete(target.id)
+    return f"{target.name} is deleted."
 
 
 @saving()

@@ -37,4 +37,5 @@ def _of(event: str, conflict: Conflict) -> Occasion:
         attribute=conflict.attribute,
         winner=conflict.winner or "",
         margin=conflict.margin or "",
+        depth=conflict.depth,
     )

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from game.clock import HOUR
 from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block, Grid, Hint, Line, notice, title
 from game.text import TITLE_CAP, identifier, listed, sentence
-from world import clock, telling
-from world.models import LogPlayer, SceneLog, Utterance
-from world.stage import rooms, sessions
+from world import audit, clock, telling
+from world.models import LogPlayer, Profile, SceneLog, Utterance
+from world.stage import accounts, rooms, sessions
 from world.storage import Cached, saving
 
 _ABANDONED = 6 * HOUR
@@ -23,7 +25,11 @@ def running_in(room: int) -> int | None:
 
 
 def include(log: int, players: Iterable[Person]) -> None:
-    rows = (LogPlayer(log_id=log, character=who.id, name=who.name) for who in players if who.is_player)
+    rows = (
+        LogPlayer(log_id=log, character=who.id, account=who.account or 0, name=who.name)
+        for who in players
+        if who.is_player
+    )
     LogPlayer.objects.bulk_create(rows, ignore_conflicts=True)
 
 
@@ -73,9 +79,19 @@ def end_abandoned() -> None:
             _end(log, f"Log {log.pk} has stopped, since its scene went quiet.")
 
 
+def _says(who: Person) -> QuerySet[LogPlayer]:
+    """Those of this character, and of their account's deleted ones."""
+    others = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
+    return LogPlayer.objects.filter(account=who.account or 0).exclude(character__in=others)
+
+
+def _own(who: Person) -> QuerySet[SceneLog]:
+    return SceneLog.objects.filter(pk__in=_says(who).values("log"))
+
+
 def _find(who: Person, typed: str) -> SceneLog:
     """A published log, or one of the player's own; with no number, their latest."""
-    mine = SceneLog.objects.filter(players__character=who.id)
+    mine = _own(who)
     if typed:
         key = identifier(typed, "log")
         log = mine.filter(pk=key).first() or SceneLog.objects.filter(pk=key, is_published=True).first()
@@ -90,20 +106,28 @@ def _find(who: Person, typed: str) -> SceneLog:
 def consent(who: Person, typed: str, *, agrees: bool) -> None:
     """Give or take back one's agreement. Taking it back unpublishes at once."""
     log = _find(who, typed)
-    if not log.players.filter(character=who.id).update(agrees=agrees):
-        raise Refusal(f"Only the players of log {log.pk} have a say in it.")
+    if not _says(who).filter(log=log).update(agrees=agrees):
+        if agrees or not accounts.is_staff(who):
+            raise Refusal(
+                f"Only the players of log {log.pk} have a say in it. To have it taken down, 'report' it."
+            )
+        log.players.update(agrees=False)
+        audit.record(who, "unpublish", f"log {log.pk}", log.title)
     if log.is_running:
         raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
     missing = [each.name for each in log.players.filter(agrees=False)]
     SceneLog.objects.filter(pk=log.pk).update(is_published=not missing)
-    said = f"{who.name} agrees to publish log {log.pk}. " + (
-        f"It awaits {listed(missing)}." if missing else "It is on the web."
+    state = f"It awaits {listed(missing)}." if missing else "It is on the web."
+    said = (
+        f"{who.name} agrees to publish log {log.pk}. {state}"
+        if agrees
+        else f"{who.name} keeps log {log.pk} private."
     )
+    if not log.players.filter(character=who.id).exists():  # staff, or the heir to a deleted character's say
+        telling.tell([who.id], notice(said))
     for each in log.players.all():
         hints = [Hint(f"log/publish {log.pk}", "Agree too.")] if agrees and not each.agrees else []
-        telling.tell_or_keep(
-            each.character, notice(said if agrees else f"{who.name} keeps log {log.pk} private."), *hints
-        )
+        telling.tell_or_keep(each.character, notice(said), *hints)
 
 
 def lines(who: Person, typed: str) -> tuple[Line, list[Utterance]]:
@@ -112,7 +136,7 @@ def lines(who: Person, typed: str) -> tuple[Line, list[Utterance]]:
 
 
 def listing(who: Person) -> list[Block]:
-    logs = SceneLog.objects.filter(players__character=who.id).prefetch_related("players").order_by("-id")
+    logs = _own(who).prefetch_related("players").order_by("-id")
     rows = [(str(log.pk), clock.stamp(log.started)[:10], log.title, _status(log)) for log in logs[:_SHOWN]]
     if not rows:
         return [notice("You are in no logs yet."), Hint("log/start <title>", "Start one here.")]

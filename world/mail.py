@@ -66,7 +66,7 @@ def send(who: Person, recipients: list[Person], subject: str, typed: str) -> str
         listed(each.name for each in recipients),
     )
     for each in recipients:
-        blocks.check(who, each)
+        blocks.check_message(who, each)
         held = Letter.objects.filter(recipient=each.id).count()
         if held >= _MAILBOX:
             raise Refusal(f"{each.name}'s mailbox is full, so nothing was sent. Try a page instead.")

@@ -1,14 +1,17 @@
 """Finding characters by name, and the names they may take."""
 
+from django.db.models import Q
+
 from game.conflict import Person
 from game.names import candidates, character_name, pick, skeleton
 from game.refusal import Refusal
 from game.text import bare, excerpt, fold
-from world.models import Name, Partner, Profile
+from world.models import DeletedName, Name, Partner, Profile
 from world.stage import rooms, sessions
 
 _MOST_MATCHES = 30
 _MOST_ADDRESSED = 20
+_MOST_RESERVED = 20
 
 
 def person(profile: Profile) -> Person:
@@ -73,11 +76,15 @@ def partner_meant(asker: Person, typed: str) -> Partner | None:
     return next((each for each in here if as_person(each) == meant), None)
 
 
-def check_name(typed: str, own: int | None = None) -> str:
-    """A name that is well formed and that nobody could take for another's."""
+def check_name(typed: str, own: int | None = None, account: int | None = None) -> str:
+    """A name that is well formed and that nobody could take for another's. `own` is the character who wants it."""
     name = character_name(typed)
     others = Name.objects.exclude(profile_id=own) if own else Name.objects.all()
-    twin = others.filter(folded=bare(name)).first() or others.filter(skeleton=skeleton(name)).first()
+    alike = Q(folded=bare(name)) | Q(skeleton=skeleton(name))
+    twin = (
+        others.filter(alike).first()
+        or DeletedName.objects.filter(alike).exclude(account=account or 0).first()
+    )
     taken = [twin.text] if twin else list(Partner.objects.values_list("name", flat=True))
     for other in taken:
         if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
@@ -92,6 +99,17 @@ def claim_name(profile: Profile, name: str) -> None:
     Name.objects.update_or_create(
         folded=bare(name), defaults={"profile": profile, "text": name, "skeleton": skeleton(name)}
     )
+
+
+def reserve_names(character: int) -> None:
+    """A character is being deleted. An account keeps only so many, or it could hoard every name."""
+    for each in Name.objects.filter(profile_id=character).select_related("profile"):
+        account = each.profile.account
+        DeletedName.objects.create(
+            account=account, text=each.text, folded=each.folded, skeleton=each.skeleton
+        )
+        for oldest in DeletedName.objects.filter(account=account).order_by("-id")[_MOST_RESERVED:]:
+            oldest.delete()
 
 
 def characters_of(account: int | None) -> list[Person]:

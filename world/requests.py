@@ -17,9 +17,17 @@ _SHOWN = 40
 
 
 def _visible(who: Person) -> QuerySet[Request]:
-    return (
-        Request.objects.all() if accounts.is_staff(who) else Request.objects.filter(account=who.account or 0)
-    )
+    """Staff see all but reports about themselves. The owner has nobody above them, and sees those too."""
+    account = who.account or 0
+    if not accounts.is_staff(who):
+        return Request.objects.filter(account=account)
+    return Request.objects.all() if accounts.is_owner(account) else Request.objects.exclude(about=account)
+
+
+def _handlers(request: Request) -> list[int]:
+    """The staff who are online and may read it."""
+    online = filter(None, map(sessions.presence, sessions.staff_ids()))
+    return [each.person.id for each in online if _visible(each.person).filter(pk=request.pk).exists()]
 
 
 def _find(who: Person, typed: str) -> Request:
@@ -30,11 +38,11 @@ def _find(who: Person, typed: str) -> Request:
 
 def unread(who: Person) -> int:
     mine = Request.objects.filter(account=who.account or 0, news_for_author=True).count()
-    return mine + (Request.objects.filter(news_for_staff=True).count() if accounts.is_staff(who) else 0)
+    return mine + (_visible(who).filter(news_for_staff=True).count() if accounts.is_staff(who) else 0)
 
 
 @saving()
-def file(who: Person, subject: str, typed: str, attachment: str = "") -> str:
+def file(who: Person, subject: str, typed: str, attachment: str = "", about: int | None = None) -> str:
     if Request.objects.filter(account=who.account or 0, is_open=True).count() >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} requests open. Add to one with 'request/reply', or close some.")
     request = Request.objects.create(
@@ -43,9 +51,10 @@ def file(who: Person, subject: str, typed: str, attachment: str = "") -> str:
         author_name=who.name,
         subject=sentence(subject, "The subject", TITLE_CAP),
         attachment=attachment,
+        about=about if about != who.account else None,
     )
     _note(request, who, speech.words(typed, "request A new room = Could we have a pier?"))
-    telling.tell(sessions.staff_ids(), notice(f"{who.name} has sent request {request.pk}: {request.subject}"))
+    telling.tell(_handlers(request), notice(f"{who.name} has sent request {request.pk}: {request.subject}"))
     return f"Request {request.pk} is with staff. You will be told when they answer."
 
 
@@ -57,9 +66,8 @@ def report(who: Person, subject: Person | None, typed: str) -> str:
         for each in scenes.recent(who, asides=True)
     )
     lines += (f"{each.label}: {each.text}" for each in (chat.pages_of(who, subject) if subject else ()))
-    filed = file(
-        who, f"Report about {subject.name}" if subject else "Report", typed, "\n".join(map(squeeze, lines))
-    )
+    name, about = (f"Report about {subject.name}", subject.account) if subject else ("Report", None)
+    filed = file(who, name, typed, "\n".join(map(squeeze, lines)), about)
     return f"{filed} The recent scene is attached."
 
 
@@ -81,14 +89,17 @@ def answer(who: Person, which: str, typed: str, *, close: bool = False) -> str:
         speech.words(typed or ("Closed." if close else ""), f"request/reply {request.pk} = <text>"),
     )
     by_author = request.account == who.account
+    verb = (
+        "closed" if close else "reopened" if not request.is_open else "added to" if by_author else "answered"
+    )
     request.is_open, request.news_for_staff, request.news_for_author = (
         not close,
         by_author and not close,
         not by_author,
     )
     request.save()
-    said = f"{who.name} has {'closed' if close else 'answered'} request {request.pk}."
-    others = set(sessions.staff_ids() if by_author else [request.character]) - {who.id}
+    said = f"{who.name} has {verb} request {request.pk}."
+    others = set(_handlers(request) if by_author else [request.character]) - {who.id}
     telling.tell(others, notice(f"{said} Type 'request {request.pk}' to read it."))
     return said
 

@@ -19,14 +19,14 @@ def export() -> WorldSpec:
         FORMAT, keys[rooms.lobby()], {keys[each.id]: _describe(each, keys) for each in everywhere}
     )
     for each in StoredTemplate.objects.order_by("ruleset", "name"):
-        world.templates.setdefault(each.ruleset, {})[each.name] = TemplateSpec(each.blurb, each.values)
+        world.templates.setdefault(each.ruleset, {})[each.name] = TemplateSpec(each.blurb, dict(each.values))
     return world
 
 
 def _describe(place: Place, keys: dict[int, str]) -> RoomSpec:
     """A trigger that names an exit which has since gone is written as switched off, so that the file loads."""
     triggers = [
-        (each.source, each.is_on and _still_fits(place, each.source)) for each in workshop.of(place.id)
+        (each.source, each.is_on and workshop.fits(place, each.source)) for each in workshop.of(place.id)
     ]
     templates = chargen.templates(place.ruleset) if place.ruleset else {}
     return RoomSpec(
@@ -52,12 +52,13 @@ def _describe(place: Place, keys: dict[int, str]) -> RoomSpec:
     )
 
 
-def _still_fits(place: Place, source: str) -> bool:
-    try:
-        workshop.check(place, source, lambda line: False)
-    except Refusal:
-        return False
-    return True
+def astray() -> list[str]:
+    """The rooms with a trigger that `export` has to write as switched off."""
+    return [
+        place.name
+        for place in rooms.places()
+        if any(each.is_on and not workshop.fits(place, each.source) for each in workshop.of(place.id))
+    ]
 
 
 def apply(world: WorldSpec) -> str:
@@ -83,7 +84,7 @@ def apply(world: WorldSpec) -> str:
         ]
         for ruleset, name, spec in templates:
             StoredTemplate.objects.update_or_create(
-                {"blurb": spec.blurb, "values": spec.fields}, ruleset=ruleset, name=name
+                {"blurb": spec.blurb, "values": list(spec.fields.items())}, ruleset=ruleset, name=name
             )
         if moved := world.lobby not in ("", before.lobby):
             building.set_lobby(ids[world.lobby])

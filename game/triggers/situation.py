@@ -22,6 +22,8 @@ class Occasion:
     winner: str = ""
     margin: str = ""
     changed: bool = False
+    depth: int = 0
+    """How long a chain of triggers led to it, by way of a conflict."""
 
 
 class Situation(Protocol):

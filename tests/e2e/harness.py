@@ -114,6 +114,7 @@ class Server:
         client = (kind or Telnet)(self.port, **options)
         self._clients.append(client)
         client.expect("screenreader on")
+        client.expect("\n")
         return client
 
     def login(self, name, verb="connect", **options):

@@ -47,8 +47,10 @@ def test_a_world_is_exported_beside_a_running_game_and_starts_another(server, tm
     first.write_text(first.read_text().replace("The Lobby", "The Porch"))
     own = Server(tmp_path / "own")
     assert run("--data", own.data, "world", "import", first)[0] == 0
+    second.write_text("Notes by hand.")
     run("world", "export", second, "--data", own.data)
     assert second.read_text() == first.read_text()
+    assert (tmp_path / "second.toml.1").read_text() == "Notes by hand."
 
 
 def test_check_names_the_place_and_the_cause(tmp_path):

@@ -136,6 +136,7 @@ def test_the_chart_counts_real_conflicts_by_kind_and_margin(game, web, pair):
     assert {kind: [each.count for each in bars] for kind, bars in chart.items()} == {
         "narrative": [0, 0, 0, 1]
     }
+    assert "<td>1 of 1</td>" in web.get("/staff/").text
 
 
 def test_a_setting_puts_the_whole_site_behind_login(game, web, pair):

@@ -85,7 +85,7 @@ def test_a_crowds_poses_pass_objection_in_one_tick(game, ann):
     with game.committing():
         ticker.tick()
     assert not Utterance.objects.exclude(claim="").exists()
-    assert "Fact 1 is written" in ann.read()
+    assert "It reads: The tram is late." in ann.read()
 
 
 def test_the_verbs_of_a_conflict_follow_its_players_out_of_the_room(ann, bob):

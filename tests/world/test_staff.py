@@ -98,3 +98,39 @@ def test_a_file_that_fails_half_way_changes_nothing(game, ann):
             )
         )
     assert worlds.export() == before
+
+
+def test_staff_delete_a_character_mid_conflict_and_nothing_is_stuck(game, ann, bob):
+    ann.does("attack Bob/physical", "bid Climber")
+    number = ann.conflict["id"]
+    assert "for good" in game.admin.cannot("destroy Bob")
+    game.admin.does("destroy/force Bob")
+    assert (ann.conflict["phase"], ann.traits("staked")) == ("closed", [])
+    assert "Bob" in ann.does(f"conflict {number}") and "delete Bob" in game.admin.does("audit delete")
+
+
+@pytest.mark.parametrize("line", ["rename admin = Foo", "destroy/force admin"])
+def test_staff_cannot_touch_the_owner(game, ann, line):
+    game.admin.does("role Ann = staff")
+    assert "the game's owner" in ann.cannot(line)
+
+
+def test_staff_neither_see_nor_close_a_report_about_themselves(game, ann, bob):
+    game.admin.does("role Bob = staff")
+    ann.does("report Bob = He was rude.")
+    assert "request 1" not in bob.read() and "Report" not in bob.does("request")
+    bob.cannot("request/close 1")
+    assert "He was rude." in game.admin.does("request 1")
+
+
+def test_staff_can_warn_a_player_who_has_blocked_them(game, ann):
+    ann.does("block admin")
+    game.admin.does("page Ann = Stop that.", "mail Ann = Warning/Stop that.")
+    assert "Stop that." in ann.read()
+
+
+def test_staff_take_a_log_off_the_web(game, ann, bob):
+    ann.does("log/start Abuse", "pose sneers.", "log/stop", "log/publish")
+    assert "'report' it" in bob.cannot("log/unpublish 1")
+    game.admin.does("log/unpublish 1")
+    assert "private; awaits Ann" in ann.does("log") and "log 1" in game.admin.does("audit unpublish")

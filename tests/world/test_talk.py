@@ -212,3 +212,24 @@ def test_a_report_reaches_staff_with_the_recent_scene(game, ann, bob):
     key = ann.does("report Bob = He is rude.").split()[2]
     assert "Report about Bob" in admin.read()
     assert all(part in admin.does(f"request {key}") for part in ("Bob looms.", "Rude aside.", "Rude page."))
+
+
+def test_a_deleted_characters_say_in_a_log_and_their_name_stay_with_their_account(ann, bob):
+    ann.does("alts/new Zed", "switch Zed", "log/start Secret", "log/stop", "log/publish", "switch Ann")
+    ann.cannot("log/unpublish 1")  # or the answer would give away that Zed is hers
+    assert "keeps log 1 private" in ann.does("alts/delete Zed = Zed", "log/unpublish 1")
+    assert "is taken" in bob.cannot("alts/new Zed")
+    ann.does("alts/new Zed")
+
+
+@pytest.mark.parametrize(
+    "text", ["See http://example.org/x for more", "I can do 3/4 of it", "Well " * 20 + "and/or"]
+)
+def test_a_slash_that_ends_no_subject_leaves_a_letter_whole(ann, bob, text):
+    ann.does(f"mail Bob = {text}")
+    assert text in bob.does("mail 1")
+
+
+def test_a_report_with_an_equals_sign_and_no_name_is_filed_whole(game, ann):
+    ann.does("report He said 2+2=5 and was rude")
+    assert "He said 2+2=5 and was rude" in game.admin.does("request 1")

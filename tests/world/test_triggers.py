@@ -1,8 +1,8 @@
 import pytest
 
 from game.triggers import vocabulary
-from world import storage
-from world.models import Delay
+from world import storage, worlds
+from world.models import ConflictRow, Delay, Trigger
 from world.stage import rooms
 
 
@@ -117,6 +117,71 @@ def test_two_rooms_that_push_people_at_each_other_are_stopped_and_the_author_tol
     assert bea.read().count("is switched off") == 1
     assert (Delay.objects.count(), where(ann) in ("Den", "Attic")) == (0, True)
     assert "runaway" in game.admin.does("audit trigger")
+
+
+def test_a_runaway_leaves_the_rooms_harmless_triggers_on(bea, ann):
+    bea.does("trigger/add Attic = on enter then move actor south")
+    add(bea, 'on enter then tell actor "Hello."', "on enter then move actor north")
+    ann.does("den")
+    assert [each.source for each in Trigger.objects.filter(is_on=False)] == ["on enter then move actor north"]
+
+
+def test_hazards_that_set_each_other_off_stop_after_three(game, bea):
+    bea.does("ruleset here = feegle")
+    add(bea, 'on enter then hazard 12 "A dog."', 'on resolve then hazard 12 "Another."')
+    rob = game.player("Rob", "chalk", "chargen/quick", "home", "city", "den")
+    for _ in range(12):
+        rob("think Still here.")
+        game.wait("10m")
+    assert (ConflictRow.objects.count(), rob.conflict["phase"]) == (3, "closed")
+    assert "is switched off" in bea.read()
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        ('on enter then emit "{target} waves."', "has no target"),
+        ('on hour 3 then after 1h emit "{actor} waves."', "has no actor"),
+        ('on enter then hazard 5 "A dog."', "has no hazards"),
+        ("on challenge if not attribute is charm then forbid", "has no attribute 'charm'"),
+        ('on challenge then bonus acting 9 "Luck"', "at most 3"),
+        ("on leave then move actor north", "has gone by the time"),
+    ],
+)
+def test_a_trigger_that_cannot_do_what_it_says_is_saved_with_a_warning(bea, source, warning):
+    assert warning in bea.does(f"trigger/add here = {source}") and warning in bea.does("trigger/list")
+
+
+def test_the_starter_worlds_triggers_need_no_warning(game):
+    assert not any("Warning" in game.admin.does(f"trigger/list #{each.id}") for each in rooms.places())
+
+
+@pytest.mark.parametrize("change", ["name north = stairs", "destroy north", "destroy/force Attic"])
+def test_a_trigger_whose_exit_has_gone_is_pointed_out(bea, change):
+    add(bea, "on enter then set x", "on hour 22 then lock north")
+    assert "missing exit, so mend: 2." in bea.does(change)
+    assert "names an exit that is not here" in bea.does("trigger/list")
+    assert worlds.astray() == ["Den"]
+
+
+def test_a_dry_run_refuses_a_misspelt_supposition(bea):
+    add(bea, "on resolve if kind is heist then set x")
+    assert "must be narrative, heist" in bea.cannot("trigger/test 1 = kind heyst")
+
+
+def test_only_its_owner_destroys_or_shares_a_room(game, bea, bob):
+    game.admin.does("role Bob = builder")
+    assert "Only the owner" in bea.cannot("destroy/force Gantry Square")
+    assert "Only the owner" in bea.cannot("share Gantry Square = Bob")
+    bea.does("share Attic = Bob")
+    assert "Only the owner" in bob.cannot("destroy/force Attic")
+    bea.does("destroy/force Attic")
+
+
+def test_an_exit_named_like_a_verb_is_pointed_out(bea):
+    assert "go l" in bea.does("dig Loft = ladder;l, down") and "go down" not in bea.does(
+        "name l = ladder;lad"
+    )
 
 
 def test_pending_delays_are_bounded(bea):

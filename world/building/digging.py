@@ -13,7 +13,7 @@ from game.screen import notice
 from game.text import bare, fold, number, prose
 from world import logs, telling
 from world.building.exits import exit_names, is_exit, own_way
-from world.building.owning import done, find_room, own_room
+from world.building.owning import check_owner, done, find_room, own_room
 from world.models import Partner
 from world.stage import accounts, rooms, sessions
 from world.stage import building as stage
@@ -38,7 +38,9 @@ def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[Place, str]:
     names = [exit_names(origin, each) for origin, each in zip((here.id, 0), exits, strict=False)]
     with accounts.creating():
         room = stage.make_room(name, _fresh_key(name))
-        stage.configure(room, ruleset=here.ruleset.name if here.ruleset else "", editors=[who.account])
+        stage.configure(
+            room, ruleset=here.ruleset.name if here.ruleset else "", owner=who.account, editors=[who.account]
+        )
         for (origin, destination), (first, *aliases) in zip(
             ((here.id, room), (room, here.id)), names, strict=False
         ):
@@ -59,7 +61,7 @@ def rename(who: Person, target: str, typed: str) -> str:
         return done(
             who,
             rooms.place_of(who.id),
-            f"The exit '{way.name}' is now '{first}'. Mend any trigger that names it.",
+            f"The exit '{way.name}' is now '{first}'.{workshop.broken_in(way.origin)}",
         )
     place, name = own_room(who, target), places.place_name(typed)
     stage.rename(place.id, name)
@@ -98,20 +100,31 @@ def set_difficulty(who: Person, target: str, typed: str) -> str:
     return done(who, place, f"The house's Wailey in {place.name} is {dice or 'the default'}.")
 
 
+def is_built(who: Person, typed: str) -> bool:
+    """Whether this is the whole name of a room, or of an exit here."""
+    return is_exit(who, typed) or any(bare(typed) == bare(each.name) for each in rooms.places())
+
+
 def destroy(who: Person, target: str, *, sure: bool) -> str:
     if is_exit(who, target):
         way = own_way(who, target)
         stage.destroy(way.id)
-        return done(who, rooms.place_of(who.id), f"The exit '{way.name}' is gone.")
+        return done(
+            who, rooms.place_of(who.id), f"The exit '{way.name}' is gone.{workshop.broken_in(way.origin)}"
+        )
     place = own_room(who, target)
     if place.id == rooms.lobby():
         raise Refusal("The lobby is where everyone starts, so it cannot be destroyed.")
+    check_owner(who, place, "destroy")
     if not sure:
         raise Refusal(
             f"That would destroy {place.name}, its triggers and its exits. To go ahead, type 'destroy/force #{place.id}'."
         )
+    neighbours = [
+        each.id for each in rooms.places() if any(way.destination == place.id for way in rooms.ways(each.id))
+    ]
     stage.destroy(place.id)
-    return done(who, place, f"{place.name} is destroyed.")
+    return done(who, place, f"{place.name} is destroyed.{''.join(map(workshop.broken_in, neighbours))}")
 
 
 @saving()

@@ -42,6 +42,11 @@ def own_room(who: Person, typed: str) -> Place:
     return place
 
 
+def check_owner(who: Person, place: Place, verb: str) -> None:
+    if not accounts.is_staff(who) and stage.owner(place.id) != who.account:
+        raise Refusal(f"Only the owner of {place.name}, or staff, can {verb} it. Ask them with 'request'.")
+
+
 def open_room(who: Person, typed: str) -> Place:
     """An exit into someone else's room would be a back door, so only the lobby is open to all."""
     place = find_room(who, typed)
@@ -56,8 +61,7 @@ def done(who: Person, place: Place, what: str) -> str:
 
 def share(who: Person, target: str, other: Person, *, shared: bool) -> str:
     place, editors = own_room(who, target), stage.editors(find_room(who, target).id)
-    if not accounts.is_staff(who) and editors[0] != who.account:
-        raise Refusal(f"Only the owner of {place.name}, or staff, can share it.")
+    check_owner(who, place, "share")
     if shared and accounts.role(other.account or 0) == "player":
         raise Refusal(f"{other.name} is not a builder. Staff can type 'role {other.name} = builder'.")
     kept = [each for each in editors if shared or each != other.account]

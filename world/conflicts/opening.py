@@ -35,11 +35,18 @@ def against(rules: AnyRuleset, who: Person, typed: str, opener: Opener, *, calli
 
 
 @saving()
-def against_the_house(rules: AnyRuleset, who: Person, goal: str, dice: int | None = None) -> None:
+def against_the_house(
+    rules: AnyRuleset, who: Person, goal: str, dice: int | None = None, depth: int = 0
+) -> None:
     seats.check_free(who)
     sheets.live_row(rules, who)
     dice = dice or rooms.place_of(who.id).difficulty
-    _open(rules, who, (who, HOUSE), lambda table: rules.hazard(table, goal, dice))
+
+    def opener(table: AnyTable) -> None:
+        table.conflict.depth = depth
+        rules.hazard(table, goal, dice)
+
+    _open(rules, who, (who, HOUSE), opener)
 
 
 @saving()

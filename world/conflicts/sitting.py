@@ -121,8 +121,10 @@ class Sitting:
         errands = conflict.closed and bool(conflict.flights)
         row.due = self.table.real if errands else engine.next_attention(self.table)
         row.is_open, row.kind = not conflict.closed, conflict.kind
-        row.outcome, row.margin = conflict.outcome, conflict.margin or ""
-        row.save(update_fields=["document", "copies", "due", "is_open", "kind", "outcome", "margin"])
+        row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
+        row.save(
+            update_fields=["document", "copies", "due", "is_open", "kind", "outcome", "winner", "margin"]
+        )
         announcing.announce(
             conflict,
             self.view(),

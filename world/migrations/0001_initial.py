@@ -54,6 +54,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DeletedName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("account", models.BigIntegerField(db_index=True)),
+                ("text", models.CharField(max_length=60)),
+                ("folded", models.TextField(db_index=True)),
+                ("skeleton", models.TextField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Letter",
             fields=[
                 (
@@ -144,6 +159,12 @@ class Migration(migrations.Migration):
                 ("account", models.BigIntegerField(db_index=True)),
                 ("author_name", models.CharField(max_length=60)),
                 ("subject", models.CharField(max_length=90)),
+                (
+                    "about",
+                    models.BigIntegerField(
+                        help_text="For a report: the account that it concerns.", null=True
+                    ),
+                ),
                 ("attachment", models.TextField(default="", help_text="For a report: the recent scene.")),
                 ("is_open", models.BooleanField(default=True)),
                 ("news_for_staff", models.BooleanField(db_index=True, default=True)),
@@ -229,6 +250,7 @@ class Migration(migrations.Migration):
                 ("sparring", models.BooleanField(default=False)),
                 ("kind", models.CharField(default="", max_length=30)),
                 ("outcome", models.CharField(default="", max_length=30)),
+                ("winner", models.CharField(default="", max_length=10)),
                 ("margin", models.CharField(default="", max_length=10)),
                 ("opened", models.FloatField(help_text="Unix time.")),
                 ("starter_account", models.BigIntegerField(null=True)),
@@ -470,7 +492,12 @@ class Migration(migrations.Migration):
                 ("ruleset", models.CharField(max_length=30)),
                 ("name", models.CharField(max_length=40)),
                 ("blurb", models.TextField()),
-                ("values", models.JSONField()),
+                (
+                    "values",
+                    models.JSONField(
+                        help_text="Pairs of field and value, since PostgreSQL reorders an object's keys."
+                    ),
+                ),
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("ruleset", "name"), name="one_template")],
@@ -528,6 +555,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("character", models.BigIntegerField(db_index=True)),
+                (
+                    "account",
+                    models.BigIntegerField(
+                        db_index=True, help_text="It keeps the say if the character is deleted."
+                    ),
+                ),
                 ("name", models.CharField(max_length=60)),
                 ("agrees", models.BooleanField(default=False)),
                 (

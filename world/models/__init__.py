@@ -1,7 +1,7 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
 from world.models.ledger import Fact, FactKey
-from world.models.people import Ban, Blocked, Name, Notice, Profile
+from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
@@ -15,6 +15,7 @@ __all__ = [
     "ClockRow",
     "ConflictRow",
     "Delay",
+    "DeletedName",
     "Fact",
     "FactKey",
     "Flag",

@@ -23,6 +23,15 @@ class Name(models.Model):
     skeleton = models.TextField(db_index=True)
 
 
+class DeletedName(models.Model):
+    """History still bears a deleted character's name, so no other account may take it."""
+
+    account = models.BigIntegerField(db_index=True)
+    text = models.CharField(max_length=60)
+    folded = models.TextField(db_index=True)
+    skeleton = models.TextField(db_index=True)
+
+
 class Notice(models.Model):
     """A screen kept for a character's next login."""
 

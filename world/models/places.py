@@ -19,7 +19,9 @@ class StoredTemplate(models.Model):
     ruleset = models.CharField(max_length=30)
     name = models.CharField(max_length=40)
     blurb = models.TextField()
-    values = models.JSONField()
+    values = models.JSONField(
+        help_text="Pairs of field and value, since PostgreSQL reorders an object's keys."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ruleset", "name"], name="one_template")]

@@ -44,6 +44,7 @@ class ConflictRow(models.Model):
     sparring = models.BooleanField(default=False)
     kind = models.CharField(max_length=30, default="")
     outcome = models.CharField(max_length=30, default="")
+    winner = models.CharField(max_length=10, default="")
     margin = models.CharField(max_length=10, default="")
     opened = models.FloatField(help_text="Unix time.")
     starter_account = models.BigIntegerField(null=True)

@@ -36,6 +36,7 @@ class Request(models.Model):
     account = models.BigIntegerField(db_index=True)
     author_name = models.CharField(max_length=60)
     subject = models.CharField(max_length=90)
+    about = models.BigIntegerField(null=True, help_text="For a report: the account that it concerns.")
     attachment = models.TextField(default="", help_text="For a report: the recent scene.")
     is_open = models.BooleanField(default=True)
     news_for_staff = models.BooleanField(default=True, db_index=True)

@@ -56,6 +56,7 @@ class LogPlayer(models.Model):
 
     log = models.ForeignKey(SceneLog, models.CASCADE, related_name="players")
     character = models.BigIntegerField(db_index=True)
+    account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
     name = models.CharField(max_length=60)
     agrees = models.BooleanField(default=False)
 

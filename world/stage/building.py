@@ -31,7 +31,7 @@ def set_lobby(room: int) -> None:
 
 
 def configure(room: int, **values: object) -> None:
-    """Set a room's `desc`, `ruleset` or `difficulty`."""
+    """Set a room's `desc`, `ruleset`, `difficulty` or `owner`."""
     for name, value in values.items():
         lookup(room).attributes.add(name, value)
 
@@ -41,8 +41,14 @@ def file_key(room: int) -> str:
     return str(lookup(room).attributes.get("file_key") or f"room-{room}")
 
 
+def owner(room: int) -> int | None:
+    """The account that dug a room. One from a world file has none."""
+    account: int | None = lookup(room).attributes.get("owner")
+    return account
+
+
 def editors(room: int) -> list[int]:
-    """The accounts that may change a room, its owner first."""
+    """The accounts that may change a room."""
     return list(lookup(room).attributes.get("editors", default=[]))
 
 

@@ -19,10 +19,8 @@ from world.stage import sessions
 from world.storage import afterwards, saving
 from world.triggers import scripts
 from world.triggers.scripts import Live
-from world.triggers.situation import InRoom
+from world.triggers.situation import InRoom, Runaway
 
-LONGEST_CHAIN = 10
-"""Triggers set off one by another, through delays too."""
 MOST_EFFECTS = 400
 """In everything that one action sets off at once."""
 
@@ -36,6 +34,11 @@ class _Chain:
 _chains: list[_Chain] = []
 
 
+def _chain_of(occasion: Occasion) -> _Chain:
+    chain = _chains[-1] if _chains else _Chain()
+    return replace(chain, depth=max(chain.depth, occasion.depth))
+
+
 def _awaiting(room: int, occasion: Occasion) -> list[Live]:
     listening = scripts.live().get((room, occasion.event), ())
     return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
@@ -45,7 +48,7 @@ def fire(room: int, occasion: Occasion) -> bool:
     """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it."""
     awaiting = _awaiting(room, occasion)
     if awaiting:
-        chain = _chains[-1] if _chains else _Chain()
+        chain = _chain_of(occasion)
         afterwards(lambda: _run(_holding(awaiting, occasion), occasion, chain))
     return bool(awaiting)
 
@@ -75,14 +78,15 @@ def _do(row: Trigger, effects: Iterable[Phrase], occasion: Occasion, chain: _Cha
     try:
         for effect in effects:
             chain.effects.append(effect)
-            if chain.depth >= LONGEST_CHAIN or len(chain.effects) > MOST_EFFECTS:
-                _switch_off(row)
-                return
+            if len(chain.effects) > MOST_EFFECTS:
+                raise Runaway
             try:
                 effect(InRoom(row, occasion, chain.depth + 1))
                 scripts.trace(row, effect.source)
             except Refusal as refusal:
                 scripts.trace(row, f"{effect.source}: not done. {refusal.message}")
+    except Runaway:
+        _switch_off(row)
     finally:
         _chains.pop()
 
@@ -106,7 +110,7 @@ def gate(room: int, rules: AnyRuleset, occasion: Occasion) -> list[Bonus]:
     """Before a conflict opens: refuse it, or return the dice that the room adds. Other effects follow the commit."""
     if not (awaiting := _awaiting(room, occasion)):
         return []
-    luck, chain = 1 + random.random(), _chains[-1] if _chains else _Chain()
+    luck, chain = 1 + random.random(), _chain_of(occasion)
     held = _holding(awaiting, occasion, luck)
     if reason := next(filter(None, (_gated(each, occasion).forbidden for each in held)), ""):
         raise Refusal(reason)

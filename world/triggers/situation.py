@@ -20,10 +20,18 @@ from world.stage import building, rooms, sessions
 from world.storage import saving
 from world.telling import tell
 
+LONGEST_CHAIN = 10
+"""Triggers set off one by another, through delays and hazards too."""
+_HAZARD_LINKS = 4
+"""A hazard can cost its player a character, so a chain holds only three."""
 MOST_DELAYS = 50
 """Waiting in one room."""
 _MOST_FLAGS = 100
 _LARGEST = 999_999_999
+
+
+class Runaway(Exception):
+    """An effect would take its chain past the limit."""
 
 
 class InRoom:
@@ -113,11 +121,17 @@ class InRoom:
             raise Refusal("The actor is no longer here.")
         return presence
 
+    def _lengthen_chain(self) -> None:
+        if self._depth > LONGEST_CHAIN:
+            raise Runaway
+
     def move_actor(self, exit_name: str) -> None:
+        self._lengthen_chain()
         rooms.send_through(self._actor_here().person.id, self._room, self._existing_way(exit_name).name)
 
     @saving()
     def later(self, delay: int, effect: str) -> None:
+        self._lengthen_chain()
         if Delay.objects.filter(trigger__room=self._room).count() >= MOST_DELAYS:
             raise Refusal(f"{MOST_DELAYS} delays are waiting here already, so this one is dropped.")
         occasion = json.encode(self.occasion).decode()
@@ -126,12 +140,15 @@ class InRoom:
         )
 
     def hazard(self, dice: int, text: str) -> None:
+        self._lengthen_chain()
         presence = self._actor_here()
         if 0 < rates()[house.IDLE] < presence.idle:
             raise Refusal("The actor is idle.")
         if (rules := rooms.place_of(presence.person.id).ruleset) is None:
             raise Refusal("This room plays no ruleset.")
-        opening.against_the_house(rules, presence.person, excerpt(text, 1000), dice)
+        opening.against_the_house(
+            rules, presence.person, excerpt(text, 1000), dice, self._depth + _HAZARD_LINKS - 1
+        )
 
     def forbid(self, reason: str) -> None:
         self.forbidden = reason

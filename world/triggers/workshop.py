@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import Max, QuerySet
 
@@ -11,11 +12,13 @@ from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
 from game.screen import Block, Grid, Hint, Line, notice, title
-from game.text import fold, identifier, sentence
+from game.text import fold, identifier, listed, sentence
+from game.triggers.cautions import cautions
 from game.triggers.parsing import parse
 from game.triggers.situation import Occasion
+from game.triggers.slots import SLOTS, Mismatch, Token
 from game.triggers.syntax import Script
-from world import audit, clock
+from world import audit, clock, settings
 from world.models import Delay, Flag, Trigger
 from world.stage import rooms
 from world.stage.rooms import Place
@@ -44,12 +47,39 @@ def check(place: Place, source: str, is_game_verb: VerbTest) -> Script:
     return parse(source, places.surroundings(exits, is_game_verb))
 
 
+def fits(place: Place, source: str) -> bool:
+    """False once an exit that it names has gone."""
+    try:
+        check(place, source, lambda line: False)
+    except Refusal:
+        return False
+    return True
+
+
+def _cautions(place: Place, source: str) -> list[str]:
+    lost = (
+        []
+        if fits(place, source)
+        else ["It names an exit that is not here, or its verb is now an exit's name."]
+    )
+    found = cautions(parse(source), place.ruleset, settings.rates()[settings.BONUS])
+    return [f"Warning: {each}" for each in dict.fromkeys([*lost, *found])]
+
+
+def broken_in(room: int) -> str:
+    """A sentence to add to a builder's answer, if a change has left some of a room's triggers astray."""
+    place = rooms.place(room)
+    numbers = [str(each.number) for each in of(room) if place and each.is_on and not fits(place, each.source)]
+    return f" Triggers in #{room} now name a missing exit, so mend: {', '.join(numbers)}." if numbers else ""
+
+
 @saving()
 def add(who: Person, place: Place, typed: str, is_game_verb: VerbTest) -> str:
     check(place, source := sentence(typed, "That trigger"), is_game_verb)
     if of(place.id).count() >= places.MOST_TRIGGERS:
         raise Refusal(f"A room has at most {places.MOST_TRIGGERS} triggers. Remove one first.")
-    return f"Trigger {create(who, place.id, source).number} is added to {place.name}."
+    said = f"Trigger {create(who, place.id, source).number} is added to {place.name}."
+    return " ".join([said, *_cautions(place, source)])
 
 
 def create(who: Person | str, room: int, source: str, *, on: bool = True) -> Trigger:
@@ -64,7 +94,7 @@ def create(who: Person | str, room: int, source: str, *, on: bool = True) -> Tri
 def edit(who: Person, place: Place, row: Trigger, typed: str, is_game_verb: VerbTest) -> str:
     check(place, source := sentence(typed, "That trigger"), is_game_verb)
     row.source, row.author, row.author_name = source, who.id, who.name
-    return _save(who, row, "edited")
+    return " ".join([_save(who, row, "edited"), *_cautions(place, source)])
 
 
 @saving()
@@ -96,10 +126,11 @@ def forget_room(room: int) -> None:
 def listing(place: Place) -> list[Block]:
     now = clock.now()
     blocks: list[Block] = [title(f"Triggers in {place.name}, #{place.id}")]
-    blocks += (
-        Line(row.source, label=f"{row.number}, by {row.author_name}{'' if row.is_on else ', off'}")
-        for row in of(place.id)
-    )
+    for row in of(place.id):
+        blocks.append(
+            Line(row.source, label=f"{row.number}, by {row.author_name}{'' if row.is_on else ', off'}")
+        )
+        blocks += (Line(each, "item") for each in _cautions(place, row.source))
     if flags := Flag.objects.filter(room=place.id).exclude(until__lte=now).order_by("name"):
         rows = [
             (each.name, str(each.value), when(each.until, now) if each.until else "never") for each in flags
@@ -114,13 +145,22 @@ def history(row: Trigger) -> list[Block]:
     return audit.listing(audit.search(action="trigger").filter(subject=scripts.subject(row)))
 
 
+def _supposed(name: str, typed: str) -> Any:
+    if name == "text":
+        return typed
+    try:
+        return SLOTS["side" if name == "winner" else name]([Token(typed, 0)], None)[0]
+    except Mismatch as miss:
+        raise Refusal(f"The {name} must be {miss.wanted or listed(miss.words, 'or')}.") from None
+
+
 def dry_run(who: Person, row: Trigger, script: Script, suppose: str = "") -> list[Block]:
     """Ask each condition with the builder as actor, and do nothing. `suppose` reads "kind heist, hour 3"."""
     occasion = Occasion(script.event_name, who)
     for each in filter(None, map(fold, suppose.split(","))):
         word, _, value = each.replace(" is ", " ", 1).partition(" ")
         name = choose(word, _SUPPOSED, "thing to suppose")
-        occasion = replace(occasion, **{name: identifier(value, "hour") % 24 if name == "hour" else value})  # type: ignore[arg-type]
+        occasion = replace(occasion, **{name: _supposed(name, value)})
     answers: list[tuple[str, bool]] = []
     holds = script.holds(InRoom(row, occasion), answers)
     blocks: list[Block] = [title("Dry run"), Line(row.source, "code")]

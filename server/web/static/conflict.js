@@ -17,7 +17,7 @@ export function drawConflict(panel, state, { send, perform }) {
     conflict ? [element("h2", {}, conflict.title), element("div", { class: "sides" }, conflict.sides.map(drawSide))] : [],
     open && !conflict.winner ? drawOdds(conflict) : [],
     open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, send, perform)] : [],
-    conflict ? [...conflict.result.slice(0, 1).map((text) => element("p", { class: "line notice" }, text)), ...drawBlocks(conflict.dice)] : [],
+    conflict ? drawResult(conflict) : [],
     open && conflict.sides.some((side) => side.name === room.you) ? [] : drawStarters(room, !conflict, perform),
   );
 }
@@ -34,6 +34,11 @@ function drawSide({ name, dice, parts, ready, stakes }) {
         element("li", { class: part.colour }, part.dice === 1 && !part.colour ? part.label : `${part.label} ${part.dice}`)),
     ),
   );
+}
+
+function drawResult({ result, dice }) {
+  const [headline, ...costs] = result.map((text) => element("p", { class: "line notice" }, text));
+  return [headline, ...drawBlocks(dice), ...costs];
 }
 
 function drawOdds({ win, chances, sides }) {

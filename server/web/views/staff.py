@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -31,13 +31,13 @@ class Segment:
     width: float
 
 
+def _recent() -> QuerySet[ConflictRow]:
+    return ConflictRow.objects.filter(is_open=False, sparring=False).order_by("-id")
+
+
 def chart() -> dict[str, list[Segment]]:
     """The latest real conflicts by kind, as stacked bars measured in percent of the longest."""
-    recent = (
-        ConflictRow.objects.filter(is_open=False, sparring=False)
-        .order_by("-id")
-        .values_list("kind", "margin")
-    )
+    recent = _recent().values_list("kind", "margin")
     counts = Counter((kind, margin or "none") for kind, margin in recent[:_CHARTED])
     totals = Counter(kind for kind, _ in counts.elements())
     bars: dict[str, list[Segment]] = {}
@@ -48,6 +48,15 @@ def chart() -> dict[str, list[Segment]]:
             bars[kind].append(Segment(margin, counts[kind, margin], start, width))
             start += width
     return bars
+
+
+def acting_wins() -> dict[str, str]:
+    """By kind, how often Acting won, which tells of the kinds that have no margins too."""
+    counts = Counter(_recent().values_list("kind", "winner")[:_CHARTED])
+    return {
+        kind: f"{counts[kind, 'acting']} of {counts[kind, 'acting'] + counts[kind, 'resisting']}"
+        for kind, _ in counts
+    }
 
 
 def _tune(who: Person, request: HttpRequest) -> str:
@@ -62,7 +71,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     if (who := logins.visitor(request)) is None:
         return redirect("/login/?next=/staff/")
     if not context.is_staff(request):
-        raise PermissionDenied
+        return render(request, "403.html", status=403)  # PermissionDenied would log a traceback
     problem = ""
     if request.method == "POST":
         try:
@@ -87,6 +96,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "said": request.session.pop("said", ""),
         "problem": problem,
         "chart": chart(),
+        "wins": acting_wins(),
         "margins": _MARGINS,
         "charted": _CHARTED,
         "page": Paginator(audit.search(query(request)), _ENTRIES).get_page(request.GET.get("page")),
