@@ -28,7 +28,8 @@ _ANSI = re.compile("\x1b\\[[0-9;]*m")
 _marks = itertools.count()
 
 
-_ports = itertools.cycle(range(20000 + os.getpid() % 100 * 100, 32000, 10))
+_worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_ports = itertools.cycle(range(20000 + os.getpid() % 25 * 400 + _worker % 4 * 10, 32000, 40))
 
 
 def free_ports(count=6):

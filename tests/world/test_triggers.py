@@ -127,7 +127,7 @@ def test_a_runaway_leaves_the_rooms_harmless_triggers_on(bea, ann):
 
 
 def test_hazards_that_set_each_other_off_stop_after_three(game, bea):
-    bea.does("ruleset here = feegle")
+    bea.does("ruleset here = feegle", "lock out", "lock north")  # or he might be made to flee
     add(bea, 'on enter then hazard 12 "A dog."', 'on resolve then hazard 12 "Another."')
     rob = game.player("Rob", "chalk", "chargen/quick", "home", "city", "den")
     for _ in range(12):
