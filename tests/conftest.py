@@ -35,8 +35,9 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture
 def game(db, monkeypatch, caplog):
     """The starter world, played through real commands with no sockets. Nothing may be logged as an error."""
-    from tests.stage import Game, forget_everything
+    from tests.stage import Game, forget_everything, number_from_the_start
 
+    number_from_the_start()
     game = Game(monkeypatch)
     yield game
     forget_everything()

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import evennia
 from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection
 from django.test import TestCase
 from evennia.utils.idmapper.models import SharedMemoryModel
 from msgspec import json
@@ -35,6 +37,15 @@ def forget_everything():
     chat._channel.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
+
+
+def number_from_the_start():
+    """PostgreSQL's sequences are not rolled back with a test, and SQLite's are."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(
+            no_style(), apps.get_app_config("world").get_models()
+        ):
+            cursor.execute(statement)
 
 
 class Player:

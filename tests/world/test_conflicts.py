@@ -39,7 +39,7 @@ def test_the_result_shows_dice_margin_fact_lock_and_returns(contest, ann):
         "Fact 1",
         "14 days",
     ):
-        assert part.replace("Fact 1", f"Fact {ann.conflict['fact']}") in screen
+        assert part in screen
     assert "Ann loses Climber, back in 1 hour" in screen
     assert ann.state["fact"]["text"] == "The vault is shut."
 
