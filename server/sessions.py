@@ -28,7 +28,6 @@ from world.storage import surviving
 
 log = logging.getLogger("sayso")
 
-PREFERENCES = ("SCREENREADER", "NOCOLOR", "WIDTH", "CHARSET")
 _LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
 
 
