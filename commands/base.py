@@ -16,9 +16,10 @@ from commands.manual.entries import Entry
 from game.conflict import Person
 from game.moves import Move
 from game.names import candidates, choose
-from game.refusal import Refusal
+from game.refusal import BROKEN, Refusal
 from game.screen import Block, Line, notice
 from game.text import excerpt, fold
+from world import people
 from world.conflicts import playing
 from world.stage import accounts
 from world.storage import afterwards
@@ -32,7 +33,6 @@ _SWITCH = re.compile(r"/(\S*)")
 _UNSAVED = (
     "The game could not save that, so it did not happen. Try again in a moment; if it persists, tell staff."
 )
-_BROKEN = "Something went wrong in the game. It is in the log; please tell staff what you typed."
 
 
 class Command(EvenniaCommand):
@@ -78,7 +78,7 @@ class Command(EvenniaCommand):
             self.show(Line(_UNSAVED, "refusal"))
         except Exception:
             log.exception("The command '%s' failed.", self.key)
-            self.show(Line(_BROKEN, "refusal"))
+            self.show(Line(BROKEN, "refusal"))
 
     @property
     def is_for_everyone(self) -> bool:
@@ -111,6 +111,10 @@ class Command(EvenniaCommand):
         if not self.text:
             raise self.usage()
         return self.text
+
+    def named_or_self(self) -> Person:
+        """The character named after the verb, or else the one who typed it."""
+        return people.find(self.text, self.who) if self.text else self.who
 
     def both(self) -> tuple[str, str]:
         """The two sides of the `=`, neither of which may be empty."""

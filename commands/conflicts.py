@@ -1,7 +1,7 @@
 """The verbs of any conflict."""
 
 from commands.base import Command, MoveCommand
-from world import people, staffing
+from world import staffing
 from world.conflicts import records
 
 
@@ -41,7 +41,7 @@ class CmdHistory(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*records.history(people.find(self.text, self.who) if self.text else self.who))
+        self.show(*records.history(self.named_or_self()))
 
 
 class CmdReady(MoveCommand):

@@ -52,7 +52,7 @@ class CmdFinger(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*profiles.finger(self.who, people.find(self.text, self.who) if self.text else self.who))
+        self.show(*profiles.finger(self.who, self.named_or_self()))
 
     def on_set(self) -> None:
         if not self.has_equals:

@@ -23,7 +23,7 @@ class CmdMail(Command):
     Usage:
       mail    List yours.
       mail <number>    Read one.
-      mail <name>, ... = <subject>/<text>    Send one. The first slash ends the subject.
+      mail <name>, ... = <subject>/<text>    Send one. The first slash ends the subject, unless it is in a link or a number.
       mail/reply <number> = <text>    Answer one.
       mail/delete <number>    Throw one away.
 

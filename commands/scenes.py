@@ -48,7 +48,7 @@ class CmdLog(Command):
       log/start [title]    Everyone here is told, and so is anyone who arrives.
       log/stop    Anyone in the room may.
       log/publish [number]    Give your agreement.
-      log/unpublish [number]    Take it back. The log leaves the web at once.
+      log/unpublish [number]    Take it back. The log leaves the web at once. Staff can do this to any.
 
     A log has speech, poses, narrations and conflicts. It never has asides, pages or sparring.
 

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from game.screen import Block
 
+BROKEN = "Something went wrong in the game. It is in the log; please tell staff what you typed."
+"""What a player reads in place of a traceback."""
+
 
 class Refusal(Exception):
     """Something a player asked for cannot be done. The message says why, and what to type instead."""

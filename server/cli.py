@@ -167,9 +167,8 @@ def _origin(typed: str) -> str:
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # names and paths, on a terminal that lacks their letters
+        # For names and paths, on a terminal that lacks their letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="sayso")
     except Problem as problem:

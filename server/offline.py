@@ -73,9 +73,8 @@ def export_world(site: Site, path: Path) -> None:
     try:
         if path.is_file() and path.read_bytes() not in (b"", text):
             names = (path.with_name(f"{path.name}.{number}") for number in itertools.count(1))
-            print(
-                f"The file that was there is kept as {path.rename(next(each for each in names if not each.exists()))}."
-            )
+            kept = path.rename(next(each for each in names if not each.exists()))
+            print(f"The file that was there is kept as {kept}.")
         path.write_bytes(text)
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}.") from None

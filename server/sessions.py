@@ -18,6 +18,7 @@ from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 
 from game.conflict import Person
+from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
@@ -157,7 +158,7 @@ class Sessions(ServerSessionHandler):
         text = kwargs.get("text")
         if text := text[0] if isinstance(text, tuple | list) else text:
             if "Traceback was logged" in text:  # even with IN_GAME_ERRORS off, it quotes the exception
-                text = "Something went wrong in the game. It is in the log; please tell staff what you typed."
+                text = BROKEN
             self.show(
                 [session], [notice(line) for line in strip_ansi(str(text)).splitlines() if line.strip()]
             )

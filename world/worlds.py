@@ -54,11 +54,7 @@ def _describe(place: Place, keys: dict[int, str]) -> RoomSpec:
 
 def astray() -> list[str]:
     """The rooms with a trigger that `export` has to write as switched off."""
-    return [
-        place.name
-        for place in rooms.places()
-        if any(each.is_on and not workshop.fits(place, each.source) for each in workshop.of(place.id))
-    ]
+    return [place.name for place in rooms.places() if workshop.astray(place)]
 
 
 def apply(world: WorldSpec) -> str:

@@ -7,7 +7,7 @@ from game.office.sheets import call_in_sick
 from game.office.state import APTITUDES
 from game.registry import RULESETS
 from game.screen import Grid, title
-from world import people, seats, sheets
+from world import seats, sheets
 from world.conflicts import opening, records
 from world.conflicts.sitting import decode
 
@@ -121,7 +121,7 @@ class CmdPromises(Command):
     help_category = "office"
 
     def run(self) -> None:
-        who = people.find(self.text, self.who) if self.text else self.who
+        who = self.named_or_self()
         found = records.of(who.id).filter(ruleset="office", outcome=bargaining.BARGAINED, sparring=False)
         rows = [
             (str(each.id), bargaining.loser(each).name, bargaining.winner(each).name, each.offers[-1].terms)

@@ -50,8 +50,8 @@ def tie_winner(mine: OfficeSheet, theirs: OfficeSheet) -> Side | None:
     return None if mine.rank == theirs.rank else "acting" if mine.rank > theirs.rank else "resisting"
 
 
-def roll(table: OfficeTable, sizes: dict[Side, int]) -> None:
-    conflict = table.conflict
+def roll(table: OfficeTable) -> None:
+    conflict, sizes = table.conflict, pool_sizes(table)
     _use_aptitude(table)
     conflict.bouts.append(conflict.attribute)
     acting, resisting = (sum(table.roll(conflict.principal(side), side, sizes[side])) for side in SIDES)
@@ -181,16 +181,16 @@ class Concede(Verb[OfficeSheet, OfficeConflict]):
     def offer(self, table: OfficeTable, who: Person) -> Option:
         return Option(
             "concede",
-            f"Lose now, for at most {bargaining.cap(_sizes(table))} soul, and free your supporters.",
+            f"Lose now, for at most {bargaining.cap(pool_sizes(table))} soul, and free your supporters.",
         )
 
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
-        sizes = _sizes(table)
+        sizes = pool_sizes(table)
         _use_aptitude(table)
         table.conflict.conceded = True
         table.tell(f"{who.name} concedes.")
         bargaining.begin(table, other(table.side(who)), sizes)
 
 
-def _sizes(table: OfficeTable) -> dict[Side, int]:
+def pool_sizes(table: OfficeTable) -> dict[Side, int]:
     return {side: sum(part.dice for part in pool(table, side) + table.conflict.added(side)) for side in SIDES}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from game.conflict import SIDES, Part, Person, Side
+from game.conflict import Part, Person, Side
 from game.moves import Extend, Move, Pass, Ready
 from game.office import bargaining, contest, odds, sheets
 from game.office.settings import SETTINGS
@@ -86,7 +86,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         return contest.pool(table, side)
 
     def roll(self, table: OfficeTable) -> None:
-        contest.roll(table, {side: self.size(table, side) for side in SIDES})
+        contest.roll(table)
 
     def expire(self, table: OfficeTable) -> None:
         if table.conflict.phase == "tiebreak":
@@ -118,7 +118,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     def question(self, table: OfficeTable) -> list[Block]:
         conflict = table.conflict
         if conflict.phase == "bidding":
-            cap = bargaining.cap({side: self.size(table, side) for side in SIDES})
+            cap = bargaining.cap(contest.pool_sizes(table))
             return [Line(f"As the pools stand, the loser can lose up to {cap} soul.")]
         if conflict.offer_open:
             return [Line(conflict.offers[-1].terms, label=f"Offered, for {conflict.offers[-1].soul} soul")]

@@ -68,8 +68,12 @@ def rename(who: Person, target: str, typed: str) -> str:
     return done(who, place, f"{place.name} is now {name}.")
 
 
+def _is_room(typed: str) -> bool:
+    return any(bare(typed) == bare(each.name) for each in rooms.places())
+
+
 def describe(who: Person, target: str, typed: str) -> str:
-    if is_exit(who, target) and bare(target) not in (bare(each.name) for each in rooms.places()):
+    if is_exit(who, target) and not _is_room(target):
         raise Refusal(
             "An exit has no description of its own. Mention it in the room's, with 'desc here = <text>'."
         )
@@ -102,7 +106,7 @@ def set_difficulty(who: Person, target: str, typed: str) -> str:
 
 def is_built(who: Person, typed: str) -> bool:
     """Whether this is the whole name of a room, or of an exit here."""
-    return is_exit(who, typed) or any(bare(typed) == bare(each.name) for each in rooms.places())
+    return is_exit(who, typed) or _is_room(typed)
 
 
 def destroy(who: Person, target: str, *, sure: bool) -> str:

@@ -60,11 +60,11 @@ def done(who: Person, place: Place, what: str) -> str:
 
 
 def share(who: Person, target: str, other: Person, *, shared: bool) -> str:
-    place, editors = own_room(who, target), stage.editors(find_room(who, target).id)
+    place = own_room(who, target)
     check_owner(who, place, "share")
     if shared and accounts.role(other.account or 0) == "player":
         raise Refusal(f"{other.name} is not a builder. Staff can type 'role {other.name} = builder'.")
-    kept = [each for each in editors if shared or each != other.account]
+    kept = [each for each in stage.editors(place.id) if shared or each != other.account]
     stage.set_editors(place.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
     said = f"{other.name} may {'now' if shared else 'no longer'} change {place.name}, #{place.id}."
     with saving():

@@ -66,10 +66,15 @@ def _cautions(place: Place, source: str) -> list[str]:
     return [f"Warning: {each}" for each in dict.fromkeys([*lost, *found])]
 
 
+def astray(place: Place) -> list[Trigger]:
+    """The triggers that are on, and no longer fit their room."""
+    return [each for each in of(place.id) if each.is_on and not fits(place, each.source)]
+
+
 def broken_in(room: int) -> str:
     """A sentence to add to a builder's answer, if a change has left some of a room's triggers astray."""
     place = rooms.place(room)
-    numbers = [str(each.number) for each in of(room) if place and each.is_on and not fits(place, each.source)]
+    numbers = [str(each.number) for each in astray(place)] if place else []
     return f" Triggers in #{room} now name a missing exit, so mend: {', '.join(numbers)}." if numbers else ""
 
 
