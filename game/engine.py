@@ -6,6 +6,8 @@ throws it away, so a refused move changes nothing.
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from game import house
 from game.clock import MINUTE, roughly
 from game.conflict import Bonus, Conflict, Person
@@ -80,6 +82,18 @@ def cancel[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], reas
     conflict.flights.clear()
     table.tell(f"The conflict is cancelled: {reason}")
     table.close("cancelled")
+
+
+def rename[S: Sheet, C: Conflict](table: Table[S, C], who: Person, name: str) -> None:
+    """Someone in the conflict has a new name. The journal keeps the old one where it was used."""
+    conflict = table.conflict
+    conflict.acting, conflict.resisting, *conflict.helpers = (
+        replace(each, name=name) if each.id == who.id else each for each in conflict.people
+    )
+    conflict.rolls = [replace(each, side=name) if each.side == who.name else each for each in conflict.rolls]
+    if sheet := table.find_sheet(who):
+        sheet.name = name
+    table.tell(f"{who.name} is now called {name}.")
 
 
 def next_attention[S: Sheet, C: Conflict](table: Table[S, C]) -> float | None:

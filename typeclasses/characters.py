@@ -61,6 +61,9 @@ class Character(DefaultCharacter):
         with surviving("An arrival"):
             comings.arrived(self.person, source_location.id if source_location else None)
 
+    def at_rename(self, oldname: str, newname: str) -> None:
+        comings.send_state(self.person)
+
     def at_object_delete(self) -> bool:
         accounts.forget_character(self.id, self.db_key)
         for session in self.sessions.all():

@@ -6,6 +6,7 @@ from game.refusal import Refusal
 from game.screen import Block, Grid, notice, title
 from game.text import sentence
 from world import audit, chargen, staffing, telling
+from world.conflicts import playing
 from world.models import Ban
 from world.stage import accounts, sessions
 from world.stage.accounts import Role
@@ -66,7 +67,9 @@ def boot(staff: Person, target: Person, reason: str) -> str:
 def rename(staff: Person, target: Person, typed: str) -> str:
     if target.account != staff.account:
         _account_of(staff, target)
-    return staffing.done(staff, "rename", target, f"the name is now {chargen.rename(target, typed)}.")
+    name = chargen.rename(target, typed)
+    playing.rename(target, name)
+    return staffing.done(staff, "rename", target, f"the name is now {name}.")
 
 
 def delete(staff: Person, target: Person, *, sure: bool) -> str:

@@ -68,22 +68,32 @@ def _lobby_steps(lobby: Place) -> list[Block]:
 
 def send_room(who: Person) -> None:
     """`Sayso.Room`."""
-    if (here := rooms.find_place_of(who.id)) is None:
-        return
-    rules = here.ruleset
+    if here := rooms.find_place_of(who.id):
+        _send_room(here, [who])
+        send_people(here.id)
+
+
+def room_changed(room: int) -> None:
+    """`Sayso.Room` again, for everyone in it."""
+    if (here := rooms.place(room)) and (present := sessions.present(room)):
+        _send_room(here, [each.person for each in present])
+
+
+def _send_room(here: Place, audience: list[Person]) -> None:
+    rules, ways = here.ruleset, rooms.ways(here.id)
     partners = people.partners(here.id) if rules else []
     state = {
         "id": here.id,
         "name": here.name,
-        "you": who.name,
         "ruleset": rules.name if rules else None,
-        "exits": [way.name for way in rooms.ways(here.id)],
+        "exits": [way.name for way in ways],
+        "locked": [way.name for way in ways if way.locked],
         "attributes": rules.attributes if rules else (),
         "moves": [Hint(*each) for each in (rules.first_move, *rules.other_moves)] if rules else [],
         "partners": [each.name for each in partners],
     }
-    telling.push([who.id], "room", state)
-    send_people(here.id)
+    for who in audience:
+        telling.push([who.id], "room", state | {"you": who.name})
 
 
 def send_people(room: int) -> None:

@@ -120,6 +120,36 @@ def test_the_input_has_history_completion_and_several_lines(visit, fresh):
     expect(ann.page.get_by_role("button", name="Send")).to_be_focused()
 
 
+def test_exits_follow_their_locks_and_leave_a_result_on_show(visit, own_server):
+    game = own_server().start()
+    ann = visit(game=game).enter("Ann")
+    ann.go("city")
+    exits = ann.page.locator("#exits")
+    ann.click("north", exits)
+    expect(exits).to_contain_text("down (locked)")
+    ann.check_access()
+    bob = game.player("Bob", "city", "chargen/quick", "north", "narrate It is shut.")
+    ann.type("challenge Bob/social = It is open.")
+    bob.expect("challenges")
+    bob.do("concede")
+    expect(ann.conflict).to_contain_text("Ann wins")
+    bob.do("pull lever")
+    expect(exits).not_to_contain_text("locked")
+    expect(ann.conflict).to_contain_text("Ann wins")
+
+
+def test_a_conflict_that_ended_while_disconnected_is_not_left_on_show(visit, server, fresh):
+    ann = visit().enter(fresh("Ann"))
+    ann.go("city")
+    ann.type("attack Sergeant/social")
+    expect(ann.page).to_have_title(re.compile("Your move"))
+    ann.type("quit")
+    expect(ann.page.get_by_role("status")).to_have_text("Disconnected.")
+    server.login(ann.name).do("concede")
+    ann.page.locator("#reconnect").click()
+    expect(ann.page).not_to_have_title(re.compile("Your move"))
+
+
 def test_it_reconnects_by_itself_and_loses_no_draft(visit, own_server):
     game = own_server().start()
     ann = visit(game=game).enter("Ann")

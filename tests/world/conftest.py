@@ -19,6 +19,15 @@ def cy(game):
 
 
 @pytest.fixture
+def bea(game):
+    """A builder, in a rocket room of her own that the square leads to, with a second to the north."""
+    bea = game.player("Bea", "city", "chargen/quick burglar")
+    game.admin.does("role Bea = builder", "share Gantry = Bea")
+    bea.does("dig/teleport Den = den, out", "tunnel n = Attic")
+    return bea
+
+
+@pytest.fixture
 def roll(game):
     """Both sides say ready, and the rounds fall as written. Returns the second player's screen."""
 

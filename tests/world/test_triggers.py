@@ -6,15 +6,6 @@ from world.models import ConflictRow, Delay, Trigger
 from world.stage import rooms
 
 
-@pytest.fixture
-def bea(game):
-    """A builder, in a rocket room of her own that the square leads to, with a second to the north."""
-    bea = game.player("Bea", "city", "chargen/quick burglar")
-    game.admin.does("role Bea = builder", "share Gantry = Bea")
-    bea.does("dig/teleport Den = den, out", "tunnel n = Attic")
-    return bea
-
-
 def add(builder, *sources):
     builder.does(*(f"trigger/add here = {each}" for each in sources))
 

@@ -11,7 +11,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.screen import notice
 from game.text import bare, fold, number, prose
-from world import logs, telling
+from world import logs, sheets, telling
 from world.building.exits import exit_names, is_exit, own_way
 from world.building.owning import check_owner, done, find_room, own_room
 from world.models import Partner
@@ -49,7 +49,7 @@ def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[Place, str]:
     ways = "".join(
         f" The exit {way} is '{each[0]}'." for way, each in zip(("there", "back"), names, strict=False)
     )
-    return place, done(who, place, f"{name} is dug, as #{room}.{ways}")
+    return place, done(who, place, f"{name} is dug, as #{room}.{ways}", also=[here.id])
 
 
 def rename(who: Person, target: str, typed: str) -> str:
@@ -89,7 +89,10 @@ def set_ruleset(who: Person, target: str, typed: str) -> str:
     place, name = own_room(who, target), choose(typed, [*RULESETS, "none"], "ruleset")
     stage.configure(place.id, ruleset="" if name == "none" else name)
     said = f"{place.name} now plays {'no ruleset' if name == 'none' else name}."
-    telling.tell(set(sessions.present_ids(place.id)) - {who.id}, notice(said))
+    present = sessions.present_ids(place.id)
+    telling.tell(set(present) - {who.id}, notice(said))
+    for each in present:
+        sheets.send_state(each)
     return done(who, place, said)
 
 
@@ -128,7 +131,8 @@ def destroy(who: Person, target: str, *, sure: bool) -> str:
         each.id for each in rooms.places() if any(way.destination == place.id for way in rooms.ways(each.id))
     ]
     stage.destroy(place.id)
-    return done(who, place, f"{place.name} is destroyed.{''.join(map(workshop.broken_in, neighbours))}")
+    broken = "".join(map(workshop.broken_in, neighbours))
+    return done(who, place, f"{place.name} is destroyed.{broken}", also=neighbours)
 
 
 @saving()

@@ -45,6 +45,7 @@ def open_exit(who: Person, exits: Sequence[str], typed: str) -> str:
         here,
         f"The exit '{names[0][0]}' leads to {there.name}."
         + "".join(f" '{each[0]}' leads back." for each in names[1:]),
+        also=[there.id],
     )
 
 

@@ -1,11 +1,13 @@
 """Who may change which room. A builder changes what they own or have been given; staff change anything."""
 
+from collections.abc import Iterable
+
 from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
 from game.screen import notice
 from game.text import bare, identifier
-from world import audit, telling
+from world import audit, looking, telling
 from world.stage import accounts, rooms, sessions
 from world.stage import building as stage
 from world.stage.rooms import Place
@@ -54,8 +56,11 @@ def open_room(who: Person, typed: str) -> Place:
 
 
 @saving()
-def done(who: Person, place: Place, what: str) -> str:
+def done(who: Person, place: Place, what: str, also: Iterable[int] = ()) -> str:
+    """Audit a change to a room, and show it to the clients there. `also` is other rooms whose exits it changed."""
     audit.record(who, "build", f"{place.name} #{place.id}", what)
+    for room in {place.id, *also}:
+        looking.room_changed(room)
     return what
 
 

@@ -86,6 +86,15 @@ def cancel(key: int, reason: str) -> None:
     sitting.save()
 
 
+@saving()
+def rename(who: Person, name: str) -> None:
+    """Carry a character's new name into their open conflict, if they have one."""
+    if seated := seats.of(who.id):
+        sitting = Sitting(ConflictRow.objects.get(pk=seated.conflict))
+        engine.rename(sitting.table, who, name)
+        sitting.save()
+
+
 def _ways_to_begin(who: Person) -> list[Block]:
     here = rooms.find_place_of(who.id)
     return [

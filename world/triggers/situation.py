@@ -12,7 +12,7 @@ from game.conflict import Bonus, Person, Side
 from game.refusal import Refusal
 from game.text import excerpt, fold
 from game.triggers.situation import Occasion
-from world import clock, facts, sheets, shelves, speech
+from world import clock, facts, looking, sheets, shelves, speech
 from world.conflicts import opening
 from world.models import Delay, Fact, Flag, Trigger
 from world.settings import rates
@@ -114,6 +114,7 @@ class InRoom:
 
     def set_locked(self, exit_name: str, locked: bool) -> None:
         building.set_locked(self._existing_way(exit_name).id, locked)
+        looking.room_changed(self._room)
 
     def _actor_here(self) -> sessions.Presence:
         presence = sessions.presence(self.occasion.actor.id) if self.occasion.actor else None

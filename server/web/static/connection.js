@@ -7,7 +7,7 @@ export class Connection {
   #socket = null;
   #failures = 0;
 
-  // `listener` has message(name, fields), status(text, stopped) and character().
+  // `listener` has opened(), message(name, fields), status(text, stopped) and character().
   constructor(url, csrf, listener) {
     Object.assign(this, { url, csrf, listener });
   }
@@ -28,6 +28,7 @@ export class Connection {
       socket.send(JSON.stringify(["ticket", [ticket], {}]));
       [this.#socket, this.#failures] = [socket, 0];
       this.listener.status("");
+      this.listener.opened();
     };
     socket.onmessage = ({ data }) => {
       const [name, , fields] = JSON.parse(data);

@@ -21,6 +21,7 @@ const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
     byId("status").textContent = text;
     byId("reconnect").hidden = !stopped;
   },
+  opened: forgetConflict, // it may have closed meanwhile; one that is still open is sent again
   message(name, fields) {
     RECEIVE[name]?.({ ...fields, received: performance.now() });
     if (name !== "text" && name !== "sayso_people" && state.room) drawPanels();
@@ -32,6 +33,11 @@ const send = (line) => connection.send(line);
 const others = () => [...state.people.filter((name) => name !== state.room.you), ...state.room.partners];
 const takesPart = (conflict) => conflict?.sides.some((side) => side.name === state.room?.you);
 const isYourMove = () => Boolean(state.conflict?.waiting.includes(state.room?.you));
+
+function forgetConflict() {
+  state.conflict = null;
+  byId("turn").textContent = "";
+}
 
 function perform(command, meaning) {
   const aboutSomeoneHere = state.room.moves.some((move) => move.command === command);
@@ -54,10 +60,11 @@ const RECEIVE = {
   sayso_clock: (clock) => (state.clock = clock),
   sayso_people: ({ names }) => (state.people = names),
   sayso_room(room) {
-    if (state.room && state.room.you !== room.you) state.conflict = null;
+    const moved = state.room?.id !== room.id;
+    const follows = takesPart(state.conflict) && state.conflict.phase !== "closed";
+    if (state.room?.you !== room.you || (moved && !follows)) forgetConflict();
     state.room = room;
     sessionStorage.setItem("character", room.you);
-    if (!takesPart(state.conflict) || state.conflict.phase === "closed") state.conflict = null;
   },
   sayso_sheet(sheet) {
     if (sheet.own) state.sheet = sheet;
@@ -73,10 +80,16 @@ const RECEIVE = {
   },
 };
 
+function drawExit(name) {
+  const locked = state.room.locked.includes(name);
+  const attributes = { type: "button", class: locked && "locked", onclick: () => send(`go ${name}`) };
+  return element("button", attributes, name, locked && " (locked)");
+}
+
 function drawPanels() {
   const controls = { send, perform };
   byId("room").textContent = state.room.name;
-  redraw(byId("exits"), state.room.exits.map((name) => element("button", { type: "button", onclick: () => send(`go ${name}`) }, name)));
+  redraw(byId("exits"), state.room.exits.map(drawExit));
   drawConflict(byId("conflict"), state, controls);
   drawSheet(byId("sheet"), state, controls);
   client.querySelector(".tabs [data-tab=conflict]").classList.toggle("waiting", isYourMove());

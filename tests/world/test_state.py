@@ -1,0 +1,72 @@
+"""Structured state is sent whenever it changes, so that a client never draws what is out of date."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("name here = Lair", "name", "Lair"),
+        ("ruleset here = office", "ruleset", "office"),
+        ("partner/add Old Tom = bruiser", "partners", ["Old Tom"]),
+        ("dig Cellar = down, up", "exits", ["out", "north", "down"]),
+        ("open chute = The Lobby", "exits", ["out", "north", "chute"]),
+        ("name north = ladder", "exits", ["out", "ladder"]),
+        ("destroy north", "exits", ["out"]),
+        ("lock north", "locked", ["north"]),
+    ],
+)
+def test_a_builders_change_reaches_everyone_in_the_room(bea, ann, line, field, value):
+    ann.does("den")
+    bea.does(line)
+    assert ann.state["room"][field] == value
+
+
+def test_a_change_made_from_another_room_reaches_them_too(bea, ann):
+    ann.does("den")
+    bea.does("north", "open slide, stairs = Den")
+    assert ann.state["room"]["exits"] == ["out", "north", "stairs"]
+    bea.does("destroy/force here")
+    assert ann.state["room"]["exits"] == ["out"]
+
+
+def test_a_triggers_lock_reaches_the_room(ann):
+    ann.does("north")
+    assert ann.state["room"]["locked"] == ["down"]
+    ann.does("pull lever")
+    assert ann.state["room"]["locked"] == []
+
+
+def test_a_rooms_new_ruleset_brings_its_sheet(bea, ann):
+    ann.does("home", "office", "chargen/quick", "home", "city", "den")
+    bea.does("ruleset here = office")
+    assert ann.state["sheet"]["ruleset"] == "office"
+
+
+def test_a_successors_new_name_reaches_their_client_and_the_room(game):
+    rob, dee = game.player("Rob", "chalk", "chargen/quick brawler"), game.player("Dee", "chalk")
+    game.admin.does("sheet/set Rob/drunkenness = 5")
+    game.load_dice([1, 1, 1, 6, 6, 6, 6, 6, 4])
+    dee.does("wailey Rob/1 = A dog.")
+    rob.does("ready", "chargen/name Hamish")
+    assert rob.state["room"]["you"] == "Hamish"
+    assert sorted(dee.state["people"]["names"]) == ["Dee", "Hamish"]
+
+
+def test_a_conflict_takes_up_a_name_that_changes_in_mid_play(game, ann, bob, cy):
+    bob.does("narrate The vault is shut.")
+    ann.does("challenge Bob/stealth = It is open.")
+    bob.does("counter physical")
+    game.load_dice([2])
+    ann.does("insist")
+    game.admin.does("rename Bob = Robert")
+    assert "Bob is now called Robert." in ann.read()
+    assert bob.state["room"]["you"] == "Robert"
+    assert bob.conflict["waiting"] == ["Ann", "Robert", "Cy"]
+    assert [each["side"] for each in bob.conflict["rolls"]] == ["Robert"]
+    assert "Cy supports Robert" in cy.does("support Robert = Brawler")
+    cy.leave()
+    game.admin.does("rename Cy = Cyrus")
+    cy = game.login("Cyrus")
+    assert "Cyrus lends" in cy.does("lend Robert = Old Revolver")
+    assert "Cyrus's Old Revolver" in bob.does("conflict")
