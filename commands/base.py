@@ -18,11 +18,13 @@ from game.moves import Move
 from game.names import candidates, choose
 from game.refusal import BROKEN, Refusal
 from game.screen import Block, Line, notice
-from game.text import excerpt, fold
+from game.text import bare, excerpt, fold
+from game.triggers.situation import Occasion
 from world import people
 from world.conflicts import playing
-from world.stage import accounts
+from world.stage import accounts, rooms
 from world.storage import afterwards
+from world.triggers import firing
 
 log = logging.getLogger("sayso")
 
@@ -42,6 +44,7 @@ class Command(EvenniaCommand):
     session: Any
     args: str
     cmdname: str
+    raw_string: str
     help_category = "general"
 
     def parse(self) -> None:
@@ -53,7 +56,22 @@ class Command(EvenniaCommand):
 
     def func(self) -> None:
         with self.guarded():
-            getattr(self, self._handler())()
+            try:
+                getattr(self, self._handler())()
+            except Refusal:
+                # A builder who types a room's "open door" is playing, like anyone else.
+                if self.is_for_everyone or not self.leave_to_room():
+                    raise
+
+    def leave_to_room(self) -> bool:
+        """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""
+        if (here := rooms.find_place_of(self.who.id)) is None:
+            return False
+        for way in rooms.ways(here.id):
+            if bare(self.raw_string).lstrip("+@") in map(bare, (way.name, *way.aliases)):
+                rooms.traverse(self.who.id, way)
+                return True
+        return firing.fire(here.id, Occasion("command", self.who, text=self.raw_string))
 
     def _handler(self) -> str:
         if not self.switch:

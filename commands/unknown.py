@@ -11,11 +11,9 @@ from commands.parser import by_name, verb_of
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from game.text import bare, excerpt, listed
-from game.triggers.situation import Occasion
+from game.text import excerpt, listed
 from typeclasses import verbs
 from world.stage import rooms
-from world.triggers import firing
 
 _ELSEWHERE = {
     **dict.fromkeys(("whisper", "pemit", "mutter"), "For private words, type 'page <name> = <text>'."),
@@ -35,19 +33,8 @@ class CmdUnknown(Command):
     cmdset: Any
 
     def run(self) -> None:
-        here = rooms.find_place_of(self.who.id)
-        if not self._take_exit() and not (
-            here and firing.fire(here.id, Occasion("command", self.who, text=self.text))
-        ):
+        if not self.leave_to_room():
             raise self._explain(verb_of(self.text)[0])
-
-    def _take_exit(self) -> bool:
-        here, typed = rooms.find_place_of(self.who.id), bare(self.text).lstrip("+@")
-        for way in rooms.ways(here.id) if here else ():
-            if typed in map(bare, (way.name, *way.aliases)):
-                rooms.traverse(self.who.id, way)
-                return True
-        return False
 
     def _explain(self, verb: str) -> Refusal:
         mine = by_name(self.cmdset)

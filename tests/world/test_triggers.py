@@ -40,6 +40,17 @@ def test_a_local_verb_toggles_a_flag_and_an_exit(bea, ann):
     assert "no command" in ann("out", "pull lever")
 
 
+def test_builders_and_staff_can_use_a_rooms_verb_that_starts_like_one_of_theirs(game, bea):
+    add(
+        bea,
+        *(f'on command "{each}" then emit "Click."' for each in ("open hatch", "tune radio", "lock north")),
+    )
+    assert "Click." in bea.does("Open hatch.")
+    assert "Click." in game.admin.does("teleport Den", "tune radio")
+    assert "needs an =" in bea.cannot("open window")
+    assert "Click." not in bea.does("lock north") and "locked" in bea.cannot("north")
+
+
 def test_flags_expire_and_delays_run_on_the_game_clock(game, bea):
     add(bea, 'on command "wind" then set ticking for 2h; after 1h emit "Ding, {actor}."')
     bea.does("wind")
