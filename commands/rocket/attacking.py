@@ -7,8 +7,8 @@ from game.registry import RULESETS
 from game.rocket import combat, heist
 from game.rocket.sheets import replace
 from game.rocket.state import ATTRIBUTES
-from world import seats, sheets
-from world.conflicts import opening, records
+from world import seats
+from world.conflicts import opening, playing, records
 
 
 class CmdHeist(Command):
@@ -77,7 +77,7 @@ class CmdReplace(Command):
 
     def run(self) -> None:
         piece, new = self.both()
-        self.reply(sheets.change(RULESETS["rocket"], self.who, partial(replace, piece=piece, new=new)))
+        self.reply(playing.change_sheet(RULESETS["rocket"], self.who, partial(replace, piece=piece, new=new)))
 
 
 class CmdAttack(Command):

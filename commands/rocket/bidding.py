@@ -1,10 +1,12 @@
 """Bidding, helping, and standing orders."""
 
+from functools import partial
+
 from commands.base import Command, MoveCommand
 from game.moves import Move
 from game.registry import RULESETS
 from game.rocket.sheets import set_orders
-from world import sheets
+from world.conflicts import playing
 
 
 class CmdBid(MoveCommand):
@@ -72,8 +74,4 @@ class CmdOrders(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        self.reply(
-            sheets.change(
-                RULESETS["rocket"], self.who, lambda shelf, sheet: set_orders(shelf, sheet, self.text)
-            )
-        )
+        self.reply(playing.change_sheet(RULESETS["rocket"], self.who, partial(set_orders, typed=self.text)))

@@ -242,3 +242,10 @@ def test_sparring_can_be_dropped_and_gives_way_to_a_real_challenge(ann, bob):
     bob.does("narrate It rains.", "attack Pike/social", "bid all", "concede", "attack Pike/social")
     ann.does("challenge Bob/social = It snows.")
     assert "practice gives way" in bob.read() and bob.conflict["kind"] == "narrative"
+
+
+def test_orders_given_while_sparring_apply_to_that_bout_and_stay(game, ann):
+    ann.does("attack Pike/stealth", "orders 2")
+    game.wait("10m")
+    assert ann.conflict["sides"][0]["dice"] == 3
+    assert ann.sheet["orders"] == 2

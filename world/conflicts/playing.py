@@ -5,9 +5,10 @@ from game.conflict import Person
 from game.moves import Move
 from game.names import choose
 from game.refusal import Refusal
+from game.ruleset import AnyRuleset
 from game.screen import Block, Hint
 from game.text import listed
-from world import clock, seats
+from world import clock, seats, sheets
 from world.conflicts.sitting import Sitting, decode, run_errands
 from world.models import ConflictRow
 from world.stage import rooms
@@ -84,6 +85,18 @@ def cancel(key: int, reason: str) -> None:
     sitting = Sitting(ConflictRow.objects.get(pk=key))
     engine.cancel(sitting.rules, sitting.table, reason)
     sitting.save()
+
+
+@saving()
+def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action) -> str:
+    """A player changes their own sheet, and with it the copy that they may be sparring on."""
+    said = sheets.change(rules, who, action)
+    seated = seats.of(who.id)
+    if seated and seated.ruleset is rules and (row := ConflictRow.objects.get(pk=seated.conflict)).sparring:
+        sitting = Sitting(row)
+        action(sitting.table, sitting.table.sheet(who))
+        sitting.save()
+    return said
 
 
 @saving()
