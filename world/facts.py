@@ -1,6 +1,7 @@
 """The ledger: facts, their locks and their history."""
 
 import re
+import unicodedata
 
 from django.db.models import Q, QuerySet
 
@@ -17,6 +18,8 @@ from world.storage import saving
 PAGE = 20
 _SHORT_KEY, _LONG_KEY = 3, 5
 _MOST_WORDS = 8
+_RUN_TOGETHER = re.compile("CJK|IDEOGRAPHIC|HIRAGANA|KATAKANA|THAI|LAO|KHMER|MYANMAR|TIBETAN|ARABIC|HEBREW")
+"""How Unicode names the letters of scripts that have no spaces, or that join articles to the next word."""
 _LONGEST_HISTORY = 50
 
 
@@ -61,6 +64,11 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", fold(text))
 
 
+def _is_spaced(word: str) -> bool:
+    """Whether its script has word starts to go by."""
+    return not any(_RUN_TOGETHER.match(unicodedata.name(each, "")) for each in word)
+
+
 def keys(text: str) -> set[str]:
     return {word[:size] for word in _words(text) for size in (_SHORT_KEY, _LONG_KEY)}
 
@@ -70,9 +78,8 @@ def search(typed: str = "", *, before: int | None = None, old: bool = False) -> 
     found = Fact.objects.all() if old else Fact.objects.filter(superseded=False, voided="")
     words = _words(typed)[:_MOST_WORDS]
     for word in words:
-        # Scripts written without spaces have no word starts to go by.
-        found = found.filter(words__contains=f" {word}" if word.isascii() else word)
-    if longest := max((word for word in words if word.isascii()), key=len, default=""):
+        found = found.filter(words__contains=f" {word}" if _is_spaced(word) else word)
+    if longest := max(filter(_is_spaced, words), key=len, default=""):
         key = longest[: _LONG_KEY if len(longest) >= _LONG_KEY else _SHORT_KEY]
         earlier = {"keys__fact__lt": before} if before else {}
         return found.filter(keys__key=key, **earlier).order_by("-keys__fact_id")
