@@ -117,6 +117,7 @@ class CmdDesc(Command):
     Usage:
       desc me = <text>    %r starts a new line.
       desc here = <text>    Builders: describe a room of yours.
+      desc <exit> = <text>    Builders: what 'look <exit>' shows.
 
     Example:
       desc me = Tall, and wet from the rain.

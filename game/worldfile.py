@@ -35,6 +35,7 @@ class ExitSpec(Struct, omit_defaults=True):
     to: str
     aliases: list[str] = []
     locked: bool = False
+    description: str = ""
 
 
 class PartnerSpec(Struct, omit_defaults=True):
@@ -182,7 +183,7 @@ def _room(raw: object) -> RoomSpec:
                 entries[index] = msgspec.to_builtins(_convert(each, kind))
     room = _convert(table, RoomSpec)
     room.name = places.place_name(room.name)
-    room.description = capped(clean(room.description).strip(), PROSE_CAP, "The description")
+    room.description = _description(room.description)
     room.ruleset = "" if bare(room.ruleset) == "none" else bare(room.ruleset)
     if room.ruleset and room.ruleset not in RULESETS:
         raise Refusal(f"There is no ruleset '{room.ruleset}'. Use {listed(RULESETS, 'or')}.")
@@ -193,6 +194,10 @@ def _room(raw: object) -> RoomSpec:
         if len(getattr(room, name) + (room.triggers_off if name == "triggers" else [])) > most:
             raise Refusal(f"A room has at most {most} {name}.")
     return room
+
+
+def _description(text: str) -> str:
+    return capped(clean(text).strip(), PROSE_CAP, "The description")
 
 
 def _key(world: WorldSpec, typed: str) -> str:
@@ -210,7 +215,7 @@ def _connect(world: WorldSpec, room: RoomSpec, is_game_verb: Callable[[str], boo
     for index, way in enumerate(room.exits, start=1):
         with _at(f"exits[{index}]"):
             way.name, *way.aliases = places.exit_names([way.name, *way.aliases], taken)
-            way.to = _key(world, way.to)
+            way.to, way.description = _key(world, way.to), _description(way.description)
             taken += [way.name, *way.aliases]
     for index, partner in enumerate(room.partners, start=1):
         with _at(f"partners[{index}]"):

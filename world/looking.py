@@ -14,7 +14,7 @@ from world.stage.rooms import Place, Way
 def room(who: Person) -> list[Block]:
     here = rooms.place_of(who.id)
     rules = here.ruleset
-    blocks: list[Block] = [title(here.name), *map(Line, filter(None, rooms.description(here.id).split("\n")))]
+    blocks: list[Block] = [title(here.name), *_description(here)]
     if rules:
         off = "" if settings.rates()[settings.enabled(rules)] else " Staff have switched it off for now."
         blocks.append(faint(f"This room plays {rules.name}. {rules.summary}{off}"))
@@ -30,6 +30,10 @@ def room(who: Person) -> list[Block]:
     if log := logs.running_in(here.id):
         blocks.append(notice(f"This scene is being kept as log {log}. See 'help log'."))
     return blocks + _next_steps(who, here)
+
+
+def _description(thing: Place | Way) -> list[Block]:
+    return [Line(each) for each in rooms.description(thing.id).split("\n") if each]
 
 
 def _way(way: Way) -> str:
@@ -109,7 +113,7 @@ def at(who: Person, typed: str) -> list[Block]:
         each.name for each in people.partners(here.id)
     ]
     if (found := candidates(typed, [*ways, *near])) and found[0] in ways and not set(found) & set(near):
-        return [Line(_way(ways[found[0]]), label="Exit")]
+        return [Line(_way(ways[found[0]]), label="Exit"), *_description(ways[found[0]])]
     target = people.find_here(typed, who)
     if not target.is_player:
         return _partner(here, Partner.objects.get(pk=-target.id))

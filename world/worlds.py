@@ -37,7 +37,9 @@ def _describe(place: Place, keys: dict[int, str]) -> RoomSpec:
         triggers=[source for source, on in triggers if on],
         triggers_off=[source for source, on in triggers if not on],
         exits=[
-            ExitSpec(way.name, keys[way.destination], list(way.aliases), way.locked)
+            ExitSpec(
+                way.name, keys[way.destination], list(way.aliases), way.locked, rooms.description(way.id)
+            )
             for way in rooms.ways(place.id)
         ],
         partners=[
@@ -97,7 +99,10 @@ def _furnish(room: int, spec: RoomSpec, ids: dict[str, int]) -> None:
     for way in rooms.ways(room):
         building.destroy(way.id)
     for each in spec.exits:
-        building.set_locked(building.make_exit(room, ids[each.to], each.name, each.aliases), each.locked)
+        door = building.make_exit(room, ids[each.to], each.name, each.aliases)
+        building.set_locked(door, each.locked)
+        if each.description:
+            building.configure(door, desc=each.description)
     Partner.objects.filter(room=room).delete()
     for partner in spec.partners:
         if people.named(partner.name):

@@ -72,6 +72,7 @@ def test_importing_twice_changes_nothing_and_export_then_import_gives_the_same_w
         "dig/teleport Den = den;d, out",
         "desc here = Dark.%r“Damp.”",
         "tunnel n = Attic",
+        "desc north = A ladder.",
         "difficulty here = 5",
     )
     game.admin.does(

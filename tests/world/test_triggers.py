@@ -186,6 +186,13 @@ def test_an_exit_named_like_a_verb_is_pointed_out(bea):
     )
 
 
+def test_an_exit_has_a_description_that_only_its_rooms_builders_write(game, bea, ann):
+    bea.does("desc n = A ladder.%rIt |r wobbles.")
+    assert "A ladder.\nIt |r wobbles." in ann.does("den", "look north")
+    game.admin.does("role Ann = builder")
+    assert "not yours" in ann.cannot("desc north = Mine.")
+
+
 def test_pending_delays_are_bounded(bea):
     add(bea, f'on command "wind" then {"after 1h set x; " * 10}')
     bea.does(*["wind"] * 6)

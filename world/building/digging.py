@@ -1,4 +1,4 @@
-"""Making, changing and destroying rooms. `rename` and `destroy` take an exit too."""
+"""Making, changing and destroying rooms. `rename`, `describe` and `destroy` take an exit too."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from world.building.owning import check_owner, done, find_room, own_room
 from world.models import Partner
 from world.stage import accounts, rooms, sessions
 from world.stage import building as stage
-from world.stage.rooms import Place
+from world.stage.rooms import Place, Way
 from world.storage import saving
 from world.triggers import workshop
 
@@ -73,16 +73,18 @@ def _is_room(typed: str) -> bool:
 
 
 def describe(who: Person, target: str, typed: str) -> str:
+    thing: Place | Way
     if is_exit(who, target) and not _is_room(target):
-        raise Refusal(
-            "An exit has no description of its own. Mention it in the room's, with 'desc here = <text>'."
-        )
-    place, text = own_room(who, target), prose(typed, "The description")
-    if not text:
+        place, thing = rooms.place_of(who.id), own_way(who, target)
+        name = f"The exit '{thing.name}'"
+    else:
+        place = thing = own_room(who, target)
+        name = place.name
+    if not (text := prose(typed, "The description")):
         raise Refusal("Give the description after the =, as in 'desc here = A bare cell.'")
-    done(who, place, f"The description is replaced. It was: {rooms.description(place.id)}")
-    stage.configure(place.id, desc=text)
-    return f"{place.name} has a new description."
+    done(who, place, f"{name} has a new description. It was: {rooms.description(thing.id)}")
+    stage.configure(thing.id, desc=text)
+    return f"{name} has a new description."
 
 
 def set_ruleset(who: Person, target: str, typed: str) -> str:

@@ -30,10 +30,10 @@ def set_lobby(room: int) -> None:
     ServerConfig.objects.conf("sayso_lobby", room)
 
 
-def configure(room: int, **values: object) -> None:
-    """Set a room's `desc`, `ruleset`, `difficulty` or `owner`."""
+def configure(thing: int, **values: object) -> None:
+    """Set a room's `desc`, `ruleset`, `difficulty` or `owner`, or an exit's `desc`."""
     for name, value in values.items():
-        lookup(room).attributes.add(name, value)
+        lookup(thing).attributes.add(name, value)
 
 
 def file_key(room: int) -> str:

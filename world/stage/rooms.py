@@ -73,8 +73,9 @@ def lobby() -> int:
     return int(ServerConfig.objects.conf("sayso_lobby", default=0))
 
 
-def description(room: int) -> str:
-    return str(lookup(room).db.desc or "")
+def description(thing: int) -> str:
+    """Of a room or an exit."""
+    return str(lookup(thing).db.desc or "")
 
 
 def ways(room: int) -> list[Way]:
