@@ -1,6 +1,7 @@
 """The verbs of any conflict."""
 
 from commands.base import Command, MoveCommand
+from game.moves import Move
 from world import staffing
 from world.conflicts import records
 
@@ -61,9 +62,13 @@ class CmdPass(MoveCommand):
 
     Usage:
       pass    The roll stops waiting for you. You may still help until it happens.
+      pass <name>    When several are open here, the one in which that character leads a side.
     """
 
     key = "pass"
+
+    def move(self) -> Move:
+        return Move(self.key, target=self.text)
 
 
 class CmdAgree(MoveCommand):

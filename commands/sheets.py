@@ -2,7 +2,7 @@
 
 from commands.base import Command
 from game.text import bare, number
-from world import chargen, looking, people, sheets, staffing
+from world import chargen, comings, looking, people, sheets, staffing
 
 
 class CmdSheet(Command):
@@ -72,6 +72,7 @@ class CmdChargen(Command):
 
     def on_quick(self) -> None:
         self.show(*chargen.quick(self.who, self.text))
+        comings.join_bystanders(self.who)
 
     def on_template(self) -> None:
         chargen.use_template(self.who, self.text)
@@ -88,6 +89,7 @@ class CmdChargen(Command):
 
     def on_done(self) -> None:
         self.show(*chargen.finish(self.who))
+        comings.join_bystanders(self.who)
 
     def on_name(self) -> None:
         self._rename(self.needed())

@@ -83,7 +83,8 @@ class Pass[S: Sheet, C: Conflict](Verb[S, C]):
             raise Refusal("The roll is not waiting for you.")
 
     def offer(self, table: Table[S, C], who: Person) -> Option:
-        return Option("pass", "Stay out of it, so the roll need not wait for you.")
+        this_one = Choice("Stay out", f"pass {table.conflict.acting.name}")
+        return Option("pass", "Stay out of it, so the roll need not wait for you.", [this_one])
 
     def play(self, table: Table[S, C], who: Person, move: Move) -> None:
         table.conflict.heard.add(who.id)

@@ -19,8 +19,8 @@ _STAKES_SHOWN = 300
 class View:
     """One moment of a conflict. What all viewers share is worked out once."""
 
-    def __init__(self, rules: AnyRuleset, table: AnyTable) -> None:
-        self._rules, self._table = rules, table
+    def __init__(self, rules: AnyRuleset, table: AnyTable, room: int | None = None) -> None:
+        self._rules, self._table, self._room = rules, table, room
         self._conflict: Conflict = table.conflict
         self._waiting = engine.waiting(rules, table)
         self._parts = {side: rules.parts(table, side) for side in SIDES}
@@ -30,12 +30,15 @@ class View:
     def options(self, who: Person) -> dict[str, Option]:
         return engine.options(self._rules, self._table, who)
 
-    def board(self, *, full: bool) -> list[Block]:
-        """Both pools and who is awaited. In full, also what is at stake and any dice rolled so far."""
+    def board(self, *, full: bool, asked: bool = False) -> list[Block]:
+        """Both pools and who is awaited. In full, also what is at stake and any dice rolled so far.
+
+        One that was `asked` for is an ordinary screen, which no client leaves out.
+        """
         conflict = self._conflict
         if conflict.closed:
             return result(self._rules, conflict)
-        blocks: list[Block] = [Line(_title(conflict), "board")]
+        blocks: list[Block] = [Line(_title(conflict), "title" if asked else "board")]
         if full:
             blocks += _stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
             blocks.append(faint(f"Dice commitment: {conflict.commitment}"))
@@ -66,10 +69,12 @@ class View:
         ]
 
     def _seconds_left(self) -> float:
-        conflict = self._conflict
-        only_bystanders = not any(conflict.side_of(who) for who in self._waiting)
-        until = min(conflict.deadline, conflict.support_until) if only_bystanders else conflict.deadline
-        return max(0.0, until - self._table.real)
+        if any(self._conflict.side_of(who) for who in self._waiting):
+            return max(0.0, self._conflict.deadline - self._table.real)
+        return self._seconds_to_help()
+
+    def _seconds_to_help(self) -> float:
+        return max(0.0, min(self._conflict.deadline, self._conflict.support_until) - self._table.real)
 
     def _awaited(self) -> str:
         conflict = self._conflict
@@ -77,7 +82,7 @@ class View:
         bystanders = listed(who.name for who in self._waiting if not conflict.side_of(who))
         left = f"Waiting for {principals or bystanders}: {roughly(self._seconds_left())} left."
         if principals and bystanders:
-            left += f" {bystanders} may help within {roughly(conflict.support_until - self._table.real)}."
+            left += f" {bystanders} may help within {roughly(self._seconds_to_help())}."
         return left
 
     def _shared_state(self) -> dict[str, object]:
@@ -86,6 +91,7 @@ class View:
         return {
             "id": conflict.id,
             "ruleset": self._rules.name,
+            "room": self._room,
             "kind": conflict.kind,
             "title": _title(conflict),
             "attribute": conflict.attribute or None,
@@ -94,6 +100,8 @@ class View:
             "events": len(conflict.journal),
             "waiting": [who.name for who in self._waiting],
             "seconds": None if conflict.closed else self._seconds_left(),
+            "seconds_to_help": self._seconds_to_help() if conflict.phase == "bidding" else None,
+            "helpers": [who.name for who in conflict.helpers],
             "sides": [
                 {
                     "name": conflict.principal(side).name,

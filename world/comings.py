@@ -25,7 +25,7 @@ def logged_in(who: Person, *, first_connection: bool) -> list[Block]:
         *telling.collect(who.id),
         *_unread(who),
     ]
-    return blocks + records.show(who) if records.current(who) else blocks
+    return blocks + records.in_view(who)
 
 
 def _catch_up(who: Person, *, replay: bool) -> list[Block]:
@@ -51,8 +51,7 @@ def send_state(who: Person) -> None:
     telling.push([who.id], "clock", clock.state())
     sheets.send_state(who.id)
     looking.send_room(who)
-    if records.current(who):
-        records.show(who)
+    records.in_view(who)
 
 
 @saving()
@@ -78,11 +77,17 @@ def arrived(who: Person, origin: int | None) -> None:
     looking.send_room(who)
     if here.ruleset and (before is None or before.ruleset is not here.ruleset):
         sheets.send_state(who.id)
-    if not seats.of(who.id) and records.current(who):
-        telling.tell([who.id], *records.show(who))
+    join_bystanders(who)
     if before:
         happenings.happen(before.id, Occasion("leave", who))
     happenings.happen(here.id, Occasion("enter", who))
+
+
+def join_bystanders(who: Person) -> None:
+    """Someone who has just arrived, or just got a sheet, sees what they could help with here."""
+    if not seats.of(who.id) and (board := records.in_view(who)):
+        telling.tell([who.id], *board)
+        playing.look_again(rooms.place_of(who.id).id)
 
 
 def _tell_others(who: Person, room: int, text: str) -> None:

@@ -70,3 +70,29 @@ def test_a_conflict_takes_up_a_name_that_changes_in_mid_play(game, ann, bob, cy)
     cy = game.login("Cyrus")
     assert "Cyrus lends" in cy.does("lend Robert = Old Revolver")
     assert "Cyrus's Old Revolver" in bob.does("conflict")
+
+
+def test_the_end_of_the_wait_for_bystanders_is_sent_without_a_word(game, ann, bob, cy):
+    ann.does("attack Bob/physical")
+    assert (cy.conflict["seconds"], cy.conflict["seconds_to_help"]) == (600, 90)
+    cy.read()
+    game.wait("90s")
+    assert cy.conflict["waiting"] == ann.conflict["waiting"] == ["Ann", "Bob"]
+    assert cy.read() == ""
+
+
+def test_someone_who_gets_a_sheet_in_mid_conflict_is_offered_a_part(game, ann, bob):
+    ann.does("attack Bob/physical")
+    eve = game.player("Eve", "city")
+    assert "support <name>" in eve.does("chargen/quick bruiser")
+    game.tick()
+    assert ann.conflict["waiting"] == ["Ann", "Bob", "Eve"]
+
+
+def test_a_bystanders_pass_goes_to_the_conflict_that_offered_it(game, ann, bob, cy):
+    dee = game.player("Dee", "city", "chargen/quick bruiser")
+    eve = game.player("Eve", "city", "chargen/quick bruiser")
+    ann.does("attack Bob/physical")
+    cy.does("attack Dee/physical")
+    eve.does(eve.conflict["options"][-1]["choices"][0]["command"])
+    assert "Eve may help" not in dee.does("conflict") and "Eve may help" in ann.does("conflict")

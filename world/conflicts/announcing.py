@@ -17,13 +17,16 @@ def announce(
     full: bool,
     fact: Fact | None,
 ) -> None:
+    players = [who for who in conflict.people if who.is_player]
+    audience = {who.id: who for who in players + watchers}
     if not events and not full and not conflict.closed:
+        # There is nothing to read, but who is awaited may have changed.
+        for who in audience.values():
+            telling.push([who.id], "conflict", view.state(view.options(who)))
         return
     shared: list[Block] = [*map(notice, events), *view.board(full=full)]
     if fact:
         shared.append(facts.announcement(fact))
-    players = [who for who in conflict.people if who.is_player]
-    audience = list(dict.fromkeys(who.id for who in players + watchers))
     if conflict.closed:
         shared += prompts.afterword(conflict)
         for who in players:
@@ -35,7 +38,7 @@ def announce(
         return
     telling.push(audience, "odds", {"win": float(view.chance)})
     idle = []
-    for who in {who.id: who for who in players + watchers}.values():
+    for who in audience.values():
         if options := view.options(who):
             telling.tell([who.id], *shared, *prompts.hints(options))
             telling.push([who.id], "conflict", view.state(options))

@@ -73,7 +73,7 @@ def attend(key: int) -> None:
 
 
 def look_again(room: int) -> None:
-    """Someone has left a room, so a roll there may have nobody left to wait for."""
+    """Those in a room who could help have changed, and with them whom a roll there waits for."""
     waiting = ConflictRow.objects.filter(room=room, is_open=True, sparring=False)
     if waiting.exists():
         with saving():

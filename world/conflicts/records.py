@@ -41,12 +41,26 @@ def show(who: Person, typed: str = "") -> list[Block]:
         raise Refusal(
             "You are in no conflict, and none is open here. Type 'help start' to see how one begins."
         )
+    return _show(who, row, asked=True)
+
+
+def in_view(who: Person) -> list[Block]:
+    """The conflict that someone is in or watching, if there is one. Their client is sent the room's others too."""
+    if (row := current(who)) is None:
+        return []
+    for other in open_here(who):
+        if other != row and not other.sparring:
+            _show(who, other)
+    return _show(who, row)
+
+
+def _show(who: Person, row: ConflictRow, *, asked: bool = False) -> list[Block]:
     sitting = Sitting(row, mover=who)
     view, conflict = sitting.view(), sitting.conflict
     near = conflict.involves(who) or any(each.person == who for each in sitting.watchers)
     options = view.options(who) if near else {}
     telling.push([who.id], "conflict", view.state(options))
-    blocks = view.board(full=True)
+    blocks = view.board(full=True, asked=asked)
     if not conflict.closed:
         return blocks + prompts.hints(options)
     if fact := Fact.objects.filter(pk=conflict.fact or 0).first():

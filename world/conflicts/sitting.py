@@ -96,7 +96,7 @@ class Sitting:
             self.table.barred.pop(each.person.id, None)
             if not self.conflict.involves(each.person) and (why := self._bar(each.person)):
                 self.table.barred[each.person.id] = why
-        return View(self.rules, self.table)
+        return View(self.rules, self.table, self.row.room)
 
     def save(self) -> None:
         """Write everything that the rules changed, and tell the players once it has committed."""
