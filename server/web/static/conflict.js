@@ -2,6 +2,7 @@
 
 import { drawBlocks } from "./blocks.js";
 import { countdown, element, redraw } from "./dom.js";
+import { involves, isOpen, leads } from "./watching.js";
 
 const SHOWN_AT_ONCE = 10;
 const bar = element("div");
@@ -9,17 +10,29 @@ const odds = element("div", { class: "odds", "aria-hidden": "true" }, bar);
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-export function drawConflict(panel, state, { send, perform }) {
-  const { conflict, room } = state;
-  const open = conflict && conflict.phase !== "closed";
+export function drawConflict(panel, state, { send, perform, turnTo }) {
+  const { room, conflicts: { shown: conflict, others } } = state;
+  const open = isOpen(conflict);
+  const busy = [conflict, ...others].some((each) => isOpen(each) && involves(each, room.you));
   redraw(
     panel,
+    others.length > 0 && drawOthers(others, room.you, turnTo),
     conflict ? [element("h2", {}, conflict.title), element("div", { class: "sides" }, conflict.sides.map(drawSide))] : [],
-    open && !conflict.winner ? drawOdds(conflict) : [],
+    open && !conflict.winner && conflict.phase !== "tiebreak" ? drawOdds(conflict) : [],
     open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, send, perform)] : [],
     conflict ? drawResult(conflict) : [],
-    open && conflict.sides.some((side) => side.name === room.you) ? [] : drawStarters(room, !conflict, perform),
+    busy ? [] : drawStarters(room, !conflict, perform),
   );
+}
+
+function drawOthers(conflicts, you, turnTo) {
+  const draw = (each) =>
+    element(
+      "button", { "data-key": `conflict ${each.id}`, onclick: () => turnTo(each) },
+      each.sides.map((side) => side.name).join(" against "),
+      each.waiting.includes(you) && element("span", { class: "yours" }, ", your move"),
+    );
+  return element("p", { class: "choices others" }, element("span", { class: "faint" }, "Also open"), conflicts.map(draw));
 }
 
 function drawSide({ name, dice, parts, ready, stakes }) {
@@ -47,8 +60,10 @@ function drawOdds({ win, chances, sides }) {
   return [odds, element("p", { class: "between" }, element("span", {}, `${sides[0].name} wins: ${chances[0]}`), element("span", {}, `Otherwise: ${chances[1]}`))];
 }
 
-function drawDeadline({ waiting, seconds, received }, you) {
+function drawDeadline(conflict, you) {
+  const { waiting, received } = conflict;
   const yours = waiting.includes(you);
+  const seconds = yours && !leads(conflict, you) ? conflict.seconds_to_help : conflict.seconds;
   return element(
     "p", { class: "between" },
     element("span", { class: yours && "yours" }, yours ? "Your move" : `Waiting for ${waiting.join(", ")}`),
@@ -58,7 +73,7 @@ function drawDeadline({ waiting, seconds, received }, you) {
 
 function drawOptions(options, send, perform) {
   const choice = ({ label, command }) =>
-    element("button", { onclick: () => (command.endsWith(" ") ? perform(command, label) : send(command)) }, label);
+    element("button", { "data-key": command, onclick: () => (command.endsWith(" ") ? perform(command, label) : send(command)) }, label);
   return options.map(({ verb, usage, meaning, choices }, index) => {
     const lone = element("button", { class: index === 0 && "primary", onclick: () => send(usage) }, capitalised(verb));
     if (!choices.length) return element("p", { class: "hint move-alone" }, lone, meaning);
@@ -67,7 +82,7 @@ function drawOptions(options, send, perform) {
       "div", { class: "move", role: "group", "aria-label": capitalised(verb) },
       element("p", { title: meaning }, element("strong", {}, capitalised(verb)), " ", meaning.length < 110 && meaning),
       element("div", { class: "choices" }, choices.slice(0, SHOWN_AT_ONCE).map(choice)),
-      rest.length > 0 && element("details", {}, element("summary", {}, "More"), element("div", { class: "choices" }, rest.map(choice))),
+      rest.length > 0 && element("details", {}, element("summary", { "data-key": `more ${verb}` }, "More"), element("div", { class: "choices" }, rest.map(choice))),
     );
   });
 }

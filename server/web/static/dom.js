@@ -10,12 +10,17 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-// Redraw a panel without losing the keyboard's place in it.
+// Controls whose text does not tell them apart have a `data-key`.
+const identity = (control) => control.dataset.key ?? control.textContent;
+
+// Redraw a panel without losing the keyboard's place in it, or closing what the player has opened.
 export function redraw(panel, ...children) {
   const focused = panel.contains(document.activeElement) ? document.activeElement : null;
+  const opened = [...panel.querySelectorAll("details[open] > summary")].map(identity);
   panel.replaceChildren(...children.flat().filter(Boolean));
+  for (const each of panel.querySelectorAll("summary")) each.parentElement.open = opened.includes(identity(each));
   if (!focused) return;
-  const same = [...panel.querySelectorAll("button")].find((each) => each.textContent === focused.textContent);
+  const same = [...panel.querySelectorAll("button, summary")].find((each) => identity(each) === identity(focused));
   panel.tabIndex = -1;
   (same ?? panel).focus({ preventScroll: true });
 }

@@ -5,11 +5,13 @@ const SECRET = /^[+@]?(password|connect|create)\b/i;
 
 export function setUpInput(form, line, { storageKey, send, words }) {
   const history = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
+  const draftKey = `${storageKey}-line`;
   let place = history.length;
   let unsent = "";
 
   function changed() {
-    localStorage.setItem(storageKey, SECRET.test(line.value) ? "" : line.value);
+    // Each tab keeps its own draft, and a new one starts with the latest.
+    for (const each of [sessionStorage, localStorage]) each.setItem(draftKey, SECRET.test(line.value) ? "" : line.value);
     line.style.height = "auto";
     line.style.height = `${line.scrollHeight + 2}px`;
   }
@@ -65,7 +67,7 @@ export function setUpInput(form, line, { storageKey, send, words }) {
     put(unsent);
     unsent = "";
   });
-  put(localStorage.getItem(storageKey) ?? "");
+  put(sessionStorage.getItem(draftKey) ?? localStorage.getItem(draftKey) ?? "");
 }
 
 function commonStart(one, other) {

@@ -1,19 +1,21 @@
 // The web client: keeps the state that the server sends, and hands it to the panels.
 
-import { ask } from "./asking.js";
+import { answered, ask } from "./asking.js";
 import { drawBlocks } from "./blocks.js";
 import { drawConflict } from "./conflict.js";
 import { Connection } from "./connection.js";
 import { element, redraw } from "./dom.js";
 import { setUpInput } from "./input.js";
 import { drawSheet } from "./sheet.js";
+import { involves, isOpen, Watching } from "./watching.js";
 
 const MOST_SCREENS = 1000;
 const byId = (id) => document.getElementById(id);
 const [client, scene] = [byId("client"), byId("scene")];
 const gameName = document.title;
-const state = { clock: null, room: null, people: [], sheet: null, conflict: null };
+const state = { clock: null, room: null, people: [], sheet: null, conflicts: new Watching() };
 let unread = 0;
+let answerDue = false;
 
 const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
   character: () => sessionStorage.getItem("character") ?? "",
@@ -21,7 +23,7 @@ const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
     byId("status").textContent = text;
     byId("reconnect").hidden = !stopped;
   },
-  opened: forgetConflict, // it may have closed meanwhile; one that is still open is sent again
+  opened: () => state.conflicts.forget(), // any that is still open is sent again
   message(name, fields) {
     RECEIVE[name]?.({ ...fields, received: performance.now() });
     if (name !== "text" && name !== "sayso_people" && state.room) drawPanels();
@@ -29,14 +31,13 @@ const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
   },
 });
 
-const send = (line) => connection.send(line);
+const send = (line) => (answerDue = connection.send(line));
 const others = () => [...state.people.filter((name) => name !== state.room.you), ...state.room.partners];
-const takesPart = (conflict) => conflict?.sides.some((side) => side.name === state.room?.you);
-const isYourMove = () => Boolean(state.conflict?.waiting.includes(state.room?.you));
+const isYourMove = () => Boolean(state.conflicts.awaiting);
 
-function forgetConflict() {
-  state.conflict = null;
-  byId("turn").textContent = "";
+function turnTo(conflict) {
+  state.conflicts.shown = conflict;
+  drawPanels();
 }
 
 function perform(command, meaning) {
@@ -49,20 +50,22 @@ const RECEIVE = {
   text({ screen }) {
     const board = screen.findIndex((block) => block.style === "board");
     const blocks = board < 0 ? screen : screen.slice(0, board); // the conflict panel shows the rest
+    if (answerDue) {
+      answerDue = false;
+      answered(blocks.some((block) => block.style === "refusal"));
+      if (board < 0) showTab("scene");
+    }
     if (!blocks.length) return;
     const following = scene.scrollHeight - scene.scrollTop - scene.clientHeight < 80;
     scene.append(element("div", { class: "screen" }, drawBlocks(blocks, perform)));
     if (scene.childElementCount > MOST_SCREENS) scene.firstElementChild.remove();
     if (following) scene.scrollTop = scene.scrollHeight;
-    if (blocks.some((block) => block.style === "refusal")) showTab("scene");
     if (!document.hasFocus()) unread++;
   },
   sayso_clock: (clock) => (state.clock = clock),
   sayso_people: ({ names }) => (state.people = names),
   sayso_room(room) {
-    const moved = state.room?.id !== room.id;
-    const follows = takesPart(state.conflict) && state.conflict.phase !== "closed";
-    if (state.room?.you !== room.you || (moved && !follows)) forgetConflict();
+    state.conflicts.enter(room);
     state.room = room;
     sessionStorage.setItem("character", room.you);
   },
@@ -70,13 +73,11 @@ const RECEIVE = {
     if (sheet.own) state.sheet = sheet;
   },
   sayso_conflict(conflict) {
-    const current = state.conflict;
-    const isAnother = current?.id !== conflict.id;
-    if (isAnother && takesPart(current) && current.phase !== "closed" && !takesPart(conflict)) return;
-    state.conflict = conflict;
-    if (isAnother || conflict.phase !== current.phase) client.querySelector(".side").scrollTop = 0;
-    if (isAnother && takesPart(conflict) && conflict.phase !== "closed") showTab("conflict");
-    byId("turn").textContent = isYourMove() ? `Your move: ${conflict.moves.join(", ")}.` : "";
+    const before = state.conflicts.shown;
+    state.conflicts.hear(conflict);
+    const { shown } = state.conflicts;
+    if (shown?.id !== before?.id || shown?.phase !== before?.phase) client.querySelector(".side").scrollTop = 0;
+    if (shown?.id !== before?.id && isOpen(shown) && involves(shown, state.room.you)) showTab("conflict");
   },
 };
 
@@ -87,12 +88,15 @@ function drawExit(name) {
 }
 
 function drawPanels() {
-  const controls = { send, perform };
+  const controls = { send, perform, turnTo };
   byId("room").textContent = state.room.name;
   redraw(byId("exits"), state.room.exits.map(drawExit));
   drawConflict(byId("conflict"), state, controls);
   drawSheet(byId("sheet"), state, controls);
   client.querySelector(".tabs [data-tab=conflict]").classList.toggle("waiting", isYourMove());
+  const { awaiting } = state.conflicts;
+  const turn = awaiting ? `Your move: ${awaiting.moves.join(", ")}.` : "";
+  if (byId("turn").textContent !== turn) byId("turn").textContent = turn;
 }
 
 function drawTitle() {

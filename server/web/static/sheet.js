@@ -5,7 +5,7 @@ import { countdown, element, redraw } from "./dom.js";
 
 export function drawSheet(panel, state, { send, perform }) {
   const { sheet, room } = state;
-  if (!sheet || (room.ruleset && room.ruleset !== sheet.ruleset) || sheet.retired) {
+  if (sheet?.name !== room.you || (room.ruleset && room.ruleset !== sheet.ruleset) || sheet.retired) {
     const hints = [
       { type: "hint", command: "chargen/quick", meaning: "Get a ready-made one." },
       { type: "hint", command: "chargen", meaning: "Choose or build your own." },
@@ -27,7 +27,7 @@ function until(state, moment) {
 }
 
 function drawTraits(state, send) {
-  const offered = new Set(state.conflict?.options.flatMap((option) => option.choices.map((choice) => choice.command)));
+  const offered = new Set(state.conflicts.shown?.options.flatMap((option) => option.choices.map((choice) => choice.command)));
   const draw = ({ name, owner, equipment, status, returns }) => {
     const label = owner ? `${owner}'s ${name}` : name;
     const marks = [equipment, status !== "ready" && status].filter(Boolean).join(", ");
