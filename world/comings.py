@@ -5,7 +5,7 @@ from game.screen import Block, Hint, heading, notice
 from game.text import count
 from game.triggers.situation import Occasion
 from world import boards, clock, happenings, looking, mail, requests, scenes, seats, sheets, speech, telling
-from world.conflicts import playing, records
+from world.conflicts import records, sitting
 from world.models import Profile
 from world.stage import rooms, sessions
 from world.storage import saving
@@ -87,7 +87,7 @@ def join_bystanders(who: Person) -> None:
     """Someone who has just arrived, or just got a sheet, sees what they could help with here."""
     if not seats.of(who.id) and (board := records.in_view(who)):
         telling.tell([who.id], *board)
-        playing.look_again(rooms.place_of(who.id).id)
+        sitting.look_again(rooms.place_of(who.id).id)
 
 
 def _tell_others(who: Person, room: int, text: str) -> None:
@@ -96,5 +96,5 @@ def _tell_others(who: Person, room: int, text: str) -> None:
 
 
 def _thinned(room: int) -> None:
-    playing.look_again(room)
+    sitting.look_again(room)
     looking.send_people(room)

@@ -96,3 +96,14 @@ def test_a_bystanders_pass_goes_to_the_conflict_that_offered_it(game, ann, bob, 
     cy.does("attack Dee/physical")
     eve.does(eve.conflict["options"][-1]["choices"][0]["command"])
     assert "Eve may help" not in dee.does("conflict") and "Eve may help" in ann.does("conflict")
+
+
+def test_a_roll_does_not_wait_for_a_bystander_who_has_joined_another_conflict(game, ann, bob, cy):
+    game.player("Dee", "city", "chargen/quick bruiser")
+    eve = game.player("Eve", "city", "chargen/quick bruiser")
+    cy.does("attack Dee/physical")
+    ann.does("attack Bob/physical", "bid all", "ready")
+    assert "Waiting for Eve" in bob.does("ready")
+    eve.does("support Cy = Brawler")
+    game.tick()
+    assert "Ann against Bob. It is still open" not in ann.does("history")

@@ -8,7 +8,7 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint
 from game.text import listed
-from world import clock, seats, sheets
+from world import seats, sheets
 from world.conflicts.sitting import Sitting, decode, run_errands
 from world.models import ConflictRow
 from world.stage import rooms
@@ -70,14 +70,6 @@ def attend(key: int) -> None:
             sitting.save()
             return
     run_errands(key)
-
-
-def look_again(room: int) -> None:
-    """Those in a room who could help have changed, and with them whom a roll there waits for."""
-    waiting = ConflictRow.objects.filter(room=room, is_open=True, sparring=False)
-    if waiting.exists():
-        with saving():
-            waiting.update(due=clock.real())
 
 
 @saving()

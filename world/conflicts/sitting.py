@@ -112,6 +112,8 @@ class Sitting:
             conflict.fact = fact.pk if fact else None
             seats.vacate(conflict.id)
             narration.resume(players)
+        if joining or conflict.closed:
+            look_again(row.room, but=row.pk)
         if conflict.sparring:
             conflict.flights.clear()
             row.copies = shelves.encode(self._in_use())
@@ -154,6 +156,14 @@ class Sitting:
         while more := {key for pair in pairs if pair & used for key in pair} - used:
             used |= more
         return {key: everyone[key] for key in used}
+
+
+def look_again(room: int, but: int | None = None) -> None:
+    """Those in a room who could help have changed, and with them whom a roll there waits for."""
+    waiting = ConflictRow.objects.filter(room=room, is_open=True, sparring=False).exclude(pk=but)
+    if waiting.exists():
+        with saving():
+            waiting.update(due=clock.real())
 
 
 def run_errands(key: int) -> None:

@@ -92,6 +92,7 @@ function drawStarters(room, alone, perform) {
     element("button", { title: meaning, onclick: () => perform(command, meaning) }, capitalised(command.split(" ")[0]));
   return [
     alone && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
+    !alone && room.moves.length > 0 && element("p", { class: "line faint" }, "Start something of your own:"),
     room.moves.length > 0 && element("div", { class: "choices move" }, room.moves.map(start)),
   ];
 }
