@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -88,7 +89,10 @@ class Visitor:
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, admin):
+    # Conflicts that other tests left open on the shared server would wait for this one's visitors.
+    for number in re.findall(r"^\s*(\d+) ", admin.do("conflict/list"), re.MULTILINE):
+        admin.do(f"conflict/cancel {number} = Left over.")
     made = []
 
     def visit(width=1280, scheme="light", game=server):

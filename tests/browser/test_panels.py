@@ -21,9 +21,7 @@ def combat(server, fresh):
 
 @pytest.fixture
 def gus(visit, admin, fresh):
-    """A bystander in a browser, in a square with no conflicts left over."""
-    for number in re.findall(r"^\s*(\d+) ", admin.do("conflict/list"), re.MULTILINE):
-        admin.do(f"conflict/cancel {number} = Left over.")
+    """A bystander in a browser."""
     gus = visit().enter(fresh("Gus"))
     gus.go("city")
     admin.do(f"sheet/set {gus.name}/physical = A, B, C, D, E, F, Van (gear)")
@@ -68,6 +66,16 @@ def test_a_supporters_conflict_keeps_the_panel_wherever_they_go(gus, combat):
     gus.type("east")
     expect(gus.conflict).not_to_contain_text(second.name)
     expect(gus.conflict).to_contain_text(f"{gus.name}'s A")
+
+
+def test_a_result_stays_on_show_while_another_conflict_goes_on(gus, combat):
+    first, second = combat(), combat()
+    first.do("concede")
+    second.do("bid Brawler")
+    expect(gus.scene).to_contain_text(f"{second.name} bids")
+    gus.type("think Done.")
+    expect(gus.scene).to_contain_text("Done.")
+    expect(gus.conflict).to_contain_text("Nobody wins: called off.")
 
 
 def test_another_character_does_not_show_the_last_ones_sheet(gus, fresh):

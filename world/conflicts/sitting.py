@@ -158,7 +158,7 @@ class Sitting:
         return {key: everyone[key] for key in used}
 
 
-def look_again(room: int, but: int | None = None) -> None:
+def look_again(room: int, but: int = 0) -> None:
     """Those in a room who could help have changed, and with them whom a roll there waits for."""
     waiting = ConflictRow.objects.filter(room=room, is_open=True, sparring=False).exclude(pk=but)
     if waiting.exists():

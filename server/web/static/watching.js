@@ -34,7 +34,7 @@ export class Watching {
     if (own) this.hear(own);
   }
 
-  // An open conflict keeps the panel, unless the player has just come into another.
+  // The panel turns to a conflict that the player has just come into, and from a result to a new conflict.
   hear(conflict) {
     const { id, you } = this.#room;
     const own = involves(conflict, you);
@@ -43,6 +43,6 @@ export class Watching {
     const joined = own && isOpen(conflict) && !(known && involves(known, you));
     if (isOpen(conflict)) this.#open.set(conflict.id, conflict);
     else this.#open.delete(conflict.id);
-    if (joined || !isOpen(this.shown) || this.shown.id === conflict.id) this.shown = conflict;
+    if (joined || (!known && !isOpen(this.shown)) || this.shown?.id === conflict.id) this.shown = conflict;
   }
 }
