@@ -18,14 +18,14 @@ def logged_in(who: Person, *, first_connection: bool) -> list[Block]:
     here = rooms.place_of(who.id)
     if first_connection:
         _tell_others(who, here.id, f"{who.name} has connected.")
-    send_state(who)
-    blocks = [
+    _send_surroundings(who)
+    return [
         *looking.room(who),
         *_catch_up(who, replay=first_connection),
         *telling.collect(who.id),
         *_unread(who),
+        *records.in_view(who),
     ]
-    return blocks + records.in_view(who)
 
 
 def _catch_up(who: Person, *, replay: bool) -> list[Block]:
@@ -48,10 +48,14 @@ def _unread(who: Person) -> list[Block]:
 
 
 def send_state(who: Person) -> None:
+    _send_surroundings(who)
+    records.in_view(who)
+
+
+def _send_surroundings(who: Person) -> None:
     telling.push([who.id], "clock", clock.state())
     sheets.send_state(who.id)
     looking.send_room(who)
-    records.in_view(who)
 
 
 @saving()
