@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -31,14 +30,14 @@ class Segment:
     width: float
 
 
-def _recent() -> QuerySet[ConflictRow]:
-    return ConflictRow.objects.filter(is_open=False, sparring=False).order_by("-id")
+def _recent() -> list[ConflictRow]:
+    real = ConflictRow.objects.filter(is_open=False, sparring=False)
+    return list(real.order_by("-id").only("kind", "margin", "winner")[:_CHARTED])
 
 
-def chart() -> dict[str, list[Segment]]:
-    """The latest real conflicts by kind, as stacked bars measured in percent of the longest."""
-    recent = _recent().values_list("kind", "margin")
-    counts = Counter((kind, margin or "none") for kind, margin in recent[:_CHARTED])
+def _chart(recent: list[ConflictRow]) -> dict[str, list[Segment]]:
+    """By kind, as stacked bars measured in percent of the longest."""
+    counts = Counter((each.kind, each.margin or "none") for each in recent)
     totals = Counter(kind for kind, _ in counts.elements())
     bars: dict[str, list[Segment]] = {}
     for kind, _ in totals.most_common():
@@ -50,9 +49,9 @@ def chart() -> dict[str, list[Segment]]:
     return bars
 
 
-def acting_wins() -> dict[str, str]:
+def _acting_wins(recent: list[ConflictRow]) -> dict[str, str]:
     """By kind, how often Acting won, which tells of the kinds that have no margins too."""
-    counts = Counter(_recent().values_list("kind", "winner")[:_CHARTED])
+    counts = Counter((each.kind, each.winner) for each in recent)
     return {
         kind: f"{counts[kind, 'acting']} of {counts[kind, 'acting'] + counts[kind, 'resisting']}"
         for kind, _ in counts
@@ -91,12 +90,13 @@ def desk(request: HttpRequest) -> HttpResponse:
         }
         for name, each in settings.declared().items()
     ]
+    recent = _recent()
     page = {
         "settings": rows,
         "said": request.session.pop("said", ""),
         "problem": problem,
-        "chart": chart(),
-        "wins": acting_wins(),
+        "chart": _chart(recent),
+        "wins": _acting_wins(recent),
         "margins": _MARGINS,
         "charted": _CHARTED,
         "page": Paginator(audit.search(query(request)), _ENTRIES).get_page(request.GET.get("page")),
