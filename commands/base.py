@@ -68,7 +68,7 @@ class Command(EvenniaCommand):
         if (here := rooms.find_place_of(self.who.id)) is None:
             return False
         for way in rooms.ways(here.id):
-            if bare(self.raw_string).lstrip("+@") in map(bare, (way.name, *way.aliases)):
+            if bare(self.raw_string).lstrip("+@") in map(bare, way.names):
                 rooms.traverse(self.who.id, way)
                 return True
         return firing.fire(here.id, Occasion("command", self.who, text=self.raw_string))

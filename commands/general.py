@@ -37,9 +37,9 @@ class CmdGo(Command):
     key = "go"
 
     def run(self) -> None:
-        ways = rooms.ways(rooms.place_of(self.who.id).id)
-        named = {name: way for way in ways for name in (way.name, *way.aliases)}
-        rooms.traverse(self.who.id, named[choose(self.text, named, "exit", [way.name for way in ways])])
+        named = rooms.ways_by_name(rooms.place_of(self.who.id).id)
+        meant = choose(self.text, named, "exit", [way.name for way in named.values()])
+        rooms.traverse(self.who.id, named[meant])
 
 
 class CmdHome(Command):

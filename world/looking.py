@@ -108,7 +108,7 @@ def send_people(room: int) -> None:
 
 def at(who: Person, typed: str) -> list[Block]:
     here = rooms.place_of(who.id)
-    ways = {name: way for way in rooms.ways(here.id) for name in (way.name, *way.aliases)}
+    ways = rooms.ways_by_name(here.id)
     near = [each.person.name for each in sessions.present(here.id)] + [
         each.name for each in people.partners(here.id)
     ]

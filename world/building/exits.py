@@ -14,21 +14,19 @@ from world.stage.rooms import Way
 
 
 def own_way(who: Person, typed: str) -> Way:
-    named = {name: way for way in rooms.ways(own_room(who, "here").id) for name in (way.name, *way.aliases)}
+    named = rooms.ways_by_name(own_room(who, "here").id)
     return named[choose(typed, named, "exit here")]
 
 
 def is_exit(who: Person, typed: str) -> bool:
-    return any(
-        bare(typed) in map(fold, (way.name, *way.aliases)) for way in rooms.ways(rooms.place_of(who.id).id)
-    )
+    return any(bare(typed) in map(fold, way.names) for way in rooms.ways(rooms.place_of(who.id).id))
 
 
 def exit_names(room: int, typed: str, but: Way | None = None) -> list[str]:
     others = [way for way in rooms.ways(room) if way != but]
     if len(others) >= places.MOST_EXITS:
         raise Refusal(f"A room has at most {places.MOST_EXITS} exits.")
-    return places.exit_names(typed.split(";"), (name for way in others for name in (way.name, *way.aliases)))
+    return places.exit_names(typed.split(";"), (name for way in others for name in way.names))
 
 
 def open_exit(who: Person, exits: Sequence[str], typed: str) -> str:

@@ -34,7 +34,7 @@ def examine(who: Person, target: str) -> list[Block]:
         each.name for account in stage.editors(place.id) for each in people.characters_of(account)[:1]
     ]
     ways = [
-        (";".join((way.name, *way.aliases)), f"#{way.destination}", "locked" if way.locked else "open")
+        (";".join(way.names), f"#{way.destination}", "locked" if way.locked else "open")
         for way in rooms.ways(place.id)
     ]
     return [

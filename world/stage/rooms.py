@@ -31,6 +31,10 @@ class Way:
     destination: int
     locked: bool
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
 
 def lookup(dbid: int) -> Any:
     """An Evennia object, or None if it has been deleted."""
@@ -91,6 +95,11 @@ def ways(room: int) -> list[Way]:
         )
         for each in sorted(found.exits if found else (), key=lambda each: each.id)
     ]
+
+
+def ways_by_name(room: int) -> dict[str, Way]:
+    """Each exit, under its name and each of its aliases."""
+    return {name: way for way in ways(room) for name in way.names}
 
 
 def usable_ways(character: int) -> list[Way]:

@@ -61,9 +61,7 @@ class InRoom:
         return flag.value if (flag := self._flag(name)) else 0
 
     def _way(self, name: str) -> rooms.Way | None:
-        return next(
-            (way for way in rooms.ways(self._room) if name in map(fold, (way.name, *way.aliases))), None
-        )
+        return next((way for way in rooms.ways(self._room) if name in map(fold, way.names)), None)
 
     def _existing_way(self, name: str) -> rooms.Way:
         if (way := self._way(name)) is None:

@@ -43,7 +43,7 @@ def find(place: Place, typed: str, *, removed: bool = False) -> Trigger:
 
 
 def check(place: Place, source: str, is_game_verb: VerbTest) -> Script:
-    exits = ([way.name, *way.aliases] for way in rooms.ways(place.id))
+    exits = (way.names for way in rooms.ways(place.id))
     return parse(source, places.surroundings(exits, is_game_verb))
 
 
