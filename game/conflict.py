@@ -83,6 +83,8 @@ class Conflict(Struct, kw_only=True):
     seats: dict[int, int] = {}
     """The id of the sheet that each character plays with."""
     helpers: list[Person] = []
+    freed: list[Person] = []
+    """Helpers who were let go before the close."""
     bonuses: list[Bonus] = []
 
     deadline: float = 0

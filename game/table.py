@@ -79,6 +79,13 @@ class Table[S: Sheet, C: Conflict](Shelf[S]):
             conflict.helpers.append(who)
         conflict.heard.add(who.id)
 
+    def free_helpers(self) -> None:
+        """They have nothing more at stake, so they need not wait for the close."""
+        conflict = self.conflict
+        for who in conflict.helpers:
+            del conflict.seats[who.id]
+        conflict.freed, conflict.helpers = conflict.freed + conflict.helpers, []
+
     def close(self, outcome: str) -> None:
         conflict = self.conflict
         conflict.phase = "closed"

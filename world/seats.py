@@ -40,8 +40,8 @@ def take(conflict: int, rules: AnyRuleset, characters: list[int]) -> None:
     _open.amend().update(dict.fromkeys(characters, Seated(conflict, rules)))
 
 
-def vacate(conflict: int) -> None:
-    Seat.objects.filter(conflict_id=conflict).update(is_open=False)
+def vacate(conflict: int, characters: list[int]) -> None:
     taken = _open.amend()
-    for character in [key for key, each in taken.items() if each.conflict == conflict]:
-        del taken[character]
+    Seat.objects.filter(conflict_id=conflict, character__in=characters).update(is_open=False)
+    for character in characters:
+        taken.pop(character, None)

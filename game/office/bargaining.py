@@ -58,7 +58,6 @@ def _inflict(table: OfficeTable, amount: int, outcome: str = "decided") -> None:
     beaten = loser(conflict)
     amount = min(amount, table.sheet(beaten).soul)
     sharing = [who for who in conflict.helpers if conflict.supporters.get(who.id) == table.side(beaten)]
-    sharing = [] if conflict.conceded else sharing
     for sheet in map(table.sheet, [beaten, *sharing] if amount else []):
         taken = sheets.drain(table, sheet, amount)
         table.cost(

@@ -42,7 +42,8 @@ def pool(table: OfficeTable, side: Side) -> list[Part]:
     parts = [Part(conflict.attribute.title() + doubled, dice)]
     if burned := conflict.burned.get(side):
         parts.append(Part("burned soul", burned))
-    return parts + [Part(who.name, 1) for who in conflict.helpers if conflict.supporters.get(who.id) == side]
+    lenders = conflict.helpers + conflict.freed
+    return parts + [Part(who.name, 1) for who in lenders if conflict.supporters.get(who.id) == side]
 
 
 def tie_winner(mine: OfficeSheet, theirs: OfficeSheet) -> Side | None:
@@ -187,7 +188,7 @@ class Concede(Verb[OfficeSheet, OfficeConflict]):
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
         sizes = pool_sizes(table)
         _use_aptitude(table)
-        table.conflict.conceded = True
+        table.free_helpers()
         table.tell(f"{who.name} concedes.")
         bargaining.begin(table, other(table.side(who)), sizes)
 

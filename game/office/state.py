@@ -46,7 +46,6 @@ class OfficeConflict(Conflict):
     paid: dict[int, int] = {}
     """All the soul that each character has burned, in case staff cancel."""
     supporters: dict[int, Side] = {}
-    conceded: bool = False
     cap: int = 0
     offers: list[Offer] = []
     offer_open: bool = False

@@ -137,3 +137,35 @@ def test_a_tie_break_waits_again_for_the_first_rolls_supporter(game):
     eve.does("ready")
     joe.does("ready", "counter wit")
     assert eve.conflict["waiting"] == ["Eve", "Joe", "Cy"]
+
+
+@pytest.fixture
+def backed(game):
+    """Cy backs Eve, who has the weaker pool."""
+    meg = game.player("Meg", "office", "chargen/quick manager")
+    eve, cy = (game.player(name, "office", "chargen/quick employee") for name in ("Eve", "Cy"))
+    meg.does("challenge Eve/productivity")
+    cy.does("support Eve")
+    return meg, eve, cy
+
+
+def test_a_supporter_freed_by_a_concession_need_not_wait_for_the_bargain(game, backed):
+    meg, eve, cy = backed
+    game.player("Joe", "office", "chargen/quick employee")
+    pools = [side["dice"] for side in eve.conflict["sides"]]
+    eve.does("concede")
+    assert "free to go" in cy.read()
+    assert (cy.conflict["phase"], cy.conflict["helpers"]) == ("aftermath", [])
+    assert [side["dice"] for side in eve.conflict["sides"]] == pools
+    cy.does("challenge Joe/charm", "burn 1")
+    meg.does("inflict 2")
+    assert (eve.sheet["soul"], cy.sheet["soul"]) == (8, 9)
+    assert "must end first" in cy.cannot("sick")
+    assert "Meg against Eve" in cy.does("history")
+
+
+def test_a_supporter_freed_while_offline_reads_so_at_login(game, backed):
+    _, eve, cy = backed
+    cy.leave()
+    eve.does("concede")
+    assert "free to go" in game.login("Cy").greeting

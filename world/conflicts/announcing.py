@@ -46,3 +46,10 @@ def announce(
             idle.append(who.id)
     telling.tell(idle, *shared)
     telling.push(idle, "conflict", view.state({}))
+
+
+def dismiss(conflict: Conflict, freed: list[Person]) -> None:
+    for who in freed:
+        telling.tell_or_keep(
+            who.id, notice(f"Conflict {conflict.id} costs you nothing, and you are free to go.")
+        )

@@ -110,9 +110,11 @@ class Sitting:
         if conflict.closed:
             fact = narration.conclude(conflict, row.room_name)
             conflict.fact = fact.pk if fact else None
-            seats.vacate(conflict.id)
-            narration.resume(players)
-        if joining or conflict.closed:
+        freed = [who for who in conflict.freed if who.id in self._seated]
+        if leaving := [who.id for who in freed] + (players if conflict.closed else []):
+            seats.vacate(conflict.id, leaving)
+            narration.resume(leaving)
+        if joining or leaving:
             look_again(row.room, but=row.pk)
         if conflict.sparring:
             conflict.flights.clear()
@@ -130,11 +132,12 @@ class Sitting:
         announcing.announce(
             conflict,
             self.view(),
-            [each.person for each in self.watchers],
+            [each.person for each in self.watchers] + freed,
             events=conflict.journal[self._told :],
             full=self._opening or len(conflict.rolls) > self._rolled,
             fact=fact,
         )
+        announcing.dismiss(conflict, freed)
         if not conflict.sparring:
             sentences = conflict.journal[self._told :] + (
                 prompts.story(self.rules, conflict) if conflict.closed else []

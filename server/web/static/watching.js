@@ -38,11 +38,16 @@ export class Watching {
   hear(conflict) {
     const { id, you } = this.#room;
     const own = involves(conflict, you);
-    if (!own && (conflict.room !== id || conflict.sparring)) return; // no more news of it would come
+    if (!own && (conflict.room !== id || conflict.sparring)) return this.#drop(conflict);
     const known = this.#open.get(conflict.id);
     const joined = own && isOpen(conflict) && !(known && involves(known, you));
     if (isOpen(conflict)) this.#open.set(conflict.id, conflict);
     else this.#open.delete(conflict.id);
     if (joined || (!known && !isOpen(this.shown)) || this.shown?.id === conflict.id) this.shown = conflict;
+  }
+
+  // No more news of it will come.
+  #drop(conflict) {
+    if (this.#open.delete(conflict.id) && this.shown?.id === conflict.id) this.shown = null;
   }
 }
