@@ -68,6 +68,20 @@ def test_a_supporters_conflict_keeps_the_panel_wherever_they_go(gus, combat):
     expect(gus.conflict).to_contain_text(f"{gus.name}'s A")
 
 
+def test_a_supporter_freed_in_another_room_gets_the_panel_back(server, visit, fresh):
+    cy = visit().enter(fresh("Cy"))
+    cy.go("office")
+    meg = server.player(fresh("Meg"), "office", "chargen/quick manager")
+    eve = server.player(fresh("Eve"), "office", "chargen/quick employee")
+    meg.do(f"challenge {eve.name}/productivity")
+    cy.click(f"Support {eve.name}")
+    cy.type("home")
+    expect(cy.page.locator("#exits")).to_contain_text("chalk")
+    expect(cy.conflict).to_contain_text(meg.name)
+    eve.do("concede")
+    expect(cy.conflict).to_contain_text("No game is played in this room")
+
+
 def test_a_result_stays_on_show_while_another_conflict_goes_on(gus, combat):
     first, second = combat(), combat()
     first.do("concede")
@@ -76,6 +90,33 @@ def test_a_result_stays_on_show_while_another_conflict_goes_on(gus, combat):
     gus.type("think Done.")
     expect(gus.scene).to_contain_text("Done.")
     expect(gus.conflict).to_contain_text("Nobody wins: called off.")
+
+
+def test_the_longest_pools_name_is_not_split_beside_its_dice(visit, fresh):
+    rob = visit().enter(fresh("Rob"))
+    rob.go("chalk")
+    for line in ("try Lift the sheep.", "drink", "ready"):
+        rob.type(line)
+    label = rob.conflict.locator(".roll .label", has_text="Drunkenness")
+    lines = """each => {
+        const range = new Range();
+        range.selectNodeContents(each);
+        return range.getClientRects().length;
+    }"""
+    assert label.evaluate(lines) == 1
+
+
+@pytest.mark.parametrize(("phase", "bars"), [("bidding", 1), ("tiebreak", 0)])
+def test_no_odds_are_drawn_until_a_tie_break_is_picked(gus, combat, phase, bars):
+    """Real dice cannot be made to tie, so the panel is handed the state."""
+    conflict = combat().conflict | {"phase": phase}
+    draw = """async (shown) => {
+        const { drawConflict } = await import("/static/conflict.js");
+        const panel = document.createElement("div");
+        drawConflict(panel, { room: { you: shown.sides[0].name }, conflicts: { shown, others: [] } }, {});
+        return panel.querySelectorAll(".odds").length;
+    }"""
+    assert gus.page.evaluate(draw, conflict) == bars
 
 
 def test_another_character_does_not_show_the_last_ones_sheet(gus, fresh):
