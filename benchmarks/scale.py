@@ -22,11 +22,12 @@ _WORDS = [
 def _grow(start: int, end: int) -> None:
     """Up to `end` sheets, a tenth of them waiting for a Trait, and ten times as many facts and conflicts."""
     from game.registry import default_ruleset
-    from world import chargen, facts, shelves
+    from world.characters import chargen, sheet_store
+    from world.ledger import facts
     from world.models import ConflictRow, Fact, FactKey, Seat, SheetRow
 
     chance, rules = random.Random(start), default_ruleset()
-    document = shelves.encode(chargen.from_template(rules, "bruiser"))
+    document = sheet_store.encode(chargen.from_template(rules, "bruiser"))
     with transaction.atomic():
         SheetRow.objects.bulk_create(
             SheetRow(
@@ -69,16 +70,19 @@ def main(sheets_wanted: int) -> None:
     evennia._init()
     from django.test import Client
 
-    from world import chargen, clock, facts, people, sheets, shelves, ticker
+    from world import ticker
+    from world.characters import chargen, lookup, sheet_store, sheets
+    from world.core import clock
+    from world.ledger import facts
     from world.models import SheetRow
 
-    who, web = people.find("admin"), Client(headers={"host": "localhost"})
+    who, web = lookup.find("admin"), Client(headers={"host": "localhost"})
     rules = sheets.ruleset_in_play(who.id)
     SheetRow.objects.create(
         character=who.id,
         ruleset=rules.name,
         state="live",
-        document=shelves.encode(chargen.from_template(rules, "bruiser")),
+        document=sheet_store.encode(chargen.from_template(rules, "bruiser")),
     )
     clock.resume()
     actions: dict[str, Callable[[], object]] = {

@@ -17,14 +17,15 @@ from benchmarks.load import HALL, LATECOMERS, PASSWORD, player_name
 
 def _sayso_player(name: str, hashed: str) -> Any:
     from game.registry import default_ruleset
-    from world import accounts, chargen, shelves
+    from world.characters import chargen, sheet_store
     from world.models import SheetRow
+    from world.presence import accounts
     from world.stage import rooms
 
     who, sheet = accounts.create(name, hashed), chargen.from_template(default_ruleset(), "bruiser")
     sheet.name = name
     SheetRow.objects.create(
-        character=who.id, ruleset=default_ruleset().name, state="live", document=shelves.encode(sheet)
+        character=who.id, ruleset=default_ruleset().name, state="live", document=sheet_store.encode(sheet)
     )
     return rooms.lookup(who.id)
 

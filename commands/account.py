@@ -5,7 +5,8 @@ from game.names import pick
 from game.refusal import Refusal
 from game.screen import Hint, Line, title
 from game.text import fold, listed
-from world import accounts, blocks, people
+from world.characters import blocking, lookup
+from world.presence import accounts
 from world.stage import accounts as stage
 
 
@@ -28,7 +29,7 @@ class CmdAlts(Command):
     def run(self) -> None:
         self.show(
             title("Your characters"),
-            Line(", ".join(each.name for each in people.characters_of(self.who.account))),
+            Line(", ".join(each.name for each in lookup.characters_of(self.who.account))),
             Hint("switch <name>", "Play another on this connection."),
             Hint("alts/new <name>", "Make another."),
         )
@@ -41,7 +42,7 @@ class CmdAlts(Command):
 
     def on_delete(self) -> None:
         other = pick(
-            self.left, people.characters_of(self.who.account), lambda each: each.name, "character of yours"
+            self.left, lookup.characters_of(self.who.account), lambda each: each.name, "character of yours"
         )
         if other == self.who:
             raise Refusal("You are playing that character. Switch to another first.")
@@ -66,7 +67,7 @@ class CmdSwitch(Command):
 
     def run(self) -> None:
         other = pick(
-            self.text, people.characters_of(self.who.account), lambda each: each.name, "character of yours"
+            self.text, lookup.characters_of(self.who.account), lambda each: each.name, "character of yours"
         )
         if other == self.who:
             raise Refusal(f"You are {other.name} already.")
@@ -115,13 +116,13 @@ class CmdBlock(Command):
 
     def run(self) -> None:
         if self.text:
-            other = people.find(self.text, self.who)
-            blocks.block(self.who, other)
+            other = lookup.find(self.text, self.who)
+            blocking.block(self.who, other)
             self.reply(
                 f"{other.name} is blocked, with all their characters. Type 'unblock {other.name}' to undo it."
             )
         else:
-            self.reply(f"You have blocked {listed(blocks.names(self.who)) or 'nobody'}.")
+            self.reply(f"You have blocked {listed(blocking.names(self.who)) or 'nobody'}.")
 
 
 class CmdUnblock(Command):
@@ -135,4 +136,4 @@ class CmdUnblock(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.reply(f"{blocks.unblock(self.who, self.text)} is no longer blocked.")
+        self.reply(f"{blocking.unblock(self.who, self.text)} is no longer blocked.")

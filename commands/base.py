@@ -19,11 +19,11 @@ from game.names import candidates, choose
 from game.refusal import BROKEN, Refusal
 from game.screen import Block, Line, notice
 from game.text import bare, excerpt, fold
-from game.triggers.situation import Occasion
-from world import people
+from game.triggers.situation import TriggerEvent
+from world.characters import lookup
 from world.conflicts import playing
+from world.core.transactions import on_commit
 from world.stage import accounts, rooms
-from world.storage import afterwards
 from world.triggers import firing
 
 log = logging.getLogger("sayso")
@@ -65,13 +65,13 @@ class Command(EvenniaCommand):
 
     def leave_to_room(self) -> bool:
         """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""
-        if (here := rooms.find_place_of(self.who.id)) is None:
+        if (here := rooms.find_room_of(self.who.id)) is None:
             return False
-        for way in rooms.ways(here.id):
+        for way in rooms.exits(here.id):
             if bare(self.raw_string).lstrip("+@") in map(bare, way.names):
                 rooms.traverse(self.who.id, way)
                 return True
-        return firing.fire(here.id, Occasion("command", self.who, text=self.raw_string))
+        return firing.fire(here.id, TriggerEvent("command", self.who, text=self.raw_string))
 
     def _handler(self) -> str:
         if not self.switch:
@@ -109,7 +109,7 @@ class Command(EvenniaCommand):
 
     def show(self, *blocks: Block) -> None:
         """Answer on the connection that asked, after whatever the command has already told everyone."""
-        afterwards(lambda: self.session.show(*blocks))
+        on_commit(lambda: self.session.show(*blocks))
 
     def reply(self, text: str) -> None:
         self.show(notice(text))
@@ -132,7 +132,7 @@ class Command(EvenniaCommand):
 
     def named_or_self(self) -> Person:
         """The character named after the verb, or else the one who typed it."""
-        return people.find(self.text, self.who) if self.text else self.who
+        return lookup.find(self.text, self.who) if self.text else self.who
 
     def both(self) -> tuple[str, str]:
         """The two sides of the `=`, neither of which may be empty."""

@@ -9,8 +9,9 @@ from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
 from game.names import choose
 from game.screen import Hint
-from world import discipline, people
 from world.building import digging, exits, owning, partners, survey
+from world.characters import lookup
+from world.staff import moderation
 from world.stage import accounts, rooms
 
 _COMPASS = {
@@ -174,8 +175,8 @@ class CmdDestroy(BuilderCommand):
 
     def _destroy(self, *, sure: bool) -> None:
         who, target = self.who, self.needed()
-        if accounts.is_staff(who) and people.named(target) and not digging.is_built(who, target):
-            self.reply(discipline.delete(who, people.find(target), sure=sure))
+        if accounts.is_staff(who) and lookup.named(target) and not digging.is_built(who, target):
+            self.reply(moderation.delete(who, lookup.find(target), sure=sure))
         else:
             self.reply(digging.destroy(who, target, sure=sure))
 
@@ -192,7 +193,7 @@ class CmdTeleport(BuilderCommand):
     aliases = ["tel"]
 
     def run(self) -> None:
-        traveller = people.find(self.left, self.who) if self.has_equals else self.who
+        traveller = lookup.find(self.left, self.who) if self.has_equals else self.who
         owning.teleport(self.who, traveller, self.right or self.needed())
 
 
@@ -269,7 +270,7 @@ class CmdShare(BuilderCommand):
 
     def run(self) -> None:
         room, name = self.both()
-        self.reply(owning.share(self.who, room, people.find(name, self.who), shared=self.cmdname == "share"))
+        self.reply(owning.share(self.who, room, lookup.find(name, self.who), shared=self.cmdname == "share"))
 
 
 class CmdPartner(BuilderCommand):

@@ -2,8 +2,8 @@
 
 from commands.base import Command, MoveCommand
 from game.moves import Move
-from world import staffing
 from world.conflicts import records
+from world.staff import overrides
 
 
 class CmdConflict(Command):
@@ -24,11 +24,11 @@ class CmdConflict(Command):
 
     def on_list(self) -> None:
         self.staff_only()
-        self.show(*staffing.open_conflicts())
+        self.show(*overrides.open_conflicts())
 
     def on_cancel(self) -> None:
         self.staff_only()
-        self.reply(staffing.cancel(self.who, *self.both()))
+        self.reply(overrides.cancel(self.who, *self.both()))
 
 
 class CmdHistory(Command):

@@ -5,10 +5,12 @@ from game.clock import date
 from game.names import choose
 from game.screen import Line, notice
 from game.text import bare, prose
-from world import accounts, clock, looking, profiles, telling
 from world.building import digging
+from world.characters import profiles
+from world.core import clock
+from world.presence import accounts, looking
 from world.stage import accounts as stage
-from world.stage import rooms
+from world.stage import notify, rooms
 
 
 class CmdLook(Command):
@@ -37,7 +39,7 @@ class CmdGo(Command):
     key = "go"
 
     def run(self) -> None:
-        named = rooms.ways_by_name(rooms.place_of(self.who.id).id)
+        named = rooms.exits_by_name(rooms.room_of(self.who.id).id)
         meant = choose(self.text, named, "exit", [way.name for way in named.values()])
         rooms.traverse(self.who.id, named[meant])
 
@@ -88,7 +90,7 @@ class CmdTime(Command):
         pace = {0.0: "is paused", 1.0: "keeps pace with real time"}.get(
             speed, f"runs at {speed:.10g} times real time"
         )
-        telling.push([self.who.id], "clock", state)
+        notify.push([self.who.id], "clock", state)
         self.show(
             notice(
                 f"It is {date(state['now'])}. The game clock {pace}. Outside, it is {clock.stamp(clock.wall())}."

@@ -2,7 +2,7 @@
 
 from commands.base import Command
 from commands.manual import index
-from world import sheets
+from world.characters import sheets
 
 
 class CmdHelp(Command):

@@ -2,7 +2,7 @@
 
 from commands.base import Command
 from game.text import identifier
-from world import facts
+from world.ledger import facts
 
 
 class CmdFacts(Command):

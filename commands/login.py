@@ -8,7 +8,9 @@ from commands.base import Command
 from game.refusal import Refusal
 from game.screen import Hint, Line, heading, title
 from game.text import squeeze
-from world import accounts, people, settings
+from world.characters import lookup
+from world.core import settings
+from world.presence import accounts
 
 _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
 _MOST_NAME_WORDS = 5
@@ -108,5 +110,5 @@ class CmdConnect(Command):
         gaps = list(re.finditer(r"\s+", self.needed()))[:_MOST_NAME_WORDS]
         if not gaps:
             raise self.usage("Give a name and then a password.")
-        gap = next((each for each in reversed(gaps) if people.named(self.text[: each.start()])), gaps[0])
+        gap = next((each for each in reversed(gaps) if lookup.named(self.text[: each.start()])), gaps[0])
         return squeeze(self.text[: gap.start()]), self.text[gap.end() :]

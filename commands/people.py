@@ -3,7 +3,8 @@
 from commands.base import Command
 from game.refusal import Refusal
 from game.screen import title
-from world import chat, people, profiles
+from world.characters import lookup, profiles
+from world.comms import chat
 
 
 class CmdWho(Command):
@@ -82,7 +83,7 @@ class CmdPage(Command):
             self.on_reply()
         elif self.has_equals:
             chat.page(self.who, self.left, self.right)
-        elif named := people.named(self.needed().split()[0]):
+        elif named := lookup.named(self.needed().split()[0]):
             # Guessing wrong would send private words to the wrong person.
             raise Refusal(
                 f"To page {named.text}, type 'page {named.text} = <text>'. For your last partner, 'page = <text>'."

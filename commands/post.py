@@ -3,7 +3,8 @@
 from commands.base import Command
 from game.refusal import Refusal
 from game.text import TITLE_CAP, bare
-from world import boards, mail, people, requests
+from world.characters import lookup
+from world.comms import boards, mail, requests
 
 
 def _subject_and_body(typed: str) -> tuple[str, str]:
@@ -44,7 +45,7 @@ class CmdMail(Command):
 
     def on_send(self) -> None:
         names, letter = self.both()
-        self.reply(mail.send(self.who, people.find_all(names, self.who), *_subject_and_body(letter)))
+        self.reply(mail.send(self.who, lookup.find_all(names, self.who), *_subject_and_body(letter)))
 
     def on_reply(self) -> None:
         self.reply(mail.reply(self.who, *self.both()))
@@ -157,7 +158,7 @@ class CmdReport(Command):
 
     def run(self) -> None:
         try:
-            subject = people.find(self.left, self.who) if self.has_equals else None
+            subject = lookup.find(self.left, self.who) if self.has_equals else None
         except Refusal:  # an = in their own words, or a misspelt name: staff should hear of it either way
             subject = None
         self.reply(requests.report(self.who, subject, self.both()[1] if subject else self.needed()))

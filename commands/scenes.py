@@ -2,7 +2,7 @@
 
 from commands.base import Command
 from game.text import number
-from world import logs, scenes
+from world.roleplay import logs, recap
 
 
 class CmdRecap(Command):
@@ -20,7 +20,7 @@ class CmdRecap(Command):
 
     def run(self) -> None:
         self.show(
-            *scenes.recap(self.who, number(self.text, 1, 60, "The number of lines") if self.text else 10)
+            *recap.recap(self.who, number(self.text, 1, 60, "The number of lines") if self.text else 10)
         )
 
 
@@ -36,7 +36,7 @@ class CmdOrder(Command):
     help_category = "scenes"
 
     def run(self) -> None:
-        self.show(*scenes.order(self.who))
+        self.show(*recap.order(self.who))
 
 
 class CmdLog(Command):
@@ -63,7 +63,7 @@ class CmdLog(Command):
     def run(self) -> None:
         if self.text:
             heading, lines = logs.lines(self.who, self.text)
-            self.show(heading, *scenes.replay(lines))
+            self.show(heading, *recap.replay(lines))
         else:
             self.show(*logs.listing(self.who))
 

@@ -2,7 +2,9 @@
 
 from commands.base import Command
 from game.text import bare, number
-from world import chargen, comings, looking, people, sheets, staffing
+from world.characters import chargen, lookup, sheets
+from world.presence import arrivals, looking
+from world.staff import overrides
 
 
 class CmdSheet(Command):
@@ -24,7 +26,7 @@ class CmdSheet(Command):
     help_category = "character"
 
     def run(self) -> None:
-        if self.left and people.partner_meant(self.who, self.left):
+        if self.left and lookup.partner_meant(self.who, self.left):
             self.show(*looking.at(self.who, self.left))
             return
         self.show(
@@ -36,11 +38,11 @@ class CmdSheet(Command):
         name, slash, field = self.left.rpartition("/")
         if not slash or not self.has_equals:
             raise self.usage()
-        self.reply(staffing.set_field(self.who, people.find(name, self.who), field, self.right))
+        self.reply(overrides.set_field(self.who, lookup.find(name, self.who), field, self.right))
 
     def on_restore(self) -> None:
         self.staff_only()
-        self.reply(staffing.restore(self.who, people.find(self.left, self.who), self.right or "all"))
+        self.reply(overrides.restore(self.who, lookup.find(self.left, self.who), self.right or "all"))
 
 
 class CmdChargen(Command):
@@ -72,7 +74,7 @@ class CmdChargen(Command):
 
     def on_quick(self) -> None:
         self.show(*chargen.quick(self.who, self.text))
-        comings.join_bystanders(self.who)
+        arrivals.join_bystanders(self.who)
 
     def on_template(self) -> None:
         chargen.use_template(self.who, self.text)
@@ -89,7 +91,7 @@ class CmdChargen(Command):
 
     def on_done(self) -> None:
         self.show(*chargen.finish(self.who))
-        comings.join_bystanders(self.who)
+        arrivals.join_bystanders(self.who)
 
     def on_name(self) -> None:
         self._rename(self.needed())

@@ -2,9 +2,11 @@
 
 from commands.base import STAFF, Command
 from game.screen import notice
-from world import audit, discipline, people, staffing, telling
-from world.stage import accounts, sessions
-from world.storage import afterwards, saving
+from world.characters import lookup
+from world.core import audit
+from world.core.transactions import on_commit, saving
+from world.staff import moderation, overrides
+from world.stage import accounts, notify, sessions
 
 
 class _StaffCommand(Command):
@@ -27,9 +29,9 @@ class CmdRole(_StaffCommand):
     aliases = ["perm"]
 
     def run(self) -> None:
-        target = people.find(self.left, self.who)
+        target = lookup.find(self.left, self.who)
         if self.has_equals:
-            self.reply(discipline.set_role(self.who, target, self.right))
+            self.reply(moderation.set_role(self.who, target, self.right))
         else:
             self.reply(f"{target.name}'s role is {accounts.role(target.account or 0)}.")
 
@@ -48,12 +50,12 @@ class CmdBan(_StaffCommand):
 
     def run(self) -> None:
         if self.cmdname == "unban":
-            self.reply(discipline.unban(self.who, people.find(self.text, self.who)))
+            self.reply(moderation.unban(self.who, lookup.find(self.text, self.who)))
         elif self.text:
             name, reason = self.both()
-            self.reply(discipline.ban(self.who, people.find(name, self.who), reason))
+            self.reply(moderation.ban(self.who, lookup.find(name, self.who), reason))
         else:
-            self.show(*discipline.bans())
+            self.show(*moderation.bans())
 
 
 class CmdBoot(_StaffCommand):
@@ -67,7 +69,7 @@ class CmdBoot(_StaffCommand):
 
     def run(self) -> None:
         name, reason = self.both()
-        self.reply(discipline.boot(self.who, people.find(name, self.who), reason))
+        self.reply(moderation.boot(self.who, lookup.find(name, self.who), reason))
 
 
 class CmdRename(_StaffCommand):
@@ -81,7 +83,7 @@ class CmdRename(_StaffCommand):
 
     def run(self) -> None:
         name, new = self.both()
-        self.reply(discipline.rename(self.who, people.find(name, self.who), new))
+        self.reply(moderation.rename(self.who, lookup.find(name, self.who), new))
 
 
 class CmdAnnounce(_StaffCommand):
@@ -95,7 +97,7 @@ class CmdAnnounce(_StaffCommand):
     aliases = ["wall"]
 
     def run(self) -> None:
-        discipline.announce(self.who, self.needed())
+        moderation.announce(self.who, self.needed())
 
 
 class CmdAudit(_StaffCommand):
@@ -124,7 +126,7 @@ class CmdRecoveries(_StaffCommand):
     key = "recoveries"
 
     def run(self) -> None:
-        self.show(*staffing.pending_recoveries())
+        self.show(*overrides.pending_recoveries())
 
 
 class CmdReload(_StaffCommand):
@@ -139,5 +141,5 @@ class CmdReload(_StaffCommand):
     def run(self) -> None:
         with saving():
             audit.record(self.who, "reload", "server")
-            telling.tell(sessions.online_ids(), notice("The game is reloading. Stay connected."))
-            afterwards(sessions.reload)
+            notify.tell(sessions.online_ids(), notice("The game is reloading. Stay connected."))
+            on_commit(sessions.reload)

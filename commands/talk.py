@@ -1,7 +1,7 @@
 """Speaking in a room."""
 
 from commands.base import Command
-from world import speech
+from world.roleplay import speech
 
 
 class _Speech(Command):

@@ -7,8 +7,8 @@ from commands.manual.index import is_game_verb
 from game.text import bare
 from world.building import owning
 from world.models import Trigger
-from world.stage.rooms import Place
-from world.triggers import workshop
+from world.stage.rooms import RoomInfo
+from world.triggers import editing
 
 _NUMBERED = re.compile(r"(?:(.*?)\s*[/ ]\s*)?([0-9]+)")
 
@@ -42,27 +42,27 @@ class CmdTrigger(BuilderCommand):
         self.on_list()
 
     def on_list(self) -> None:
-        self.show(*workshop.listing(owning.own_room(self.who, self.text)))
+        self.show(*editing.listing(owning.own_room(self.who, self.text)))
 
     def on_add(self) -> None:
         room, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
-        self.reply(workshop.add(self.who, owning.own_room(self.who, room), source, is_game_verb))
+        self.reply(editing.add(self.who, owning.own_room(self.who, room), source, is_game_verb))
 
     def on_edit(self) -> None:
         which, source = self.both()
-        self.reply(workshop.edit(self.who, *self._trigger(which), source, is_game_verb))
+        self.reply(editing.edit(self.who, *self._trigger(which), source, is_game_verb))
 
     def on_remove(self) -> None:
-        self.reply(workshop.remove(self.who, self._trigger()[1]))
+        self.reply(editing.remove(self.who, self._trigger()[1]))
 
     def on_on(self) -> None:
-        self.reply(workshop.switch(self.who, self._trigger()[1], on=True))
+        self.reply(editing.switch(self.who, self._trigger()[1], on=True))
 
     def on_off(self) -> None:
-        self.reply(workshop.switch(self.who, self._trigger()[1], on=False))
+        self.reply(editing.switch(self.who, self._trigger()[1], on=False))
 
     def on_history(self) -> None:
-        self.show(*workshop.history(self._trigger(removed=True)[1]))
+        self.show(*editing.history(self._trigger(removed=True)[1]))
 
     def on_test(self) -> None:
         suppose = ""
@@ -73,18 +73,18 @@ class CmdTrigger(BuilderCommand):
         else:
             place = owning.own_room(self.who, self.left)
             row = Trigger(room=place.id, source=self.right)
-        self.show(*workshop.dry_run(self.who, row, workshop.check(place, row.source, is_game_verb), suppose))
+        self.show(*editing.dry_run(self.who, row, editing.check(place, row.source, is_game_verb), suppose))
 
     def on_trace(self) -> None:
         word = bare(self.right or self.left)
         room = "" if word in ("on", "off") and not self.right else self.left
         self.reply(
-            workshop.trace(self.who, owning.own_room(self.who, room), {"on": True, "off": False}.get(word))
+            editing.trace(self.who, owning.own_room(self.who, room), {"on": True, "off": False}.get(word))
         )
 
-    def _trigger(self, typed: str = "", *, removed: bool = False) -> tuple[Place, Trigger]:
+    def _trigger(self, typed: str = "", *, removed: bool = False) -> tuple[RoomInfo, Trigger]:
         """`3`, `Vault/3` or `here = 3`."""
         if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
             raise self.usage("Give the trigger's number, from 'trigger/list'.")
         place = owning.own_room(self.who, found[1] or "here")
-        return place, workshop.find(place, found[2], removed=removed)
+        return place, editing.find(place, found[2], removed=removed)

@@ -3,7 +3,8 @@
 from commands.base import STAFF, Command
 from game.screen import Grid, Hint, Line, title
 from game.text import bare, excerpt
-from world import audit, settings, tuning
+from world.core import audit, settings
+from world.staff import tuning
 
 
 class CmdTune(Command):

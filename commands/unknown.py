@@ -50,9 +50,9 @@ class CmdUnknown(Command):
             ways = listed(_ways_from_lobby(elsewhere), "or")
             directions = f" From the lobby ('home'), go {ways}." if ways else ""
             return Refusal(f"'{verb}' works in rooms that play {names}.{directions}")
-        here = rooms.find_place_of(self.who.id)
+        here = rooms.find_room_of(self.who.id)
         known = [name for name, each in mine.items() if each.access(self.caller)]
-        known += [way.name for way in rooms.ways(here.id)] if here else []
+        known += [way.name for way in rooms.exits(here.id)] if here else []
         near = difflib.get_close_matches(verb[:40], known, n=3, cutoff=0.65)
         guess = f" Did you mean {listed((f"'{each}'" for each in near), 'or')}?" if near else ""
         return Refusal(
@@ -61,6 +61,6 @@ class CmdUnknown(Command):
 
 
 def _ways_from_lobby(rulesets: list[AnyRuleset]) -> Iterator[str]:
-    for way in rooms.ways(rooms.lobby()):
-        if (there := rooms.place(way.destination)) and there.ruleset in rulesets:
+    for way in rooms.exits(rooms.lobby()):
+        if (there := rooms.info(way.destination)) and there.ruleset in rulesets:
             yield f"'{way.name}'"

@@ -3,17 +3,17 @@
 from game.conflict import Conflict
 from game.names import choose
 from game.ruleset import Ruleset
-from game.settings import Rates
-from game.sheet import Sheet, Shelf, Template
+from game.settings import SettingValues
+from game.sheet import Sheet, SheetSet, Template
 
 
-def alone[S: Sheet](sheet: S, rates: Rates, now: float = 0) -> Shelf[S]:
+def alone[S: Sheet](sheet: S, rates: SettingValues, now: float = 0) -> SheetSet[S]:
     """A shelf for a sheet that has no dealings with any other."""
-    return Shelf(sheets={sheet.id: sheet}, now=now, rates=rates)
+    return SheetSet(sheets={sheet.id: sheet}, now=now, rates=rates)
 
 
 def set_field[S: Sheet, C: Conflict](
-    rules: Ruleset[S, C], shelf: Shelf[S], sheet: S, typed: str, value: str, *, staff: bool = False
+    rules: Ruleset[S, C], shelf: SheetSet[S], sheet: S, typed: str, value: str, *, staff: bool = False
 ) -> str:
     """Set the field that was meant, and return its name."""
     name = choose(typed, [*rules.fields, *(rules.staff_fields if staff else ())], "field")
@@ -21,7 +21,7 @@ def set_field[S: Sheet, C: Conflict](
     return name
 
 
-def from_template[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template, rates: Rates) -> S:
+def from_template[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template, rates: SettingValues) -> S:
     sheet = rules.sheet_type()
     for name, value in template.fields.items():
         set_field(rules, alone(sheet, rates), sheet, name, value)

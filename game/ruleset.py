@@ -10,8 +10,8 @@ from game.conflict import Conflict, Part, Person, Side
 from game.moves import Move, Verb
 from game.refusal import Refusal
 from game.screen import Block, Screen
-from game.settings import Rates, Setting
-from game.sheet import News, Sheet, Shelf, Template
+from game.settings import Setting, SettingValues
+from game.sheet import News, Sheet, SheetSet, Template
 from game.table import Table
 
 
@@ -50,31 +50,31 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     # Sheets
 
     @abstractmethod
-    def set_field(self, shelf: Shelf[S], sheet: S, name: str, value: str) -> None:
+    def set_field(self, shelf: SheetSet[S], sheet: S, name: str, value: str) -> None:
         """Set one of `fields` or `staff_fields`. The creation budget is for `lacks` to judge."""
 
     @abstractmethod
-    def lacks(self, sheet: S, rates: Rates) -> list[str]:
+    def lacks(self, sheet: S, rates: SettingValues) -> list[str]:
         """What keeps a draft from being played."""
 
-    def fit(self, sheet: S, rates: Rates) -> None:  # noqa: B027 - optional
+    def fit(self, sheet: S, rates: SettingValues) -> None:  # noqa: B027 - optional
         """Bring a fresh template within the current budget."""
 
-    def start(self, sheet: S, rates: Rates) -> None:  # noqa: B027 - optional
+    def start(self, sheet: S, rates: SettingValues) -> None:  # noqa: B027 - optional
         """Fill in starting values as a draft enters play."""
 
     @abstractmethod
-    def show_sheet(self, shelf: Shelf[S], sheet: S) -> list[Block]: ...
+    def show_sheet(self, shelf: SheetSet[S], sheet: S) -> list[Block]: ...
 
     @abstractmethod
-    def sheet_state(self, shelf: Shelf[S], sheet: S) -> dict[str, object]:
+    def sheet_state(self, shelf: SheetSet[S], sheet: S) -> dict[str, object]:
         """This ruleset's fields of `Sayso.Sheet`."""
 
-    def values(self, shelf: Shelf[S], sheet: S) -> Mapping[str, int | str]:
+    def values(self, shelf: SheetSet[S], sheet: S) -> Mapping[str, int | str]:
         """What a room's triggers may ask about a sheet."""
         return {}
 
-    def traits(self, shelf: Shelf[S], sheet: S) -> list[str]:
+    def traits(self, shelf: SheetSet[S], sheet: S) -> list[str]:
         """The named things that this character can use now."""
         return []
 
@@ -88,15 +88,15 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     # Time
 
-    def settle(self, shelf: Shelf[S]) -> list[News]:
+    def settle(self, shelf: SheetSet[S]) -> list[News]:
         """Apply whatever has fallen due by `shelf.now`."""
         return []
 
-    def due(self, sheet: S, rates: Rates) -> float | None:
+    def due(self, sheet: S, rates: SettingValues) -> float | None:
         """The game time at which `settle` next has work on this sheet."""
         return None
 
-    def restore(self, shelf: Shelf[S], sheet: S, what: str) -> str:
+    def restore(self, shelf: SheetSet[S], sheet: S, what: str) -> str:
         """Staff end an absence early. Returns what came back."""
         raise Refusal(f"Nothing on a {self.name} sheet waits to come back. Use 'sheet/set'.")
 

@@ -124,7 +124,7 @@ class Words(Setting[str]):
         return f"text of 1 to {self.cap:,} characters"
 
 
-class Rates:
+class SettingValues:
     """The value of every setting at one moment."""
 
     def __init__(self, settings: Iterable[Setting[Any]], tuned: Mapping[str, object]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from game.settings import Rates
+from game.settings import SettingValues
 
 
 class Sheet(Struct, kw_only=True):
@@ -21,12 +21,12 @@ class Sheet(Struct, kw_only=True):
 
 
 @dataclass(kw_only=True)
-class Shelf[S: Sheet]:
+class SheetSet[S: Sheet]:
     """Sheets that must be read together, by id, with the game time and the rates to read them at."""
 
     sheets: dict[int, S]
     now: float
-    rates: Rates
+    rates: SettingValues
 
 
 @dataclass(frozen=True)

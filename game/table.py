@@ -6,11 +6,11 @@ from game import house
 from game.conflict import Conflict, Person, Phase, Roll, Side
 from game.dice import Dice
 from game.refusal import Refusal
-from game.sheet import Sheet, Shelf
+from game.sheet import Sheet, SheetSet
 
 
 @dataclass(kw_only=True)
-class Table[S: Sheet, C: Conflict](Shelf[S]):
+class Table[S: Sheet, C: Conflict](SheetSet[S]):
     conflict: C
     dice: Dice
     real: float

@@ -16,7 +16,7 @@ from game import creation, places
 from game.names import character_name
 from game.refusal import Refusal
 from game.registry import RULESETS
-from game.settings import Rates
+from game.settings import SettingValues
 from game.sheet import Template
 from game.text import PROSE_CAP, bare, capped, clean, fold, listed, number, sentence
 from game.triggers.parsing import parse
@@ -244,7 +244,7 @@ def _partner(world: WorldSpec, room: RoomSpec, partner: PartnerSpec) -> None:
 
 def _template(ruleset: str, name: str, raw: object) -> TemplateSpec:
     rules = RULESETS[ruleset]
-    rates = Rates(rules.settings, {})
+    rates = SettingValues(rules.settings, {})
     with _at(name):
         capped(name, 40, "A template's name")
         spec = _convert(raw, TemplateSpec)

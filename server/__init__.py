@@ -1,1 +1,3 @@
 """The `sayso` command, Evennia's settings, the protocols and the web site."""
+
+import game  # noqa: F401 - installs the finder for released names

@@ -56,7 +56,7 @@ def import_world(site: Site, path: Path) -> None:
         set_up(site)
         if preparing.prepare_game(print, path):
             return
-        from world import worlds
+        from world.building import worlds
 
         try:
             print(worlds.apply(preparing.read_world(path)))
@@ -66,7 +66,7 @@ def import_world(site: Site, path: Path) -> None:
 
 def export_world(site: Site, path: Path) -> None:
     _open_game(site)
-    from world import worlds
+    from world.building import worlds
 
     world = worlds.export()
     text = worldfile.write(world).encode()
@@ -86,11 +86,13 @@ def export_world(site: Site, path: Path) -> None:
 def reset_password(site: Site, name: str, password: str | None) -> None:
     """With no password, it makes one up and shows it."""
     _open_game(site)
-    from world import accounts, audit, people
+    from world.characters import lookup
+    from world.core import audit
+    from world.core.transactions import saving
+    from world.presence import accounts
     from world.stage import accounts as stage
-    from world.storage import saving
 
-    if (found := people.named(name)) is None:
+    if (found := lookup.named(name)) is None:
         raise Problem(f"There is no character called '{name}'.")
     chosen = password or secrets.token_urlsafe(12)
     try:

@@ -71,7 +71,7 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
     """Migrate, and make the world and its owner if the game is new. Returns whether it was."""
     migrate(report)
     start_evennia()
-    from world import starter
+    from world.building import starter
 
     if not starter.is_new():
         return False

@@ -11,9 +11,10 @@ from server.process import report
 from server.runtime import reactor, running
 from server.supervisor import READY
 from typeclasses import ticker
-from world import comings, tuning
+from world.core.transactions import log_errors
+from world.presence import arrivals
+from world.staff import tuning
 from world.stage import CHARACTER, rooms
-from world.storage import surviving
 
 
 class GameService(EvenniaServerService):
@@ -40,7 +41,7 @@ class GameService(EvenniaServerService):
 
     def server_maintenance(self) -> None:
         """After its first run, Evennia's would stall play each minute by loading every connected character."""
-        with surviving("Maintenance"):  # an error would stop its loop for good
+        with log_errors("Maintenance"):  # an error would stop its loop for good
             if self._running:
                 self._put_away_the_absent()
             else:
@@ -61,7 +62,7 @@ class GameService(EvenniaServerService):
         for session in list(running.SESSION_HANDLER.values()):
             if session.puppet:
                 session.show(notice("The game is back. Nothing was lost."))
-                comings.send_state(session.puppet.person)
+                arrivals.send_state(session.puppet.person)
             elif session.logged_in:
                 session.sessionhandler.disconnect(
                     session, "The game restarted during your login. Connect again."
@@ -79,6 +80,6 @@ class GameService(EvenniaServerService):
             character.at_post_unpuppet()
 
     def _wind_down(self) -> None:
-        with surviving("Stopping the ticker"):
+        with log_errors("Stopping the ticker"):
             ticker.stop()
         running.SESSION_HANDLER.flush()

@@ -23,9 +23,9 @@ from game.screen import Block, Line, Screen, notice
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
-from world import clock
+from world.core import clock
+from world.core.transactions import log_errors
 from world.stage import accounts
-from world.storage import surviving
 
 log = logging.getLogger("sayso")
 
@@ -91,7 +91,7 @@ class Session(ServerSession):
         account.enter(self, who)
 
     def at_disconnect(self, reason: str | None = None) -> None:
-        with surviving("Logging out"):  # the connection is gone, whether or not that can be saved
+        with log_errors("Logging out"):  # the connection is gone, whether or not that can be saved
             super().at_disconnect(reason)
 
     def sync_login(self) -> None:

@@ -25,7 +25,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
     from commands.manual.index import is_game_verb
     from game import worldfile
     from tests.stage import PASSWORD, forget_everything
-    from world import starter
+    from world.building import starter
 
     with django_db_blocker.unblock():
         starter.create(worldfile.read(starter.WORLD.read_bytes(), is_game_verb), PASSWORD)

@@ -13,7 +13,7 @@ def _table(head, rows):
 
 
 def _settings():
-    from world.settings import declared
+    from world.core.settings import declared
 
     rows = [
         (f"`{each.name}`", each.show(each.default), f"{each.help} It takes {each.allowed()}.")

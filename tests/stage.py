@@ -18,7 +18,10 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world import accounts, chat, clock, storage, ticker
+from world import ticker
+from world.comms import chat
+from world.core import clock, transactions
+from world.presence import accounts
 from world.triggers import scripts
 
 PASSWORD = "orchid-lamp-42"
@@ -30,7 +33,7 @@ def forget_everything():
         if issubclass(model, SharedMemoryModel):
             model.flush_instance_cache(force=True)
     evennia.SESSION_HANDLER.clear()
-    storage.clear_caches()
+    transactions.clear_caches()
     ticker._failed.clear()
     scripts.tracers.clear()
     chat._pagers.clear()

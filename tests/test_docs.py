@@ -8,7 +8,7 @@ import pytest
 from commands.manual.index import is_game_verb
 from game import worldfile
 from tests.reference import DOCS, current
-from world import worlds
+from world.building import worlds
 
 
 def blocks(page, language):

@@ -4,7 +4,7 @@ from evennia.accounts.accounts import DefaultAccount
 from evennia.commands.cmdset import CmdSet
 
 from game.conflict import Person
-from world import comings
+from world.presence import arrivals
 from world.stage import rooms
 
 
@@ -28,7 +28,7 @@ class Account(DefaultAccount):
             self.unpuppet_object(session)
         self.puppet_object(session, character)
         session.sync_login()
-        session.show(*comings.logged_in(who, first_connection=first))
+        session.show(*arrivals.logged_in(who, first_connection=first))
 
     def prefer(self, **flags: object) -> None:
         """Keep display preferences for later logins."""

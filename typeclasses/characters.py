@@ -5,9 +5,10 @@ from evennia.objects.objects import DefaultCharacter
 
 from game.conflict import Person
 from typeclasses import verbs
-from world import accounts, comings, seats, sheets, shelves
+from world.characters import seats, sheet_store, sheets
+from world.core.transactions import log_errors
+from world.presence import accounts, arrivals
 from world.stage import rooms
-from world.storage import surviving
 
 
 class Character(DefaultCharacter):
@@ -24,7 +25,7 @@ class Character(DefaultCharacter):
     def sheet(self) -> Any:
         """A settled copy of the sheet in play, or None. Changing it saves nothing."""
         rules = sheets.ruleset_in_play(self.id)
-        return next((sheets.read(rules, row)[1] for row in shelves.live_rows(rules, [self.id])), None)
+        return next((sheets.read(rules, row)[1] for row in sheet_store.live_rows(rules, [self.id])), None)
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[CmdSet, list[CmdSet]]:
         """The everyday verbs, then the room's, then those of their conflict, which follow them anywhere."""
@@ -47,22 +48,22 @@ class Character(DefaultCharacter):
             return
         self.db.prelogout_location = room
         self.location = None
-        with surviving("Noting a logout"):
-            comings.logged_out(self.person, room.id)
+        with log_errors("Noting a logout"):
+            arrivals.logged_out(self.person, room.id)
 
     def announce_move_from(self, destination: Any, *args: Any, **kwargs: Any) -> None:
         if self.location:
-            comings.leaving(self.person, destination.db_key)
+            arrivals.leaving(self.person, destination.db_key)
 
     def announce_move_to(self, source_location: Any, *args: Any, **kwargs: Any) -> None:
         """`at_post_move` tells the room, along with everything else that an arrival sets off."""
 
     def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
-        with surviving("An arrival"):
-            comings.arrived(self.person, source_location.id if source_location else None)
+        with log_errors("An arrival"):
+            arrivals.arrived(self.person, source_location.id if source_location else None)
 
     def at_rename(self, oldname: str, newname: str) -> None:
-        comings.send_state(self.person)
+        arrivals.send_state(self.person)
 
     def at_object_delete(self) -> bool:
         accounts.forget_character(self.id, self.db_key)

@@ -6,7 +6,8 @@ needs to know is in the database, so there is nothing to restore.
 
 from twisted.internet.task import LoopingCall
 
-from world import clock, ticker
+from world import ticker
+from world.core import clock
 
 _loop = LoopingCall(ticker.tick)
 _chores = LoopingCall(ticker.tidy)

@@ -1,1 +1,3 @@
-"""The live world: one module per service. Each loads state, asks the rules, saves, and tells the players."""
+"""The live world, one package a feature. A package imports only those below it in the layers contract."""
+
+import game  # noqa: F401 - installs the finder for released names

@@ -5,10 +5,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from world import clock, facts, logs, narration, scenes, sheets
+from world.characters import sheets
 from world.conflicts import playing
+from world.core import clock
+from world.core.transactions import log_errors, reconnect_if_broken
+from world.ledger import facts
 from world.models import ConflictRow, Delay, Fact, SheetRow, Utterance
-from world.storage import reconnect_if_broken, surviving
+from world.roleplay import claims, logs, recap
 from world.triggers import firing
 
 INTERVAL = 0.5
@@ -21,16 +24,16 @@ _failed: dict[tuple[str, int], float] = {}
 
 def tick() -> None:
     reconnect_if_broken()
-    with surviving("The clock's heartbeat"):
+    with log_errors("The clock's heartbeat"):
         clock.heartbeat()
-    with surviving("The ticker"):
-        now, real = clock.now(), clock.real()
+    with log_errors("The ticker"):
+        now, real = clock.now(), clock.uptime()
         _each(SheetRow.objects.filter(due__lte=now).order_by("due"), sheets.recover)
         _each(ConflictRow.objects.filter(due__lte=real).order_by("due"), playing.attend)
-        if (claims := Utterance.objects.filter(closes__lte=real)).exists():
-            with surviving("Ending claims"):
-                narration.lapse(claims)
-            _each(claims.order_by("closes"), narration.close_window)
+        if (closing := Utterance.objects.filter(closes__lte=real)).exists():
+            with log_errors("Ending claims"):
+                claims.lapse(closing)
+            _each(closing.order_by("closes"), claims.close_window)
         _each(Fact.objects.filter(due__lte=now).order_by("due"), facts.unlock)
         _each(Delay.objects.filter(due__lte=now).order_by("due", "id"), firing.run_delay)
         firing.strike_hours()
@@ -38,8 +41,8 @@ def tick() -> None:
 
 def tidy() -> None:
     """Housekeeping that is in no hurry."""
-    for chore in (logs.end_abandoned, scenes.forget_old_lines):
-        with surviving("Tidying"):
+    for chore in (logs.end_abandoned, recap.forget_old_lines):
+        with log_errors("Tidying"):
             chore()
 
 
@@ -52,6 +55,6 @@ def _each(due: QuerySet[Any], handle: Callable[[int], None]) -> None:
     due = due.exclude(pk__in=resting) if resting else due
     for row in list(due.values_list("pk", flat=True)[:_BATCH]):
         _failed[kind, row] = clock.wall() + _RETRY
-        with surviving(f"{kind} {row}"):
+        with log_errors(f"{kind} {row}"):
             handle(row)
             del _failed[kind, row]

@@ -7,9 +7,9 @@ from game.office.sheets import call_in_sick
 from game.office.state import APTITUDES
 from game.registry import RULESETS
 from game.screen import Grid, title
-from world import seats, sheets
+from world.characters import seats, sheets
 from world.conflicts import opening, records
-from world.conflicts.sitting import decode
+from world.conflicts.conflict_store import decode
 
 _MOST_PROMISES = 30
 

@@ -7,7 +7,7 @@ from game.registry import RULESETS
 from game.rocket import combat, heist
 from game.rocket.sheets import replace
 from game.rocket.state import ATTRIBUTES
-from world import seats
+from world.characters import seats
 from world.conflicts import opening, playing, records
 
 

@@ -4,8 +4,8 @@ from commands.base import Command, MoveCommand
 from game.registry import RULESETS
 from game.rocket import narrative
 from game.rocket.state import ATTRIBUTES
-from world import narration
 from world.conflicts import opening
+from world.roleplay import claims
 
 
 class CmdNarrate(Command):
@@ -23,11 +23,11 @@ class CmdNarrate(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        narration.narrate(self.who, self.text)
+        claims.narrate(self.who, self.text)
 
     def on_change(self) -> None:
         fact, text = self.both()
-        narration.narrate(self.who, text, changing=fact)
+        claims.narrate(self.who, text, changing=fact)
 
 
 class CmdChallenge(Command):
@@ -112,7 +112,7 @@ class CmdCite(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        narration.cite(self.who, *self.both())
+        claims.cite(self.who, *self.both())
 
 
 class CmdWithdraw(Command):
@@ -126,4 +126,4 @@ class CmdWithdraw(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        narration.withdraw(self.who, self.text)
+        claims.withdraw(self.who, self.text)

@@ -5,11 +5,19 @@ from fractions import Fraction
 
 from game.conflict import Part, Person, Side, other
 from game.feegle import aftermath, odds, rolling, sheets
-from game.feegle.state import DRUNK_BOXES, WAILEY, FeegleConflict, FeegleSheet, FeegleShelf, FeegleTable, Pool
+from game.feegle.state import (
+    DRUNK_BOXES,
+    WAILEY,
+    FeegleConflict,
+    FeegleSheet,
+    FeegleSheets,
+    FeegleTable,
+    Pool,
+)
 from game.moves import Extend, Move, Verb
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, faint, heading
-from game.settings import Rates
+from game.settings import SettingValues
 
 
 class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
@@ -40,26 +48,26 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: FeegleShelf, sheet: FeegleSheet, name: str, value: str) -> None:
+    def set_field(self, shelf: FeegleSheets, sheet: FeegleSheet, name: str, value: str) -> None:
         sheets.set_field(sheet, name, value)
 
-    def lacks(self, sheet: FeegleSheet, rates: Rates) -> list[str]:
+    def lacks(self, sheet: FeegleSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet)
 
-    def show_sheet(self, shelf: FeegleShelf, sheet: FeegleSheet) -> list[Block]:
+    def show_sheet(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[Block]:
         return sheets.show(sheet)
 
-    def sheet_state(self, shelf: FeegleShelf, sheet: FeegleSheet) -> dict[str, object]:
+    def sheet_state(self, shelf: FeegleSheets, sheet: FeegleSheet) -> dict[str, object]:
         return {
             **self.values(shelf, sheet),
             "drunk_talent": sheet.drunk_talent,
             "wyrd_talent": sheet.wyrd_talent,
         }
 
-    def values(self, shelf: FeegleShelf, sheet: FeegleSheet) -> Mapping[str, int | str]:
+    def values(self, shelf: FeegleSheets, sheet: FeegleSheet) -> Mapping[str, int | str]:
         return {"descriptor": sheet.descriptor, **sheets.numbers(sheet)}
 
-    def traits(self, shelf: FeegleShelf, sheet: FeegleSheet) -> list[str]:
+    def traits(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[str]:
         return [sheet.drunk_talent, sheet.wyrd_talent]
 
     def epithet(self, sheet: FeegleSheet) -> str:

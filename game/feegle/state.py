@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.conflict import SIDES, Conflict, Person, Side, other
 from game.screen import Colour
 from game.settings import Whole
-from game.sheet import Sheet, Shelf
+from game.sheet import Sheet, SheetSet
 from game.table import Table
 
 type Pool = Literal["willpower", "drunkenness", "wyrd", "wailey"]
@@ -87,5 +87,5 @@ class FeegleConflict(Conflict):
         return next((roll.faces for roll in self.rolls if roll.label == "wailey"), ())
 
 
-type FeegleShelf = Shelf[FeegleSheet]
+type FeegleSheets = SheetSet[FeegleSheet]
 type FeegleTable = Table[FeegleSheet, FeegleConflict]

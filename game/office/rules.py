@@ -7,11 +7,11 @@ from game.conflict import Part, Person, Side
 from game.moves import Extend, Move, Pass, Ready
 from game.office import bargaining, contest, odds, sheets
 from game.office.settings import SETTINGS
-from game.office.state import APTITUDES, OfficeConflict, OfficeSheet, OfficeShelf, OfficeTable
+from game.office.state import APTITUDES, OfficeConflict, OfficeSheet, OfficeSheets, OfficeTable
 from game.refusal import Refusal
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, Screen
-from game.settings import Rates
+from game.settings import SettingValues
 from game.sheet import News
 
 
@@ -45,31 +45,31 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: OfficeShelf, sheet: OfficeSheet, name: str, value: str) -> None:
+    def set_field(self, shelf: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
         sheets.set_field(shelf, sheet, name, value)
 
-    def lacks(self, sheet: OfficeSheet, rates: Rates) -> list[str]:
+    def lacks(self, sheet: OfficeSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet)
 
-    def start(self, sheet: OfficeSheet, rates: Rates) -> None:
+    def start(self, sheet: OfficeSheet, rates: SettingValues) -> None:
         sheets.start(sheet, rates)
 
-    def show_sheet(self, shelf: OfficeShelf, sheet: OfficeSheet) -> list[Block]:
+    def show_sheet(self, shelf: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
         return sheets.show(shelf, sheet)
 
-    def sheet_state(self, shelf: OfficeShelf, sheet: OfficeSheet) -> dict[str, object]:
+    def sheet_state(self, shelf: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
         return sheets.state(shelf, sheet)
 
-    def values(self, shelf: OfficeShelf, sheet: OfficeSheet) -> Mapping[str, int | str]:
+    def values(self, shelf: OfficeSheets, sheet: OfficeSheet) -> Mapping[str, int | str]:
         return {"role": sheet.role, "rank": sheet.rank, "soul": sheet.soul, **sheet.aptitudes}
 
-    def settle(self, shelf: OfficeShelf) -> list[News]:
+    def settle(self, shelf: OfficeSheets) -> list[News]:
         return sheets.settle(shelf)
 
-    def due(self, sheet: OfficeSheet, rates: Rates) -> float | None:
+    def due(self, sheet: OfficeSheet, rates: SettingValues) -> float | None:
         return sheets.due(sheet, rates)
 
-    def restore(self, shelf: OfficeShelf, sheet: OfficeSheet, what: str) -> str:
+    def restore(self, shelf: OfficeSheets, sheet: OfficeSheet, what: str) -> str:
         if sheet.leave is None:
             raise Refusal(
                 f"{sheet.name} is at work already. To give soul, use 'sheet/set {sheet.name}/soul = <n>'."

@@ -3,10 +3,10 @@
 from game.clock import when
 from game.names import choose
 from game.office.settings import BURNOUT, SICK_AWAY, SICK_EVERY, SICK_SOUL, SOUL
-from game.office.state import APTITUDES, PERSONAL, RANKS, REALMS, Leave, OfficeSheet, OfficeShelf
+from game.office.state import APTITUDES, PERSONAL, RANKS, REALMS, Leave, OfficeSheet, OfficeSheets
 from game.refusal import Refusal
 from game.screen import Block, Grid, Line
-from game.settings import Rates
+from game.settings import SettingValues
 from game.sheet import News, Template
 from game.text import listed, number
 
@@ -34,7 +34,7 @@ TEMPLATES = {
 }
 
 
-def set_field(shelf: OfficeShelf, sheet: OfficeSheet, name: str, value: str) -> None:
+def set_field(shelf: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
     if name == "role":
         sheet.role = choose(value, RANKS, "role")
         sheet.rank = RANKS[sheet.role]
@@ -61,7 +61,7 @@ def lacks(sheet: OfficeSheet) -> list[str]:
     return problems
 
 
-def start(sheet: OfficeSheet, rates: Rates) -> None:
+def start(sheet: OfficeSheet, rates: SettingValues) -> None:
     sheet.soul, sheet.leave = rates[SOUL], None
 
 
@@ -87,7 +87,7 @@ def use(sheet: OfficeSheet, aptitude: str) -> None:
         sheet.resting.remove(resting[0])
 
 
-def drain(shelf: OfficeShelf, sheet: OfficeSheet, soul: int) -> int:
+def drain(shelf: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
     """Take soul, as far as there is any. Returns how much was taken."""
     taken = min(soul, sheet.soul)
     sheet.soul -= taken
@@ -96,11 +96,11 @@ def drain(shelf: OfficeShelf, sheet: OfficeSheet, soul: int) -> int:
     return taken
 
 
-def due(sheet: OfficeSheet, rates: Rates) -> float | None:
+def due(sheet: OfficeSheet, rates: SettingValues) -> float | None:
     return sheet.leave.since + rates.seconds(sheet.leave.rate) if sheet.leave else None
 
 
-def absence(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
+def absence(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
     """Why and until when someone is away from conflicts, if they are."""
     if sheet.leave is None:
         return ""
@@ -108,7 +108,7 @@ def absence(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
     return f"{sheet.name} is {cause}, and is back {when(due(sheet, shelf.rates) or 0, shelf.now)}."
 
 
-def call_in_sick(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
+def call_in_sick(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
     if sheet.role != "employee":
         raise Refusal("Managers cannot call in sick. Their soul returns only after they burn out.")
     if sheet.leave:
@@ -119,7 +119,7 @@ def call_in_sick(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
     return f"{absence(shelf, sheet)} Up to {shelf.rates[SICK_SOUL]} soul returns then."
 
 
-def come_back(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
+def come_back(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
     most = shelf.rates[SOUL]
     was_sick = sheet.leave is not None and sheet.leave.cause == "sick"
     sheet.soul = min(most, sheet.soul + shelf.rates[SICK_SOUL]) if was_sick else most // 2
@@ -127,7 +127,7 @@ def come_back(shelf: OfficeShelf, sheet: OfficeSheet) -> str:
     return f"back at work, with {sheet.soul} of {most} soul"
 
 
-def settle(shelf: OfficeShelf) -> list[News]:
+def settle(shelf: OfficeSheets) -> list[News]:
     news = []
     for sheet in shelf.sheets.values():
         sheet.soul = min(sheet.soul, shelf.rates[SOUL])
@@ -136,7 +136,7 @@ def settle(shelf: OfficeShelf) -> list[News]:
     return news
 
 
-def show(shelf: OfficeShelf, sheet: OfficeSheet) -> list[Block]:
+def show(shelf: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
     rows = [
         (
             each.title(),
@@ -154,7 +154,7 @@ def show(shelf: OfficeShelf, sheet: OfficeSheet) -> list[Block]:
     return [*blocks, Line(absence(shelf, sheet))] if sheet.leave else blocks
 
 
-def state(shelf: OfficeShelf, sheet: OfficeSheet) -> dict[str, object]:
+def state(shelf: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
     return {
         "role": sheet.role,
         "rank": sheet.rank,

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.conflict import Conflict, Side
-from game.sheet import Sheet, Shelf
+from game.sheet import Sheet, SheetSet
 from game.table import Table
 
 CORPORATE = ("productivity", "teamwork", "professionalism", "loyalty")
@@ -51,5 +51,5 @@ class OfficeConflict(Conflict):
     offer_open: bool = False
 
 
-type OfficeShelf = Shelf[OfficeSheet]
+type OfficeSheets = SheetSet[OfficeSheet]
 type OfficeTable = Table[OfficeSheet, OfficeConflict]

@@ -4,12 +4,12 @@ from game.clock import when
 from game.rocket.holdings import Holding, holdings
 from game.rocket.settings import BONUS_LASTS, REPLACE, VICTIM
 from game.rocket.sheets import describe_orders
-from game.rocket.state import ATTRIBUTES, RocketSheet, RocketShelf
+from game.rocket.state import ATTRIBUTES, RocketSheet, RocketSheets
 from game.screen import Block, Grid, Line, faint
 from game.text import listed
 
 
-def show(shelf: RocketShelf, sheet: RocketSheet) -> list[Block]:
+def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
     held = holdings(shelf, sheet)
     blocks: list[Block] = [
         Line(
@@ -27,7 +27,7 @@ def show(shelf: RocketShelf, sheet: RocketSheet) -> list[Block]:
     return blocks
 
 
-def notes(shelf: RocketShelf, sheet: RocketSheet) -> list[str]:
+def notes(shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
     """Follow-up bonuses and guards that are running."""
     lines = [
         f"Bonus of {grudge.dice} in one {listed(map(str.title, grudge.attributes), 'or')} combat against "
@@ -46,7 +46,7 @@ def _name(holding: Holding) -> str:
     return f"{holding.label} ({', '.join(filter(None, marks))})" if any(marks) else holding.label
 
 
-def _when(shelf: RocketShelf, holding: Holding) -> str:
+def _when(shelf: RocketSheets, holding: Holding) -> str:
     if (slot := _replaceable(shelf, holding)) is not None:
         return f"replace it {when(slot, shelf.now) if slot > shelf.now else 'now'}"
     words = [f"back {when(holding.returns, shelf.now)}"] if holding.returns else []
@@ -55,12 +55,12 @@ def _when(shelf: RocketShelf, holding: Holding) -> str:
     return "; ".join(words) or "until the conflict ends"
 
 
-def _replaceable(shelf: RocketShelf, holding: Holding) -> float | None:
+def _replaceable(shelf: RocketSheets, holding: Holding) -> float | None:
     destroyed = holding.trait.destroyed
     return None if destroyed is None else destroyed + shelf.rates[REPLACE]
 
 
-def state(shelf: RocketShelf, sheet: RocketSheet) -> dict[str, object]:
+def state(shelf: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
     held = holdings(shelf, sheet)
     return {
         "traits": [_trait_state(shelf, each) for each in held],
@@ -78,7 +78,7 @@ def state(shelf: RocketShelf, sheet: RocketSheet) -> dict[str, object]:
     }
 
 
-def _trait_state(shelf: RocketShelf, holding: Holding) -> dict[str, object]:
+def _trait_state(shelf: RocketSheets, holding: Holding) -> dict[str, object]:
     fields: dict[str, object] = {
         "name": holding.trait.name,
         "attribute": holding.trait.attribute,

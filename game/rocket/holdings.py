@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.names import choose, split_list
 from game.refusal import Refusal
 from game.rocket.recovery import absences
-from game.rocket.state import Cause, Item, RocketSheet, RocketShelf, Trait
+from game.rocket.state import Cause, Item, RocketSheet, RocketSheets, Trait
 
 type Status = Literal["ready", "staked", "lent", "destroyed"] | Cause
 
@@ -34,7 +34,7 @@ class Holding(Struct, frozen=True):
         return f"{self.owner.name}'s {self.trait.name}" if self.via else self.trait.name
 
 
-def own(shelf: RocketShelf, sheet: RocketSheet, trait: Trait) -> Holding:
+def own(shelf: RocketSheets, sheet: RocketSheet, trait: Trait) -> Holding:
     """A Trait on its owner's sheet. With several absences, the longest says when it returns."""
     if trait.destroyed is not None:
         return Holding(trait, sheet, "destroyed")
@@ -48,7 +48,7 @@ def own(shelf: RocketShelf, sheet: RocketSheet, trait: Trait) -> Holding:
     return Holding(trait, sheet, "staked" if trait.use.holder == sheet.id else "lent")
 
 
-def holdings(shelf: RocketShelf, sheet: RocketSheet | None) -> list[Holding]:
+def holdings(shelf: RocketSheets, sheet: RocketSheet | None) -> list[Holding]:
     """Everything on a sheet: its own Traits, then what it has borrowed or stolen."""
     if sheet is None:
         return []
@@ -64,7 +64,7 @@ def holders(sheet: RocketSheet) -> set[int]:
     return (others | {trait.use.holder for trait in sheet.traits if trait.use}) - {sheet.id}
 
 
-def _held(shelf: RocketShelf, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:
+def _held(shelf: RocketSheets, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:
     item = Item(owner.id, trait.name)
     until = next((time for each, time in absences(owner, item, shelf.rates) if each.thief == holder.id), None)
     if trait.use and trait.use.holder == holder.id:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.clock import when
 from game.rocket.settings import BONUS_LASTS, TRAIT, WOUND
-from game.rocket.state import Cause, Item, RocketSheet, RocketShelf, Schedule
-from game.settings import Rates
+from game.rocket.state import Cause, Item, RocketSheet, RocketSheets, Schedule
+from game.settings import SettingValues
 from game.sheet import News
 
 _RETURNS: dict[Cause, str] = {
@@ -16,15 +16,15 @@ _RETURNS: dict[Cause, str] = {
 }
 
 
-def lose(shelf: RocketShelf, loser: RocketSheet, item: Item) -> None:
+def lose(shelf: RocketSheets, loser: RocketSheet, item: Item) -> None:
     _enqueue(shelf, loser, "lost", TRAIT.name, item)
 
 
-def wound(shelf: RocketShelf, sheet: RocketSheet, name: str) -> None:
+def wound(shelf: RocketSheets, sheet: RocketSheet, name: str) -> None:
     _enqueue(shelf, sheet, "wounded", WOUND.name, Item(sheet.id, name))
 
 
-def _enqueue(shelf: RocketShelf, sheet: RocketSheet, cause: Cause, rate: str, item: Item) -> None:
+def _enqueue(shelf: RocketSheets, sheet: RocketSheet, cause: Cause, rate: str, item: Item) -> None:
     """Join the sheet's one queue of this kind, without restarting the wait that is already running."""
     queue = next((each for each in sheet.schedules if each.cause == cause), None)
     if queue is None:
@@ -33,14 +33,14 @@ def _enqueue(shelf: RocketShelf, sheet: RocketSheet, cause: Cause, rate: str, it
         queue.items.append(item)
 
 
-def absences(sheet: RocketSheet, item: Item, rates: Rates) -> Iterator[tuple[Schedule, float]]:
+def absences(sheet: RocketSheet, item: Item, rates: SettingValues) -> Iterator[tuple[Schedule, float]]:
     """Each of this sheet's schedules that holds the item, with the time at which it lets go."""
     for schedule in sheet.schedules:
         if item in schedule.items:
             yield schedule, schedule.since + (schedule.items.index(item) + 1) * rates.seconds(schedule.rate)
 
 
-def forget(shelf: RocketShelf, item: Item) -> None:
+def forget(shelf: RocketSheets, item: Item) -> None:
     """Take a Trait out of every schedule, its thief's included."""
     for sheet in shelf.sheets.values():
         _drop(sheet, item)
@@ -53,13 +53,13 @@ def _drop(sheet: RocketSheet, item: Item) -> None:
     sheet.schedules = [schedule for schedule in sheet.schedules if schedule.items]
 
 
-def due(sheet: RocketSheet, rates: Rates) -> float | None:
+def due(sheet: RocketSheet, rates: SettingValues) -> float | None:
     times = [_next(schedule, rates) for schedule in sheet.schedules]
     times += [grudge.since + rates[BONUS_LASTS] for grudge in sheet.grudges]
     return min(times, default=None)
 
 
-def settle(shelf: RocketShelf) -> list[News]:
+def settle(shelf: RocketSheets) -> list[News]:
     """Return what is due, in the order it fell due: a piece that goes home shortens its thief's queue."""
     news = [each for sheet in shelf.sheets.values() for each in _lapse(shelf, sheet)]
     while pending := [
@@ -72,11 +72,11 @@ def settle(shelf: RocketShelf) -> list[News]:
     return news
 
 
-def _next(schedule: Schedule, rates: Rates) -> float:
+def _next(schedule: Schedule, rates: SettingValues) -> float:
     return schedule.since + rates.seconds(schedule.rate)
 
 
-def _lapse(shelf: RocketShelf, sheet: RocketSheet) -> Iterator[News]:
+def _lapse(shelf: RocketSheets, sheet: RocketSheet) -> Iterator[News]:
     """End old bonuses, and take stolen pieces from thieves who have left play."""
     for schedule in sheet.schedules:
         if schedule.thief is not None and shelf.sheets[schedule.thief].retired:
@@ -89,7 +89,7 @@ def _lapse(shelf: RocketShelf, sheet: RocketSheet) -> Iterator[News]:
             yield News(sheet.id, f"Your bonus against {grudge.name} has lapsed.")
 
 
-def _release(shelf: RocketShelf, sheet: RocketSheet, schedule: Schedule) -> Iterator[News]:
+def _release(shelf: RocketSheets, sheet: RocketSheet, schedule: Schedule) -> Iterator[News]:
     schedule.since = _next(schedule, shelf.rates)
     item = schedule.items.pop(0)
     if not schedule.items:

@@ -7,11 +7,11 @@ from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import bidding, combat, display, heist, holdings, narrative, odds, recovery, rolling, sheets
 from game.rocket.settings import SETTINGS
-from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketShelf, RocketTable
+from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketSheets, RocketTable
 from game.rocket.templates import TEMPLATES
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line
-from game.settings import Rates
+from game.settings import SettingValues
 from game.sheet import News
 
 
@@ -49,26 +49,26 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: RocketShelf, sheet: RocketSheet, name: str, value: str) -> None:
+    def set_field(self, shelf: RocketSheets, sheet: RocketSheet, name: str, value: str) -> None:
         sheets.set_attribute(shelf, sheet, name, value)
 
-    def lacks(self, sheet: RocketSheet, rates: Rates) -> list[str]:
+    def lacks(self, sheet: RocketSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet, rates)
 
-    def fit(self, sheet: RocketSheet, rates: Rates) -> None:
+    def fit(self, sheet: RocketSheet, rates: SettingValues) -> None:
         sheets.fit(sheet, rates)
 
-    def show_sheet(self, shelf: RocketShelf, sheet: RocketSheet) -> list[Block]:
+    def show_sheet(self, shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
         return display.show(shelf, sheet)
 
-    def sheet_state(self, shelf: RocketShelf, sheet: RocketSheet) -> dict[str, object]:
+    def sheet_state(self, shelf: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
         return display.state(shelf, sheet)
 
-    def values(self, shelf: RocketShelf, sheet: RocketSheet) -> Mapping[str, int | str]:
+    def values(self, shelf: RocketSheets, sheet: RocketSheet) -> Mapping[str, int | str]:
         ready = [each.trait.attribute for each in holdings.holdings(shelf, sheet) if each.status == "ready"]
         return {attribute: ready.count(attribute) for attribute in ATTRIBUTES}
 
-    def traits(self, shelf: RocketShelf, sheet: RocketSheet) -> list[str]:
+    def traits(self, shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
         return [
             each.trait.name for each in holdings.holdings(shelf, sheet) if each.status in ("ready", "staked")
         ]
@@ -76,13 +76,13 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def holders(self, sheet: RocketSheet) -> set[int]:
         return holdings.holders(sheet)
 
-    def settle(self, shelf: RocketShelf) -> list[News]:
+    def settle(self, shelf: RocketSheets) -> list[News]:
         return recovery.settle(shelf)
 
-    def due(self, sheet: RocketSheet, rates: Rates) -> float | None:
+    def due(self, sheet: RocketSheet, rates: SettingValues) -> float | None:
         return recovery.due(sheet, rates)
 
-    def restore(self, shelf: RocketShelf, sheet: RocketSheet, what: str) -> str:
+    def restore(self, shelf: RocketSheets, sheet: RocketSheet, what: str) -> str:
         return sheets.restore(shelf, sheet, what)
 
     def awaited(self, table: RocketTable) -> list[Person]:

@@ -7,9 +7,9 @@ from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
 from game.rocket.recovery import forget
 from game.rocket.settings import REPLACE, TRAITS
-from game.rocket.state import ATTRIBUTES, EQUIPMENT, Equipment, Item, RocketSheet, RocketShelf, Trait
+from game.rocket.state import ATTRIBUTES, EQUIPMENT, Equipment, Item, RocketSheet, RocketSheets, Trait
 from game.rocket.templates import SPARES
-from game.settings import Rates
+from game.settings import SettingValues
 from game.text import bare, capped, count, fold, number, squeeze
 
 FEWEST, MOST = 2, 5
@@ -20,7 +20,7 @@ _STAFF_CAP = 12
 _KIND = re.compile(r"(.*?) ?[(\[] ?(gear|data|connections?) ?[)\]]\.?", re.IGNORECASE)
 
 
-def set_attribute(shelf: RocketShelf, sheet: RocketSheet, attribute: str, typed: str) -> None:
+def set_attribute(shelf: RocketSheets, sheet: RocketSheet, attribute: str, typed: str) -> None:
     """Replace an Attribute's whole list. A Trait that keeps its name keeps its absences."""
     parts = [squeeze(part) for part in typed.split(",") if part.strip()]
     if len(parts) > _STAFF_CAP:
@@ -57,7 +57,7 @@ def _check_new(sheet: RocketSheet, name: str) -> None:
         )
 
 
-def lacks(sheet: RocketSheet, rates: Rates) -> list[str]:
+def lacks(sheet: RocketSheet, rates: SettingValues) -> list[str]:
     problems = []
     for attribute in ATTRIBUTES:
         have = _size(sheet, attribute)
@@ -72,7 +72,7 @@ def lacks(sheet: RocketSheet, rates: Rates) -> list[str]:
     return problems
 
 
-def fit(sheet: RocketSheet, rates: Rates) -> None:
+def fit(sheet: RocketSheet, rates: SettingValues) -> None:
     """Trim a template's longest Attributes, or pad its shortest, to the number of Traits that staff chose."""
     while len(sheet.traits) > rates[TRAITS]:
         longest = max(ATTRIBUTES, key=lambda attribute: _size(sheet, attribute))
@@ -95,7 +95,7 @@ def describe_orders(sheet: RocketSheet) -> str:
     return f"If a deadline finds you with no bid, you bid {'nothing' if sheet.orders == 0 else amount}."
 
 
-def set_orders(shelf: RocketShelf, sheet: RocketSheet, typed: str) -> str:
+def set_orders(shelf: RocketSheets, sheet: RocketSheet, typed: str) -> str:
     word = bare(typed)
     if word in ("all", "none"):
         sheet.orders = None if word == "all" else 0
@@ -104,7 +104,7 @@ def set_orders(shelf: RocketShelf, sheet: RocketSheet, typed: str) -> str:
     return describe_orders(sheet)
 
 
-def replace(shelf: RocketShelf, sheet: RocketSheet, piece: str, new: str) -> str:
+def replace(shelf: RocketSheets, sheet: RocketSheet, piece: str, new: str) -> str:
     """Fill the slot of a destroyed piece. It keeps its Attribute, and its kind unless a new one is given."""
     mine = [each for each in holdings(shelf, sheet) if not each.via]
     trait = find(piece, mine, [each for each in mine if each.status == "destroyed"]).trait
@@ -119,7 +119,7 @@ def replace(shelf: RocketShelf, sheet: RocketSheet, piece: str, new: str) -> str
     return f"{name} takes the place of {old}, and is ready."
 
 
-def restore(shelf: RocketShelf, sheet: RocketSheet, typed: str) -> str:
+def restore(shelf: RocketSheets, sheet: RocketSheet, typed: str) -> str:
     mine = [each for each in holdings(shelf, sheet) if not each.via]
     away = [each for each in mine if each.status not in ("ready", "staked", "lent")]
     chosen = away if bare(typed) == "all" else [find(typed, mine, away, f"Trait of {sheet.name}'s")]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.conflict import Conflict, Side
-from game.sheet import Sheet, Shelf
+from game.sheet import Sheet, SheetSet
 from game.table import Table
 
 ATTRIBUTES = ("physical", "social", "stealth", "intellectual", "mechanical", "technological")
@@ -101,5 +101,5 @@ class RocketConflict(Conflict):
         return any(bid.bidder == character for bid in self.bids)
 
 
-type RocketShelf = Shelf[RocketSheet]
+type RocketSheets = SheetSet[RocketSheet]
 type RocketTable = Table[RocketSheet, RocketConflict]

@@ -8,7 +8,7 @@ from game.conflict import Person, Side
 
 
 @dataclass(frozen=True)
-class Occasion:
+class TriggerEvent:
     """Something that happened in a room."""
 
     event: str
@@ -27,7 +27,7 @@ class Occasion:
 
 
 class Situation(Protocol):
-    occasion: Occasion
+    occasion: TriggerEvent
 
     def room_name(self) -> str: ...
     def hour(self) -> int: ...

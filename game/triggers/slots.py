@@ -10,7 +10,7 @@ from game.clock import YEAR, parse_duration
 from game.conflict import SIDES
 from game.refusal import Refusal
 from game.registry import RULESETS
-from game.settings import Rates
+from game.settings import SettingValues
 from game.text import bare, fold, listed, prose
 from game.triggers.effects import PLACEHOLDER, PLACEHOLDERS
 
@@ -141,7 +141,7 @@ def _comparison(tokens: Sequence[Token], around: Surroundings | None) -> tuple[o
 def _sheet_values(kind: type) -> list[str]:
     names = []
     for rules in RULESETS.values():
-        rates = Rates(rules.settings, {})
+        rates = SettingValues(rules.settings, {})
         sheet = creation.from_template(rules, next(iter(rules.templates.values())), rates)
         values = rules.values(creation.alone(sheet, rates), sheet)
         names += [name for name, value in values.items() if isinstance(value, kind)]

@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 
 from server.web import logins
-from server.web.hopping import on_reactor
-from world import settings
+from server.web.reactor_bridge import on_reactor
+from world.core import settings
 from world.stage import accounts
 
 

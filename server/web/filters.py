@@ -4,7 +4,8 @@ from django import template
 from msgspec import to_builtins
 
 from game.clock import date
-from world import clock, facts
+from world.core import clock
+from world.ledger import facts
 
 register = template.Library()
 register.filter("game_date", date)

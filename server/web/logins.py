@@ -6,7 +6,7 @@ from django.middleware.csrf import rotate_token
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.conflict import Person
-from world import people
+from world.characters import lookup
 from world.models import Ban, Profile
 from world.stage import accounts
 
@@ -26,7 +26,7 @@ def _person(claim: list[int | str] | None) -> Person | None:
     profile = Profile.objects.filter(pk=claim[0]).first() if claim else None
     if claim is None or profile is None or Ban.objects.filter(pk=profile.account).exists():
         return None
-    who = people.person(profile)
+    who = lookup.person(profile)
     return who if constant_time_compare(str(claim[1]), str(_claim(who)[1])) else None
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from server.site import Site
 from server.web import logins
-from world import settings
+from world.core import settings
 
 type View = Callable[[HttpRequest], HttpResponse]
 

@@ -2,14 +2,14 @@ import sys
 
 from game.registry import RULESETS
 from tests import fourth
-from world import storage
+from world.core import transactions
 
 
 def test_a_fourth_ruleset_needs_only_its_rules_its_verbs_and_a_line_in_the_registry(game, monkeypatch):
     monkeypatch.setitem(RULESETS, "wrestle", fourth.RULES)
     monkeypatch.setitem(sys.modules, "commands.wrestle", fourth)
     monkeypatch.setattr(sys.modules["commands"], "wrestle", fourth, raising=False)
-    storage.clear_caches()
+    transactions.clear_caches()
     game.admin.does("city", "ruleset here = wrestle", "tune wrestle.rest = 2h")
     ann = game.player("Ann", "city", "chargen/quick")
     bob = game.player("Bob", "city", "chargen/set muscle = 1", "chargen/done")

@@ -8,8 +8,8 @@ from game.conflict import Person
 from game.dice import commitment
 from game.moves import Move
 from game.refusal import Refusal
-from game.settings import Rates
-from game.sheet import Shelf
+from game.settings import SettingValues
+from game.sheet import SheetSet
 from game.table import Table
 
 SEED = "00" * 32
@@ -44,7 +44,7 @@ class Play:
 
     @property
     def rates(self):
-        return Rates([*house.SETTINGS, *self.rules.settings], self.tuned)
+        return SettingValues([*house.SETTINGS, *self.rules.settings], self.tuned)
 
     @property
     def conflict(self):
@@ -52,7 +52,7 @@ class Play:
 
     @property
     def shelf(self):
-        return Shelf(sheets=self.sheets, now=self.now, rates=self.rates)
+        return SheetSet(sheets=self.sheets, now=self.now, rates=self.rates)
 
     def sheet(self, name):
         return self.sheets[self.people[name].id]
@@ -127,7 +127,7 @@ class Play:
     def change(self, name, action, *args):
         sheets = copy.deepcopy(self.sheets)
         said = action(
-            Shelf(sheets=sheets, now=self.now, rates=self.rates), sheets[self.people[name].id], *args
+            SheetSet(sheets=sheets, now=self.now, rates=self.rates), sheets[self.people[name].id], *args
         )
         self.sheets = sheets
         return said

@@ -6,7 +6,7 @@ from django.utils.html import escape
 
 from server.web import logins
 from tests.stage import PASSWORD
-from world import people
+from world.characters import lookup
 from world.models import SceneLog, Tuned
 
 HOSTILE = "<script>alert(1)</script>"
@@ -148,7 +148,7 @@ def test_a_setting_puts_the_whole_site_behind_login(game, web, pair):
 
 
 def test_a_login_ends_with_a_new_password_or_a_ban_and_a_ticket_soon(game, web, pair):
-    ticket = logins.ticket(people.find("Ann"))
+    ticket = logins.ticket(lookup.find("Ann"))
     assert logins.redeem(ticket).name == "Ann" and logins.redeem(ticket + "x") is None
     game.wait("31s")
     assert logins.redeem(ticket) is None

@@ -3,8 +3,9 @@ from django.db import OperationalError
 
 from game.clock import HOUR
 from tests.game.table import rounds
-from world import clock, storage, ticker
+from world import ticker
 from world.conflicts import announcing, playing
+from world.core import clock, transactions
 from world.models import ConflictRow, SheetRow, Utterance
 
 
@@ -149,7 +150,7 @@ def test_time_that_the_server_was_down_is_added_to_deadlines_but_game_time_runs_
     game.wait("1m")
     before = clock.now()
     game.time += 5 * HOUR
-    storage.clear_caches()
+    transactions.clear_caches()
     clock.resume()
     game.tick()
     assert "9 minutes left" in ann.does("conflict")

@@ -1,5 +1,5 @@
 from game.clock import WEEK
-from world import clock
+from world.core import clock
 from world.models import ConflictRow, Fact, Hold, SheetRow
 from world.stage import rooms
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.clock import DAY
-from world import clock
+from world.core import clock
 from world.models import Fact
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from world.conflicts import sitting
+from world.conflicts import conflict_store
 from world.stage import rooms
 
 
@@ -56,22 +56,22 @@ def test_fleeing_really_moves_him(game, rob, dee, online):
         rob.leave()
     dee.does("consequence flee lobby")
     rob = rob if online else game.login("Rob")
-    assert rooms.place_of(rob.id).id == rooms.lobby()
+    assert rooms.room_of(rob.id).id == rooms.lobby()
 
 
 def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob, dee, monkeypatch):
     lose_to(game, rob, dee)
     game.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(sitting.rooms, "send_through", lambda *args: 1 / 0)
+        patch.setattr(conflict_store.rooms, "send_through", lambda *args: 1 / 0)
         dee.does("consequence flee lobby")
-    assert rooms.place_of(rob.id).id != rooms.lobby()
+    assert rooms.room_of(rob.id).id != rooms.lobby()
     game.tick()
-    assert rooms.place_of(rob.id).id == rooms.lobby()
+    assert rooms.room_of(rob.id).id == rooms.lobby()
 
 
 def test_fleeing_is_not_offered_without_a_usable_exit(game, rob, dee):
-    for way in rooms.ways(rooms.place_of(rob.id).id):
+    for way in rooms.exits(rooms.room_of(rob.id).id):
         rooms.lookup(way.id).set_locked(True)
     lose_to(game, rob, dee)
     assert "no exit to flee by" in dee.cannot("consequence flee")
@@ -114,9 +114,9 @@ def test_he_flees_only_when_the_conflict_closes(game, rob, dee):
     dee.does("wailey Rob/2 = A dog.")
     rob.does("ready")
     dee.does("consequence flee lobby")
-    assert rooms.place_of(rob.id).id != rooms.lobby()
+    assert rooms.room_of(rob.id).id != rooms.lobby()
     game.wait("10m")
-    assert (rob.conflict["phase"], rooms.place_of(rob.id).id) == ("closed", rooms.lobby())
+    assert (rob.conflict["phase"], rooms.room_of(rob.id).id) == ("closed", rooms.lobby())
 
 
 def test_cancelling_undoes_a_drink_and_a_consequence(game, rob, dee):

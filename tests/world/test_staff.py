@@ -5,7 +5,7 @@ from game import worldfile
 from game.refusal import Refusal
 from game.triggers.parsing import parse
 from game.triggers.vocabulary import VOCABULARY
-from world import starter, worlds
+from world.building import starter, worlds
 from world.models import AuditEntry
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import ConnectionHandler, transaction
 
-from world import storage
+from world.core import transactions
 
 NORMAL, FULL = 1, 2
 
@@ -20,11 +20,11 @@ def syncing(tmp_path, monkeypatch, django_db_blocker):
 
 def test_only_talk_skips_the_wait_for_the_disk(syncing):
     seen = []
-    with storage.jotting():
+    with transactions.unsynced_transaction():
         seen.append(syncing())
-        storage.afterwards(lambda: seen.append(syncing()))
-    with storage.saving(), storage.jotting():
+        transactions.on_commit(lambda: seen.append(syncing()))
+    with transactions.saving(), transactions.unsynced_transaction():
         seen.append(syncing())
-    with pytest.raises(KeyError), storage.jotting():
+    with pytest.raises(KeyError), transactions.unsynced_transaction():
         raise KeyError
     assert [*seen, syncing()] == [NORMAL, FULL, FULL, FULL]

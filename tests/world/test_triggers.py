@@ -1,7 +1,8 @@
 import pytest
 
 from game.triggers import vocabulary
-from world import storage, worlds
+from world.building import worlds
+from world.core import transactions
 from world.models import ConflictRow, Delay, Trigger
 from world.stage import rooms
 
@@ -11,7 +12,7 @@ def add(builder, *sources):
 
 
 def where(player):
-    return rooms.place_of(player.id).name
+    return rooms.room_of(player.id).name
 
 
 def test_entering_leaving_and_saying(bea, ann):
@@ -54,7 +55,7 @@ def test_builders_and_staff_can_use_a_rooms_verb_that_starts_like_one_of_theirs(
 def test_flags_expire_and_delays_run_on_the_game_clock(game, bea):
     add(bea, 'on command "wind" then set ticking for 2h; after 1h emit "Ding, {actor}."')
     bea.does("wind")
-    storage.clear_caches()
+    transactions.clear_caches()
     game.admin.does("clock/advance 1h")
     assert bea.read().count("Ding, Bea.") == 1 and "ticking" in bea.does("trigger/list").partition("Flag")[2]
     game.admin.does("clock/advance 1h")
@@ -155,7 +156,7 @@ def test_a_trigger_that_cannot_do_what_it_says_is_saved_with_a_warning(bea, sour
 
 
 def test_the_starter_worlds_triggers_need_no_warning(game):
-    assert not any("Warning" in game.admin.does(f"trigger/list #{each.id}") for each in rooms.places())
+    assert not any("Warning" in game.admin.does(f"trigger/list #{each.id}") for each in rooms.all_rooms())
 
 
 @pytest.mark.parametrize("change", ["name north = stairs", "destroy north", "destroy/force Attic"])

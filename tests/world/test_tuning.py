@@ -1,7 +1,7 @@
 import pytest
 
 from game.clock import HOUR
-from world import clock, storage
+from world.core import clock, transactions
 from world.models import Tuned
 
 
@@ -45,7 +45,7 @@ def test_a_staff_verb_from_a_player_is_refused(ann, line):
 
 def test_a_change_is_kept_and_logged_with_who_when_old_and_new(game):
     game.admin.does("tune timer.step = 90s")
-    storage.clear_caches()
+    transactions.clear_caches()
     assert "1 minute 30 seconds" in game.admin.does("tune timer.step")
     history = game.admin.does("tune/reset timer.step", "tune/history")
     assert (

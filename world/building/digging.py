@@ -11,28 +11,29 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.screen import notice
 from game.text import bare, fold, number, prose
-from world import logs, sheets, telling
 from world.building.exits import exit_names, is_exit, own_way
 from world.building.owning import check_owner, done, find_room, own_room
+from world.characters import sheets
+from world.core.transactions import saving
 from world.models import Partner
-from world.stage import accounts, rooms, sessions
+from world.roleplay import logs
+from world.stage import accounts, notify, rooms, sessions
 from world.stage import building as stage
-from world.stage.rooms import Place, Way
-from world.storage import saving
-from world.triggers import workshop
+from world.stage.rooms import ExitInfo, RoomInfo
+from world.triggers import editing
 
 
 def _fresh_key(name: str) -> str:
     stem, taken = (
         re.sub(r"\W+", "-", fold(name)).strip("-")[:50] or "room",
-        {stage.file_key(each.id) for each in rooms.places()},
+        {stage.file_key(each.id) for each in rooms.all_rooms()},
     )
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[Place, str]:
+def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[RoomInfo, str]:
     """A new room, with an exit there and one back if they are named. It plays what the present room plays."""
-    name, here = places.place_name(typed.partition(";")[0]), rooms.place_of(who.id)
+    name, here = places.place_name(typed.partition(";")[0]), rooms.room_of(who.id)
     if exits:
         own_room(who, "here")
     names = [exit_names(origin, each) for origin, each in zip((here.id, 0), exits, strict=False)]
@@ -60,8 +61,8 @@ def rename(who: Person, target: str, typed: str) -> str:
         stage.set_aliases(way.id, aliases)
         return done(
             who,
-            rooms.place_of(who.id),
-            f"The exit '{way.name}' is now '{first}'.{workshop.broken_in(way.origin)}",
+            rooms.room_of(who.id),
+            f"The exit '{way.name}' is now '{first}'.{editing.broken_in(way.origin)}",
         )
     place, name = own_room(who, target), places.place_name(typed)
     stage.rename(place.id, name)
@@ -69,13 +70,13 @@ def rename(who: Person, target: str, typed: str) -> str:
 
 
 def _is_room(typed: str) -> bool:
-    return any(bare(typed) == bare(each.name) for each in rooms.places())
+    return any(bare(typed) == bare(each.name) for each in rooms.all_rooms())
 
 
 def describe(who: Person, target: str, typed: str) -> str:
-    thing: Place | Way
+    thing: RoomInfo | ExitInfo
     if is_exit(who, target) and not _is_room(target):
-        place, thing = rooms.place_of(who.id), own_way(who, target)
+        place, thing = rooms.room_of(who.id), own_way(who, target)
         name = f"The exit '{thing.name}'"
     else:
         place = thing = own_room(who, target)
@@ -92,7 +93,7 @@ def set_ruleset(who: Person, target: str, typed: str) -> str:
     stage.configure(place.id, ruleset="" if name == "none" else name)
     said = f"{place.name} now plays {'no ruleset' if name == 'none' else name}."
     present = sessions.present_ids(place.id)
-    telling.tell(set(present) - {who.id}, notice(said))
+    notify.tell(set(present) - {who.id}, notice(said))
     for each in present:
         sheets.send_state(each)
     return done(who, place, said)
@@ -119,7 +120,7 @@ def destroy(who: Person, target: str, *, sure: bool) -> str:
         way = own_way(who, target)
         stage.destroy(way.id)
         return done(
-            who, rooms.place_of(who.id), f"The exit '{way.name}' is gone.{workshop.broken_in(way.origin)}"
+            who, rooms.room_of(who.id), f"The exit '{way.name}' is gone.{editing.broken_in(way.origin)}"
         )
     place = own_room(who, target)
     if place.id == rooms.lobby():
@@ -130,10 +131,12 @@ def destroy(who: Person, target: str, *, sure: bool) -> str:
             f"That would destroy {place.name}, its triggers and its exits. To go ahead, type 'destroy/force #{place.id}'."
         )
     neighbours = [
-        each.id for each in rooms.places() if any(way.destination == place.id for way in rooms.ways(each.id))
+        each.id
+        for each in rooms.all_rooms()
+        if any(way.destination == place.id for way in rooms.exits(each.id))
     ]
     stage.destroy(place.id)
-    broken = "".join(map(workshop.broken_in, neighbours))
+    broken = "".join(map(editing.broken_in, neighbours))
     return done(who, place, f"{place.name} is destroyed.{broken}", also=neighbours)
 
 
@@ -141,5 +144,5 @@ def destroy(who: Person, target: str, *, sure: bool) -> str:
 def forget_room(room: int) -> None:
     """A room is being deleted. Conflicts that began there play on, and history keeps its name."""
     Partner.objects.filter(room=room).delete()
-    workshop.forget_room(room)
+    editing.forget_room(room)
     logs.end_in(room)

@@ -10,20 +10,20 @@ from game.text import bare, fold
 from world.building.owning import done, open_room, own_room
 from world.stage import building as stage
 from world.stage import rooms
-from world.stage.rooms import Way
+from world.stage.rooms import ExitInfo
 
 
-def own_way(who: Person, typed: str) -> Way:
-    named = rooms.ways_by_name(own_room(who, "here").id)
+def own_way(who: Person, typed: str) -> ExitInfo:
+    named = rooms.exits_by_name(own_room(who, "here").id)
     return named[choose(typed, named, "exit here")]
 
 
 def is_exit(who: Person, typed: str) -> bool:
-    return any(bare(typed) in map(fold, way.names) for way in rooms.ways(rooms.place_of(who.id).id))
+    return any(bare(typed) in map(fold, way.names) for way in rooms.exits(rooms.room_of(who.id).id))
 
 
-def exit_names(room: int, typed: str, but: Way | None = None) -> list[str]:
-    others = [way for way in rooms.ways(room) if way != but]
+def exit_names(room: int, typed: str, but: ExitInfo | None = None) -> list[str]:
+    others = [way for way in rooms.exits(room) if way != but]
     if len(others) >= places.MOST_EXITS:
         raise Refusal(f"A room has at most {places.MOST_EXITS} exits.")
     return places.exit_names(typed.split(";"), (name for way in others for name in way.names))
@@ -50,12 +50,10 @@ def open_exit(who: Person, exits: Sequence[str], typed: str) -> str:
 def link(who: Person, exit_name: str, typed: str) -> str:
     way, there = own_way(who, exit_name), open_room(who, typed)
     stage.link(way.id, there.id)
-    return done(who, rooms.place_of(who.id), f"The exit '{way.name}' now leads to {there.name}.")
+    return done(who, rooms.room_of(who.id), f"The exit '{way.name}' now leads to {there.name}.")
 
 
 def set_locked(who: Person, exit_name: str, *, locked: bool) -> str:
     way = own_way(who, exit_name)
     stage.set_locked(way.id, locked)
-    return done(
-        who, rooms.place_of(who.id), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}."
-    )
+    return done(who, rooms.room_of(who.id), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}.")

@@ -7,22 +7,23 @@ from game.names import choose
 from game.refusal import Refusal
 from game.screen import notice
 from game.text import bare, identifier
-from world import audit, looking, telling
-from world.stage import accounts, rooms, sessions
+from world.core import audit
+from world.core.transactions import saving
+from world.presence import looking
+from world.stage import accounts, notify, rooms, sessions
 from world.stage import building as stage
-from world.stage.rooms import Place
-from world.storage import saving
+from world.stage.rooms import RoomInfo
 
 
-def find_room(who: Person, typed: str) -> Place:
+def find_room(who: Person, typed: str) -> RoomInfo:
     """`here`, a #number or a name."""
     if bare(typed) in ("", "here"):
-        return rooms.place_of(who.id)
+        return rooms.room_of(who.id)
     if typed.startswith("#"):
-        if (found := rooms.place(identifier(typed, "room"))) is None:
+        if (found := rooms.info(identifier(typed, "room"))) is None:
             raise Refusal(f"There is no room {typed}. Type 'rooms' for a list.")
         return found
-    everywhere = rooms.places()
+    everywhere = rooms.all_rooms()
     name = choose(typed, (each.name for each in everywhere), "room")
     first, *others = (each for each in everywhere if each.name == name)
     if others:
@@ -34,7 +35,7 @@ def may_edit(who: Person, room: int) -> bool:
     return accounts.is_staff(who) or who.account in stage.editors(room)
 
 
-def own_room(who: Person, typed: str) -> Place:
+def own_room(who: Person, typed: str) -> RoomInfo:
     place = find_room(who, typed)
     if not may_edit(who, place.id):
         raise Refusal(
@@ -44,19 +45,19 @@ def own_room(who: Person, typed: str) -> Place:
     return place
 
 
-def check_owner(who: Person, place: Place, verb: str) -> None:
+def check_owner(who: Person, place: RoomInfo, verb: str) -> None:
     if not accounts.is_staff(who) and stage.owner(place.id) != who.account:
         raise Refusal(f"Only the owner of {place.name}, or staff, can {verb} it. Ask them with 'request'.")
 
 
-def open_room(who: Person, typed: str) -> Place:
+def open_room(who: Person, typed: str) -> RoomInfo:
     """An exit into someone else's room would be a back door, so only the lobby is open to all."""
     place = find_room(who, typed)
     return place if place.id == rooms.lobby() else own_room(who, typed)
 
 
 @saving()
-def done(who: Person, place: Place, what: str, also: Iterable[int] = ()) -> str:
+def done(who: Person, place: RoomInfo, what: str, also: Iterable[int] = ()) -> str:
     """Audit a change to a room, and show it to the clients there. `also` is other rooms whose exits it changed."""
     audit.record(who, "build", f"{place.name} #{place.id}", what)
     for room in {place.id, *also}:
@@ -73,7 +74,7 @@ def share(who: Person, target: str, other: Person, *, shared: bool) -> str:
     stage.set_editors(place.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
     said = f"{other.name} may {'now' if shared else 'no longer'} change {place.name}, #{place.id}."
     with saving():
-        telling.tell_or_keep(other.id, notice(said))
+        notify.tell_or_keep(other.id, notice(said))
     return done(who, place, said)
 
 
@@ -84,7 +85,7 @@ def teleport(who: Person, traveller: Person, typed: str) -> None:
     if not sessions.is_online(traveller.id):
         raise Refusal(f"{traveller.name} is not connected.")
     if traveller != who:
-        telling.tell(
+        notify.tell(
             [traveller.id], notice(done(who, place, f"{who.name} brings {traveller.name} to {place.name}."))
         )
     rooms.teleport(traveller.id, place.id)

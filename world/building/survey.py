@@ -3,11 +3,11 @@
 from game.conflict import Person
 from game.screen import Block, Grid, Line, notice, title
 from game.text import fold
-from world import people
 from world.building.owning import may_edit, own_room
+from world.characters import lookup
 from world.stage import building as stage
 from world.stage import rooms
-from world.triggers import workshop
+from world.triggers import editing
 
 
 def listing(who: Person, words: str) -> list[Block]:
@@ -18,7 +18,7 @@ def listing(who: Person, words: str) -> list[Block]:
             each.ruleset.name if each.ruleset else "none",
             "yes" if may_edit(who, each.id) else "no",
         )
-        for each in rooms.places()
+        for each in rooms.all_rooms()
         if fold(words) in fold(each.name)
     ]
     return (
@@ -31,11 +31,11 @@ def listing(who: Person, words: str) -> list[Block]:
 def examine(who: Person, target: str) -> list[Block]:
     place = own_room(who, target)
     builders = [
-        each.name for account in stage.editors(place.id) for each in people.characters_of(account)[:1]
+        each.name for account in stage.editors(place.id) for each in lookup.characters_of(account)[:1]
     ]
     ways = [
         (";".join(way.names), f"#{way.destination}", "locked" if way.locked else "open")
-        for way in rooms.ways(place.id)
+        for way in rooms.exits(place.id)
     ]
     return [
         title(f"{place.name}, #{place.id}"),
@@ -45,8 +45,8 @@ def examine(who: Person, target: str) -> list[Block]:
         Line(str(place.difficulty or "the default"), label="Wailey"),
         *(
             Line(f"{each.name}, a {each.template}", label="Sparring partner")
-            for each in people.partners(place.id)
+            for each in lookup.partners(place.id)
         ),
         *([Grid(("Exit", "To", "State"), ways)] if ways else []),
-        *workshop.listing(place),
+        *editing.listing(place),
     ]

@@ -4,8 +4,9 @@ from game import prompts
 from game.conflict import Conflict, Person
 from game.prompts import View
 from game.screen import Block, notice
-from world import facts, telling
+from world.ledger import facts
 from world.models import Fact
+from world.stage import notify
 
 
 def announce(
@@ -22,7 +23,7 @@ def announce(
     if not events and not full and not conflict.closed:
         # There is nothing to read, but who is awaited may have changed.
         for who in audience.values():
-            telling.push([who.id], "conflict", view.state(view.options(who)))
+            notify.push([who.id], "conflict", view.state(view.options(who)))
         return
     shared: list[Block] = [*map(notice, events), *view.board(full=full)]
     if fact:
@@ -30,26 +31,26 @@ def announce(
     if conflict.closed:
         shared += prompts.afterword(conflict)
         for who in players:
-            telling.tell_or_keep(who.id, *shared)
-        telling.tell((who.id for who in watchers if not conflict.involves(who)), *shared)
+            notify.tell_or_keep(who.id, *shared)
+        notify.tell((who.id for who in watchers if not conflict.involves(who)), *shared)
         if fact:
-            telling.push(audience, "fact", facts.state(fact))
-        telling.push(audience, "conflict", view.state({}))
+            notify.push(audience, "fact", facts.state(fact))
+        notify.push(audience, "conflict", view.state({}))
         return
-    telling.push(audience, "odds", {"win": float(view.chance)})
+    notify.push(audience, "odds", {"win": float(view.chance)})
     idle = []
     for who in audience.values():
         if options := view.options(who):
-            telling.tell([who.id], *shared, *prompts.hints(options))
-            telling.push([who.id], "conflict", view.state(options))
+            notify.tell([who.id], *shared, *prompts.hints(options))
+            notify.push([who.id], "conflict", view.state(options))
         else:
             idle.append(who.id)
-    telling.tell(idle, *shared)
-    telling.push(idle, "conflict", view.state({}))
+    notify.tell(idle, *shared)
+    notify.push(idle, "conflict", view.state({}))
 
 
 def dismiss(conflict: Conflict, freed: list[Person]) -> None:
     for who in freed:
-        telling.tell_or_keep(
+        notify.tell_or_keep(
             who.id, notice(f"Conflict {conflict.id} costs you nothing, and you are free to go.")
         )

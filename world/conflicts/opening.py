@@ -10,13 +10,15 @@ from game.conflict import HOUSE, Person
 from game.dice import SEED_BYTES, commitment
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
-from world import blocks, chargen, clock, happenings, narration, people, seats, sheets, shelves
+from world.characters import blocking, chargen, lookup, seats, sheet_store, sheets
 from world.conflicts import playing
-from world.conflicts.sitting import Sitting
+from world.conflicts.conflict_store import LoadedConflict
+from world.core import clock, events
+from world.core.settings import rates
+from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
-from world.settings import rates
+from world.roleplay import claims
 from world.stage import rooms, sessions
-from world.storage import saving
 
 type Opener = Callable[[AnyTable], None]
 
@@ -27,7 +29,7 @@ def against(rules: AnyRuleset, who: Person, typed: str, opener: Opener, *, calli
     seats.check_free(who)
     if not calling:
         sheets.live_row(rules, who)
-    target = people.find_here(typed, who)
+    target = lookup.find_here(typed, who)
     if target.is_player:
         _check_pair(who, target)
         _check_available(rules, target)
@@ -40,7 +42,7 @@ def against_the_house(
 ) -> None:
     seats.check_free(who)
     sheets.live_row(rules, who)
-    dice = dice or rooms.place_of(who.id).difficulty
+    dice = dice or rooms.room_of(who.id).difficulty
 
     def opener(table: AnyTable) -> None:
         table.conflict.depth = depth
@@ -54,12 +56,12 @@ def objection(rules: AnyRuleset, who: Person, typed: str, opener: Callable[[AnyT
     """Challenge a claim. Its author need not be here, active, or even have a sheet."""
     seats.check_free(who)
     sheets.live_row(rules, who)
-    if not narration.is_numbered(typed) and (partner := people.partner_meant(who, typed)):
+    if not claims.is_numbered(typed) and (partner := lookup.partner_meant(who, typed)):
         standing = partner.claim or rules.standing_claim()
-        _open(rules, who, (who, people.as_person(partner)), lambda table: opener(table, standing))
+        _open(rules, who, (who, lookup.as_person(partner)), lambda table: opener(table, standing))
         return
-    claim = narration.find_claim(who, typed)
-    author = narration.author_of(claim)
+    claim = claims.find_claim(who, typed)
+    author = claims.author_of(claim)
     _check_pair(who, author)
     _open(rules, who, (who, author), lambda table: opener(table, claim.text), claim)
 
@@ -69,7 +71,7 @@ def _check_pair(who: Person, target: Person) -> None:
         raise Refusal(
             "You cannot start a conflict against yourself, or against another of your own characters."
         )
-    blocks.check(who, target)
+    blocking.check(who, target)
     if (seated := seats.of(target.id)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
         playing.cancel(seated.conflict, "practice gives way to the real thing.")
     seats.check_free(target, f"{target.name} is")
@@ -85,7 +87,7 @@ def _check_pair(who: Person, target: Person) -> None:
 
 
 def _check_available(rules: AnyRuleset, target: Person) -> None:
-    if not shelves.live_rows(rules, [target.id]):
+    if not sheet_store.live_rows(rules, [target.id]):
         raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
     presence, most = sessions.presence(target.id), rates()[house.IDLE]
     if presence and most and presence.idle > most:
@@ -100,7 +102,7 @@ def _open(
     claim: Utterance | None = None,
 ) -> None:
     # An objection is settled where the claim was made, among those who saw it.
-    here = (claim and rooms.place(claim.room)) or rooms.place_of(starter.id)
+    here = (claim and rooms.info(claim.room)) or rooms.room_of(starter.id)
     if here.ruleset is not rules:
         raise Refusal(f"This room does not play {rules.name}. The lobby ('home') leads to one that does.")
     chargen.check_enabled(rules)
@@ -128,14 +130,14 @@ def _open(
     )
     if partner:
         conflict.seats[target.id] = target.id
-        row.copies = shelves.encode({target.id: partner_sheet(rules, partner)})
-    sitting = Sitting(row, conflict)
+        row.copies = sheet_store.encode({target.id: partner_sheet(rules, partner)})
+    sitting = LoadedConflict(row, conflict)
     opener(sitting.table)
     if not conflict.sparring:
-        engine.add_bonuses(sitting.table, happenings.opening(here.id, rules, conflict))
+        engine.add_bonuses(sitting.table, events.opening(here.id, rules, conflict))
     if claim:
-        narration.pause([resisting.id])
-        narration.contest(claim, row.pk)
+        claims.pause([resisting.id])
+        claims.contest(claim, row.pk)
     engine.advance(rules, sitting.table)
     sitting.save()
 

@@ -8,11 +8,11 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint
 from game.text import listed
-from world import seats, sheets
-from world.conflicts.sitting import Sitting, decode, run_errands
+from world.characters import seats, sheets
+from world.conflicts.conflict_store import LoadedConflict, apply_effects, decode
+from world.core.transactions import saving
 from world.models import ConflictRow
 from world.stage import rooms
-from world.storage import saving
 
 
 def play(who: Person, move: Move) -> None:
@@ -20,7 +20,7 @@ def play(who: Person, move: Move) -> None:
     row = _conflict_for(who, move)
     try:
         with saving():
-            sitting = Sitting(row, mover=who)
+            sitting = LoadedConflict(row, mover=who)
             rules, table = sitting.rules, sitting.table
             if (
                 row.sparring
@@ -33,13 +33,13 @@ def play(who: Person, move: Move) -> None:
                 engine.play(rules, table, who, move)
             sitting.save()
     except Refusal as refusal:
-        untouched = Sitting(ConflictRow.objects.get(pk=row.pk), mover=who)
+        untouched = LoadedConflict(ConflictRow.objects.get(pk=row.pk), mover=who)
         refusal.more += prompts.hints(engine.options(untouched.rules, untouched.table, who))
         raise
 
 
 def open_here(who: Person) -> list[ConflictRow]:
-    here = rooms.find_place_of(who.id)
+    here = rooms.find_room_of(who.id)
     return list(ConflictRow.objects.filter(room=here.id, is_open=True).order_by("id")) if here else []
 
 
@@ -65,16 +65,16 @@ def attend(key: int) -> None:
     with saving():
         row = ConflictRow.objects.get(pk=key)
         if row.is_open:
-            sitting = Sitting(row)
+            sitting = LoadedConflict(row)
             engine.attend(sitting.rules, sitting.table)
             sitting.save()
             return
-    run_errands(key)
+    apply_effects(key)
 
 
 @saving()
 def cancel(key: int, reason: str) -> None:
-    sitting = Sitting(ConflictRow.objects.get(pk=key))
+    sitting = LoadedConflict(ConflictRow.objects.get(pk=key))
     engine.cancel(sitting.rules, sitting.table, reason)
     sitting.save()
 
@@ -85,7 +85,7 @@ def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action) -> str:
     said = sheets.change(rules, who, action)
     seated = seats.of(who.id)
     if seated and seated.ruleset is rules and (row := ConflictRow.objects.get(pk=seated.conflict)).sparring:
-        sitting = Sitting(row)
+        sitting = LoadedConflict(row)
         action(sitting.table, sitting.table.sheet(who))
         sitting.save()
     return said
@@ -95,13 +95,13 @@ def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action) -> str:
 def rename(who: Person, name: str) -> None:
     """Carry a character's new name into their open conflict, if they have one."""
     if seated := seats.of(who.id):
-        sitting = Sitting(ConflictRow.objects.get(pk=seated.conflict))
+        sitting = LoadedConflict(ConflictRow.objects.get(pk=seated.conflict))
         engine.rename(sitting.table, who, name)
         sitting.save()
 
 
 def _ways_to_begin(who: Person) -> list[Block]:
-    here = rooms.find_place_of(who.id)
+    here = rooms.find_room_of(who.id)
     return [
         Hint(*here.ruleset.first_move) if here and here.ruleset else Hint("help start", "See how one begins.")
     ]

@@ -8,11 +8,14 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.screen import Block, Grid, Line, Screen, faint, heading, notice, title
 from game.text import identifier
-from world import clock, facts, people, seats, sheets, shelves, telling
+from world.characters import lookup, seats, sheet_store, sheets
+from world.conflicts.conflict_store import LoadedConflict, decode
 from world.conflicts.opening import partner_sheet
 from world.conflicts.playing import open_here
-from world.conflicts.sitting import Sitting, decode
+from world.core import clock
+from world.ledger import facts
 from world.models import ConflictRow, Fact, Partner
+from world.stage import notify
 
 _HISTORY = 20
 
@@ -55,11 +58,11 @@ def in_view(who: Person) -> list[Block]:
 
 
 def _show(who: Person, row: ConflictRow, *, asked: bool = False) -> list[Block]:
-    sitting = Sitting(row, mover=who)
+    sitting = LoadedConflict(row, mover=who)
     view, conflict = sitting.view(), sitting.conflict
     near = conflict.involves(who) or any(each.person == who for each in sitting.watchers)
     options = view.options(who) if near else {}
-    telling.push([who.id], "conflict", view.state(options))
+    notify.push([who.id], "conflict", view.state(options))
     blocks = view.board(full=True, asked=asked)
     if not conflict.closed:
         return blocks + prompts.hints(options)
@@ -97,15 +100,15 @@ def odds(who: Person, typed: str) -> Screen:
     """For two numbers of dice, against a named character, or in the conflict at hand."""
     rules = sheets.ruleset_in_play(who.id)
     if typed[:1].isalpha():
-        return _prospects(rules, who, people.find_here(typed, who))
+        return _prospects(rules, who, lookup.find_here(typed, who))
     if typed:
         found = rules.odds_between(*chances.parse_pools(typed))
     elif row := current(who):
-        sitting = Sitting(row)
+        sitting = LoadedConflict(row)
         found = sitting.rules.odds(sitting.table)
     else:
         raise Refusal("You are in no conflict. For any two pools, type 'odds 4 vs 3'.")
-    telling.push([who.id], "odds", {"win": float(found.win), **found.more})
+    notify.push([who.id], "odds", {"win": float(found.win), **found.more})
     return found.screen
 
 
@@ -113,6 +116,6 @@ def _prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
     _, mine = sheets.read(rules, sheets.live_row(rules, who))
     if not rival.is_player:
         return rules.prospects(mine, partner_sheet(rules, Partner.objects.get(pk=-rival.id)))
-    for row in shelves.live_rows(rules, [rival.id]):
+    for row in sheet_store.live_rows(rules, [rival.id]):
         return rules.prospects(mine, sheets.read(rules, row)[1])
     raise Refusal(f"{rival.name} has no {rules.name} sheet yet.")

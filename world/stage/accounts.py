@@ -9,8 +9,8 @@ from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_account, create_object
 
 from game.conflict import Person
+from world.core.transactions import saving
 from world.stage import CHARACTER, rooms
-from world.storage import saving
 
 type Role = Literal["player", "builder", "staff"]
 

@@ -9,12 +9,12 @@ from evennia.server.models import ServerConfig
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from world import clock
+from world.core import clock
 from world.stage import ROOM
 
 
 @dataclass(frozen=True)
-class Place:
+class RoomInfo:
     id: int
     name: str
     ruleset: AnyRuleset | None
@@ -23,7 +23,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Way:
+class ExitInfo:
     id: int
     name: str
     aliases: tuple[str, ...]
@@ -41,26 +41,26 @@ def lookup(dbid: int) -> Any:
     return ObjectDB.get_cached_instance(dbid) or ObjectDB.objects.filter(id=dbid).first()
 
 
-def _place(room: Any) -> Place:
-    return Place(room.id, room.db_key, RULESETS.get(room.ruleset), room.difficulty)
+def _info(room: Any) -> RoomInfo:
+    return RoomInfo(room.id, room.db_key, RULESETS.get(room.ruleset), room.difficulty)
 
 
-def place(room: int) -> Place | None:
+def info(room: int) -> RoomInfo | None:
     found = lookup(room)
-    return _place(found) if found and found.db_typeclass_path == ROOM else None
+    return _info(found) if found and found.db_typeclass_path == ROOM else None
 
 
-def places() -> list[Place]:
-    return [_place(room) for room in ObjectDB.objects.filter(db_typeclass_path=ROOM).order_by("id")]
+def all_rooms() -> list[RoomInfo]:
+    return [_info(room) for room in ObjectDB.objects.filter(db_typeclass_path=ROOM).order_by("id")]
 
 
-def find_place_of(character: int) -> Place | None:
+def find_room_of(character: int) -> RoomInfo | None:
     puppet = ObjectDB.get_cached_instance(character)
-    return place(puppet.db_location_id) if puppet and puppet.db_location_id else None
+    return info(puppet.db_location_id) if puppet and puppet.db_location_id else None
 
 
-def place_of(character: int) -> Place:
-    if (found := find_place_of(character)) is None:
+def room_of(character: int) -> RoomInfo:
+    if (found := find_room_of(character)) is None:
         raise Refusal("You are nowhere. Type 'home' to return to the lobby.")
     return found
 
@@ -82,10 +82,10 @@ def description(thing: int) -> str:
     return str(lookup(thing).db.desc or "")
 
 
-def ways(room: int) -> list[Way]:
+def exits(room: int) -> list[ExitInfo]:
     found = lookup(room)
     return [
-        Way(
+        ExitInfo(
             each.id,
             each.db_key,
             tuple(sorted(each.aliases.all())),
@@ -97,20 +97,22 @@ def ways(room: int) -> list[Way]:
     ]
 
 
-def ways_by_name(room: int) -> dict[str, Way]:
+def exits_by_name(room: int) -> dict[str, ExitInfo]:
     """Each exit, under its name and each of its aliases."""
-    return {name: way for way in ways(room) for name in way.names}
+    return {name: way for way in exits(room) for name in way.names}
 
 
-def usable_ways(character: int) -> list[Way]:
+def usable_exits(character: int) -> list[ExitInfo]:
     """The exits that a character could take now."""
-    here = find_place_of(character)
+    here = find_room_of(character)
     return (
-        [way for way in ways(here.id) if lookup(way.id).access(lookup(character), "traverse")] if here else []
+        [way for way in exits(here.id) if lookup(way.id).access(lookup(character), "traverse")]
+        if here
+        else []
     )
 
 
-def traverse(character: int, way: Way) -> None:
+def traverse(character: int, way: ExitInfo) -> None:
     """Walk through an exit, if its lock allows."""
     traveller, door = lookup(character), lookup(way.id)
     if not door.access(traveller, "traverse"):
@@ -122,7 +124,7 @@ def traverse(character: int, way: Way) -> None:
 def send_through(character: int, room: int, exit_name: str) -> None:
     """Move a character out of a room by an exit, online or not. It does nothing if they have left."""
     traveller = lookup(character)
-    way = next((each for each in ways(room) if each.name == exit_name), None)
+    way = next((each for each in exits(room) if each.name == exit_name), None)
     if traveller is None or way is None:
         return
     if traveller.db_location_id == room:

@@ -11,12 +11,12 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.screen import notice
 from game.triggers.parsing import parse_effect
-from game.triggers.situation import Occasion
+from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Phrase
-from world import audit, clock, happenings, settings, telling
+from world.core import audit, clock, events, settings
+from world.core.transactions import on_commit, saving
 from world.models import Delay, Trigger
-from world.stage import sessions
-from world.storage import afterwards, saving
+from world.stage import notify, sessions
 from world.triggers import scripts
 from world.triggers.scripts import Live
 from world.triggers.situation import InRoom, Runaway
@@ -34,26 +34,26 @@ class _Chain:
 _chains: list[_Chain] = []
 
 
-def _chain_of(occasion: Occasion) -> _Chain:
+def _chain_of(occasion: TriggerEvent) -> _Chain:
     chain = _chains[-1] if _chains else _Chain()
     return replace(chain, depth=max(chain.depth, occasion.depth))
 
 
-def _awaiting(room: int, occasion: Occasion) -> list[Live]:
+def _awaiting(room: int, occasion: TriggerEvent) -> list[Live]:
     listening = scripts.live().get((room, occasion.event), ())
     return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
 
 
-def fire(room: int, occasion: Occasion) -> bool:
+def fire(room: int, occasion: TriggerEvent) -> bool:
     """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it."""
     awaiting = _awaiting(room, occasion)
     if awaiting:
         chain = _chain_of(occasion)
-        afterwards(lambda: _run(_holding(awaiting, occasion), occasion, chain))
+        on_commit(lambda: _run(_holding(awaiting, occasion), occasion, chain))
     return bool(awaiting)
 
 
-def _holding(awaiting: list[Live], occasion: Occasion, luck: float | None = None) -> list[Live]:
+def _holding(awaiting: list[Live], occasion: TriggerEvent, luck: float | None = None) -> list[Live]:
     """All conditions are asked before any effect, so that a pair of triggers can toggle a flag."""
     held = []
     for each in awaiting:
@@ -66,14 +66,14 @@ def _holding(awaiting: list[Live], occasion: Occasion, luck: float | None = None
     return held
 
 
-def _run(held: list[Live], occasion: Occasion, chain: _Chain) -> None:
+def _run(held: list[Live], occasion: TriggerEvent, chain: _Chain) -> None:
     if not held and occasion.event == "command" and occasion.actor:
-        telling.tell([occasion.actor.id], notice("Nothing happens."))
+        notify.tell([occasion.actor.id], notice("Nothing happens."))
     for each in held:
         _do(each.row, (effect for effect in each.script.effects if not effect.word.gate), occasion, chain)
 
 
-def _do(row: Trigger, effects: Iterable[Phrase], occasion: Occasion, chain: _Chain) -> None:
+def _do(row: Trigger, effects: Iterable[Phrase], occasion: TriggerEvent, chain: _Chain) -> None:
     _chains.append(replace(chain, depth=chain.depth + 1))
     try:
         for effect in effects:
@@ -103,10 +103,10 @@ def _switch_off(row: Trigger) -> None:
         f"Mend it, then type 'trigger/on {scripts.subject(row)}'. It reads: {row.source}"
     )
     for each in [row.author] if row.author else sessions.staff_ids():
-        telling.tell_or_keep(each, said)
+        notify.tell_or_keep(each, said)
 
 
-def gate(room: int, rules: AnyRuleset, occasion: Occasion) -> list[Bonus]:
+def gate(room: int, rules: AnyRuleset, occasion: TriggerEvent) -> list[Bonus]:
     """Before a conflict opens: refuse it, or return the dice that the room adds. Other effects follow the commit."""
     if not (awaiting := _awaiting(room, occasion)):
         return []
@@ -114,7 +114,7 @@ def gate(room: int, rules: AnyRuleset, occasion: Occasion) -> list[Bonus]:
     held = _holding(awaiting, occasion, luck)
     if reason := next(filter(None, (_gated(each, occasion).forbidden for each in held)), ""):
         raise Refusal(reason)
-    afterwards(lambda: _run(held, occasion, chain))
+    on_commit(lambda: _run(held, occasion, chain))
     # The Attribute may yet change, by a counter-proposal or a tie-break, so each is worked out now.
     attributes: dict[Bonus, list[str]] = {}
     for attribute in rules.attributes or ("",):
@@ -130,7 +130,7 @@ def gate(room: int, rules: AnyRuleset, occasion: Occasion) -> list[Bonus]:
     ]
 
 
-def _gated(live: Live, occasion: Occasion) -> InRoom:
+def _gated(live: Live, occasion: TriggerEvent) -> InRoom:
     situation = InRoom(live.row, occasion)
     for effect in live.script.effects:
         if effect.word.gate:
@@ -162,7 +162,7 @@ def run_delay(key: int) -> None:
     _do(
         delay.trigger,
         [parse_effect(delay.effect)],
-        json.decode(delay.occasion, type=Occasion),
+        json.decode(delay.occasion, type=TriggerEvent),
         _Chain(delay.depth - 1),
     )
 
@@ -171,8 +171,8 @@ def strike_hours() -> None:
     """For the ticker: each hour that has begun, in order. After a long gap, the last day of them."""
     for hour in clock.hours_begun()[-24:]:
         for room in [room for room, event in scripts.live() if event == "hour"]:
-            fire(room, Occasion("hour", hour=hour % 24))
+            fire(room, TriggerEvent("hour", hour=hour % 24))
 
 
-happenings.listeners.append(fire)
-happenings.gates.append(gate)
+events.listeners.append(fire)
+events.gates.append(gate)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from game.screen import Line
 from game.triggers.parsing import parse
 from game.triggers.syntax import Script
-from world import telling
+from world.core.transactions import Cached, log_errors
 from world.models import Trigger
-from world.storage import Cached, surviving
+from world.stage import notify
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Live:
 def _load() -> dict[tuple[int, str], list[Live]]:
     found: dict[tuple[int, str], list[Live]] = {}
     for row in Trigger.objects.filter(is_on=True, is_removed=False).order_by("room", "number"):
-        with surviving(f"Reading trigger {row.pk}"):
+        with log_errors(f"Reading trigger {row.pk}"):
             script = parse(row.source)
             found.setdefault((row.room, script.event_name), []).append(Live(row, script))
     return found
@@ -33,7 +33,7 @@ tracers: defaultdict[int, set[int]] = defaultdict(set)
 
 
 def trace(row: Trigger, text: str) -> None:
-    telling.tell(tracers.get(row.room, ()), Line(text, "aside", f"Trace #{row.room}/{row.number}"))
+    notify.tell(tracers.get(row.room, ()), Line(text, "aside", f"Trace #{row.room}/{row.number}"))
 
 
 def subject(row: Trigger) -> str:

@@ -11,14 +11,18 @@ from game.clock import hour_of
 from game.conflict import Bonus, Person, Side
 from game.refusal import Refusal
 from game.text import excerpt, fold
-from game.triggers.situation import Occasion
-from world import clock, facts, looking, sheets, shelves, speech
+from game.triggers.situation import TriggerEvent
+from world.characters import sheet_store, sheets
 from world.conflicts import opening
+from world.core import clock
+from world.core.settings import rates
+from world.core.transactions import saving
+from world.ledger import facts
 from world.models import Delay, Fact, Flag, Trigger
-from world.settings import rates
+from world.presence import looking
+from world.roleplay import speech
 from world.stage import building, rooms, sessions
-from world.storage import saving
-from world.telling import tell
+from world.stage.notify import tell
 
 LONGEST_CHAIN = 10
 """Triggers set off one by another, through delays and hazards too."""
@@ -37,7 +41,9 @@ class Runaway(Exception):
 class InRoom:
     """Effects that cannot be done raise a refusal, which goes to the trace and stops nothing else."""
 
-    def __init__(self, row: Trigger, occasion: Occasion, depth: int = 0, luck: float | None = None) -> None:
+    def __init__(
+        self, row: Trigger, occasion: TriggerEvent, depth: int = 0, luck: float | None = None
+    ) -> None:
         """With the same `luck`, every `chance` comes out the same."""
         self.occasion = occasion
         self.forbidden = ""
@@ -46,7 +52,7 @@ class InRoom:
         self._random = random.Random(luck)
 
     def room_name(self) -> str:
-        return here.name if (here := rooms.place(self._room)) else "somewhere"
+        return here.name if (here := rooms.info(self._room)) else "somewhere"
 
     def hour(self) -> int:
         return hour_of(clock.now()) if self.occasion.hour is None else self.occasion.hour
@@ -60,10 +66,10 @@ class InRoom:
     def counter(self, name: str) -> int:
         return flag.value if (flag := self._flag(name)) else 0
 
-    def _way(self, name: str) -> rooms.Way | None:
-        return next((way for way in rooms.ways(self._room) if name in map(fold, way.names)), None)
+    def _way(self, name: str) -> rooms.ExitInfo | None:
+        return next((way for way in rooms.exits(self._room) if name in map(fold, way.names)), None)
 
-    def _existing_way(self, name: str) -> rooms.Way:
+    def _existing_way(self, name: str) -> rooms.ExitInfo:
         if (way := self._way(name)) is None:
             raise Refusal(f"The exit '{name}' is no longer here.")
         return way
@@ -74,8 +80,10 @@ class InRoom:
     def _sheet(self, who: Person | None) -> tuple[Any, ...] | None:
         if who is None or not who.is_player:
             return None
-        rules = ((here := rooms.place(self._room)) and here.ruleset) or sheets.ruleset_in_play(who.id)
-        return next(((rules, *sheets.read(rules, row)) for row in shelves.live_rows(rules, [who.id])), None)
+        rules = ((here := rooms.info(self._room)) and here.ruleset) or sheets.ruleset_in_play(who.id)
+        return next(
+            ((rules, *sheets.read(rules, row)) for row in sheet_store.live_rows(rules, [who.id])), None
+        )
 
     def traits(self, who: Person | None) -> list[str]:
         return list(found[0].traits(*found[1:])) if (found := self._sheet(who)) else []
@@ -143,7 +151,7 @@ class InRoom:
         presence = self._actor_here()
         if 0 < rates()[house.IDLE] < presence.idle:
             raise Refusal("The actor is idle.")
-        if (rules := rooms.place_of(presence.person.id).ruleset) is None:
+        if (rules := rooms.room_of(presence.person.id).ruleset) is None:
             raise Refusal("This room plays no ruleset.")
         opening.against_the_house(
             rules, presence.person, excerpt(text, 1000), dice, self._depth + _HAZARD_LINKS - 1

@@ -14,11 +14,13 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean
 from server.web import logins
-from server.web.hopping import hashing, on_reactor
 from server.web.middleware import websocket_url
+from server.web.reactor_bridge import hashing, on_reactor
 from server.web.roots import CLIENT_HEADER
-from world import accounts, clock, people
+from world.characters import lookup
+from world.core import clock
 from world.models import ClockRow
+from world.presence import accounts
 
 _STALLED = 30
 """Seconds since the ticker last saved, past which the game is unwell."""
@@ -75,7 +77,7 @@ def ticket(request: HttpRequest) -> HttpResponse:
     """For the character that this tab was playing, if it is one of the visitor's."""
     if (who := logins.visitor(request)) is None:
         return JsonResponse({"ticket": None})
-    wanted = (each for each in people.characters_of(who.account) if each.name == request.POST.get("name"))
+    wanted = (each for each in lookup.characters_of(who.account) if each.name == request.POST.get("name"))
     return JsonResponse({"ticket": logins.ticket(next(wanted, who))})
 
 

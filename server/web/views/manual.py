@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 
 from commands.manual import index
 from commands.manual.pages import MARKDOWN, pages
-from server.web.hopping import on_reactor
+from server.web.reactor_bridge import on_reactor
 
 
 def contents(request: HttpRequest) -> HttpResponse:

@@ -7,13 +7,16 @@ from django.shortcuts import get_object_or_404, render
 from game import prompts, verifying
 from game.registry import RULESETS
 from game.text import clean, fold
-from server.web.hopping import on_reactor
 from server.web.middleware import SITE
-from world import clock, facts, profiles, scenes, settings, sheets
+from server.web.reactor_bridge import on_reactor
+from world.characters import profiles, sheets
+from world.characters.sheet_store import LoadedSheets
 from world.conflicts import records
-from world.conflicts.sitting import decode
+from world.conflicts.conflict_store import decode
+from world.core import clock, settings
+from world.ledger import facts
 from world.models import ConflictRow, Fact, Profile, SceneLog, SheetRow
-from world.shelves import Loaded
+from world.roleplay import recap
 from world.stage import sessions
 
 _LATEST = 5
@@ -96,7 +99,7 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
     screens = []
     for rules in RULESETS.values():
         mine = [row for row in rows if row.ruleset == rules.name]
-        shelf = Loaded(rules, mine).shelf
+        shelf = LoadedSheets(rules, mine).shelf
         screens += [sheets.screen(rules, shelf, shelf.sheets[row.pk]) for row in mine]
     context = {
         "profile": profile,
@@ -121,5 +124,5 @@ def logs(request: HttpRequest) -> HttpResponse:
 def log(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(SceneLog, pk=key, is_published=True)
     return render(
-        request, "log.html", {"log": found, "lines": scenes.replay(list(found.lines.order_by("id")))}
+        request, "log.html", {"log": found, "lines": recap.replay(list(found.lines.order_by("id")))}
     )

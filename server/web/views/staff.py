@@ -12,10 +12,11 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean
 from server.web import context, logins
-from server.web.hopping import on_reactor
+from server.web.reactor_bridge import on_reactor
 from server.web.views.record import query
-from world import audit, settings, tuning
+from world.core import audit, settings
 from world.models import ConflictRow
+from world.staff import tuning
 
 _CHARTED = 500
 _MARGINS = ("basic", "critical", "total", "none")

@@ -1,0 +1,1 @@
+"""Characters: finding them by name, blocks, profiles, sheets and making one."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: transactions, the clocks, settings, events and the audit log."""

@@ -1,0 +1,98 @@
+"""The two clocks: game time for recovery and locks, and real time for waiting on people.
+
+Evennia's `gametime` goes backwards after a kill and rescales the past when its factor changes, so the
+game keeps its own anchor.
+"""
+
+import time
+from datetime import UTC, datetime
+
+from game import house
+from game.clock import HOUR, Clock
+from world.core.transactions import Cached, saving
+from world.models import ClockRow
+
+_DAWN = 9 * HOUR
+_HEARTBEAT = 5
+_latest = 0.0
+
+
+def _load() -> ClockRow:
+    now = time.time()
+    return ClockRow.objects.first() or ClockRow(
+        pk=1, real=now, game=_DAWN, speed=house.SPEED.default, seen=now, struck=_DAWN
+    )
+
+
+_row = Cached(_load)
+
+
+def wall() -> float:
+    """Unix time. It waits, rather than going back, when the system's clock is set back."""
+    global _latest
+    _latest = max(_latest, _row().seen, time.time())
+    return _latest
+
+
+def now() -> float:
+    """Game time, which runs on while the server is down."""
+    row = _row()
+    return Clock(row.real, row.game, row.speed).at(wall())
+
+
+def uptime() -> float:
+    """Real time that stands still while the server is down, so that downtime is added to every deadline."""
+    return wall() - _row().downtime
+
+
+def state() -> dict[str, float]:
+    """`Sayso.Clock`."""
+    return {"now": now(), "speed": _row().speed}
+
+
+def stamp(moment: float) -> str:
+    """A Unix time, for people."""
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def resume() -> None:
+    """The server has started."""
+    row = _row()
+    _save(downtime=row.downtime + wall() - row.seen)
+
+
+def heartbeat(*, force: bool = False) -> None:
+    """Note that the server is up. After a kill, the time since the last note counts as downtime."""
+    if force or wall() - _row().seen >= _HEARTBEAT:
+        _save()
+
+
+def check_writable() -> None:
+    """Raises if the database would refuse a write. Evennia changes an object in memory before it finds that out."""
+    _save()
+
+
+def hours_begun() -> range:
+    """The game hours that have begun since this was last asked, counted from the first day's midnight."""
+    hours = range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
+    if hours:
+        _save(struck=hours[-1] * HOUR)
+    return hours
+
+
+def set_speed(speed: float) -> None:
+    _save(game=now(), real=wall(), speed=speed)
+
+
+def advance(seconds: float) -> None:
+    _save(game=now() + seconds, real=wall())
+
+
+@saving()
+def _save(**fields: float) -> None:
+    row = _row()
+    _row.changed()
+    for name, value in (fields | {"seen": wall()}).items():
+        setattr(row, name, value)
+    row.save()
+    _row.changed()

@@ -1,0 +1,48 @@
+"""Every setting that staff can tune, and its value now."""
+
+from typing import Any
+
+from game import house
+from game.names import choose
+from game.registry import RULESETS
+from game.ruleset import AnyRuleset
+from game.settings import Setting, SettingValues, Switch, Whole, Words
+from world.core.transactions import Cached
+from world.models import Tuned
+
+SIGNUPS = Whole("limit.signups", 10, "New accounts per address per hour. 0: no limit.", 0, 100_000)
+COMMANDS = Whole("limit.commands", 10, "Commands per connection per second. 0: no limit.", 0, 100_000)
+NAME = Words("game.name", "Sayso", "The name of the game.", cap=60)
+WELCOME = Words(
+    "game.welcome",
+    "A roleplaying game with no game master. What you say is so, until someone objects.",
+    "What a new connection reads first.",
+    cap=2000,
+    lines=True,
+)
+OPEN = Switch("game.signups", True, "Whether anyone may create an account.")
+PRIVATE = Switch("web.private", False, "Whether the whole web site needs a login.")
+BONUS = Whole("trigger.bonus", 3, "The most dice that a room's triggers can add to one side.", 0, 12)
+
+_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN, PRIVATE, BONUS)
+
+
+def enabled(rules: AnyRuleset) -> Switch:
+    return Switch(
+        f"{rules.name}.enabled", True, f"Whether new {rules.name} conflicts and sheets may be started."
+    )
+
+
+def declared() -> dict[str, Setting[Any]]:
+    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN]
+    for rules in RULESETS.values():
+        settings += [*rules.settings, enabled(rules)]
+    return {each.name: each for each in sorted(settings, key=lambda each: each.name)}
+
+
+def find(typed: str) -> Setting[Any]:
+    settings = declared()
+    return settings[choose(typed, settings, "setting")]
+
+
+rates = Cached(lambda: SettingValues(declared().values(), dict(Tuned.objects.values_list("name", "value"))))

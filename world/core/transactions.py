@@ -1,0 +1,123 @@
+"""Transactions, what waits for them, and caches that keep in step with them."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+log = logging.getLogger("sayso")
+
+_caches: list["Cached[Any]"] = []
+_changed: set["Cached[Any]"] = set()
+_amended: set["Cached[Any]"] = set()
+
+
+class Cached[T]:
+    """Something small that is read on every command, and loaded again only after it changes."""
+
+    def __init__(self, load: Callable[[], T]) -> None:
+        self._load = load
+        self._box: list[T] = []
+        _caches.append(self)
+
+    def __call__(self) -> T:
+        box = self._box  # a web thread that races with `clear` fills a box that nobody will open again
+        if not box:
+            if self in _changed and not transaction.get_connection().in_atomic_block:
+                return self._load()  # a web thread, which cannot see the change yet
+            box.append(self._load())
+        return box[0]
+
+    def clear(self) -> None:
+        self._box = []
+
+    def changed(self) -> None:
+        """Call after writing, inside `saving`."""
+        _changed.add(self)
+        self.clear()
+
+    def amend(self) -> T:
+        """For what is costly to load: the value, to change inside `saving`. A rollback drops it."""
+        _amended.add(self)
+        return self()
+
+
+def clear_caches() -> None:
+    for cache in _caches:
+        cache.clear()
+
+
+@contextmanager
+def saving() -> Iterator[None]:
+    """One transaction; also a decorator. Only the reactor thread writes."""
+    try:
+        with transaction.atomic():
+            yield
+    except BaseException:
+        for cache in _amended:
+            cache.clear()
+        raise
+    finally:
+        for cache in _changed:
+            cache.clear()
+        if not transaction.get_connection().in_atomic_block:
+            _changed.clear()
+            _amended.clear()
+
+
+@contextmanager
+def unsynced_transaction() -> Iterator[None]:
+    """`saving` for talk, which on SQLite does not wait for the disk.
+
+    It survives any crash of the game. It reaches the disk with the next move or the clock's next heartbeat,
+    so only a power cut within those few seconds could lose it.
+    """
+    connection = transaction.get_connection()
+    if connection.in_atomic_block or connection.vendor != "sqlite":
+        with saving():
+            yield
+        return
+
+    def wait_for_the_disk() -> None:
+        connection.connection.execute("PRAGMA synchronous=FULL")
+
+    connection.cursor().execute("PRAGMA synchronous=NORMAL")
+    try:
+        with saving():
+            transaction.on_commit(wait_for_the_disk)  # before whatever the talk sets off
+            yield
+    finally:
+        wait_for_the_disk()
+
+
+def on_commit(action: Callable[[], object]) -> None:
+    """Do this once what is being saved has committed, or now if nothing is.
+
+    Evennia's objects keep changes in memory through a rollback, so they are touched only this way, and
+    nobody is told of a move that was not saved.
+    """
+
+    def guarded() -> None:
+        with log_errors("An action after a commit"):
+            action()
+
+    transaction.on_commit(guarded)
+
+
+@contextmanager
+def log_errors(what: str) -> Iterator[None]:
+    """Log a failure and carry on, so that one bad row does not stop the rest."""
+    try:
+        yield
+    except Exception:
+        log.exception("%s failed.", what)
+
+
+def reconnect_if_broken() -> None:
+    """Django does this between web requests. The reactor has none, and PostgreSQL may have been restarted."""
+    connection = transaction.get_connection()
+    if connection.errors_occurred and not connection.in_atomic_block:
+        connection.close()
+        connection.errors_occurred = False

@@ -1,0 +1,1 @@
+"""The world's record: facts, their locks and their history."""

@@ -1,0 +1,1 @@
+"""Being in the game: accounts, arriving and leaving, and looking around."""

@@ -1,0 +1,160 @@
+"""Accounts and their characters: signing up, logging in, and leaving for good.
+
+Hashing a password takes long enough to stall every player, so it is done in a thread, between a first
+step and a second that both run on the reactor.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from game.clock import HOUR, MINUTE, roughly
+from game.conflict import Person
+from game.refusal import Refusal
+from game.screen import Hint
+from game.text import bare, capped
+from world.characters import lookup, seats, sheets
+from world.conflicts import playing
+from world.core import clock, settings
+from world.core.settings import rates
+from world.core.transactions import saving
+from world.models import Ban, Letter, Notice, Profile, SheetRow
+from world.roleplay import claims
+from world.stage import accounts, rooms
+
+MOST_CHARACTERS = 3
+_PASSWORD_CAP = 200
+_FREE_GUESSES = 3
+_LONGEST_WAIT = 15 * MINUTE
+
+_signups: deque[tuple[float, str]] = deque()
+_guesses: dict[tuple[str, object], tuple[int, float]] = {}
+"""By address and account: how many wrong passwords, and when the last was tried."""
+
+
+def check_password_strength(name: str, password: str) -> None:
+    capped(password, _PASSWORD_CAP, "That password")
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Refusal(f"{' '.join(error.messages)} Choose another.") from None
+    if bare(password) == bare(name):
+        raise Refusal("The password is the same as the name. Choose another.")
+
+
+def check_signup(typed: str, password: str, address: str) -> str:
+    """Returns the tidied name."""
+    if not rates()[settings.OPEN]:
+        raise Refusal(
+            "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'."
+        )
+    while _signups and _signups[0][0] < clock.wall() - HOUR:
+        _signups.popleft()
+    most = rates()[settings.SIGNUPS]
+    if most and sum(each == address for _, each in _signups) >= most:
+        raise Refusal("Too many accounts have come from your address within the hour. Try again later.")
+    name = lookup.check_name(typed)
+    check_password_strength(name, password)
+    return name
+
+
+def sign_up(name: str, password: str, hashed: str, address: str) -> Person:
+    """The checks are run again: someone may have taken the name while the password was hashed."""
+    who = create(check_signup(name, password, address), hashed)
+    _signups.append((clock.wall(), address))
+    return who
+
+
+def create(name: str, hashed: str, *, owner: bool = False) -> Person:
+    with accounts.creating():
+        return _new_character(accounts.new_account(name, hashed, owner=owner), name)
+
+
+def add_character(who: Person, typed: str) -> Person:
+    if len(lookup.characters_of(who.account)) >= MOST_CHARACTERS:
+        raise Refusal(f"An account has at most {MOST_CHARACTERS} characters. Type 'alts' to see yours.")
+    with accounts.creating():
+        return _new_character(who.account or 0, lookup.check_name(typed, account=who.account))
+
+
+def _new_character(account: int, name: str) -> Person:
+    profile = Profile(character=accounts.new_character(account, name), account=account)
+    lookup.claim_name(profile, name)
+    return lookup.person(profile)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    who: Person | None
+    stored: str
+    key: tuple[str, object]
+
+    def matches(self, password: str) -> bool:
+        """Slow, and safe to run in a thread."""
+        return (
+            self.who is not None and len(password) <= _PASSWORD_CAP and check_password(password, self.stored)
+        )
+
+
+def begin_login(typed: str, address: str) -> Attempt:
+    """Count a guess. Waits double for that address and account alone, so the rest of a household can play."""
+    name = lookup.named(typed)
+    who = lookup.person(name.profile) if name else None
+    key, now = (address, who.account if who else None), clock.wall()
+    for stale in [each for each, (_, last) in _guesses.items() if last < now - HOUR]:
+        del _guesses[stale]
+    if who is None:
+        return Attempt(None, "", key)
+    wrong, last = _guesses.get(key, (0, 0.0))
+    if (
+        wrong >= _FREE_GUESSES
+        and (wait := last + min(2.0 ** (wrong - _FREE_GUESSES + 1), _LONGEST_WAIT) - now) > 0
+    ):
+        raise Refusal(f"Too many wrong passwords for that name. Try again in {roughly(max(wait, 1))}.")
+    _guesses[key] = (min(wrong + 1, 30), now)
+    return Attempt(who, accounts.password_hash(who.account or 0), key)
+
+
+def finish_login(attempt: Attempt, matched: bool) -> Person:
+    if attempt.who is None or not matched:
+        raise Refusal(
+            "That name and password do not match. Try again, or make a character if you are new.",
+            [Hint("create <name> <password>", "Make a character and start playing.")],
+        )
+    _guesses.pop(attempt.key, None)
+    if ban := Ban.objects.filter(pk=attempt.who.account or 0).first():
+        raise Refusal(f"You are banned from this game: {ban.reason}")
+    return attempt.who
+
+
+def hash_password(password: str) -> str:
+    """Slow, and safe to run in a thread."""
+    return make_password(password)
+
+
+def delete_character(who: Person) -> None:
+    seats.check_free(who, f"{who.name} is")  # or deleting a helper would undo a conflict that was going badly
+    accounts.delete(who.id)
+
+
+@saving()
+def forget_character(character: int, name: str) -> None:
+    """A character is being deleted. Their conflict is cancelled and their sheets retire; history stays."""
+    if seated := seats.of(character):
+        playing.cancel(seated.conflict, f"{name} has left the game.")
+    sheets.change_all(character, lambda sheet: setattr(sheet, "retired", "Left the game."))
+    claims.drop_claims(character)
+    SheetRow.objects.filter(character=character, state="draft").delete()
+    Letter.objects.filter(recipient=character).delete()
+    Notice.objects.filter(character=character).delete()
+    lookup.reserve_names(character)
+    Profile.objects.filter(pk=character).delete()
+
+
+def go_home(who: Person) -> None:
+    if (here := rooms.find_room_of(who.id)) and here.id == rooms.lobby():
+        raise Refusal("You are in the lobby already. Type 'look' to see the ways out.")
+    rooms.teleport(who.id, rooms.lobby())

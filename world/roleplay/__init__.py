@@ -1,0 +1,1 @@
+"""Play in a scene: speech, claims, catching up and logs."""

@@ -1,0 +1,1 @@
+"""What staff do: overrides, moderation and tuning."""
