@@ -21,13 +21,15 @@ _WORDS = [
 
 def _grow(start: int, end: int) -> None:
     """Up to `end` sheets, a tenth of them waiting for a Trait, and ten times as many facts and conflicts."""
+    from game.creation import from_template
     from game.registry import default_ruleset
-    from world.characters import chargen, sheet_store
-    from world.ledger import facts
+    from world.characters import sheet_store
+    from world.core.settings import rates
+    from world.ledger import index
     from world.models import ConflictRow, Fact, FactKey, Seat, SheetRow
 
     chance, rules = random.Random(start), default_ruleset()
-    document = sheet_store.encode(chargen.from_template(rules, "bruiser"))
+    document = sheet_store.encode(from_template(rules, rules.templates["bruiser"], rates()))
     with transaction.atomic():
         SheetRow.objects.bulk_create(
             SheetRow(
@@ -52,7 +54,7 @@ def _grow(start: int, end: int) -> None:
             for text, each in zip(texts, conflicts, strict=True)
         )
         FactKey.objects.bulk_create(
-            FactKey(key=key, fact=each) for each in made for key in facts.keys(each.text)
+            FactKey(key=key, fact=each) for each in made for key in index.keys(each.text)
         )
 
 
@@ -70,26 +72,24 @@ def main(sheets_wanted: int) -> None:
     evennia._init()
     from django.test import Client
 
-    from world import ticker
-    from world.characters import chargen, lookup, sheet_store, sheets
-    from world.core import clock
-    from world.ledger import facts
-    from world.models import SheetRow
+    from game.registry import default_ruleset
+    from world.characters import chargen, lookup
+    from world.characters import screens as character_screens
+    from world.characters.sheets import SheetHandler
+    from world.core import clock, ticker
+    from world.ledger import index, screens
 
     who, web = lookup.find("admin"), Client(headers={"host": "localhost"})
-    rules = sheets.ruleset_in_play(who.id)
-    SheetRow.objects.create(
-        character=who.id,
-        ruleset=rules.name,
-        state="live",
-        document=sheet_store.encode(chargen.from_template(rules, "bruiser")),
-    )
+    rules, sheets = default_ruleset(), SheetHandler(who.id)
+    chargen.play_template(sheets, rules, rules.templates["bruiser"])
     clock.resume()
     actions: dict[str, Callable[[], object]] = {
         "an idle tick": ticker.tick,
-        "`sheet`": lambda: sheets.show(who, "admin"),
+        "`sheet`": lambda: character_screens.sheet_in_history(
+            lookup.find("admin"), sheets.history(rules), 0, own=True
+        ),
         "a fact search": lambda: [
-            facts.listing(facts.search(words), "") for words in (_WORDS[7], "the", "nothing")
+            screens.listing(index.search(words), "") for words in (_WORDS[7], "the", "nothing")
         ],
         "the ledger page": lambda: web.get("/facts/").text.index("Older"),
     }

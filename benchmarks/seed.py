@@ -16,17 +16,18 @@ from benchmarks.load import HALL, LATECOMERS, PASSWORD, player_name
 
 
 def _sayso_player(name: str, hashed: str) -> Any:
+    from game.creation import from_template
     from game.registry import default_ruleset
-    from world.characters import chargen, sheet_store
-    from world.models import SheetRow
+    from world.characters.sheets import SheetHandler
+    from world.core.settings import rates
     from world.presence import accounts
     from world.stage import rooms
 
-    who, sheet = accounts.create(name, hashed), chargen.from_template(default_ruleset(), "bruiser")
-    sheet.name = name
-    SheetRow.objects.create(
-        character=who.id, ruleset=default_ruleset().name, state="live", document=sheet_store.encode(sheet)
+    who, sheet = (
+        accounts.create(name, hashed),
+        from_template(default_ruleset(), default_ruleset().templates["bruiser"], rates()),
     )
+    SheetHandler(who.id).start(default_ruleset(), sheet)
     return rooms.lookup(who.id)
 
 

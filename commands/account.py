@@ -136,4 +136,7 @@ class CmdUnblock(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.reply(f"{blocking.unblock(self.who, self.text)} is no longer blocked.")
+        if not (blocked := blocking.names(self.who)):
+            raise Refusal("You have blocked nobody.")
+        blocking.lift(self.who, name := pick(self.text, blocked, str, "block of yours"))
+        self.reply(f"{name} is no longer blocked.")

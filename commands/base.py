@@ -14,16 +14,21 @@ from twisted.internet.defer import Deferred
 
 from commands.manual.entries import Entry
 from game.conflict import Person
+from game.gmcp import Message
 from game.moves import Move
 from game.names import candidates, choose
 from game.refusal import BROKEN, Refusal
+from game.ruleset import AnyRuleset
 from game.screen import Block, Line, notice
-from game.text import bare, excerpt, fold
+from game.text import excerpt, fold
 from game.triggers.situation import TriggerEvent
 from world.characters import lookup
-from world.conflicts import playing
+from world.characters.sheets import SheetHandler
+from world.conflicts import opening, playing
 from world.core.transactions import on_commit
-from world.stage import accounts, rooms
+from world.roleplay import scenes
+from world.roleplay.scenes import Scene
+from world.stage import accounts, notify, rooms
 from world.triggers import firing
 
 log = logging.getLogger("sayso")
@@ -46,6 +51,8 @@ class Command(EvenniaCommand):
     cmdname: str
     raw_string: str
     help_category = "general"
+    yields_to_room = False
+    """Whether an exit or a room's verb that matches the whole line wins. Set it on any verb newer than 0.1.0."""
 
     def parse(self) -> None:
         found = _SWITCH.match(self.args) if self.cmdname[:1].isalpha() else None
@@ -67,10 +74,9 @@ class Command(EvenniaCommand):
         """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""
         if (here := rooms.find_room_of(self.who.id)) is None:
             return False
-        for way in rooms.exits(here.id):
-            if bare(self.raw_string).lstrip("+@") in map(bare, way.names):
-                rooms.traverse(self.who.id, way)
-                return True
+        if way := rooms.exit_typed(here.id, self.raw_string):
+            rooms.traverse(self.who.id, way)
+            return True
         return firing.fire(here.id, TriggerEvent("command", self.who, text=self.raw_string))
 
     def _handler(self) -> str:
@@ -107,6 +113,20 @@ class Command(EvenniaCommand):
         person: Person = self.caller.person
         return person
 
+    @property
+    def scene(self) -> Scene:
+        """The scene that the command goes to."""
+        return scenes.current(self.who.id)
+
+    def sheets_of(self, who: Person) -> SheetHandler:
+        """`character.sheets`, for any character."""
+        sheets: SheetHandler = rooms.lookup(who.id).sheets
+        return sheets
+
+    def send(self, *messages: Message) -> None:
+        """Send structured state to all of this character's connections."""
+        notify.send([self.who.id], *messages)
+
     def show(self, *blocks: Block) -> None:
         """Answer on the connection that asked, after whatever the command has already told everyone."""
         on_commit(lambda: self.session.show(*blocks))
@@ -118,7 +138,7 @@ class Command(EvenniaCommand):
         return Refusal(problem or f"'{self.key}' needs more than that.", Entry.of(self).usage_hints())
 
     def staff_only(self) -> None:
-        """For the staff switches of a verb that everyone has."""
+        """Refuse anyone but staff. It is for the staff switches of a verb that everyone has."""
         if not accounts.is_staff(self.who):
             raise Refusal(
                 f"'{self.key}/{self.switch}' is for staff. Ask them with 'request <subject> = <text>'."
@@ -151,6 +171,13 @@ class Command(EvenniaCommand):
             raise self.usage(f"After the name, add a slash and one of: {', '.join(words)}.")
         return name.strip(" ,"), word.strip()
 
+    def start_conflict(
+        self, rules: AnyRuleset, name: str, opener: opening.Opener, *, calling: bool = False
+    ) -> None:
+        """Start a conflict against the character or sparring partner in the scene whom `name` means."""
+        scene = self.scene
+        opening.start(self.who, scene, rules, scenes.find_in(scene, name, self.who), opener, calling=calling)
+
     def in_thread[T](self, slow: Callable[[], T], then: Callable[[T], None]) -> None:
         """Run slow work off the reactor. This connection's next commands wait for it; nobody else does."""
 
@@ -169,7 +196,7 @@ class MoveCommand(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        playing.play(self.who, self.move())
+        playing.make_move(self.who, self.scene, self.move())
 
     def move(self) -> Move:
         return Move(self.key, self.text)
@@ -178,7 +205,7 @@ class MoveCommand(Command):
 class Verbs(CmdSet):
     """A command set that is simply a list."""
 
-    verbs: tuple[type[Command], ...] = ()
+    verbs: tuple[type, ...] = ()
 
     def at_cmdset_creation(self) -> None:
         self.add(list(self.verbs))

@@ -3,16 +3,20 @@
 Evennia's own `dig`, `open` and `link` check no ownership, and let the builder name any Python class to import.
 """
 
-import re
-
 from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
-from game.names import choose
+from game.names import choose, pick
+from game.places import MOST_DIFFICULTY
+from game.registry import RULESETS
 from game.screen import Hint
-from world.building import digging, exits, owning, partners, survey
+from game.text import bare, number, sentence
+from world.building import digging, exits, owning, partners, screens
 from world.characters import lookup
+from world.characters.partners import in_room
+from world.models import Partner
 from world.staff import moderation
 from world.stage import accounts, rooms
+from world.stage.rooms import RoomInfo
 
 _COMPASS = {
     "north": "south",
@@ -36,9 +40,17 @@ class BuilderCommand(Command):
             raise self.usage("Name one exit there and at most one back.")
         return names
 
+    def exit_names(self, typed: str) -> list[list[str]]:
+        """The names and aliases of an exit there, and perhaps one back, from `trapdoor;td, ladder`."""
+        return [each.split(";") for each in self.exits(typed)]
+
+    def room(self, typed: str = "here") -> RoomInfo:
+        """The room that was named, if it is this builder's to change."""
+        return owning.own_room(self.who, typed)
+
     def warn_if_hidden(self, typed: str) -> None:
-        """Of some exits' names and aliases."""
-        for name in filter(is_game_verb, map(str.strip, re.split("[,;]", typed))):
+        """Say which of some exits' names and aliases are verbs of the game's."""
+        for name in filter(is_game_verb, map(str.strip, typed.replace(",", ";").split(";"))):
             self.show(
                 Hint(
                     f"go {name}",
@@ -62,14 +74,17 @@ class CmdDig(BuilderCommand):
     key = "dig"
 
     def run(self) -> None:
-        self.reply(digging.dig(self.who, self.left or self.needed(), self.exits(self.right))[1])
-        self.warn_if_hidden(self.right)
+        self._dig()
 
     def on_teleport(self) -> None:
-        place, said = digging.dig(self.who, self.left or self.needed(), self.exits(self.right))
+        rooms.teleport(self.who.id, self._dig().id)
+
+    def _dig(self) -> RoomInfo:
+        name = (self.left or self.needed()).partition(";")[0]
+        room, said = digging.dig_room(self.who, rooms.room_of(self.who.id), name, self.exit_names(self.right))
         self.reply(said)
         self.warn_if_hidden(self.right)
-        rooms.teleport(self.who.id, place.id)
+        return room
 
 
 class CmdTunnel(BuilderCommand):
@@ -88,8 +103,9 @@ class CmdTunnel(BuilderCommand):
         typed, name = self.both()
         long = {short: name for name, short in _SHORT.items()} | {name: name for name in _SHORT}
         way = long[choose(typed, long, "direction")]
+        both_ways = [(each, _SHORT[each]) for each in (way, _OPPOSITE[way])]
         self.reply(
-            digging.dig(self.who, name, [f"{each};{_SHORT[each]}" for each in (way, _OPPOSITE[way])])[1]
+            digging.dig_room(self.who, rooms.room_of(self.who.id), name.partition(";")[0], both_ways)[1]
         )
 
 
@@ -107,7 +123,11 @@ class CmdOpen(BuilderCommand):
 
     def run(self) -> None:
         names, room = self.both()
-        self.reply(exits.open_exit(self.who, self.exits(names) or [names], room))
+        self.reply(
+            exits.join(
+                self.who, self.room(), owning.find_room(self.who, room), self.exit_names(names) or [[names]]
+            )
+        )
         self.warn_if_hidden(names)
 
 
@@ -121,7 +141,8 @@ class CmdLink(BuilderCommand):
     key = "link"
 
     def run(self) -> None:
-        self.reply(exits.link(self.who, *self.both()))
+        name, room = self.both()
+        self.reply(exits.redirect(self.who, exits.own_exit(self.who, name), owning.find_room(self.who, room)))
 
 
 class CmdLock(BuilderCommand):
@@ -136,7 +157,9 @@ class CmdLock(BuilderCommand):
     aliases = ["unlock"]
 
     def run(self) -> None:
-        self.reply(exits.set_locked(self.who, self.needed(), locked=self.cmdname == "lock"))
+        self.reply(
+            exits.lock_exit(self.who, exits.own_exit(self.who, self.needed()), locked=self.cmdname == "lock")
+        )
 
 
 class CmdName(BuilderCommand):
@@ -150,9 +173,12 @@ class CmdName(BuilderCommand):
     key = "name"
 
     def run(self) -> None:
-        an_exit = exits.is_exit(self.who, self.left)
-        self.reply(digging.rename(self.who, *self.both()))
-        self.warn_if_hidden(self.right if an_exit else "")
+        target, name = self.both()
+        if exits.is_exit(self.who, target):
+            self.reply(exits.rename_exit(self.who, exits.own_exit(self.who, target), name.split(";")))
+            self.warn_if_hidden(name)
+        else:
+            self.reply(digging.rename_room(self.who, self.room(target), name))
 
 
 class CmdDestroy(BuilderCommand):
@@ -175,10 +201,12 @@ class CmdDestroy(BuilderCommand):
 
     def _destroy(self, *, sure: bool) -> None:
         who, target = self.who, self.needed()
-        if accounts.is_staff(who) and lookup.named(target) and not digging.is_built(who, target):
+        if exits.is_exit(who, target):
+            self.reply(exits.destroy_exit(who, exits.own_exit(who, target)))
+        elif accounts.is_staff(who) and lookup.named(target) and not digging.is_room(target):
             self.reply(moderation.delete(who, lookup.find(target), sure=sure))
         else:
-            self.reply(digging.destroy(who, target, sure=sure))
+            self.reply(digging.destroy_room(who, self.room(target), sure=sure))
 
 
 class CmdTeleport(BuilderCommand):
@@ -194,7 +222,7 @@ class CmdTeleport(BuilderCommand):
 
     def run(self) -> None:
         traveller = lookup.find(self.left, self.who) if self.has_equals else self.who
-        owning.teleport(self.who, traveller, self.right or self.needed())
+        owning.send_to(self.who, traveller, owning.find_room(self.who, self.right or self.needed()))
 
 
 class CmdRooms(BuilderCommand):
@@ -208,7 +236,7 @@ class CmdRooms(BuilderCommand):
     aliases = ["find"]
 
     def run(self) -> None:
-        self.show(*survey.listing(self.who, self.text))
+        self.show(*screens.listing(self.who, self.text))
 
 
 class CmdExamine(BuilderCommand):
@@ -222,7 +250,7 @@ class CmdExamine(BuilderCommand):
     aliases = ["ex"]
 
     def run(self) -> None:
-        self.show(*survey.examine(self.who, self.text))
+        self.show(*screens.construction(self.room(self.text)))
 
 
 class CmdRuleset(BuilderCommand):
@@ -238,7 +266,9 @@ class CmdRuleset(BuilderCommand):
     key = "ruleset"
 
     def run(self) -> None:
-        self.reply(digging.set_ruleset(self.who, *self.both()))
+        target, name = self.both()
+        room, rules = self.room(target), RULESETS.get(choose(name, [*RULESETS, "none"], "ruleset"))
+        self.reply(digging.change_ruleset(self.who, room, rules))
 
 
 class CmdDifficulty(BuilderCommand):
@@ -254,7 +284,14 @@ class CmdDifficulty(BuilderCommand):
     key = "difficulty"
 
     def run(self) -> None:
-        self.reply(digging.set_difficulty(self.who, *self.both()))
+        target, typed = self.both()
+        room = self.room(target)
+        dice = (
+            None
+            if bare(typed) == "default"
+            else number(typed, 1, MOST_DIFFICULTY, "Unless it is 'default', the Wailey")
+        )
+        self.reply(digging.change_difficulty(self.who, room, dice))
 
 
 class CmdShare(BuilderCommand):
@@ -270,7 +307,8 @@ class CmdShare(BuilderCommand):
 
     def run(self) -> None:
         room, name = self.both()
-        self.reply(owning.share(self.who, room, lookup.find(name, self.who), shared=self.cmdname == "share"))
+        other = lookup.find(name, self.who)
+        self.reply(owning.set_shared(self.who, self.room(room), other, shared=self.cmdname == "share"))
 
 
 class CmdPartner(BuilderCommand):
@@ -289,13 +327,20 @@ class CmdPartner(BuilderCommand):
     key = "partner"
 
     def on_add(self) -> None:
-        self.reply(partners.add_partner(self.who, *self.both()))
+        self.reply(partners.place_partner(self.who, self.room(), *self.both()))
 
     def on_claim(self) -> None:
-        self.reply(partners.change_partner(self.who, self.left, "claim", self.right))
+        text = sentence(self.right, "The claim")
+        self.reply(partners.edit_partner(self.who, self.room(), self._partner(self.left), "claim", text))
 
     def on_desc(self) -> None:
-        self.reply(partners.change_partner(self.who, self.left, "description", self.right))
+        text = sentence(self.right, "The description")
+        self.reply(
+            partners.edit_partner(self.who, self.room(), self._partner(self.left), "description", text)
+        )
 
     def on_remove(self) -> None:
-        self.reply(partners.change_partner(self.who, self.needed(), "remove"))
+        self.reply(partners.remove_partner(self.who, self.room(), self._partner(self.needed())))
+
+    def _partner(self, typed: str) -> Partner:
+        return pick(typed, in_room(self.room().id), lambda each: each.name, "sparring partner here")

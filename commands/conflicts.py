@@ -1,9 +1,29 @@
 """The verbs of any conflict."""
 
+from commands import _parsing
 from commands.base import Command, MoveCommand
+from game import chances, verifying
+from game.conflict_state import OddsState
 from game.moves import Move
-from world.conflicts import records
+from game.refusal import Refusal
+from world.conflicts import records, screens
+from world.conflicts.conflict_store import LoadedConflict, decode
+from world.models import ConflictRow
+from world.roleplay import scenes
 from world.staff import overrides
+from world.staff import screens as staff_screens
+
+
+def show_conflict(command: Command, row: ConflictRow | None = None) -> None:
+    """Answer with a conflict: the one given, or else the one at hand, or else the player's last."""
+    row = row or records.at_hand(command.who, command.scene) or records.of(command.who.id).first()
+    if row is None:
+        raise Refusal(
+            "You are in no conflict, and none is open here. Type 'help start' to see how one begins."
+        )
+    board = screens.board(command.who, row, asked=True)
+    command.send(*board.messages)
+    command.show(*board.blocks)
 
 
 class CmdConflict(Command):
@@ -20,15 +40,16 @@ class CmdConflict(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*records.show(self.who, self.text))
+        show_conflict(self, _parsing.conflict(self.text) if self.text else None)
 
     def on_list(self) -> None:
         self.staff_only()
-        self.show(*overrides.open_conflicts())
+        self.show(*staff_screens.open_conflicts())
 
     def on_cancel(self) -> None:
         self.staff_only()
-        self.reply(overrides.cancel(self.who, *self.both()))
+        number, reason = self.both()
+        self.reply(overrides.cancel_conflict(self.who, _parsing.conflict(number), _parsing.reason(reason)))
 
 
 class CmdHistory(Command):
@@ -42,7 +63,7 @@ class CmdHistory(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*records.history(self.named_or_self()))
+        self.show(*screens.history(self.named_or_self()))
 
 
 class CmdReady(MoveCommand):
@@ -132,7 +153,19 @@ class CmdOdds(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*records.odds(self.who, self.text))
+        who, rules = self.who, scenes.ruleset_in_play(self.who.id)
+        if self.text[:1].isalpha():
+            self.show(*screens.prospects(rules, who, scenes.find_in(self.scene, self.text, who)))
+            return
+        if self.text:
+            odds = rules.odds_between(*chances.parse_pools(self.text))
+        elif row := records.at_hand(who, self.scene):
+            loaded = LoadedConflict(row)
+            odds = loaded.rules.odds(loaded.table)
+        else:
+            raise Refusal("You are in no conflict. For any two pools, type 'odds 4 vs 3'.")
+        self.send(OddsState(float(odds.win), odds.more))
+        self.show(*odds.screen)
 
 
 class CmdVerify(Command):
@@ -146,4 +179,7 @@ class CmdVerify(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*records.verify(self.who, self.text))
+        row = _parsing.conflict(self.text) if self.text else records.of(self.who.id).first()
+        if row is None:
+            raise Refusal("Give the number of a conflict, as in 'verify 12'.")
+        self.show(*verifying.verify(decode(row)))

@@ -1,16 +1,33 @@
 """Looking, moving and leaving."""
 
+from commands import _parsing
 from commands.base import Command
 from game.clock import date
-from game.names import choose
-from game.screen import Line, notice
+from game.conflict import Person
+from game.names import candidates, choose
+from game.screen import Block, Line, notice
 from game.text import bare, prose
-from world.building import digging
+from world.building import digging, exits, owning
 from world.characters import profiles
 from world.core import clock
 from world.presence import accounts, looking
+from world.roleplay import scenes
+from world.roleplay.scenes import Scene
 from world.stage import accounts as stage
-from world.stage import notify, rooms
+from world.stage import rooms
+
+
+def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
+    """Whatever a name means here. Someone in the scene comes before an exit or an object."""
+    named, things = rooms.exits_by_name(scene.room, who.id), rooms.things(scene.room)
+    near = [each.name for each in scene.people()] + [each.name for each in scene.partners()]
+    if (found := candidates(typed, [*named, *things, *near])) and not set(found) & set(near):
+        return (
+            looking.at_exit(named[found[0]])
+            if found[0] in named
+            else looking.at_thing(found[0], things[found[0]])
+        )
+    return looking.at_character(who, scene, scenes.find_in(scene, typed, who))
 
 
 class CmdLook(Command):
@@ -26,7 +43,13 @@ class CmdLook(Command):
 
     def run(self) -> None:
         typed = self.text.removeprefix("at ")
-        self.show(*(looking.room(self.who) if bare(typed) in ("", "here") else looking.at(self.who, typed)))
+        self.show(
+            *(
+                looking.room(self.who)
+                if bare(typed) in ("", "here")
+                else _look_at(self.who, self.scene, typed)
+            )
+        )
 
 
 class CmdGo(Command):
@@ -85,15 +108,15 @@ class CmdTime(Command):
     key = "time"
 
     def run(self) -> None:
-        state = clock.state()
-        speed = state["speed"]
+        state = clock.message()
+        speed = state.speed
         pace = {0.0: "is paused", 1.0: "keeps pace with real time"}.get(
             speed, f"runs at {speed:.10g} times real time"
         )
-        notify.push([self.who.id], "clock", state)
+        self.send(state)
         self.show(
             notice(
-                f"It is {date(state['now'])}. The game clock {pace}. Outside, it is {clock.stamp(clock.wall())}."
+                f"It is {date(state.now)}. The game clock {pace}. Outside, it is {clock.stamp(clock.wall())}."
             )
         )
 
@@ -132,9 +155,15 @@ class CmdDesc(Command):
     def run(self) -> None:
         target, text = (self.left or "me", self.right) if self.has_equals else ("me", self.needed())
         if bare(target) in ("me", bare(self.who.name)):
-            profiles.describe(self.who, text)
+            profiles.set_description(self.who.id, prose(text, "The description"))
             self.reply("Your description is set. Type 'look me' to read it.")
         elif stage.role(self.who.account or 0) == "player":
             raise self.usage("You can describe only yourself.")
+        elif exits.is_exit(self.who, target) and not digging.is_room(target):
+            self.reply(
+                exits.describe_exit(self.who, exits.own_exit(self.who, target), _parsing.description(text))
+            )
         else:
-            self.reply(digging.describe(self.who, target, text))
+            self.reply(
+                digging.describe_room(self.who, owning.own_room(self.who, target), _parsing.description(text))
+            )

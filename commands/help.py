@@ -1,8 +1,10 @@
 """In-game help."""
 
+from typing import Any
+
 from commands.base import Command
 from commands.manual import index
-from world.characters import sheets
+from world.roleplay import scenes
 
 
 class CmdHelp(Command):
@@ -20,17 +22,19 @@ class CmdHelp(Command):
 
     key = "help"
     aliases = ["?"]
+    cmdset: Any
 
     def run(self) -> None:
-        character = self.session.puppet
+        character, everywhere = self.session.puppet, index.commands()
+        known = set(map(type, everywhere))
+        nearby = [each for each in self.cmdset.commands if each.auto_help and type(each) not in known]
         if self.text:
-            self.show(
-                *index.look_up(self.text, sheets.ruleset_in_play(character.id).name if character else "")
-            )
+            ruleset = scenes.ruleset_in_play(character.id).name if character else ""
+            self.show(*index.look_up(self.text, ruleset, nearby))
         else:
             allowed = [
                 each
-                for each in index.commands()
-                if each.is_for_everyone or (character and each.access(character))
+                for each in (*everywhere, *nearby)
+                if index.is_for_everyone(each) or (character and each.access(character))
             ]
             self.show(*index.overview(allowed))

@@ -1,8 +1,8 @@
 """Reading the ledger of facts."""
 
+from commands import _parsing
 from commands.base import Command
-from game.text import identifier
-from world.ledger import facts
+from world.ledger import facts, index, screens
 
 
 class CmdFacts(Command):
@@ -22,19 +22,18 @@ class CmdFacts(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        self.show(*facts.listing(facts.search(self.left, before=self._before()), f"facts {self.left}"))
+        self.show(*screens.listing(index.search(self.left, before=self._before()), f"facts {self.left}"))
 
     def on_all(self) -> None:
-        self.show(
-            *facts.listing(facts.search(self.left, before=self._before(), old=True), f"facts/all {self.left}")
-        )
+        found = index.search(self.left, before=self._before(), old=True)
+        self.show(*screens.listing(found, f"facts/all {self.left}"))
 
     def on_disputed(self) -> None:
-        found = facts.search(self.left, before=self._before()).exclude(disputes=None)
-        self.show(*facts.listing(found, f"facts/disputed {self.left}"))
+        found = index.search(self.left, before=self._before()).exclude(disputes=None)
+        self.show(*screens.listing(found, f"facts/disputed {self.left}"))
 
     def _before(self) -> int | None:
-        return identifier(self.right, "fact") if self.right else None
+        return _parsing.optional_number(self.right, "fact")
 
 
 class CmdFact(Command):
@@ -49,8 +48,12 @@ class CmdFact(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        self.show(*facts.show(self.who, self.text))
+        fact = _parsing.fact(self.text)
+        self.send(screens.message(fact))
+        self.show(*screens.in_full(fact))
 
     def on_void(self) -> None:
         self.staff_only()
-        self.reply(facts.void(self.who, *self.both()))
+        number, reason = self.both()
+        facts.strike_out(self.who, fact := _parsing.fact(number), _parsing.reason(reason))
+        self.show(screens.voided(fact, self.who))

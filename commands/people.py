@@ -1,10 +1,16 @@
 """Finding people, and talking to them wherever they are."""
 
 from commands.base import Command
+from game.conflict import Person
+from game.names import choose
 from game.refusal import Refusal
 from game.screen import title
+from game.text import SENTENCE_CAP, capped, prose, words
 from world.characters import lookup, profiles
-from world.comms import chat
+from world.characters import screens as character_screens
+from world.comms import channel, pages
+from world.comms import screens as comms_screens
+from world.presence import screens
 
 
 class CmdWho(Command):
@@ -18,7 +24,7 @@ class CmdWho(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*profiles.who(logged_in=bool(self.session.puppet)))
+        self.show(*screens.who(logged_in=bool(self.session.puppet)))
 
 
 class CmdWhere(Command):
@@ -32,7 +38,7 @@ class CmdWhere(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*profiles.where())
+        self.show(*screens.where())
 
 
 class CmdFinger(Command):
@@ -53,12 +59,15 @@ class CmdFinger(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*profiles.finger(self.who, self.named_or_self()))
+        self.show(*character_screens.finger(self.who, self.named_or_self()))
 
     def on_set(self) -> None:
         if not self.has_equals:
             raise self.usage()
-        self.reply(profiles.set_detail(self.who, self.left, self.right))
+        field = choose(self.left, profiles.FIELDS, "profile field")
+        label = profiles.FIELDS[field]
+        profiles.fill_in(self.who, field, prose(capped(self.right, SENTENCE_CAP, label)))
+        self.reply(f"{label} is {'set' if self.right else 'cleared'}. Type 'finger' to see your profile.")
 
 
 class CmdPage(Command):
@@ -82,20 +91,26 @@ class CmdPage(Command):
         if self.cmdname in ("reply", "r"):
             self.on_reply()
         elif self.has_equals:
-            chat.page(self.who, self.left, self.right)
+            self._page(
+                lookup.find_all(self.left, self.who) if self.left else pages.last_partners(self.who),
+                self.right,
+            )
         elif named := lookup.named(self.needed().split()[0]):
             # Guessing wrong would send private words to the wrong person.
             raise Refusal(
                 f"To page {named.text}, type 'page {named.text} = <text>'. For your last partner, 'page = <text>'."
             )
         else:
-            chat.page(self.who, "", self.text)
+            self._page(pages.last_partners(self.who), self.text)
 
     def on_reply(self) -> None:
-        chat.reply(self.who, self.text)
+        self._page(pages.last_senders(self.who), self.text)
 
     def on_recall(self) -> None:
-        self.show(title("Recent pages"), *chat.pages_of(self.who))
+        self.show(title("Recent pages"), *pages.pages_of(self.who))
+
+    def _page(self, recipients: list[Person], typed: str) -> None:
+        pages.send(self.who, recipients, words(typed, "page Bob = Hello."))
 
 
 class CmdChannel(Command):
@@ -117,14 +132,14 @@ class CmdChannel(Command):
 
     def run(self) -> None:
         if self.text:
-            chat.broadcast(self.who, self.text)
+            channel.speak(self.who, words(self.text, "pub Hello, all."))
         else:
-            self.show(*chat.recall(self.who))
+            self.show(*comms_screens.channel_recall(self.who))
 
     def on_on(self) -> None:
-        chat.listen(self.who, on=True)
+        channel.listen(self.who, on=True)
         self.reply("You hear the public channel.")
 
     def on_off(self) -> None:
-        chat.listen(self.who, on=False)
+        channel.listen(self.who, on=False)
         self.reply("You no longer hear the public channel. Type 'pub/on' to come back.")

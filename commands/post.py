@@ -1,14 +1,19 @@
 """Mail, boards, requests and reports."""
 
+from commands import _parsing
 from commands.base import Command
 from game.refusal import Refusal
-from game.text import TITLE_CAP, bare
+from game.text import TITLE_CAP, bare, identifier, words
 from world.characters import lookup
-from world.comms import boards, mail, requests
+from world.comms import boards, mail, requests, screens
+from world.models import Post, Request
+
+_MAIL_EXAMPLE = "mail Bob = Friday/Are you free?"
+_REQUEST_EXAMPLE = "request A new room = Could we have a pier?"
 
 
 def _subject_and_body(typed: str) -> tuple[str, str]:
-    """The first slash ends a subject, unless it is part of a link or a number, or comes too late for one."""
+    """Split a letter or a post. The first slash ends a subject, unless it is in a link or a number, or comes too late."""
     subject, _, body = typed.partition("/")
     inside = body.startswith("/") or (subject[-1:].isdigit() and body[:1].isdigit())
     return (
@@ -40,18 +45,28 @@ class CmdMail(Command):
             self.on_send()
         elif self.text and not bare(self.text).isdigit():
             raise self.usage()
+        elif self.text:
+            letter, number = _parsing.letter(self.who, self.text)
+            mail.mark_read(letter)
+            self.show(*screens.letter(letter, number))
         else:
-            self.show(*(mail.read(self.who, self.text) if self.text else mail.listing(self.who)))
+            self.show(*screens.mailbox(self.who))
 
     def on_send(self) -> None:
-        names, letter = self.both()
-        self.reply(mail.send(self.who, lookup.find_all(names, self.who), *_subject_and_body(letter)))
+        names, typed = self.both()
+        recipients, (subject, body) = lookup.find_all(names, self.who), _subject_and_body(typed)
+        sent = mail.deliver(self.who, recipients, _parsing.subject(subject), words(body, _MAIL_EXAMPLE))
+        self.show(screens.letter_sent(sent))
 
     def on_reply(self) -> None:
-        self.reply(mail.reply(self.who, *self.both()))
+        number, body = self.both()
+        letter, _ = _parsing.letter(self.who, number)
+        self.show(screens.letter_sent(mail.answer(self.who, letter, words(body, _MAIL_EXAMPLE))))
 
     def on_delete(self) -> None:
-        self.reply(mail.delete(self.who, self.text))
+        letter, _ = _parsing.letter(self.who, self.text)
+        mail.discard(letter)
+        self.show(screens.letter_deleted(letter))
 
 
 class CmdBoards(Command):
@@ -80,23 +95,34 @@ class CmdBoards(Command):
             self.switch = self.cmdname.removeprefix("bb")
 
     def run(self) -> None:
-        board, slash, post = self.text.partition("/")
-        if slash:
-            self.show(*boards.read(self.who, boards.find(board, post)))
+        if "/" in self.text:
+            self._read(self._post())
+        elif self.text:
+            self.show(*screens.board(self.who, _parsing.board(self.text)))
         else:
-            self.show(*(boards.listing(self.who, board) if board else boards.overview(self.who)))
+            self.show(*screens.all_boards(self.who))
 
     def on_next(self) -> None:
-        self.show(*boards.read(self.who, boards.unread(self.who).first()))
+        self._read(boards.unread(self.who).first())
 
     def on_post(self) -> None:
         where, text = self.both()
         board, slash, subject = where.partition("/")
-        boards.post(self.who, board, *((subject, text) if slash else _subject_and_body(text)))
+        subject, body = (subject, text) if slash else _subject_and_body(text)
+        example = "bb/post plots = Friday/A heist, at eight."
+        boards.add_post(self.who, _parsing.board(board), _parsing.subject(subject), words(body, example))
 
     def on_remove(self) -> None:
-        board, _, post = self.needed().partition("/")
-        self.reply(boards.remove(self.who, boards.find(board, post)))
+        boards.remove_post(self.who, post := self._post())
+        self.reply(f"Removed: {post.subject}")
+
+    def _post(self) -> Post:
+        board, _, number = self.needed().partition("/")
+        return boards.get(_parsing.board(board), identifier(number, "post"))
+
+    def _read(self, post: Post | None) -> None:
+        boards.mark_read(self.who, [post.pk] if post else [])
+        self.show(*screens.post(post))
 
     def on_catchup(self) -> None:
         boards.catch_up(self.who)
@@ -124,20 +150,33 @@ class CmdRequest(Command):
 
     def run(self) -> None:
         if self.has_equals:
-            self.reply(requests.file(self.who, *self.both()))
+            subject, text = self.both()
+            filed = requests.submit(self.who, _parsing.subject(subject), words(text, _REQUEST_EXAMPLE))
+            self.show(screens.request_filed(filed))
         elif self.text and not bare(self.text).lstrip("#").isdigit():
             raise self.usage()
+        elif self.text:
+            requests.mark_read(self.who, request := self._request(self.text))
+            self.show(*screens.request(self.who, request))
         else:
-            self.show(*(requests.read(self.who, self.text) if self.text else requests.listing(self.who)))
+            self.show(*screens.request_list(self.who))
 
     def on_reply(self) -> None:
-        self.reply(requests.answer(self.who, *self.both()))
+        self._reply(*self.both(), close=False)
 
     def on_close(self) -> None:
-        self.reply(requests.answer(self.who, self.left, self.right, close=True))
+        self._reply(self.left, self.right or "Closed.", close=True)
 
     def on_all(self) -> None:
-        self.show(*requests.listing(self.who, closed=True))
+        self.show(*screens.request_list(self.who, closed=True))
+
+    def _request(self, typed: str) -> Request:
+        return requests.get(self.who, identifier(typed, "request"))
+
+    def _reply(self, number: str, typed: str, *, close: bool) -> None:
+        request = self._request(number)
+        text = words(typed, f"request/reply {request.pk} = <text>")
+        self.show(screens.request_answered(requests.add_reply(self.who, request, text, close=close)))
 
 
 class CmdReport(Command):
@@ -161,4 +200,5 @@ class CmdReport(Command):
             subject = lookup.find(self.left, self.who) if self.has_equals else None
         except Refusal:  # an = in their own words, or a misspelt name: staff should hear of it either way
             subject = None
-        self.reply(requests.report(self.who, subject, self.both()[1] if subject else self.needed()))
+        text = words(self.both()[1] if subject else self.needed(), _REQUEST_EXAMPLE)
+        self.show(screens.request_filed(requests.submit_report(self.who, self.scene, subject, text)))

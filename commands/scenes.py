@@ -1,8 +1,10 @@
 """Catching up, pose order and logs."""
 
+from commands import _parsing
 from commands.base import Command
-from game.text import number
-from world.roleplay import logs, recap
+from game.text import TITLE_CAP, number, sentence
+from world.models import SceneLog
+from world.roleplay import logs, screens
 
 
 class CmdRecap(Command):
@@ -19,9 +21,8 @@ class CmdRecap(Command):
     help_category = "scenes"
 
     def run(self) -> None:
-        self.show(
-            *recap.recap(self.who, number(self.text, 1, 60, "The number of lines") if self.text else 10)
-        )
+        amount = number(self.text, 1, 60, "The number of lines") if self.text else 10
+        self.show(*screens.recent_lines(self.who, self.scene, amount))
 
 
 class CmdOrder(Command):
@@ -36,7 +37,7 @@ class CmdOrder(Command):
     help_category = "scenes"
 
     def run(self) -> None:
-        self.show(*recap.order(self.who))
+        self.show(*screens.pose_order(self.who, self.scene))
 
 
 class CmdLog(Command):
@@ -62,19 +63,22 @@ class CmdLog(Command):
 
     def run(self) -> None:
         if self.text:
-            heading, lines = logs.lines(self.who, self.text)
-            self.show(heading, *recap.replay(lines))
+            log = self._log()
+            self.show(screens.log_title(log), *screens.replay(log.lines.order_by("id")))
         else:
-            self.show(*logs.listing(self.who))
+            self.show(*screens.own_logs(self.who))
 
     def on_start(self) -> None:
-        logs.start(self.who, self.text)
+        logs.start(self.who, self.scene, sentence(self.text, "The title", TITLE_CAP))
 
     def on_stop(self) -> None:
-        logs.stop(self.who)
+        logs.stop(self.who, self.scene)
 
     def on_publish(self) -> None:
-        logs.consent(self.who, self.text, agrees=True)
+        logs.set_consent(self.who, self._log(), agrees=True)
 
     def on_unpublish(self) -> None:
-        logs.consent(self.who, self.text, agrees=False)
+        logs.set_consent(self.who, self._log(), agrees=False)
+
+    def _log(self) -> SceneLog:
+        return logs.readable(self.who, _parsing.optional_number(self.text, "log"))

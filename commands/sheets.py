@@ -1,10 +1,42 @@
 """Sheets and character creation, under whichever ruleset is in play."""
 
+from typing import Any
+
 from commands.base import Command
+from game.conflict import Person
+from game.refusal import Refusal
+from game.ruleset import AnyRuleset
 from game.text import bare, number
-from world.characters import chargen, lookup, sheets
+from world.characters import chargen, lookup, screens
+from world.characters.sheet_view import SheetView
+from world.characters.sheets import SheetHandler, need_sheet
 from world.presence import arrivals, looking
+from world.roleplay import scenes
 from world.staff import overrides
+
+
+def _find_sheet(
+    viewer: Person, sheets: SheetHandler, typed: str, back: int
+) -> tuple[list[SheetView[Any]], int]:
+    """Someone's sheets in the viewer's ruleset, or else in their own, and which of them is meant.
+
+    A former name means the sheet that bore it.
+    """
+    who = sheets.owner
+    rules, scene = scenes.ruleset_in_play(who.id), scenes.find_current(viewer.id)
+    here = sheets.history(scene.ruleset) if who.id != viewer.id and scene and scene.ruleset else []
+    if not (history := here or sheets.history(rules)):
+        raise (
+            need_sheet(rules)
+            if who.id == viewer.id
+            else Refusal(f"{who.name} has no {rules.name} sheet yet.")
+        )
+    back = back or next((n for n, each in enumerate(history) if bare(each.sheet.name) == bare(typed)), 0)
+    if back >= len(history):
+        raise Refusal(
+            f"{who.name} has no {history[0].rules.name} sheet that far back. Try 'sheet {who.name}'."
+        )
+    return history, back
 
 
 class CmdSheet(Command):
@@ -26,12 +58,14 @@ class CmdSheet(Command):
     help_category = "character"
 
     def run(self) -> None:
-        if self.left and lookup.partner_meant(self.who, self.left):
-            self.show(*looking.at(self.who, self.left))
+        if self.left and (partner := scenes.find_partner_in(self.scene, self.left, self.who)):
+            self.show(*looking.at_partner(self.scene, partner))
             return
-        self.show(
-            *sheets.show(self.who, self.left, number(self.right, 0, 999, "How far back") if self.right else 0)
-        )
+        back = number(self.right, 0, 999, "How far back") if self.right else 0
+        who = lookup.find(self.left, self.who) if self.left else self.who
+        history, back = _find_sheet(self.who, self.sheets_of(who), self.left, back)
+        self.send(screens.sheet_message(history[back], own=who == self.who and not back))
+        self.show(*screens.sheet_in_history(who, history, back, own=who == self.who))
 
     def on_set(self) -> None:
         self.staff_only()
@@ -70,15 +104,17 @@ class CmdChargen(Command):
     def run(self) -> None:
         if self.text:
             raise self.usage("'chargen' takes a switch, joined on with a slash.")
-        self.show(*chargen.show(self.who))
+        self._show_draft()
 
     def on_quick(self) -> None:
-        self.show(*chargen.quick(self.who, self.text))
-        arrivals.join_bystanders(self.who)
+        sheets, rules = self._open_sheets()
+        template = chargen.find_template(rules, self.text) if self.text else None
+        self._show_new(chargen.play_template(sheets, rules, template))
 
     def on_template(self) -> None:
-        chargen.use_template(self.who, self.text)
-        self.show(*chargen.show(self.who))
+        sheets, rules = self._open_sheets()
+        chargen.draft_from(sheets, rules, chargen.find_template(rules, self.text))
+        self._show_draft()
 
     def on_set(self) -> None:
         if not self.has_equals:
@@ -86,15 +122,27 @@ class CmdChargen(Command):
         if bare(self.left) == "name":
             self._rename(self.right)
             return
-        chargen.set_field(self.who, self.left, self.right)
-        self.show(*chargen.show(self.who))
+        chargen.change_draft(*self._open_sheets(), self.left, self.right)
+        self._show_draft()
 
     def on_done(self) -> None:
-        self.show(*chargen.finish(self.who))
-        arrivals.join_bystanders(self.who)
+        self._show_new(chargen.play_draft(*self._open_sheets()))
 
     def on_name(self) -> None:
         self._rename(self.needed())
 
+    def _open_sheets(self) -> tuple[SheetHandler, AnyRuleset]:
+        return self.caller.sheets, scenes.ruleset_in_play(self.who.id)
+
+    def _show_draft(self) -> None:
+        sheets, rules = self._open_sheets()
+        self.show(*screens.creation_steps(rules, sheets.draft(rules)))
+
+    def _show_new(self, view: SheetView[Any]) -> None:
+        self.show(*looking.new_sheet(self.who, self.scene, view))
+        arrivals.join_bystanders(self.who)
+
     def _rename(self, typed: str) -> None:
-        self.reply(f"You are now {chargen.rename_successor(self.who, typed)}. Both names will log you in.")
+        self.reply(
+            f"You are now {chargen.name_successor(*self._open_sheets(), typed)}. Both names will log you in."
+        )

@@ -1,11 +1,14 @@
 """Staff: people, the audit log and the server."""
 
+from commands import _parsing
 from commands.base import STAFF, Command
+from game.names import pick
 from game.screen import notice
+from game.text import sentence
 from world.characters import lookup
 from world.core import audit
 from world.core.transactions import on_commit, saving
-from world.staff import moderation, overrides
+from world.staff import moderation, screens
 from world.stage import accounts, notify, sessions
 
 
@@ -31,7 +34,7 @@ class CmdRole(_StaffCommand):
     def run(self) -> None:
         target = lookup.find(self.left, self.who)
         if self.has_equals:
-            self.reply(moderation.set_role(self.who, target, self.right))
+            self.reply(moderation.set_role(self.who, target, pick(self.right, moderation.ROLES, str, "role")))
         else:
             self.reply(f"{target.name}'s role is {accounts.role(target.account or 0)}.")
 
@@ -53,9 +56,9 @@ class CmdBan(_StaffCommand):
             self.reply(moderation.unban(self.who, lookup.find(self.text, self.who)))
         elif self.text:
             name, reason = self.both()
-            self.reply(moderation.ban(self.who, lookup.find(name, self.who), reason))
+            self.reply(moderation.ban(self.who, lookup.find(name, self.who), _parsing.reason(reason)))
         else:
-            self.show(*moderation.bans())
+            self.show(*screens.bans())
 
 
 class CmdBoot(_StaffCommand):
@@ -69,7 +72,7 @@ class CmdBoot(_StaffCommand):
 
     def run(self) -> None:
         name, reason = self.both()
-        self.reply(moderation.boot(self.who, lookup.find(name, self.who), reason))
+        self.reply(moderation.boot(self.who, lookup.find(name, self.who), _parsing.reason(reason)))
 
 
 class CmdRename(_StaffCommand):
@@ -97,7 +100,7 @@ class CmdAnnounce(_StaffCommand):
     aliases = ["wall"]
 
     def run(self) -> None:
-        moderation.announce(self.who, self.needed())
+        moderation.announce(self.who, sentence(self.needed(), "The announcement"))
 
 
 class CmdAudit(_StaffCommand):
@@ -113,7 +116,7 @@ class CmdAudit(_StaffCommand):
     key = "audit"
 
     def run(self) -> None:
-        self.show(*audit.listing(audit.search(self.text)))
+        self.show(*screens.audit_log(audit.search(self.text)))
 
 
 class CmdRecoveries(_StaffCommand):
@@ -126,7 +129,7 @@ class CmdRecoveries(_StaffCommand):
     key = "recoveries"
 
     def run(self) -> None:
-        self.show(*overrides.pending_recoveries())
+        self.show(*screens.pending_recoveries())
 
 
 class CmdReload(_StaffCommand):

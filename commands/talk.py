@@ -1,6 +1,7 @@
 """Speaking in a room."""
 
 from commands.base import Command
+from game.text import words
 from world.roleplay import speech
 
 
@@ -29,9 +30,8 @@ class CmdSay(_Speech):
 
     def run(self) -> None:
         closes_the_shorthand = self.cmdname == '"' and sum(map(self.text.count, '"“”')) % 2
-        speech.say(
-            self.who, self.text.removesuffix('"').removesuffix("”") if closes_the_shorthand else self.text
-        )
+        typed = self.text.removesuffix('"').removesuffix("”") if closes_the_shorthand else self.text
+        speech.say(self.who, self.scene, words(typed, "say Hello."))
 
 
 class CmdPose(_Speech):
@@ -53,10 +53,10 @@ class CmdPose(_Speech):
     aliases = [":", ";", "emote", "semipose"]
 
     def run(self) -> None:
+        typed, space = self.text, self.cmdname not in (";", "semipose")
         if self.args.lower().startswith("/nospace "):
-            speech.pose(self.who, self.text.partition(" ")[2], space=False)
-        else:
-            speech.pose(self.who, self.text, space=self.cmdname not in (";", "semipose"))
+            typed, space = self.text.partition(" ")[2], False
+        speech.pose(self.who, self.scene, words(typed, "pose waves."), space=space)
 
 
 class CmdEmit(_Speech):
@@ -74,7 +74,8 @@ class CmdEmit(_Speech):
     aliases = ["\\"]
 
     def run(self) -> None:
-        speech.emit(self.who, self.text.removeprefix("\\") if self.cmdname == "\\" else self.text)
+        typed = self.text.removeprefix("\\") if self.cmdname == "\\" else self.text
+        speech.emit(self.who, self.scene, words(typed, "emit Rain hammers the roof."))
 
 
 class CmdOoc(_Speech):
@@ -91,4 +92,4 @@ class CmdOoc(_Speech):
     key = "ooc"
 
     def run(self) -> None:
-        speech.aside(self.who, self.text)
+        speech.aside(self.who, self.scene, words(self.text, "ooc Back in five."))

@@ -4,11 +4,14 @@ import re
 
 from commands.building import BuilderCommand
 from commands.manual.index import is_game_verb
-from game.text import bare
+from game.text import bare, identifier, sentence
+from game.triggers.situation import TriggerEvent
+from game.triggers.supposing import suppose
 from world.building import owning
 from world.models import Trigger
+from world.staff.screens import audit_log
 from world.stage.rooms import RoomInfo
-from world.triggers import editing
+from world.triggers import editing, screens
 
 _NUMBERED = re.compile(r"(?:(.*?)\s*[/ ]\s*)?([0-9]+)")
 
@@ -42,15 +45,22 @@ class CmdTrigger(BuilderCommand):
         self.on_list()
 
     def on_list(self) -> None:
-        self.show(*editing.listing(owning.own_room(self.who, self.text)))
+        self.show(*screens.listing(self.room(self.text)))
 
     def on_add(self) -> None:
-        room, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
-        self.reply(editing.add(self.who, owning.own_room(self.who, room), source, is_game_verb))
+        target, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
+        room = self.room(target)
+        self.show(
+            screens.added(
+                room, editing.add_trigger(self.who, room, sentence(source, "That trigger"), is_game_verb)
+            )
+        )
 
     def on_edit(self) -> None:
         which, source = self.both()
-        self.reply(editing.edit(self.who, *self._trigger(which), source, is_game_verb))
+        room, row = self._trigger(which)
+        change = editing.rewrite(self.who, room, row, sentence(source, "That trigger"), is_game_verb)
+        self.show(screens.saved(room, row, change))
 
     def on_remove(self) -> None:
         self.reply(editing.remove(self.who, self._trigger()[1]))
@@ -62,29 +72,32 @@ class CmdTrigger(BuilderCommand):
         self.reply(editing.switch(self.who, self._trigger()[1], on=False))
 
     def on_history(self) -> None:
-        self.show(*editing.history(self._trigger(removed=True)[1]))
+        self.show(*audit_log(editing.history(self._trigger(removed=True)[1])))
 
     def on_test(self) -> None:
-        suppose = ""
+        supposed = ""
         if _NUMBERED.fullmatch(self.left):
-            (place, row), suppose = self._trigger(self.left), self.right
+            (place, row), supposed = self._trigger(self.left), self.right
         elif not self.right or self.right.isdigit():
             place, row = self._trigger()
         else:
             place = owning.own_room(self.who, self.left)
             row = Trigger(room=place.id, source=self.right)
-        self.show(*editing.dry_run(self.who, row, editing.check(place, row.source, is_game_verb), suppose))
+        script = editing.check(place, row.source, is_game_verb)
+        self.show(*screens.dry_run(row, script, suppose(TriggerEvent(script.event_name, self.who), supposed)))
 
     def on_trace(self) -> None:
         word = bare(self.right or self.left)
-        room = "" if word in ("on", "off") and not self.right else self.left
-        self.reply(
-            editing.trace(self.who, owning.own_room(self.who, room), {"on": True, "off": False}.get(word))
+        room = self.room("" if word in ("on", "off") and not self.right else self.left)
+        self.show(
+            screens.tracing(
+                room, on=editing.set_tracing(self.who, room, {"on": True, "off": False}.get(word))
+            )
         )
 
     def _trigger(self, typed: str = "", *, removed: bool = False) -> tuple[RoomInfo, Trigger]:
-        """`3`, `Vault/3` or `here = 3`."""
+        """The trigger, and its room, that `3`, `Vault/3` or `here = 3` means."""
         if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
             raise self.usage("Give the trigger's number, from 'trigger/list'.")
         place = owning.own_room(self.who, found[1] or "here")
-        return place, editing.find(place, found[2], removed=removed)
+        return place, editing.get(place, identifier(found[2], "trigger"), removed=removed)

@@ -1,10 +1,10 @@
 """Staff: settings and the clock."""
 
 from commands.base import STAFF, Command
-from game.screen import Grid, Hint, Line, title
-from game.text import bare, excerpt
+from game.clock import parse_duration
+from game.text import bare
 from world.core import audit, settings
-from world.staff import tuning
+from world.staff import screens, tuning
 
 
 class CmdTune(Command):
@@ -29,40 +29,21 @@ class CmdTune(Command):
 
     def run(self) -> None:
         if self.has_equals:
-            self.reply(tuning.tune(self.who, *self.both()))
-            return
-        rates = settings.rates()
-        found = [each for name, each in settings.declared().items() if name.startswith(bare(self.text))]
-        found = found or [settings.find(self.text)]
-        if len(found) == 1:
-            (one,) = found
+            name, typed = self.both()
+            setting = settings.find(name)
             self.show(
-                title(one.name),
-                Line(one.help),
-                Line(one.show(rates[one]), label="Value"),
-                Line(one.show(one.default), label="Default"),
-                Hint(f"tune {one.name} = <value>", f"Set it to {one.allowed()}."),
+                screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.parse(typed)))
             )
-            return
-        rows = [
-            (
-                each.name,
-                excerpt(each.show(rates[each]), 24) + ("" if rates[each] == each.default else " (tuned)"),
-                each.help,
-            )
-            for each in found
-        ]
-        self.show(
-            title("Settings"),
-            Grid(("Setting", "Value", "Meaning"), rows),
-            Hint("tune <setting> = <value>", "Change one."),
-        )
+        else:
+            found = [each for name, each in settings.declared().items() if name.startswith(bare(self.text))]
+            self.show(*screens.setting_list(found or [settings.find(self.text)]))
 
     def on_reset(self) -> None:
-        self.reply(tuning.reset(self.who, self.needed()))
+        setting = settings.find(self.needed())
+        self.show(screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.default)))
 
     def on_history(self) -> None:
-        self.show(*audit.listing(audit.search(self.text, action="tune")))
+        self.show(*screens.audit_log(audit.search(self.text, action="tune")))
 
 
 class CmdClock(Command):
@@ -80,4 +61,4 @@ class CmdClock(Command):
     help_category = "staff"
 
     def on_advance(self) -> None:
-        tuning.advance_clock(self.who, self.needed())
+        tuning.advance(self.who, parse_duration(self.needed()))

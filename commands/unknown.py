@@ -6,7 +6,7 @@ from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
 
-from commands.base import STAFF, Command
+from commands.base import Command
 from commands.parser import by_name, verb_of
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -39,7 +39,7 @@ class CmdUnknown(Command):
     def _explain(self, verb: str) -> Refusal:
         mine = by_name(self.cmdset)
         if verb in mine:
-            role = "staff" if mine[verb].locks.endswith(STAFF) else "builders"
+            role = "builders" if "Builder" in mine[verb].locks else "staff"
             return Refusal(
                 f"'{verb}' is for {role}. Ask them with 'request <subject> = <text>', or see 'help'."
             )

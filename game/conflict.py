@@ -107,6 +107,8 @@ class Conflict(Struct, kw_only=True):
     verdict: Verdict | None = None
     fact: int | None = None
     flights: list[Flight] = []
+    unreleased: bool = False
+    """It was cancelled while its ruleset was removed, so its stakes are given back when the ruleset returns."""
 
     @property
     def closed(self) -> bool:

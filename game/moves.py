@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from game import house
+from game import forms, house
 from game.clock import roughly
 from game.conflict import Conflict, Person, Phase, Side
 from game.names import pick
@@ -24,11 +25,16 @@ class Move:
     target: str = ""
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, omit_defaults=True):
     """One way to fill in an option. A command that ends in a space wants the player's own words."""
 
     label: str
     command: str
+    form: forms.Form = ()
+
+    def __post_init__(self) -> None:
+        if self.command.endswith(" ") and not self.form:
+            force_setattr(self, "form", (self.command, forms.Field("your words")))
 
 
 class Option(Struct, frozen=True):

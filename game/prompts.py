@@ -1,11 +1,12 @@
 """A conflict as its players see it: the prompt, the result, and the same as structured state."""
 
-from msgspec import to_builtins
+from msgspec.structs import replace
 
 from game import engine
 from game.chances import percent
 from game.clock import roughly
 from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
+from game.conflict_state import ConflictState, OptionState, SideState
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
@@ -16,7 +17,7 @@ _BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
 _STAKES_SHOWN = 300
 
 
-class View:
+class ConflictView:
     """One moment of a conflict. What all viewers share is worked out once."""
 
     def __init__(self, rules: AnyRuleset, table: AnyTable, room: int | None = None) -> None:
@@ -50,10 +51,12 @@ class View:
             blocks.append(Line(_victory(conflict, conflict.winner)))
         return [*blocks, *self._rules.question(self._table), Line(self._awaited())]
 
-    def state(self, options: dict[str, Option]) -> dict[str, object]:
+    def message(self, options: dict[str, Option]) -> ConflictState:
         """`Sayso.Conflict`, for a player with these options."""
-        offered = [{"verb": verb, **to_builtins(option)} for verb, option in options.items()]
-        return self._shared | {"moves": list(options), "options": offered}
+        offered = [
+            OptionState(verb, each.usage, each.meaning, each.choices) for verb, each in options.items()
+        ]
+        return replace(self._shared, moves=list(options), options=offered)
 
     def _pool(self, who: Person, parts: list[Part]) -> list[Block]:
         total = dice(sum(part.dice for part in parts))
@@ -85,46 +88,46 @@ class View:
             left += f" {bystanders} may help within {roughly(self._seconds_to_help())}."
         return left
 
-    def _shared_state(self) -> dict[str, object]:
+    def _shared_state(self) -> ConflictState:
         conflict = self._conflict
         stakes = self._rules.stakes(conflict)
-        return {
-            "id": conflict.id,
-            "ruleset": self._rules.name,
-            "room": self._room,
-            "kind": conflict.kind,
-            "title": _title(conflict),
-            "attribute": conflict.attribute or None,
-            "sparring": conflict.sparring,
-            "phase": conflict.phase,
-            "events": len(conflict.journal),
-            "waiting": [who.name for who in self._waiting],
-            "seconds": None if conflict.closed else self._seconds_left(),
-            "seconds_to_help": self._seconds_to_help() if conflict.phase == "bidding" else None,
-            "helpers": [who.name for who in conflict.helpers],
-            "sides": [
-                {
-                    "name": conflict.principal(side).name,
-                    "dice": sum(part.dice for part in self._parts[side]),
-                    "parts": to_builtins(self._parts[side]),
-                    "ready": conflict.principal(side).id in conflict.ready,
-                    "stakes": stakes.get(side, ""),
-                }
+        return ConflictState(
+            id=conflict.id,
+            ruleset=self._rules.name,
+            room=self._room,
+            kind=conflict.kind,
+            title=_title(conflict),
+            attribute=conflict.attribute or None,
+            sparring=conflict.sparring,
+            phase=conflict.phase,
+            events=len(conflict.journal),
+            waiting=[who.name for who in self._waiting],
+            seconds=None if conflict.closed else self._seconds_left(),
+            seconds_to_help=self._seconds_to_help() if conflict.phase == "bidding" else None,
+            helpers=[who.name for who in conflict.helpers],
+            sides=[
+                SideState(
+                    name=conflict.principal(side).name,
+                    dice=sum(part.dice for part in self._parts[side]),
+                    parts=self._parts[side],
+                    ready=conflict.principal(side).id in conflict.ready,
+                    stakes=stakes.get(side, ""),
+                )
                 for side in SIDES
             ],
-            "win": float(self.chance),
-            "chances": [percent(self.chance), percent(1 - self.chance)],
-            "rolls": [{"side": r.side, "label": r.label, "faces": list(r.faces)} for r in conflict.rolls],
-            "dice": to_builtins(self._rules.show_rolls(conflict)),
-            "question": [] if conflict.closed else to_builtins(self._rules.question(self._table)),
-            "winner": conflict.principal(conflict.winner).name if conflict.winner else None,
-            "margin": conflict.margin,
-            "outcome": conflict.outcome or None,
-            "result": [headline(conflict), *conflict.aftermath] if conflict.closed else [],
-            "fact": conflict.fact,
-            "commitment": conflict.commitment,
-            "seed": conflict.seed if conflict.closed else None,
-        }
+            win=float(self.chance),
+            chances=(percent(self.chance), percent(1 - self.chance)),
+            rolls=list(conflict.rolls),
+            dice=self._rules.show_rolls(conflict),
+            question=[] if conflict.closed else self._rules.question(self._table),
+            winner=conflict.principal(conflict.winner).name if conflict.winner else None,
+            margin=conflict.margin,
+            outcome=conflict.outcome or None,
+            result=[headline(conflict), *conflict.aftermath] if conflict.closed else [],
+            fact=conflict.fact,
+            commitment=conflict.commitment,
+            seed=conflict.seed if conflict.closed else None,
+        )
 
 
 def hints(options: dict[str, Option]) -> list[Block]:

@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from game.conflict import Conflict, Part, Person, Side
+from game.forms import Field, form
 from game.moves import Move, Verb
 from game.refusal import Refusal
-from game.screen import Block, Screen
+from game.screen import Block, Hint, Screen
 from game.settings import Setting, SettingValues
 from game.sheet import News, Sheet, SheetSet, Template
 from game.table import Table
@@ -34,6 +35,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """The rest of what can be started outside a conflict."""
     kinds: tuple[str, ...]
     attributes: tuple[str, ...] = ()
+    attribute_word = "attribute"
+    """What its commands' usage calls one of the `attributes`."""
     settings: Sequence[Setting[Any]] = ()
     verbs: Sequence[Verb[S, C]]
     """In the order in which a prompt offers them."""
@@ -168,6 +171,11 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         raise Refusal(
             f"In {self.name} the odds depend on what is bid. Give two numbers, as in 'odds 4 vs 3'."
         )
+
+    def hint(self, usage: str, meaning: str) -> Hint:
+        """A command that starts a conflict, with the choices of its blanks."""
+        fields = [Field("name", is_someone_here=True), Field(self.attribute_word, self.attributes)]
+        return Hint(usage, meaning, form(usage, fields))
 
     def parts(self, table: Table[S, C], side: Side) -> list[Part]:
         """All of a side's dice."""

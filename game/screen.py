@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from game import forms
 
 type Style = Literal[
     "text", "title", "board", "heading", "notice", "refusal", "faint", "prose", "aside", "code", "item"
@@ -35,11 +38,17 @@ class Grid(Struct, frozen=True, tag="grid"):
     rows: Sequence[Sequence[str]]
 
 
-class Hint(Struct, frozen=True, tag="hint"):
+class Hint(Struct, frozen=True, tag="hint", omit_defaults=True):
     """Something the reader can type, and what it does."""
 
     command: str
     meaning: str
+    form: forms.Form = ()
+    """Given only where a blank has choices. Otherwise it is built from the command's `<blanks>`."""
+
+    def __post_init__(self) -> None:
+        if not self.form:
+            force_setattr(self, "form", forms.form(self.command))
 
 
 class Faces(Struct, frozen=True, tag="faces", omit_defaults=True):

@@ -3,8 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import NewType
 
 from game.refusal import Refusal
+
+Prose = NewType("Prose", str)
+"""A player's text that has been through `prose`. Services take this, so that none can be handed unchecked text."""
+Sentence = NewType("Sentence", str)
+"""A player's text that has been through `sentence`."""
 
 PROSE_CAP = 10_000
 """Characters in a pose, a narration, a letter or a description."""
@@ -57,7 +63,7 @@ def capped(text: str, cap: int, what: str) -> str:
     return text
 
 
-def prose(text: str, what: str = "That") -> str:
+def prose(text: str, what: str = "That") -> Prose:
     """Text of any number of lines, where %r is a new line, %t a tab and %%r a plain %r."""
 
     def substitute(found: re.Match[str]) -> str:
@@ -65,12 +71,19 @@ def prose(text: str, what: str = "That") -> str:
             return "%" + found[2]
         return "\n" if found[2] in "rR" else "\t"
 
-    return _SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip()
+    return Prose(_SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip())
 
 
-def sentence(text: str, what: str = "That", cap: int = SENTENCE_CAP) -> str:
+def words(typed: str, usage: str) -> Prose:
+    """Prose that must not be empty. `usage` is an example to show if it is."""
+    if not (text := prose(typed)):
+        raise Refusal(f"Add your words, as in: {usage}")
+    return text
+
+
+def sentence(text: str, what: str = "That", cap: int = SENTENCE_CAP) -> Sentence:
     """Text that must stay on one line."""
-    return capped(re.sub("[\n\t]", " ", text).strip(), cap, what)
+    return Sentence(capped(re.sub("[\n\t]", " ", text).strip(), cap, what))
 
 
 def number(text: str, low: int, high: int, what: str) -> int:

@@ -1,3 +1,5 @@
 """The `sayso` command, Evennia's settings, the protocols and the web site."""
 
 import game  # noqa: F401 - installs the finder for released names
+
+__version__ = "0.1.0"

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from server import backups
+from server import __version__, backups
 from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
@@ -27,6 +27,12 @@ Data = Annotated[
     typer.Option(metavar="DIR", help=f"The data folder. [env var: SAYSO_DATA; default: {default_data()}]"),
 ]
 File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"Sayso {__version__}")
+        raise typer.Exit
 
 
 @app.callback(invoke_without_command=True)
@@ -70,6 +76,10 @@ def serve(
     tls_key: Annotated[
         str, typer.Option(envvar="SAYSO_TLS_KEY", metavar="FILE", help="Its private key, in PEM.")
     ] = "",
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
 ) -> None:
     """A MU* roleplay server that needs no game master. With no command, it runs the game until Ctrl-C."""
     context.obj = data
@@ -119,12 +129,26 @@ def password(context: typer.Context, name: str, data: Data = None) -> None:
     offline.reset_password(_site(context, data), name, chosen.strip() or None)
 
 
+@app.command()
+def shell(
+    context: typer.Context,
+    data: Data = None,
+    code: Annotated[
+        str | None, typer.Option("--command", "-c", metavar="CODE", help="Run this, and exit.")
+    ] = None,
+) -> None:
+    """Open a Python prompt with the game, its models and its plugins loaded."""
+    from server import offline
+
+    offline.shell(_site(context, data), code)
+
+
 @world.command()
-def check(file: File, data: Data = None) -> None:
+def check(file: File, data: Data = None, context: typer.Context = None) -> None:  # type: ignore[assignment]
     """Say whether a world file is good, and touch no game."""
     from server import offline
 
-    offline.check_world(file)
+    offline.check_world(file, _site(context, data))
 
 
 @world.command("import")
@@ -144,9 +168,11 @@ def export(context: typer.Context, file: File, data: Data = None) -> None:
 
 
 def _site(context: typer.Context, data: Path | None) -> Site:
-    """--data may come before the subcommand or after it."""
+    """The game that a subcommand is for. --data may come before the subcommand or after it."""
     return Site(
-        Path(data or context.obj or os.environ.get("SAYSO_DATA") or default_data()).expanduser().absolute()
+        Path(data or (context and context.obj) or os.environ.get("SAYSO_DATA") or default_data())
+        .expanduser()
+        .absolute()
     )
 
 

@@ -16,10 +16,9 @@ def prepare(site: Site) -> None:
     try:
         site.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         site.logs.mkdir(parents=True, exist_ok=True)
-        # Evennia takes the nearest folder that has this file for its game folder.
-        marker = site.data / "server" / "conf" / "settings.py"
-        marker.parent.mkdir(exist_ok=True)
-        marker.touch()
+        site.plugins.mkdir(exist_ok=True)
+        site.own_settings.parent.mkdir(exist_ok=True)
+        site.own_settings.touch()
         if not site.secret.exists() or not site.secret.stat().st_size:
             site.secret.touch(mode=0o600)
             site.secret.write_text(secrets.token_urlsafe(50))

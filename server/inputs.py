@@ -12,7 +12,7 @@ from evennia.commands.cmdhandler import cmdhandler
 from game.screen import Line
 from game.text import clean
 from server.web import logins
-from world.presence import arrivals
+from world.presence import client_state
 
 _MOST_WAITING = 500
 
@@ -47,7 +47,7 @@ def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: 
 def supports_set(session: Any, *ignored: object, **also_ignored: object) -> None:
     """GMCP's Core.Supports.Set. A client that turns GMCP on late still gets its state."""
     if session.puppet:
-        arrivals.send_state(session.puppet.person)
+        client_state.send_state(session.puppet.person)
 
 
 def default(session: Any, *ignored: object, **also_ignored: object) -> None:

@@ -3,10 +3,12 @@
 import itertools
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 
 import django
+from django.core.management import call_command
 
 from game import worldfile
 from game.refusal import Refusal
@@ -21,7 +23,7 @@ def set_up(site: Site) -> None:
 
 
 def _open_game(site: Site) -> None:
-    """For work that is safe beside a running game."""
+    """Load a game without locking its folder, for work that is safe while it runs."""
     datafolder.require_game(site)
     set_up(site)
     if not preparing.is_current():
@@ -31,12 +33,20 @@ def _open_game(site: Site) -> None:
     preparing.start_evennia()
 
 
-def check_world(path: Path) -> None:
-    """It touches no game: the data folder that Evennia insists on is a temporary one."""
+def shell(site: Site, code: str | None) -> None:
+    """Open Django's shell on a game, or run some code in it."""
+    _open_game(site)
+    if code is None and sys.stdin.isatty():
+        print("A running game keeps its own copy of much in memory. Stop it before changing anything here.")
+    call_command("shell", command=code, verbosity=0)
+
+
+def check_world(path: Path, plugins_of: Site | None = None) -> None:
+    """Say whether a world file is good, with a game's plugins. The data folder that Evennia needs is a temporary one."""
     os.environ.pop("SAYSO_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as folder:
         set_up(Site(Path(folder)))
-        preparing.start_evennia()
+        preparing.start_evennia(plugins_of)
         world = preparing.read_world(path)
     rooms = world.rooms.values()
     totals = {
@@ -84,7 +94,7 @@ def export_world(site: Site, path: Path) -> None:
 
 
 def reset_password(site: Site, name: str, password: str | None) -> None:
-    """With no password, it makes one up and shows it."""
+    """Set a character's password. With none given, make one up and show it."""
     _open_game(site)
     from world.characters import lookup
     from world.core import audit

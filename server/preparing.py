@@ -5,6 +5,7 @@ import io
 import os
 import secrets
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import evennia
@@ -16,7 +17,7 @@ from game import worldfile
 from game.refusal import Refusal
 from game.screen import Line
 from game.worldfile import WorldSpec
-from server import backups
+from server import backups, plugins
 from server.site import Problem, Site
 
 type Report = Callable[[str], None]
@@ -49,13 +50,22 @@ def migrate(report: Report) -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def start_evennia() -> None:
+def start_evennia(plugins_of: Site | None = None) -> None:
+    """Start Evennia, which registers the built-in features, and then load the plugins."""
     with contextlib.redirect_stdout(io.StringIO()):  # it remarks on a database with no tables
         evennia._init()
+    _load_plugins(plugins_of or Site.from_environment())
+
+
+@cache
+def _load_plugins(site: Site) -> None:
+    from world.core.app import app
+
+    plugins.load(app, site)
 
 
 def read_world(path: Path) -> WorldSpec:
-    """Evennia must have been started, since a room's verbs are checked against the game's."""
+    """Read a world file. Evennia must have been started, since a room's verbs are checked against the game's."""
     from commands.manual.index import is_game_verb
 
     try:

@@ -6,13 +6,15 @@ from evennia.objects.models import ObjectDB
 from evennia.server.service import EvenniaServerService
 
 from game.screen import notice
+from server import features
 from server.link import mend
 from server.process import report
 from server.runtime import reactor, running
 from server.supervisor import READY
 from typeclasses import ticker
+from world.conflicts import playing
 from world.core.transactions import log_errors
-from world.presence import arrivals
+from world.presence import client_state
 from world.staff import tuning
 from world.stage import CHARACTER, rooms
 
@@ -21,6 +23,11 @@ class GameService(EvenniaServerService):
     amp_service: Any
     amp_protocol: Any
     _running = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Register the built-in features. Evennia makes this service wherever it starts, in a script or a test too."""
+        super().__init__(*args, **kwargs)
+        features.register_all()
 
     def register_amp(self) -> None:
         super().register_amp()
@@ -49,6 +56,8 @@ class GameService(EvenniaServerService):
 
     def at_post_portal_sync(self, mode: str) -> None:
         super().at_post_portal_sync(mode)
+        with log_errors("Cancelling the conflicts of removed rulesets"):
+            playing.cancel_those_of_removed_rulesets()
         self._greet_connections()
         self._put_away_the_absent()
         tuning.share_limits()
@@ -62,7 +71,7 @@ class GameService(EvenniaServerService):
         for session in list(running.SESSION_HANDLER.values()):
             if session.puppet:
                 session.show(notice("The game is back. Nothing was lost."))
-                arrivals.send_state(session.puppet.person)
+                client_state.send_state(session.puppet.person)
             elif session.logged_in:
                 session.sessionhandler.disconnect(
                     session, "The game restarted during your login. Connect again."

@@ -58,7 +58,7 @@ class Session(ServerSession):
         return id(self)
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
-        return None, [] if self.puppet else [verbs.shared(verbs.GUEST)]
+        return None, ([] if self.puppet else [verbs.shared(verbs.GUEST)]) + verbs.added_to(self)
 
     def get_sync_data(self) -> dict[str, Any]:
         """The Portal knows the client's width and charset best; a reload must not overwrite them."""
@@ -126,7 +126,7 @@ class Sessions(ServerSessionHandler):
         if sessions:
             self._queue(("screen", [each.sessid for each in sessions], json.encode(screen)))
 
-    def push(self, sessions: list[Session], name: str, state: Mapping[str, object]) -> None:
+    def push(self, sessions: list[Session], name: str, state: object) -> None:
         if sessions:
             self._queue(("state", [each.sessid for each in sessions], (name, json.encode(state))))
 

@@ -104,6 +104,15 @@ class Site:
         return self.data / "server" / "logs"
 
     @property
+    def plugins(self) -> Path:
+        return self.data / "plugins"
+
+    @property
+    def own_settings(self) -> Path:
+        """The operator's Django settings. Evennia takes the nearest folder that has this file for its game folder."""
+        return self.data / "server" / "conf" / "settings.py"
+
+    @property
     def secret(self) -> Path:
         return self.data / "secret-key"
 

@@ -1,6 +1,7 @@
 """The whole game in one process: real commands, services and database, with the Portal and time stood in for."""
 
 import itertools
+import random
 import time
 from types import SimpleNamespace
 
@@ -18,9 +19,8 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world import ticker
-from world.comms import chat
-from world.core import clock, transactions
+from world.comms import channel, pages
+from world.core import clock, ticker, transactions
 from world.presence import accounts
 from world.triggers import scripts
 
@@ -36,8 +36,9 @@ def forget_everything():
     transactions.clear_caches()
     ticker._failed.clear()
     scripts.tracers.clear()
-    chat._pagers.clear()
-    chat._channel.clear()
+    ticker._last_run.clear()
+    pages._pagers.clear()
+    channel._channel.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
 
@@ -119,6 +120,11 @@ class Game:
         monkeypatch.setattr(Sessions, "in_thread", lambda _, slow: maybeDeferred(slow))
         seeds = (f"{number:064x}" for number in itertools.count())
         monkeypatch.setattr("secrets.token_hex", lambda size: next(seeds))
+        luck = random.Random(0)  # for the template that is dealt, and a trigger's `chance`
+        monkeypatch.setattr("world.characters.chargen.secrets", luck)
+        monkeypatch.setattr("world.triggers.firing.random", luck)
+        by_luck = SimpleNamespace(Random=lambda seed: random.Random(seed or luck.random()))
+        monkeypatch.setattr("world.triggers.situation.random", by_luck)
         clock.resume()
 
     def _deliver(self, kind, sessids, payload):

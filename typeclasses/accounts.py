@@ -4,21 +4,22 @@ from evennia.accounts.accounts import DefaultAccount
 from evennia.commands.cmdset import CmdSet
 
 from game.conflict import Person
-from world.presence import arrivals
-from world.stage import rooms
+from typeclasses import verbs
+from world.presence import arrivals, screens
+from world.stage import notify, rooms
 
 
 class Account(DefaultAccount):
     """A player. They are always in character: logging in and `switch` each name the one to play."""
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
-        return None, []
+        return None, verbs.added_to(self)
 
     def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
         session.set_preferences(self.attributes.get("preferences", default={}))
 
     def at_disconnect(self, reason: str | None = None, **kwargs: Any) -> None:
-        """Evennia would write to a connection channel, which this game does not have."""
+        """Do nothing. Evennia would write to a connection channel, which this game does not have."""
 
     def enter(self, session: Any, who: Person) -> None:
         """Put a connection in charge of one of this account's characters."""
@@ -28,7 +29,8 @@ class Account(DefaultAccount):
             self.unpuppet_object(session)
         self.puppet_object(session, character)
         session.sync_login()
-        session.show(*arrivals.logged_in(who, first_connection=first))
+        arrivals.connected(who, first_connection=first)
+        session.show(*screens.greeting(who, notify.take_kept(who.id), first_connection=first))
 
     def prefer(self, **flags: object) -> None:
         """Keep display preferences for later logins."""

@@ -2,46 +2,100 @@ from typing import Any
 
 from evennia.commands.cmdset import CmdSet
 from evennia.objects.objects import DefaultCharacter
+from evennia.typeclasses.attributes import AttributeHandler, ModelAttributeBackend
+from evennia.utils.utils import lazy_property
 
 from game.conflict import Person
+from game.refusal import Refusal
+from game.sheet import Sheet
+from game.text import PROSE_CAP, Prose, capped, clean
+from game.triggers.situation import TriggerEvent
 from typeclasses import verbs
-from world.characters import seats, sheet_store, sheets
+from world.characters import lookup, names, profiles, seats
+from world.characters.sheets import SheetHandler
 from world.core.transactions import log_errors
-from world.presence import accounts, arrivals
+from world.models import Profile
+from world.presence import accounts, arrivals, client_state
+from world.roleplay import scenes
 from world.stage import rooms
+from world.triggers import firing
+
+
+class _Attributes(AttributeHandler):
+    """Keeps `db.desc` in the character's profile, which the game and its web site read."""
+
+    obj: "Character"
+
+    def get(
+        self, key: Any = None, default: Any = None, category: Any = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        if (key, category) == ("desc", None):
+            return profiles.description(self.obj.id) or default
+        return super().get(key, default, category, *args, **kwargs)
+
+    def add(self, key: Any, value: Any, category: Any = None, *args: Any, **kwargs: Any) -> None:
+        if (key, category) == ("desc", None):
+            profiles.set_description(
+                self.obj.id, Prose(capped(clean(str(value or "")), PROSE_CAP, "The description"))
+            )
+        else:
+            super().add(key, value, category, *args, **kwargs)
+
+    def remove(self, key: Any = None, category: Any = None, *args: Any, **kwargs: Any) -> None:
+        if (key, category) == ("desc", None):
+            self.add("desc", "")
+        else:
+            super().remove(key, category, *args, **kwargs)
 
 
 class Character(DefaultCharacter):
-    """Someone's character. Sheets and profile are rows of the world's, not Attributes."""
+    """Someone's character. Their sheets and profile are rows of the world's, reached through handlers."""
 
     id: int
     db_account_id: int | None
+
+    @lazy_property
+    def sheets(self) -> SheetHandler:
+        return SheetHandler(self.id)
+
+    @lazy_property
+    def attributes(self) -> AttributeHandler:
+        return _Attributes(self, ModelAttributeBackend)
 
     @property
     def person(self) -> Person:
         return Person(self.id, self.db_key, self.db_account_id)
 
     @property
-    def sheet(self) -> Any:
-        """A settled copy of the sheet in play, or None. Changing it saves nothing."""
-        rules = sheets.ruleset_in_play(self.id)
-        return next((sheets.read(rules, row)[1] for row in sheet_store.live_rows(rules, [self.id])), None)
+    def sheet(self) -> Sheet | None:
+        """A copy of their sheet in whichever ruleset is in play for them, or None."""
+        sheets: SheetHandler = self.sheets
+        return sheets.get(scenes.ruleset_in_play(self.id))
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[CmdSet, list[CmdSet]]:
-        """The everyday verbs, then the room's, then those of their conflict, which follow them anywhere."""
-        cmdsets = [verbs.shared(verbs.PLAYER)]
-        if self.location and (provided := self.location.ruleset_cmdset()):
+        """The everyday verbs, then the room's ruleset's, then those of their conflict, which follow them anywhere."""
+        cmdsets, room = [verbs.shared(verbs.PLAYER)], self.location
+        if room and (provided := room.ruleset_cmdset()):
             cmdsets.append(provided)
         if seated := seats.of(self.id):
             cmdsets.append(verbs.of_ruleset(seated.ruleset, priority=2))
-        return verbs.NOTHING_NEARBY, cmdsets + self.cmdset.cmdset_stack[1:]
+        nearby = room and (verbs.added_to(room) or room.contents_get(content_type="object") or self.contents)
+        return verbs.SOMETHING_NEARBY if nearby else verbs.NOTHING_NEARBY, cmdsets + verbs.added_to(self)
+
+    def room_answers(self, line: str) -> bool:
+        """Whether the whole of a typed line is an exit of their room, or one of its own verbs."""
+        room = self.location
+        return bool(room) and (
+            rooms.exit_typed(room.id, line) is not None
+            or firing.is_awaited(room.id, TriggerEvent("command", self.person, text=line))
+        )
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
         if self.location is None:
             self.location = rooms.lookup(rooms.last_room(self.id) or rooms.lobby())
 
     def at_post_puppet(self, **kwargs: Any) -> None:
-        """`Account.enter` does the greeting, since it knows which connection to greet."""
+        """Do nothing. `Account.enter` does the greeting, since it knows which connection to greet."""
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         if self.sessions.count() or (room := self.location) is None:
@@ -56,14 +110,23 @@ class Character(DefaultCharacter):
             arrivals.leaving(self.person, destination.db_key)
 
     def announce_move_to(self, source_location: Any, *args: Any, **kwargs: Any) -> None:
-        """`at_post_move` tells the room, along with everything else that an arrival sets off."""
+        """Do nothing. `at_post_move` tells the room, along with everything else that an arrival sets off."""
 
     def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
         with log_errors("An arrival"):
             arrivals.arrived(self.person, source_location.id if source_location else None)
 
     def at_rename(self, oldname: str, newname: str) -> None:
-        arrivals.send_state(self.person)
+        """Carry a change of `key` into the profile, the sheets and any conflict. A name that is taken is refused."""
+        profile = Profile.objects.filter(pk=self.id).first()
+        if profile and profile.name != newname:
+            try:
+                names.rename(lookup.person(profile), newname)
+            except Refusal:
+                self.key = oldname
+                raise
+        elif self.sessions.count():
+            client_state.send_state(self.person)
 
     def at_object_delete(self) -> bool:
         accounts.forget_character(self.id, self.db_key)
@@ -72,4 +135,6 @@ class Character(DefaultCharacter):
         return True
 
     def clear_contents(self) -> None:
-        """They carry nothing, and Evennia would log an error on finding no default home."""
+        """Delete whatever a plugin gave them to carry. Evennia would log an error on finding no default home."""
+        for each in self.contents:
+            each.delete()

@@ -6,21 +6,17 @@ needs to know is in the database, so there is nothing to restore.
 
 from twisted.internet.task import LoopingCall
 
-from world import ticker
-from world.core import clock
+from world.core import clock, ticker
 
 _loop = LoopingCall(ticker.tick)
-_chores = LoopingCall(ticker.tidy)
 
 
 def start() -> None:
     clock.resume()
     _loop.start(ticker.INTERVAL, now=False)
-    _chores.start(ticker.TIDY_INTERVAL, now=False)
 
 
 def stop() -> None:
     if _loop.running:
         _loop.stop()
-        _chores.stop()
         clock.heartbeat(force=True)

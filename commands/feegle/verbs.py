@@ -21,7 +21,7 @@ class CmdTry(Command):
     help_category = "feegle"
 
     def run(self) -> None:
-        opening.against_the_house(RULESETS["feegle"], self.who, self.needed())
+        opening.start_against_the_house(self.who, self.scene, RULESETS["feegle"], self.needed())
 
 
 class CmdWailey(Command):
@@ -46,7 +46,7 @@ class CmdWailey(Command):
         if not name.strip():
             raise self.usage()
         opener = partial(rolling.call_for_roll, wailey=dice, situation=situation)
-        opening.against(RULESETS["feegle"], self.who, name, opener, calling=True)
+        self.start_conflict(RULESETS["feegle"], name, opener, calling=True)
 
 
 class CmdChallenge(Command):
@@ -64,7 +64,7 @@ class CmdChallenge(Command):
 
     def run(self) -> None:
         name, goal = self.both()
-        opening.against(RULESETS["feegle"], self.who, name, partial(rolling.challenge, goal=goal))
+        self.start_conflict(RULESETS["feegle"], name, partial(rolling.challenge, goal=goal))
 
 
 class _FeegleMove(MoveCommand):

@@ -5,6 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from evennia.commands.command import Command
+from evennia.utils.ansi import strip_ansi
+
+from commands.parser import is_our_own
 from game.screen import Block, Hint, Line, faint, heading, title
 from game.text import squeeze
 
@@ -21,19 +25,26 @@ class Entry:
 
     @classmethod
     def of(cls, command: Any) -> "Entry":
-        """A summary line, then paragraphs. Under `Usage:`, four spaces part each syntax from its meaning."""
-        summary, *paragraphs = inspect.cleandoc(command.__doc__).split("\n\n")
+        """Read a summary, then paragraphs. Under `Usage:`, four spaces part a syntax from its meaning, if it has one."""
+        text = "" if command.__doc__ == Command.__doc__ else inspect.cleandoc(command.__doc__ or "")
         usage: list[Hint] = []
         notes: list[str] = []
         examples: list[str] = []
-        for paragraph in paragraphs:
-            head, *lines = paragraph.split("\n")
-            if head == "Usage:":
-                usage += (Hint(*re.split(" {4,}", line.strip(), maxsplit=1)) for line in lines)
-            elif head == "Example:":
-                examples += map(str.strip, lines)
+        for paragraph in re.split(r"\n\s*\n", text if is_our_own(command) else strip_ansi(text)):
+            head, _, body = paragraph.partition(":")
+            lines = [line.strip() for line in body.split("\n") if line.strip()]
+            if head.lower() == "usage":
+                usage += (
+                    Hint(syntax, meaning.strip())
+                    for syntax, _, meaning in (each.partition("    ") for each in lines)
+                )
+            elif head.lower() in ("example", "examples"):
+                examples += lines
+            elif body.startswith("\n  "):  # a list under a heading, such as Evennia's "Switches:"
+                notes += [f"{head}:", *lines]
             else:
                 notes.append(squeeze(paragraph))
+        summary = notes.pop(0) if notes and notes[0] else "It has no description."
         aliases = tuple(sorted(command.aliases))
         return cls(
             command.key, aliases, command.help_category, summary, tuple(usage), tuple(notes), tuple(examples)

@@ -1,10 +1,11 @@
 """Finding help by name."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from commands.manual.entries import Entry
 from commands.manual.pages import Page, pages
-from commands.parser import verb_of
+from commands.parser import is_our_own, verb_of, yields_to_room
 from game.names import candidates, choose
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -27,10 +28,17 @@ def commands() -> list[Any]:
     return sorted(unique.values(), key=lambda each: (each.key, each.help_category))
 
 
+def is_for_everyone(command: Any) -> bool:
+    return bool(command.is_for_everyone if is_our_own(command) else "cmd:all()" in command.locks)
+
+
 def is_game_verb(line: str) -> bool:
-    """Whether a line starts with a verb that every player has, which a room could never get."""
+    """Whether a line starts with a verb that every player has, and that a room could never take from them."""
     verb = verb_of(line)[0]
-    return any(verb in (each.key, *each.aliases) and each.is_for_everyone for each in commands())
+    return any(
+        verb in (each.key, *each.aliases) and is_for_everyone(each) and not yields_to_room(each)
+        for each in commands()
+    )
 
 
 def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
@@ -56,10 +64,17 @@ def overview(shown: list[Any]) -> list[Block]:
     ]
 
 
-def look_up(typed: str, ruleset: str) -> list[Block]:
-    """A command, a page or a section. Of two commands with one name, that of `ruleset` is meant."""
-    first, _, rest = fold(typed).lstrip("+@").replace("/", " ").partition(" ")
-    entries = [Entry.of(each) for each in commands()]
+def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]:
+    """A command, a page or a section. Of two commands with one name, that of `ruleset` is meant.
+
+    `nearby` is the reader's commands from elsewhere, such as an object in their room.
+    """
+    asked = fold(typed).lstrip("+@")
+    first, _, rest = asked.replace("/", " ").partition(" ")
+    entries = [Entry.of(each) for each in (*commands(), *nearby)]
+    for entry in entries:  # a name that is no single word, such as "@foo" or "push button"
+        if any(name.lstrip("+@") == asked and name != first for name in (entry.key, *entry.aliases)):
+            return entry.screen()
     names = [*pages(), *(name for each in entries for name in (each.key, *each.aliases))]
     if not candidates(first, names):
         return _section_anywhere(typed)

@@ -1,4 +1,4 @@
-"""The Markdown pages under docs/ that are also help topics."""
+"""Help topics: the Markdown pages under docs/ that are for players, builders and staff, and those of plugins."""
 
 import re
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from game.registry import RULESETS
 from game.screen import Block, Grid, Line, heading
+from world.core.app import App, app
 
 _HERE = Path(__file__).parent
 # A wheel carries docs/ beside this file; a checkout has it at the top.
@@ -28,14 +29,19 @@ class Page:
     sections: dict[str, list[Block]] = field(default_factory=dict)
 
 
-@cache
+def register(app: App) -> None:
+    for name in (*_TOPICS[:3], *RULESETS, *_TOPICS[3:]):
+        if (path := _FOLDER / f"{name}.md").is_file():
+            app.help(name, path.read_text(encoding="utf-8"))
+
+
 def pages() -> dict[str, Page]:
-    paths = (_FOLDER / f"{name}.md" for name in (*_TOPICS[:3], *RULESETS, *_TOPICS[3:]))
-    return {path.stem: _read(path) for path in paths if path.is_file()}
+    return {name: _read(name, source) for name, source in app.help_pages.items()}
 
 
-def _read(path: Path) -> Page:
-    page = Page(path.stem, re.sub("<!--.*?-->", "", path.read_text(encoding="utf-8")))
+@cache
+def _read(name: str, source: str) -> Page:
+    page = Page(name, re.sub("<!--.*?-->", "", source), name.capitalize())
     blocks = page.opening
     for node in SyntaxTreeNode(MARKDOWN.parse(page.source)).children:
         if node.tag == "h1":

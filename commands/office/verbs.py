@@ -7,8 +7,8 @@ from game.office.sheets import call_in_sick
 from game.office.state import APTITUDES
 from game.registry import RULESETS
 from game.screen import Grid, title
-from world.characters import seats, sheets
-from world.conflicts import opening, records
+from world.characters import seats
+from world.conflicts import records
 from world.conflicts.conflict_store import decode
 
 _MOST_PROMISES = 30
@@ -33,9 +33,8 @@ class CmdChallenge(Command):
 
     def run(self) -> None:
         name, aptitude = self.name_and(APTITUDES)
-        opening.against(
+        self.start_conflict(
             RULESETS["office"],
-            self.who,
             name,
             partial(contest.challenge, aptitude=aptitude, issue=self.right),
         )
@@ -146,4 +145,4 @@ class CmdSick(Command):
 
     def run(self) -> None:
         seats.check_free(self.who)
-        self.reply(sheets.change(RULESETS["office"], self.who, call_in_sick))
+        self.reply(self.sheets_of(self.who).apply(RULESETS["office"], call_in_sick))

@@ -3,12 +3,13 @@
 from functools import partial
 
 from commands.base import Command, MoveCommand
+from commands.conflicts import show_conflict
 from game.registry import RULESETS
 from game.rocket import combat, heist
 from game.rocket.sheets import replace
 from game.rocket.state import ATTRIBUTES
 from world.characters import seats
-from world.conflicts import opening, playing, records
+from world.conflicts import playing
 
 
 class CmdHeist(Command):
@@ -32,9 +33,7 @@ class CmdHeist(Command):
 
     def run(self) -> None:
         name, piece = self.both()
-        opening.against(
-            RULESETS["rocket"], self.who, name, partial(heist.heist, piece=piece, verb=self.cmdname)
-        )
+        self.start_conflict(RULESETS["rocket"], name, partial(heist.heist, piece=piece, verb=self.cmdname))
 
 
 class CmdSpoils(MoveCommand):
@@ -57,7 +56,7 @@ class CmdSpoils(MoveCommand):
 
     def run(self) -> None:
         if not self.text and seats.of(self.who.id):
-            self.show(*records.show(self.who))
+            show_conflict(self)
         else:
             super().run()
 
@@ -99,7 +98,7 @@ class CmdAttack(Command):
     def run(self, *, lethal: bool = False) -> None:
         name, attribute = self.name_and(ATTRIBUTES)
         opener = partial(combat.attack, attribute=attribute, intent=self.right, lethal=lethal)
-        opening.against(RULESETS["rocket"], self.who, name, opener)
+        self.start_conflict(RULESETS["rocket"], name, opener)
 
     def on_lethal(self) -> None:
         self.run(lethal=True)

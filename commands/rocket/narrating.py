@@ -1,11 +1,15 @@
 """Narrating, and objecting to a narration."""
 
+from commands import _parsing
 from commands.base import Command, MoveCommand
 from game.registry import RULESETS
 from game.rocket import narrative
 from game.rocket.state import ATTRIBUTES
+from game.text import words
 from world.conflicts import opening
 from world.roleplay import claims
+
+_EXAMPLE = "narrate The vault door swings open."
 
 
 class CmdNarrate(Command):
@@ -23,11 +27,11 @@ class CmdNarrate(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.narrate(self.who, self.text)
+        claims.narrate(self.who, self.scene, words(self.text, _EXAMPLE))
 
     def on_change(self) -> None:
         fact, text = self.both()
-        claims.narrate(self.who, text, changing=fact)
+        claims.narrate(self.who, self.scene, words(text, _EXAMPLE), changes=_parsing.fact(fact))
 
 
 class CmdChallenge(Command):
@@ -51,10 +55,11 @@ class CmdChallenge(Command):
     def run(self) -> None:
         _, version = self.both()
         name, attribute = self.name_and(ATTRIBUTES)
-        opening.objection(
-            RULESETS["rocket"],
+        opening.object_to(
             self.who,
-            name,
+            self.scene,
+            RULESETS["rocket"],
+            _parsing.claim_or_partner(self.who, self.scene, name),
             lambda table, claim: narrative.challenge(table, attribute, version, claim),
         )
 
@@ -112,7 +117,8 @@ class CmdCite(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.cite(self.who, *self.both())
+        author, fact = self.both()
+        claims.cite(self.who, _parsing.claim(self.who, author, prefer="narrate"), _parsing.fact(fact))
 
 
 class CmdWithdraw(Command):
@@ -126,4 +132,4 @@ class CmdWithdraw(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.withdraw(self.who, self.text)
+        claims.withdraw(self.who, _parsing.optional_number(self.text, "narration"))

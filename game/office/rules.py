@@ -25,6 +25,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     other_moves = (("odds <name>", "Compare your aptitudes against someone."), ("sick", "Call in sick."))
     kinds = ("office",)
     attributes = APTITUDES
+    attribute_word = "aptitude"
     settings = SETTINGS
     sheet_type = OfficeSheet
     conflict_type = OfficeConflict

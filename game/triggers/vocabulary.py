@@ -29,6 +29,19 @@ class Word:
 VOCABULARY: dict[Role, list[Word]] = {"event": [], "condition": [], "effect": []}
 
 
+def add(
+    role: Role,
+    pattern: str,
+    function: Callable[..., Any],
+    *,
+    only: tuple[str, ...] = (),
+    actor: bool = False,
+    gate: bool = False,
+) -> None:
+    """Add a word to the language."""
+    VOCABULARY[role].append(Word(tuple(pattern.lower().split()), function, only, actor, gate))
+
+
 class _Register:
     def __init__(self, role: Role) -> None:
         self._role: Role = role
@@ -37,9 +50,8 @@ class _Register:
         self, *patterns: str, only: tuple[str, ...] = (), actor: bool = False, gate: bool = False
     ) -> Callable[[F], F]:
         def register(function: F) -> F:
-            VOCABULARY[self._role] += (
-                Word(tuple(each.split()), function, only, actor, gate) for each in patterns
-            )
+            for each in patterns:
+                add(self._role, each, function, only=only, actor=actor, gate=gate)
             return function
 
         return register

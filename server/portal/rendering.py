@@ -94,7 +94,7 @@ class _Spoken:
                 case Line():
                     yield from self._line(block)
                 case Hint():
-                    yield f"{block.meaning.removesuffix('.')}: type {block.command}"
+                    yield f"{block.meaning.removesuffix('.')}: type {block.command}".removeprefix(": ")
                 case Faces():
                     yield _stop(
                         f"{block.label} rolled {', '.join(map(str, block.faces))}; {block.note}".rstrip("; ")
@@ -197,7 +197,7 @@ class _Laid:
             yield from (" " * (column + 4) + each for each in rest)
         else:
             yield from self._hang(_INDENT, hint.command, "", "code")
-            yield from (" " * 6 + each for each in wrap(hint.meaning, self._width - 6))
+            yield from (" " * 6 + each for each in wrap(hint.meaning, self._width - 6) if each)
 
     def _grid(self, grid: Grid) -> Iterator[str]:
         rows = [

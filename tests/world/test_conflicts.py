@@ -3,9 +3,8 @@ from django.db import OperationalError
 
 from game.clock import HOUR
 from tests.game.table import rounds
-from world import ticker
 from world.conflicts import announcing, playing
-from world.core import clock, transactions
+from world.core import clock, ticker, transactions
 from world.models import ConflictRow, SheetRow, Utterance
 
 

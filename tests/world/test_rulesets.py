@@ -2,7 +2,7 @@
 
 import pytest
 
-from world.conflicts import conflict_store
+from world.conflicts import playing
 from world.stage import rooms
 
 
@@ -63,7 +63,7 @@ def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob
     lose_to(game, rob, dee)
     game.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(conflict_store.rooms, "send_through", lambda *args: 1 / 0)
+        patch.setattr(playing.rooms, "send_through", lambda *args: 1 / 0)
         dee.does("consequence flee lobby")
     assert rooms.room_of(rob.id).id != rooms.lobby()
     game.tick()

@@ -1,6 +1,6 @@
 import pytest
 
-from world import ticker
+from world.core import ticker
 from world.models import SceneLog, Utterance
 
 
@@ -181,7 +181,7 @@ def test_forgotten_logs_stop_and_unlogged_lines_go_after_a_week(game, ann):
     ann.does("say Unlogged.", "log/start", "say Logged.")
     game.wait("8d")
     with game.committing():
-        ticker.tidy()
+        ticker.tick()
     assert "has stopped" in ann.read()
     assert [each.text for each in Utterance.objects.filter(kind="say")] == ['Ann says, "Logged."']
 

@@ -1,1 +1,1 @@
-"""What builders do in play."""
+"""Rooms, exits, sparring partners and world files. A change returns itself in words, as the audit log has it."""

@@ -1,4 +1,4 @@
-"""Making, changing and destroying rooms. `rename`, `describe` and `destroy` take an exit too."""
+"""Making, changing and destroying rooms."""
 
 import re
 from collections.abc import Sequence
@@ -6,37 +6,35 @@ from itertools import count
 
 from game import places
 from game.conflict import Person
-from game.names import choose
 from game.refusal import Refusal
-from game.registry import RULESETS
-from game.screen import notice
-from game.text import bare, fold, number, prose
-from world.building.exits import exit_names, is_exit, own_way
-from world.building.owning import check_owner, done, find_room, own_room
-from world.characters import sheets
+from game.ruleset import AnyRuleset
+from game.text import Prose, bare, fold
+from world.building.events import RulesetChanged
+from world.building.exits import ExitNames, check_names
+from world.building.owning import check_editor, check_owner, record_change
+from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Partner
 from world.roleplay import logs
-from world.stage import accounts, notify, rooms, sessions
+from world.stage import accounts, rooms
 from world.stage import building as stage
-from world.stage.rooms import ExitInfo, RoomInfo
+from world.stage.rooms import RoomInfo
 from world.triggers import editing
 
 
 def _fresh_key(name: str) -> str:
-    stem, taken = (
-        re.sub(r"\W+", "-", fold(name)).strip("-")[:50] or "room",
-        {stage.file_key(each.id) for each in rooms.all_rooms()},
-    )
+    """A key for world files, made from a room's name, that no room has yet."""
+    stem = re.sub(r"\W+", "-", fold(name)).strip("-")[:50] or "room"
+    taken = {stage.file_key(each.id) for each in rooms.all_rooms()}
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[RoomInfo, str]:
-    """A new room, with an exit there and one back if they are named. It plays what the present room plays."""
-    name, here = places.place_name(typed.partition(";")[0]), rooms.room_of(who.id)
+def dig_room(who: Person, here: RoomInfo, name: str, exits: Sequence[ExitNames]) -> tuple[RoomInfo, str]:
+    """Make a room that plays what `here` plays, with an exit there and one back if they are named."""
+    name = places.place_name(name)
     if exits:
-        own_room(who, "here")
-    names = [exit_names(origin, each) for origin, each in zip((here.id, 0), exits, strict=False)]
+        check_editor(who, here)
+    names = [check_names(origin, each) for origin, each in zip((here.id, 0), exits, strict=False)]
     with accounts.creating():
         room = stage.make_room(name, _fresh_key(name))
         stage.configure(
@@ -46,103 +44,67 @@ def dig(who: Person, typed: str, exits: Sequence[str]) -> tuple[RoomInfo, str]:
             ((here.id, room), (room, here.id)), names, strict=False
         ):
             stage.make_exit(origin, destination, first, aliases)
-    place = find_room(who, f"#{room}")
+    dug = rooms.info(room)
+    assert dug
     ways = "".join(
         f" The exit {way} is '{each[0]}'." for way, each in zip(("there", "back"), names, strict=False)
     )
-    return place, done(who, place, f"{name} is dug, as #{room}.{ways}", also=[here.id])
+    return dug, record_change(who, dug, f"{name} is dug, as #{room}.{ways}", also=[here.id])
 
 
-def rename(who: Person, target: str, typed: str) -> str:
-    if is_exit(who, target):
-        way = own_way(who, target)
-        first, *aliases = exit_names(way.origin, typed, but=way)
-        stage.rename(way.id, first)
-        stage.set_aliases(way.id, aliases)
-        return done(
-            who,
-            rooms.room_of(who.id),
-            f"The exit '{way.name}' is now '{first}'.{editing.broken_in(way.origin)}",
-        )
-    place, name = own_room(who, target), places.place_name(typed)
-    stage.rename(place.id, name)
-    return done(who, place, f"{place.name} is now {name}.")
-
-
-def _is_room(typed: str) -> bool:
+def is_room(typed: str) -> bool:
+    """Whether this is the whole name of a room."""
     return any(bare(typed) == bare(each.name) for each in rooms.all_rooms())
 
 
-def describe(who: Person, target: str, typed: str) -> str:
-    thing: RoomInfo | ExitInfo
-    if is_exit(who, target) and not _is_room(target):
-        place, thing = rooms.room_of(who.id), own_way(who, target)
-        name = f"The exit '{thing.name}'"
-    else:
-        place = thing = own_room(who, target)
-        name = place.name
-    if not (text := prose(typed, "The description")):
-        raise Refusal("Give the description after the =, as in 'desc here = A bare cell.'")
-    done(who, place, f"{name} has a new description. It was: {rooms.description(thing.id)}")
-    stage.configure(thing.id, desc=text)
-    return f"{name} has a new description."
+def rename_room(who: Person, room: RoomInfo, name: str) -> str:
+    check_editor(who, room)
+    stage.rename(room.id, name := places.place_name(name))
+    return record_change(who, room, f"{room.name} is now {name}.")
 
 
-def set_ruleset(who: Person, target: str, typed: str) -> str:
-    place, name = own_room(who, target), choose(typed, [*RULESETS, "none"], "ruleset")
-    stage.configure(place.id, ruleset="" if name == "none" else name)
-    said = f"{place.name} now plays {'no ruleset' if name == 'none' else name}."
-    present = sessions.present_ids(place.id)
-    notify.tell(set(present) - {who.id}, notice(said))
-    for each in present:
-        sheets.send_state(each)
-    return done(who, place, said)
+def describe_room(who: Person, room: RoomInfo, text: Prose) -> str:
+    said = f"{room.name} has a new description."
+    record_change(who, check_editor(who, room), f"{said} It was: {rooms.description(room.id)}")
+    stage.configure(room.id, desc=text)
+    return said
 
 
-def set_difficulty(who: Person, target: str, typed: str) -> str:
-    place = own_room(who, target)
-    dice = (
-        None
-        if bare(typed) == "default"
-        else number(typed, 1, places.MOST_DIFFICULTY, "Unless it is 'default', the Wailey")
-    )
-    stage.configure(place.id, difficulty=dice)
-    return done(who, place, f"The house's Wailey in {place.name} is {dice or 'the default'}.")
+def change_ruleset(who: Person, room: RoomInfo, rules: AnyRuleset | None) -> str:
+    stage.configure(check_editor(who, room).id, ruleset=rules.name if rules else "")
+    said = f"{room.name} now plays {rules.name if rules else 'no ruleset'}."
+    publish(RulesetChanged(who, room, said))
+    return record_change(who, room, said)
 
 
-def is_built(who: Person, typed: str) -> bool:
-    """Whether this is the whole name of a room, or of an exit here."""
-    return is_exit(who, typed) or _is_room(typed)
+def change_difficulty(who: Person, room: RoomInfo, dice: int | None) -> str:
+    """Set the dice that the house rolls in a room; with None, the ruleset's default."""
+    stage.configure(check_editor(who, room).id, difficulty=dice)
+    return record_change(who, room, f"The house's Wailey in {room.name} is {dice or 'the default'}.")
 
 
-def destroy(who: Person, target: str, *, sure: bool) -> str:
-    if is_exit(who, target):
-        way = own_way(who, target)
-        stage.destroy(way.id)
-        return done(
-            who, rooms.room_of(who.id), f"The exit '{way.name}' is gone.{editing.broken_in(way.origin)}"
-        )
-    place = own_room(who, target)
-    if place.id == rooms.lobby():
+def destroy_room(who: Person, room: RoomInfo, *, sure: bool) -> str:
+    """Destroy a room, with its triggers and every exit to it. Unless `sure`, say how to confirm instead."""
+    if check_editor(who, room).id == rooms.lobby():
         raise Refusal("The lobby is where everyone starts, so it cannot be destroyed.")
-    check_owner(who, place, "destroy")
+    check_owner(who, room, "destroy")
     if not sure:
         raise Refusal(
-            f"That would destroy {place.name}, its triggers and its exits. To go ahead, type 'destroy/force #{place.id}'."
+            f"That would destroy {room.name}, its triggers and its exits. To go ahead, type 'destroy/force #{room.id}'."
         )
     neighbours = [
         each.id
         for each in rooms.all_rooms()
-        if any(way.destination == place.id for way in rooms.exits(each.id))
+        if any(way.destination == room.id for way in rooms.exits(each.id))
     ]
-    stage.destroy(place.id)
+    stage.destroy(room.id)
     broken = "".join(map(editing.broken_in, neighbours))
-    return done(who, place, f"{place.name} is destroyed.{broken}", also=neighbours)
+    return record_change(who, room, f"{room.name} is destroyed.{broken}", also=neighbours)
 
 
 @saving()
 def forget_room(room: int) -> None:
-    """A room is being deleted. Conflicts that began there play on, and history keeps its name."""
+    """Clear up after a room that is being deleted. Conflicts that began there play on, and history keeps its name."""
     Partner.objects.filter(room=room).delete()
     editing.forget_room(room)
     logs.end_in(room)

@@ -6,54 +6,84 @@ from game import places
 from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
-from game.text import bare, fold
-from world.building.owning import done, open_room, own_room
+from game.text import Prose, bare, fold
+from world.building.owning import check_destination, check_editor, own_room, record_change
 from world.stage import building as stage
 from world.stage import rooms
-from world.stage.rooms import ExitInfo
+from world.stage.rooms import ExitInfo, RoomInfo
+from world.triggers import editing
+
+type ExitNames = Sequence[str]
+"""An exit's name, and then its aliases."""
 
 
-def own_way(who: Person, typed: str) -> ExitInfo:
+def own_exit(who: Person, typed: str) -> ExitInfo:
+    """The exit here that a name means, if this builder may change the room."""
     named = rooms.exits_by_name(own_room(who, "here").id)
     return named[choose(typed, named, "exit here")]
 
 
 def is_exit(who: Person, typed: str) -> bool:
+    """Whether this is the whole name of an exit here."""
     return any(bare(typed) in map(fold, way.names) for way in rooms.exits(rooms.room_of(who.id).id))
 
 
-def exit_names(room: int, typed: str, but: ExitInfo | None = None) -> list[str]:
-    others = [way for way in rooms.exits(room) if way != but]
+def check_names(room: int, names: ExitNames, but: ExitInfo | None = None) -> list[str]:
+    """Return the names tidied, if the room has space for an exit and no other has any of them."""
+    others = [way for way in rooms.exits(room) if but is None or way.id != but.id]
     if len(others) >= places.MOST_EXITS:
         raise Refusal(f"A room has at most {places.MOST_EXITS} exits.")
-    return places.exit_names(typed.split(";"), (name for way in others for name in way.names))
+    return places.exit_names(names, (name for way in others for name in way.names))
 
 
-def open_exit(who: Person, exits: Sequence[str], typed: str) -> str:
-    here = own_room(who, "here")
-    there = own_room(who, typed) if len(exits) > 1 else open_room(who, typed)
+def _room_of(who: Person, way: ExitInfo) -> RoomInfo:
+    room = rooms.info(way.origin)
+    assert room
+    return check_editor(who, room)
+
+
+def join(who: Person, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames]) -> str:
+    """Make an exit from one room to another, and one back if a second is named."""
+    check_editor(who, here)
+    (check_editor if len(exits) > 1 else check_destination)(who, there)
     ends = list(zip(((here, there), (there, here)), exits, strict=False))
     if len(ends) > 1 and here == there:
         raise Refusal("An exit back to the same room needs no return exit.")
-    names = [exit_names(origin.id, each) for (origin, _), each in ends]
+    names = [check_names(origin.id, each) for (origin, _), each in ends]
     for ((origin, destination), _), (first, *aliases) in zip(ends, names, strict=True):
         stage.make_exit(origin.id, destination.id, first, aliases)
-    return done(
-        who,
-        here,
-        f"The exit '{names[0][0]}' leads to {there.name}."
-        + "".join(f" '{each[0]}' leads back." for each in names[1:]),
-        also=[there.id],
-    )
+    back = "".join(f" '{each[0]}' leads back." for each in names[1:])
+    return record_change(who, here, f"The exit '{names[0][0]}' leads to {there.name}.{back}", also=[there.id])
 
 
-def link(who: Person, exit_name: str, typed: str) -> str:
-    way, there = own_way(who, exit_name), open_room(who, typed)
-    stage.link(way.id, there.id)
-    return done(who, rooms.room_of(who.id), f"The exit '{way.name}' now leads to {there.name}.")
+def redirect(who: Person, way: ExitInfo, there: RoomInfo) -> str:
+    room = _room_of(who, way)
+    stage.link(way.id, check_destination(who, there).id)
+    return record_change(who, room, f"The exit '{way.name}' now leads to {there.name}.")
 
 
-def set_locked(who: Person, exit_name: str, *, locked: bool) -> str:
-    way = own_way(who, exit_name)
+def lock_exit(who: Person, way: ExitInfo, *, locked: bool) -> str:
+    room = _room_of(who, way)
     stage.set_locked(way.id, locked)
-    return done(who, rooms.room_of(who.id), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}.")
+    return record_change(who, room, f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}.")
+
+
+def rename_exit(who: Person, way: ExitInfo, names: ExitNames) -> str:
+    room = _room_of(who, way)
+    first, *aliases = check_names(room.id, names, but=way)
+    stage.rename(way.id, first)
+    stage.set_aliases(way.id, aliases)
+    return record_change(who, room, f"The exit '{way.name}' is now '{first}'.{editing.broken_in(room.id)}")
+
+
+def describe_exit(who: Person, way: ExitInfo, text: Prose) -> str:
+    said = f"The exit '{way.name}' has a new description."
+    record_change(who, _room_of(who, way), f"{said} It was: {rooms.description(way.id)}")
+    stage.configure(way.id, desc=text)
+    return said
+
+
+def destroy_exit(who: Person, way: ExitInfo) -> str:
+    room = _room_of(who, way)
+    stage.destroy(way.id)
+    return record_change(who, room, f"The exit '{way.name}' is gone.{editing.broken_in(room.id)}")

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
-from game.screen import notice
 from game.text import bare, identifier
+from world.building.events import SharingChanged, Summoned
 from world.core import audit
+from world.core.events import publish
 from world.core.transactions import saving
-from world.presence import looking
-from world.stage import accounts, notify, rooms, sessions
+from world.presence.events import RoomChanged
+from world.stage import accounts, rooms, sessions
 from world.stage import building as stage
 from world.stage.rooms import RoomInfo
 
 
 def find_room(who: Person, typed: str) -> RoomInfo:
-    """`here`, a #number or a name."""
+    """The room that `here`, a #number or a name means."""
     if bare(typed) in ("", "here"):
         return rooms.room_of(who.id)
     if typed.startswith("#"):
@@ -36,13 +37,18 @@ def may_edit(who: Person, room: int) -> bool:
 
 
 def own_room(who: Person, typed: str) -> RoomInfo:
-    place = find_room(who, typed)
-    if not may_edit(who, place.id):
+    """Like `find_room`, for a room that this builder may change."""
+    return check_editor(who, find_room(who, typed))
+
+
+def check_editor(who: Person, room: RoomInfo) -> RoomInfo:
+    """Return the room if this builder may change it, or refuse."""
+    if not may_edit(who, room.id):
         raise Refusal(
-            f"{place.name} is not yours to change. Its owner or staff can 'share' it with you, "
+            f"{room.name} is not yours to change. Its owner or staff can 'share' it with you, "
             "and 'dig/teleport <name>' makes a room of your own."
         )
-    return place
+    return room
 
 
 def check_owner(who: Person, place: RoomInfo, verb: str) -> None:
@@ -50,42 +56,40 @@ def check_owner(who: Person, place: RoomInfo, verb: str) -> None:
         raise Refusal(f"Only the owner of {place.name}, or staff, can {verb} it. Ask them with 'request'.")
 
 
-def open_room(who: Person, typed: str) -> RoomInfo:
-    """An exit into someone else's room would be a back door, so only the lobby is open to all."""
-    place = find_room(who, typed)
-    return place if place.id == rooms.lobby() else own_room(who, typed)
+def check_destination(who: Person, room: RoomInfo) -> RoomInfo:
+    """Like `check_editor`, but the lobby is open to all. An exit into anyone else's room would be a back door."""
+    return room if room.id == rooms.lobby() else check_editor(who, room)
 
 
 @saving()
-def done(who: Person, place: RoomInfo, what: str, also: Iterable[int] = ()) -> str:
-    """Audit a change to a room, and show it to the clients there. `also` is other rooms whose exits it changed."""
+def record_change(who: Person, place: RoomInfo, what: str, also: Iterable[int] = ()) -> str:
+    """Audit and publish a change to a room, and return `what`. `also` is other rooms whose exits it changed."""
     audit.record(who, "build", f"{place.name} #{place.id}", what)
     for room in {place.id, *also}:
-        looking.room_changed(room)
+        publish(RoomChanged(room))
     return what
 
 
-def share(who: Person, target: str, other: Person, *, shared: bool) -> str:
-    place = own_room(who, target)
-    check_owner(who, place, "share")
+def set_shared(who: Person, room: RoomInfo, other: Person, *, shared: bool) -> str:
+    check_owner(who, check_editor(who, room), "share")
     if shared and accounts.role(other.account or 0) == "player":
         raise Refusal(f"{other.name} is not a builder. Staff can type 'role {other.name} = builder'.")
-    kept = [each for each in stage.editors(place.id) if shared or each != other.account]
-    stage.set_editors(place.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
-    said = f"{other.name} may {'now' if shared else 'no longer'} change {place.name}, #{place.id}."
+    kept = [each for each in stage.editors(room.id) if shared or each != other.account]
+    stage.set_editors(room.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
+    said = f"{other.name} may {'now' if shared else 'no longer'} change {room.name}, #{room.id}."
     with saving():
-        notify.tell_or_keep(other.id, notice(said))
-    return done(who, place, said)
+        publish(SharingChanged(who, room, said, other))
+        return record_change(who, room, said)
 
 
-def teleport(who: Person, traveller: Person, typed: str) -> None:
+def send_to(who: Person, traveller: Person, room: RoomInfo) -> None:
+    """Teleport oneself or, as staff, someone else."""
     if traveller != who and not accounts.is_staff(who):
         raise Refusal("Only staff can teleport someone else.")
-    place = open_room(who, typed)
+    check_destination(who, room)
     if not sessions.is_online(traveller.id):
         raise Refusal(f"{traveller.name} is not connected.")
     if traveller != who:
-        notify.tell(
-            [traveller.id], notice(done(who, place, f"{who.name} brings {traveller.name} to {place.name}."))
-        )
-    rooms.teleport(traveller.id, place.id)
+        said = record_change(who, room, f"{who.name} brings {traveller.name} to {room.name}.")
+        publish(Summoned(who, room, said, traveller))
+    rooms.teleport(traveller.id, room.id)

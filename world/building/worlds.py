@@ -1,9 +1,10 @@
 """Moving a world between the database and a file."""
 
 from game.refusal import Refusal
+from game.registry import RULESETS
 from game.text import count
 from game.worldfile import FORMAT, ExitSpec, PartnerSpec, RoomSpec, TemplateSpec, WorldSpec
-from world.characters import chargen, lookup
+from world.characters import chargen, lookup, partners
 from world.core import audit
 from world.models import Partner, StoredTemplate
 from world.stage import accounts, building, rooms
@@ -19,13 +20,13 @@ def export() -> WorldSpec:
     world = WorldSpec(
         FORMAT, keys[rooms.lobby()], {keys[each.id]: _describe(each, keys) for each in everywhere}
     )
-    for each in StoredTemplate.objects.order_by("ruleset", "name"):
+    for each in StoredTemplate.objects.filter(ruleset__in=RULESETS).order_by("ruleset", "name"):
         world.templates.setdefault(each.ruleset, {})[each.name] = TemplateSpec(each.blurb, dict(each.values))
     return world
 
 
 def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
-    """A trigger that names an exit which has since gone is written as switched off, so that the file loads."""
+    """A room as a world file has it. A trigger that no longer fits is written as switched off, so that it loads."""
     triggers = [
         (each.source, each.is_on and editing.fits(place, each.source)) for each in editing.of(place.id)
     ]
@@ -50,7 +51,7 @@ def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
                 each.description,
                 each.claim,
             )
-            for each in (lookup.partners(place.id) if templates else ())
+            for each in (partners.in_room(place.id) if templates else ())
         ],
     )
 
@@ -123,7 +124,7 @@ def _furnish(room: int, spec: RoomSpec, ids: dict[str, int]) -> None:
 
 
 def _replace_triggers(room: int, wanted: list[tuple[str, bool]]) -> None:
-    """Those at the start that are unchanged keep their numbers, authors and waiting delays."""
+    """Make a room's triggers those `wanted`. Unchanged ones at the start keep their numbers, authors and delays."""
     rows = sorted(editing.of(room), key=lambda each: not each.is_on)
     while rows and wanted and (rows[0].source, rows[0].is_on) == wanted[0]:
         del rows[0], wanted[0]

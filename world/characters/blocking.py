@@ -3,11 +3,12 @@
 import math
 
 from game.conflict import Person
-from game.names import pick
 from game.refusal import Refusal
+from world.characters.events import BlockMade
 from world.core import clock
+from world.core.events import publish
 from world.core.transactions import Cached, saving
-from world.models import Blocked, Profile, Utterance
+from world.models import Blocked
 from world.stage import accounts
 
 _MOST_BLOCKS = 500
@@ -28,7 +29,10 @@ def has_any(who: Person) -> bool:
 
 
 def between(one: Person, other: Person, as_of: float = math.inf) -> bool:
-    """A conflict asks as of its opening, so that a block cannot be used to turn away the other side's friends."""
+    """Whether either has blocked the other, counting only blocks made before `as_of`.
+
+    A conflict asks as of its opening, so that a block cannot be used to turn away the other side's friends.
+    """
     pair = (one.account or 0, other.account or 0)
     return min(_pairs().get(pair, math.inf), _pairs().get((pair[1], pair[0]), math.inf)) < as_of
 
@@ -40,7 +44,7 @@ def check(who: Person, other: Person) -> None:
 
 
 def check_message(who: Person, other: Person) -> None:
-    """Staff must be able to warn someone, so their pages and letters pass that player's block."""
+    """Refuse a page or a letter across a block. Staff pass a player's block, since they must be able to warn them."""
     if made_by(who, other) or not accounts.is_staff(who):
         check(who, other)
 
@@ -61,19 +65,11 @@ def block(who: Person, other: Person) -> None:
         account=who.account, name=other.name, defaults={"other": other.account, "made": clock.wall()}
     )
     _pairs.changed()
-    # Blocking a witness must not be a way to get a narration past them.
-    mine = Profile.objects.filter(account=who.account).values_list("pk", flat=True)
-    theirs = set(Profile.objects.filter(account=other.account).values_list("pk", flat=True))
-    for claim in Utterance.objects.filter(author__in=list(mine)).filter(claim="open"):
-        if theirs.intersection(claim.witnesses):
-            Utterance.objects.filter(pk=claim.pk).update(shielded=True)
+    publish(BlockMade(who, other))
 
 
 @saving()
-def unblock(who: Person, typed: str) -> str:
-    if not names(who):
-        raise Refusal("You have blocked nobody.")
-    name = pick(typed, names(who), str, "block of yours")
+def lift(who: Person, name: str) -> None:
+    """Remove the block that was made by one of `names`."""
     Blocked.objects.filter(account=who.account or 0, name=name).delete()
     _pairs.changed()
-    return name

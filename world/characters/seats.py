@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.registry import RULESETS
+from game.registry import ruleset_named
 from game.ruleset import AnyRuleset
 from world.core.transactions import Cached
 from world.models import Seat
@@ -18,7 +18,7 @@ class Seated:
 
 def _load() -> dict[int, Seated]:
     rows = Seat.objects.filter(is_open=True).values_list("character", "conflict", "conflict__ruleset")
-    return {character: Seated(conflict, RULESETS[name]) for character, conflict, name in rows}
+    return {character: Seated(conflict, ruleset_named(name)) for character, conflict, name in rows}
 
 
 _open = Cached(_load)

@@ -1,36 +1,159 @@
-"""Reading sheets, and changing them outside a conflict."""
+"""A character's sheets: `character.sheets`, and what the services share of it."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, overload
+
+from django.db.models import QuerySet
+from msgspec import json
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.registry import RULESETS, default_ruleset
-from game.ruleset import AnyRuleset
-from game.screen import Block, Hint, Line, faint, title
+from game.registry import RULESETS
+from game.ruleset import AnyRuleset, Ruleset
+from game.screen import Hint
 from game.sheet import Sheet, SheetSet
-from game.text import bare, listed
-from world.characters import lookup, seats, sheet_store
+from world.characters import lookup, sheet_store
+from world.characters.events import SheetStarted
 from world.characters.sheet_store import LoadedSheets
-from world.core.transactions import saving
+from world.characters.sheet_view import SheetView
+from world.core.events import publish
+from world.core.transactions import log_errors, saving
 from world.models import Profile, SheetRow
-from world.stage import notify, rooms
 
-type Action = Callable[[SheetSet[Any], Any], str]
+type Action[S: Sheet] = Callable[[SheetSet[S], S], str]
 """A rule that changes a sheet, and says what it did."""
 
 
-def ruleset_in_play(character: int) -> AnyRuleset:
-    """That of their conflict, else of their room, else the one they last played, else the default."""
-    if seated := seats.of(character):
-        return seated.ruleset
-    if (here := rooms.find_room_of(character)) and here.ruleset:
-        return here.ruleset
-    last = Profile.objects.filter(pk=character).values_list("last_ruleset", flat=True).first()
-    return RULESETS.get(last or "") or default_ruleset()
+class SheetHandler:
+    """One character's sheets, of which each ruleset has at most one in play and one draft.
+
+    Sheets are rows rather than Attributes, so that they change in transactions and the ticker can find those that
+    are due. The handler keeps nothing in memory, so it is never stale.
+    """
+
+    def __init__(self, character: int) -> None:
+        self.character = character
+
+    @property
+    def owner(self) -> Person:
+        return lookup.person(Profile.objects.get(pk=self.character))
+
+    @overload
+    def get[S: Sheet](self, ruleset: Ruleset[S, Any]) -> S | None: ...
+    @overload
+    def get(self, ruleset: str) -> Sheet | None: ...
+    def get(self, ruleset: AnyRuleset | str) -> Sheet | None:
+        """A copy of the sheet in play, settled up to now, or None. Changing the copy saves nothing."""
+        return view.sheet if (view := self.view(_rules(ruleset))) else None
+
+    @overload
+    @contextmanager
+    def edit[S: Sheet](self, ruleset: Ruleset[S, Any]) -> Iterator[S]: ...
+    @overload
+    @contextmanager
+    def edit(self, ruleset: str) -> Iterator[Sheet]: ...
+    @contextmanager
+    def edit(self, ruleset: AnyRuleset | str) -> Iterator[Sheet]:
+        """Change the sheet in play, in one transaction. If the block raises, nothing is saved."""
+        with self._editing(_rules(ruleset)) as view:
+            yield view.sheet
+
+    def apply[S: Sheet](self, ruleset: Ruleset[S, Any], action: Action[S]) -> str:
+        """Like `edit`, for a rule that also needs the sheets that this one has dealings with."""
+        with self._editing(ruleset) as view:
+            return action(view.related, view.sheet)
+
+    def has(self, ruleset: AnyRuleset) -> bool:
+        """Whether a sheet is in play."""
+        return self._row(ruleset, "live") is not None
+
+    def require(self, ruleset: AnyRuleset) -> None:
+        """Refuse, with the way to make one, unless a sheet is in play."""
+        if not self.has(ruleset):
+            raise need_sheet(ruleset)
+
+    def view[S: Sheet](self, ruleset: Ruleset[S, Any]) -> SheetView[S] | None:
+        """The sheet in play, with what is needed to show it."""
+        return LoadedSheets(ruleset, [row]).view(row.pk) if (row := self._row(ruleset, "live")) else None
+
+    def history[S: Sheet](self, ruleset: Ruleset[S, Any]) -> list[SheetView[S]]:
+        """The sheet in play, if there is one, and then the retired ones, latest first."""
+        rows = list(self._rows().filter(ruleset=ruleset.name).exclude(state="draft").order_by("state", "-id"))
+        loaded = LoadedSheets(ruleset, rows)
+        return [loaded.view(row.pk) for row in rows]
+
+    def rulesets(self) -> list[str]:
+        """The names of the installed rulesets in which a sheet is in play."""
+        return sorted(
+            self._rows().filter(state="live", ruleset__in=RULESETS).values_list("ruleset", flat=True)
+        )
+
+    def draft[S: Sheet](self, ruleset: Ruleset[S, Any]) -> S | None:
+        return sheet_store.decode(ruleset, row) if (row := self._row(ruleset, "draft")) else None
+
+    @saving()
+    def save_draft[S: Sheet](self, ruleset: Ruleset[S, Any], sheet: S) -> None:
+        self._store(ruleset, sheet, "draft")
+
+    @saving()
+    def start[S: Sheet](self, ruleset: Ruleset[S, Any], sheet: S) -> SheetView[S]:
+        """Put a sheet in play, in place of the draft and of any sheet that was."""
+        self._rows().filter(ruleset=ruleset.name, state="draft").delete()
+        row = self._store(ruleset, sheet, "live")
+        loaded = LoadedSheets(ruleset, [row])
+        loaded.save(resend=True)
+        note_played([self.character], ruleset)
+        publish(SheetStarted(self.owner, ruleset))
+        return loaded.view(row.pk)
+
+    @saving()
+    def set_on_all(self, **fields: str) -> None:
+        """Set `name` or `retired` on every sheet in play, including those kept for a removed ruleset."""
+        for key, name in self._rows().filter(state="live").values_list("pk", "ruleset"):
+            if name in RULESETS:
+                with self.edit(name) as sheet:
+                    for field, value in fields.items():
+                        setattr(sheet, field, value)
+            else:
+                row = SheetRow.objects.get(pk=key)
+                row.document = sheet_store.encode(json.decode(row.document) | fields)
+                row.state = "retired" if fields.get("retired") else row.state
+                row.save()
+
+    @contextmanager
+    def _editing[S: Sheet](self, ruleset: Ruleset[S, Any]) -> Iterator[SheetView[S]]:
+        with saving():
+            if (row := self._row(ruleset, "live")) is None:
+                raise need_sheet(ruleset)
+            loaded = LoadedSheets(ruleset, [row])
+            yield loaded.view(row.pk)
+            loaded.save()
+
+    def _rows(self) -> QuerySet[SheetRow]:
+        return SheetRow.objects.filter(character=self.character)
+
+    def _row(self, ruleset: AnyRuleset, state: str) -> SheetRow | None:
+        return next(
+            iter(SheetRow.objects.filter(character=self.character, ruleset=ruleset.name, state=state)), None
+        )
+
+    def _store(self, ruleset: AnyRuleset, sheet: Sheet, state: str) -> SheetRow:
+        sheet.name = self.owner.name
+        return SheetRow.objects.update_or_create(
+            {"document": sheet_store.encode(sheet)},
+            character=self.character,
+            ruleset=ruleset.name,
+            state=state,
+        )[0]
+
+
+def _rules(ruleset: AnyRuleset | str) -> AnyRuleset:
+    return RULESETS[ruleset] if isinstance(ruleset, str) else ruleset
 
 
 def note_played(characters: list[int], rules: AnyRuleset) -> None:
+    """Remember the ruleset, for when these characters are somewhere that has none."""
     Profile.objects.filter(pk__in=characters).update(last_ruleset=rules.name)
 
 
@@ -44,107 +167,19 @@ def need_sheet(rules: AnyRuleset) -> Refusal:
     )
 
 
-def live_row(rules: AnyRuleset, who: Person) -> SheetRow:
-    if rows := sheet_store.live_rows(rules, [who.id]):
-        return rows[0]
-    raise need_sheet(rules)
-
-
-def rows_of(character: int, rules: AnyRuleset) -> list[SheetRow]:
-    """Their sheets in a ruleset: the live one, if any, then the retired ones, latest first."""
-    rows = SheetRow.objects.filter(character=character, ruleset=rules.name).exclude(state="draft")
-    return list(rows.order_by("state", "-id"))
-
-
-def read(rules: AnyRuleset, row: SheetRow) -> tuple[SheetSet[Any], Any]:
-    """A sheet as it stands now, whether or not the ticker has caught up."""
-    shelf = LoadedSheets(rules, [row]).shelf
-    return shelf, shelf.sheets[row.pk]
-
-
-def screen(rules: AnyRuleset, shelf: SheetSet[Any], sheet: Sheet) -> list[Block]:
-    blocks: list[Block] = [title(f"{rules.epithet(sheet)} {sheet.name}: {rules.name} sheet".strip())]
-    if sheet.retired:
-        blocks.append(Line(sheet.retired, label="Retired"))
-    return blocks + rules.show_sheet(shelf, sheet)
-
-
-def show(viewer: Person, typed: str, back: int = 0) -> list[Block]:
-    """Someone's sheet, or the one `back` sheets before it. A former name finds the sheet that bore it."""
-    who = lookup.find(typed, viewer) if typed else viewer
-    rules = ruleset_in_play(who.id)
-    if (
-        who != viewer
-        and (mine := rooms.find_room_of(viewer.id))
-        and mine.ruleset
-        and rows_of(who.id, mine.ruleset)
-    ):
-        rules = mine.ruleset
-    if not (rows := rows_of(who.id, rules)):
-        raise need_sheet(rules) if who == viewer else Refusal(f"{who.name} has no {rules.name} sheet yet.")
-    if not back and typed:
-        back = next(
-            (n for n, row in enumerate(rows) if bare(sheet_store.decode(rules, row).name) == bare(typed)), 0
-        )
-    if back >= len(rows):
-        raise Refusal(f"{who.name} has no {rules.name} sheet that far back. Try 'sheet {who.name}'.")
-    shelf, sheet = read(rules, rows[back])
-    notify.push([viewer.id], "sheet", sheet_store.state(rules, shelf, sheet, own=who == viewer and not back))
-    blocks = screen(rules, shelf, sheet)
-    if back + 1 < len(rows):
-        blocks.append(Hint(f"sheet {who.name} = {back + 1}", "Read the retired sheet before this one."))
-    if who == viewer and sheet.retired and not back:
-        blocks.append(Hint("chargen/quick", "Bring in a successor."))
-    elif others := _other_rulesets(who, rules):
-        blocks.append(faint(f"{who.name} also has a sheet in {listed(others)}."))
-    return blocks
-
-
-def _other_rulesets(who: Person, rules: AnyRuleset) -> list[str]:
-    rows = SheetRow.objects.filter(character=who.id, state="live").exclude(ruleset=rules.name)
-    return sorted(rows.values_list("ruleset", flat=True))
-
-
-def send_state(character: int) -> None:
-    """Send a character the sheet that is in play for them, if they have one."""
-    rules = ruleset_in_play(character)
-    for row in rows_of(character, rules)[:1]:
-        notify.push([character], "sheet", sheet_store.state(rules, *read(rules, row), own=True))
-
-
 def display_names(rules: AnyRuleset | None, characters: Iterable[Person]) -> dict[int, str]:
-    """Each name as others see it under a ruleset."""
+    """Each character's name as others see it under a ruleset, which may put an epithet before it."""
     names = {who.id: who.name for who in characters}
     if rules and rules.has_epithets:
         for row in sheet_store.live_rows(rules, names):
-            names[row.character] = (
-                f"{rules.epithet(sheet_store.decode(rules, row))} {names[row.character]}".strip()
-            )
+            with log_errors(f"The epithet of sheet {row.pk}"):
+                epithet = rules.epithet(sheet_store.decode(rules, row))
+                names[row.character] = f"{epithet} {names[row.character]}".strip()
     return names
 
 
 @saving()
-def change(rules: AnyRuleset, who: Person, action: Action) -> str:
-    """Let a rule change someone's live sheet. Returns what the rule has to say."""
-    row = live_row(rules, who)
-    loaded = LoadedSheets(rules, [row])
-    said = action(loaded.shelf, loaded.shelf.sheets[row.pk])
-    loaded.save()
-    return said
-
-
-@saving()
-def change_all(character: int, action: Callable[[Sheet], None]) -> None:
-    """Change each of a character's live sheets, whatever its ruleset."""
-    for key in SheetRow.objects.filter(character=character, state="live").values_list("pk", flat=True):
-        row = SheetRow.objects.get(pk=key)
-        loaded = LoadedSheets(RULESETS[row.ruleset], [row])
-        action(loaded.shelf.sheets[key])
-        loaded.save()
-
-
-@saving()
 def recover(key: int) -> None:
-    """For the ticker: apply what has fallen due on a sheet."""
+    """Apply what has fallen due on a sheet."""
     row = SheetRow.objects.get(pk=key)
     LoadedSheets(RULESETS[row.ruleset], [row]).save(resend=True)

@@ -4,73 +4,73 @@ from django.db.models import QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import Block, Grid, Hint, Line, heading, notice, title
-from game.text import TITLE_CAP, identifier, sentence, squeeze
-from world.comms import chat
+from game.text import Prose, Sentence, squeeze
+from world.comms import pages
+from world.comms.events import RequestAnswered, RequestFiled
 from world.core import clock
+from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Request, RequestNote
-from world.roleplay import recap, speech
-from world.stage import accounts, notify, rooms, sessions
+from world.roleplay import recap
+from world.roleplay.scenes import Scene
+from world.stage import accounts
 
 _MOST_OPEN = 20
 _MOST_NOTES = 200
-_SHOWN = 40
 
 
-def _visible(who: Person) -> QuerySet[Request]:
-    """Staff see all but reports about themselves. The owner has nobody above them, and sees those too."""
+def visible(who: Person) -> QuerySet[Request]:
+    """The requests that someone may read.
+
+    A player reads their own. Staff read all but reports about themselves, and the owner reads those too.
+    """
     account = who.account or 0
     if not accounts.is_staff(who):
         return Request.objects.filter(account=account)
     return Request.objects.all() if accounts.is_owner(account) else Request.objects.exclude(about=account)
 
 
-def _handlers(request: Request) -> list[int]:
-    """The staff who are online and may read it."""
-    online = filter(None, map(sessions.presence, sessions.staff_ids()))
-    return [each.person.id for each in online if _visible(each.person).filter(pk=request.pk).exists()]
-
-
-def _find(who: Person, typed: str) -> Request:
-    if (request := _visible(who).filter(pk=identifier(typed, "request")).first()) is None:
+def get(who: Person, number: int) -> Request:
+    if (request := visible(who).filter(pk=number).first()) is None:
         raise Refusal("You have no request with that number. Type 'request' to see yours.")
     return request
 
 
 def unread(who: Person) -> int:
     mine = Request.objects.filter(account=who.account or 0, news_for_author=True).count()
-    return mine + (_visible(who).filter(news_for_staff=True).count() if accounts.is_staff(who) else 0)
+    return mine + (visible(who).filter(news_for_staff=True).count() if accounts.is_staff(who) else 0)
 
 
 @saving()
-def file(who: Person, subject: str, typed: str, attachment: str = "", about: int | None = None) -> str:
+def submit(
+    who: Person, subject: Sentence, text: Prose, attachment: str = "", about: int | None = None
+) -> Request:
+    """File a request. `about` is the account that a report concerns."""
     if Request.objects.filter(account=who.account or 0, is_open=True).count() >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} requests open. Add to one with 'request/reply', or close some.")
     request = Request.objects.create(
         character=who.id,
         account=who.account or 0,
         author_name=who.name,
-        subject=sentence(subject, "The subject", TITLE_CAP),
+        subject=subject,
         attachment=attachment,
         about=about if about != who.account else None,
     )
-    _note(request, who, speech.words(typed, "request A new room = Could we have a pier?"))
-    notify.tell(_handlers(request), notice(f"{who.name} has sent request {request.pk}: {request.subject}"))
-    return f"Request {request.pk} is with staff. You will be told when they answer."
+    _note(request, who, text)
+    publish(RequestFiled(who, request))
+    return request
 
 
-def report(who: Person, subject: Person | None, typed: str) -> str:
-    """What the reporter lately saw in this room goes with it, and so do pages from the one reported."""
-    lines = [f"In {rooms.room_of(who.id).name}:"]
+def submit_report(who: Person, scene: Scene, subject: Person | None, text: Prose) -> Request:
+    """File a report, attaching what the reporter lately saw in the scene, and pages from the one reported."""
+    lines = [f"In {scene.room_name}:"]
     lines += (
         f"{clock.stamp(each.said)} {each.kind} {each.author_name}: {each.text}"
-        for each in recap.recent(who, asides=True)
+        for each in recap.readable(who, scene, asides=True)
     )
-    lines += (f"{each.label}: {each.text}" for each in (chat.pages_of(who, subject) if subject else ()))
+    lines += (f"{each.label}: {each.text}" for each in (pages.pages_of(who, subject) if subject else ()))
     name, about = (f"Report about {subject.name}", subject.account) if subject else ("Report", None)
-    filed = file(who, name, typed, "\n".join(map(squeeze, lines)), about)
-    return f"{filed} The recent scene is attached."
+    return submit(who, Sentence(name), text, "\n".join(map(squeeze, lines)), about)
 
 
 def _note(request: Request, who: Person, text: str) -> None:
@@ -78,18 +78,13 @@ def _note(request: Request, who: Person, text: str) -> None:
 
 
 @saving()
-def answer(who: Person, which: str, typed: str, *, close: bool = False) -> str:
-    """A reply to a closed request opens it again."""
-    request = _find(who, which)
+def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False) -> RequestAnswered:
+    """Add to a request, and close it or not. A reply to a closed request opens it again."""
     if close and not request.is_open:
         raise Refusal(f"Request {request.pk} is closed already. A reply would open it again.")
     if not close and request.notes.count() >= _MOST_NOTES:
         raise Refusal(f"Request {request.pk} is full. Close it, and send a new one.")
-    _note(
-        request,
-        who,
-        speech.words(typed or ("Closed." if close else ""), f"request/reply {request.pk} = <text>"),
-    )
+    _note(request, who, text)
     by_author = request.account == who.account
     verb = (
         "closed" if close else "reopened" if not request.is_open else "added to" if by_author else "answered"
@@ -100,55 +95,12 @@ def answer(who: Person, which: str, typed: str, *, close: bool = False) -> str:
         not by_author,
     )
     request.save()
-    said = f"{who.name} has {verb} request {request.pk}."
-    others = set(_handlers(request) if by_author else [request.character]) - {who.id}
-    notify.tell(others, notice(f"{said} Type 'request {request.pk}' to read it."))
-    return said
-
-
-def listing(who: Person, *, closed: bool = False) -> list[Block]:
-    found = (
-        _visible(who)
-        if closed
-        else _visible(who).filter(is_open=True)
-        | _visible(who).filter(account=who.account or 0, news_for_author=True)
-    )
-    rows = [
-        (str(each.pk), _state(each, who), each.author_name, each.subject)
-        for each in found.order_by("-id").defer("attachment")[:_SHOWN]
-    ]
-    if not rows:
-        return [
-            notice("No requests are open."),
-            Hint("request <subject> = <text>", "Ask staff for something."),
-        ]
-    return [
-        title("Requests"),
-        Grid(("Request", "State", "From", "Subject"), rows),
-        Hint("request <number>", "Read one."),
-    ]
-
-
-def _state(request: Request, who: Person) -> str:
-    new = request.news_for_author if request.account == who.account else request.news_for_staff
-    return ("open" if request.is_open else "closed") + (", new" if new else "")
+    publish(answered := RequestAnswered(who, request, verb))
+    return answered
 
 
 @saving()
-def read(who: Person, typed: str) -> list[Block]:
-    request = _find(who, typed)
+def mark_read(who: Person, request: Request) -> None:
     request.news_for_author &= request.account != who.account
     request.news_for_staff &= not accounts.is_staff(who)
     request.save()
-    blocks: list[Block] = [title(f"Request {request.pk}, {_state(request, who)}: {request.subject}")]
-    blocks += (
-        Line(each.text, label=f"{each.author_name}, {clock.stamp(each.written)}")
-        for each in request.notes.order_by("id")
-    )
-    if request.attachment:
-        blocks += [heading("Attached"), *(Line(each, "item") for each in request.attachment.split("\n"))]
-    return [
-        *blocks,
-        Hint(f"request/reply {request.pk} = <text>", "Answer."),
-        Hint(f"request/close {request.pk}", "Close it."),
-    ]

@@ -2,16 +2,17 @@
 
 from game import prompts
 from game.conflict import Conflict, Person
-from game.prompts import View
+from game.conflict_state import OddsState
+from game.prompts import ConflictView
 from game.screen import Block, notice
-from world.ledger import facts
+from world.ledger import screens as fact_screens
 from world.models import Fact
 from world.stage import notify
 
 
 def announce(
     conflict: Conflict,
-    view: View,
+    view: ConflictView,
     watchers: list[Person],
     *,
     events: list[str],
@@ -23,30 +24,30 @@ def announce(
     if not events and not full and not conflict.closed:
         # There is nothing to read, but who is awaited may have changed.
         for who in audience.values():
-            notify.push([who.id], "conflict", view.state(view.options(who)))
+            notify.send([who.id], view.message(view.options(who)))
         return
     shared: list[Block] = [*map(notice, events), *view.board(full=full)]
     if fact:
-        shared.append(facts.announcement(fact))
+        shared.append(fact_screens.announcement(fact))
     if conflict.closed:
         shared += prompts.afterword(conflict)
         for who in players:
             notify.tell_or_keep(who.id, *shared)
         notify.tell((who.id for who in watchers if not conflict.involves(who)), *shared)
         if fact:
-            notify.push(audience, "fact", facts.state(fact))
-        notify.push(audience, "conflict", view.state({}))
+            notify.send(audience, fact_screens.message(fact))
+        notify.send(audience, view.message({}))
         return
-    notify.push(audience, "odds", {"win": float(view.chance)})
+    notify.send(audience, OddsState(float(view.chance)))
     idle = []
     for who in audience.values():
         if options := view.options(who):
             notify.tell([who.id], *shared, *prompts.hints(options))
-            notify.push([who.id], "conflict", view.state(options))
+            notify.send([who.id], view.message(options))
         else:
             idle.append(who.id)
     notify.tell(idle, *shared)
-    notify.push(idle, "conflict", view.state({}))
+    notify.send(idle, view.message({}))
 
 
 def dismiss(conflict: Conflict, freed: list[Person]) -> None:

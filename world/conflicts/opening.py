@@ -1,72 +1,96 @@
-"""Who may start a conflict against whom."""
+"""Starting a conflict, and who may start one against whom."""
 
 import secrets
 from collections.abc import Callable
-from typing import Any
 
 from game import engine, house
 from game.clock import HOUR, roughly
-from game.conflict import HOUSE, Person
+from game.conflict import HOUSE, Bonus, Person
 from game.dice import SEED_BYTES, commitment
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
-from world.characters import blocking, chargen, lookup, seats, sheet_store, sheets
+from world.characters import blocking, partners, seats, sheet_store
+from world.characters.sheets import SheetHandler
 from world.conflicts import playing
 from world.conflicts.conflict_store import LoadedConflict
-from world.core import clock, events
-from world.core.settings import rates
+from world.conflicts.events import ConflictOpening
+from world.core import clock
+from world.core.events import publish
+from world.core.settings import check_enabled, rates
 from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
 from world.roleplay import claims
-from world.stage import rooms, sessions
+from world.roleplay.scenes import Scene
+from world.stage import sessions
 
 type Opener = Callable[[AnyTable], None]
+"""A rule that fills in a blank conflict and enters its first phase, or refuses."""
+type Objection = Callable[[AnyTable, str], None]
+"""An opener that is also given the text of the claim."""
 
 
 @saving()
-def against(rules: AnyRuleset, who: Person, typed: str, opener: Opener, *, calling: bool = False) -> None:
-    """Start a conflict against someone here. One who is `calling` for their roll is Resisting, and needs no sheet."""
-    seats.check_free(who)
-    if not calling:
-        sheets.live_row(rules, who)
-    target = lookup.find_here(typed, who)
+def start(
+    who: Person, scene: Scene, rules: AnyRuleset, target: Person, opener: Opener, *, calling: bool = False
+) -> None:
+    """Start a conflict against someone in the scene.
+
+    One who is `calling` for the target's roll is Resisting, and needs no sheet.
+    """
+    _check_starter(who, rules, needs_sheet=not calling)
     if target.is_player:
         _check_pair(who, target)
         _check_available(rules, target)
-    _open(rules, who, (target, who) if calling else (who, target), opener)
+    _open(who, scene, rules, (target, who) if calling else (who, target), opener)
 
 
 @saving()
-def against_the_house(
-    rules: AnyRuleset, who: Person, goal: str, dice: int | None = None, depth: int = 0
+def start_against_the_house(
+    who: Person, scene: Scene, rules: AnyRuleset, goal: str, dice: int | None = None, depth: int = 0
 ) -> None:
-    seats.check_free(who)
-    sheets.live_row(rules, who)
-    dice = dice or rooms.room_of(who.id).difficulty
+    """`depth` is the length of the chain of triggers that led to it."""
+    _check_starter(who, rules)
 
     def opener(table: AnyTable) -> None:
         table.conflict.depth = depth
-        rules.hazard(table, goal, dice)
+        rules.hazard(table, goal, dice or scene.difficulty)
 
-    _open(rules, who, (who, HOUSE), opener)
+    _open(who, scene, rules, (who, HOUSE), opener)
 
 
 @saving()
-def objection(rules: AnyRuleset, who: Person, typed: str, opener: Callable[[AnyTable, str], None]) -> None:
-    """Challenge a claim. Its author need not be here, active, or even have a sheet."""
-    seats.check_free(who)
-    sheets.live_row(rules, who)
-    if not claims.is_numbered(typed) and (partner := lookup.partner_meant(who, typed)):
-        standing = partner.claim or rules.standing_claim()
-        _open(rules, who, (who, lookup.as_person(partner)), lambda table: opener(table, standing))
+def object_to(
+    who: Person, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
+) -> None:
+    """Challenge a claim, or a sparring partner's standing one.
+
+    It is settled where the claim was made, among those who saw it. Its author need not be there, or have a sheet.
+    """
+    _check_starter(who, rules)
+    if isinstance(claim, Partner):
+        standing = claim.claim or rules.standing_claim()
+        _open(who, scene, rules, (who, partners.as_person(claim)), lambda table: opener(table, standing))
         return
-    claim = claims.find_claim(who, typed)
-    author = claims.author_of(claim)
+    author, made_in = claims.author_of(claim), claims.scene_of(claim)
     _check_pair(who, author)
-    _open(rules, who, (who, author), lambda table: opener(table, claim.text), claim)
+    _open(
+        who,
+        made_in if made_in.ruleset else scene,
+        rules,
+        (who, author),
+        lambda table: opener(table, claim.text),
+        claim,
+    )
+
+
+def _check_starter(who: Person, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
+    seats.check_free(who)
+    if needs_sheet:
+        SheetHandler(who.id).require(rules)
 
 
 def _check_pair(who: Person, target: Person) -> None:
+    """Refuse a conflict between these two players, unless it is allowed. The target's sparring is cancelled."""
     if target.account == who.account:
         raise Refusal(
             "You cannot start a conflict against yourself, or against another of your own characters."
@@ -87,7 +111,7 @@ def _check_pair(who: Person, target: Person) -> None:
 
 
 def _check_available(rules: AnyRuleset, target: Person) -> None:
-    if not sheet_store.live_rows(rules, [target.id]):
+    if not SheetHandler(target.id).has(rules):
         raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
     presence, most = sessions.presence(target.id), rates()[house.IDLE]
     if presence and most and presence.idle > most:
@@ -95,25 +119,23 @@ def _check_available(rules: AnyRuleset, target: Person) -> None:
 
 
 def _open(
-    rules: AnyRuleset,
     starter: Person,
+    scene: Scene,
+    rules: AnyRuleset,
     sides: tuple[Person, Person],
     opener: Opener,
     claim: Utterance | None = None,
 ) -> None:
-    # An objection is settled where the claim was made, among those who saw it.
-    here = (claim and rooms.info(claim.room)) or rooms.room_of(starter.id)
-    if here.ruleset is not rules:
+    if scene.ruleset is not rules:
         raise Refusal(f"This room does not play {rules.name}. The lobby ('home') leads to one that does.")
-    chargen.check_enabled(rules)
+    check_enabled(rules)
     acting, resisting = sides
     target = resisting if acting == starter else acting
-    partner = Partner.objects.get(pk=-target.id) if target.id < 0 else None
     row = ConflictRow.objects.create(
         ruleset=rules.name,
-        room=here.id,
-        room_name=here.name,
-        sparring=partner is not None,
+        room=scene.room,
+        room_name=scene.room_name,
+        sparring=target.id < 0,
         opened=clock.wall(),
         starter_account=starter.account,
         target_account=target.account,
@@ -128,23 +150,17 @@ def _open(
         starter=starter.id,
         sparring=row.sparring,
     )
-    if partner:
+    if row.sparring:
         conflict.seats[target.id] = target.id
-        row.copies = sheet_store.encode({target.id: partner_sheet(rules, partner)})
-    sitting = LoadedConflict(row, conflict)
-    opener(sitting.table)
-    if not conflict.sparring:
-        engine.add_bonuses(sitting.table, events.opening(here.id, rules, conflict))
+        row.copies = sheet_store.encode({target.id: partners.partner_sheet(rules, partners.behind(target))})
+    loaded = LoadedConflict(row, conflict)
+    opener(loaded.table)
+    if not row.sparring:
+        bonuses: list[Bonus] = []
+        publish(ConflictOpening(scene, rules, conflict, bonuses))
+        engine.add_bonuses(loaded.table, bonuses)
     if claim:
         claims.pause([resisting.id])
         claims.contest(claim, row.pk)
-    engine.advance(rules, sitting.table)
-    sitting.save()
-
-
-def partner_sheet(rules: AnyRuleset, partner: Partner) -> Any:
-    """A fresh sheet from the partner's template, or from the first one if its room now plays another ruleset."""
-    known = chargen.templates(rules)
-    sheet = chargen.from_template(rules, partner.template if partner.template in known else next(iter(known)))
-    sheet.id, sheet.name = -partner.pk, partner.name
-    return sheet
+    engine.advance(rules, loaded.table)
+    loaded.save()

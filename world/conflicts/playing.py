@@ -1,27 +1,36 @@
-"""The way of a move. Players, deadlines and staff all come through here."""
+"""Changing an open conflict. Players' moves, deadlines and staff all come through here."""
+
+from typing import Any
+
+from msgspec import json, to_builtins
 
 from game import engine, prompts
 from game.conflict import Person
 from game.moves import Move
 from game.names import choose
 from game.refusal import Refusal
+from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from game.screen import Block, Hint
+from game.screen import Hint
 from game.text import listed
-from world.characters import seats, sheets
-from world.conflicts.conflict_store import LoadedConflict, apply_effects, decode
+from world.characters import seats, sheet_store, sheets
+from world.characters.sheets import SheetHandler
+from world.conflicts import records
+from world.conflicts.conflict_store import LoadedConflict, decode
+from world.core import clock
 from world.core.transactions import saving
 from world.models import ConflictRow
+from world.roleplay.scenes import Scene
 from world.stage import rooms
 
 
-def play(who: Person, move: Move) -> None:
-    """Make a move in one's own conflict, or as a bystander in one that is open here."""
-    row = _conflict_for(who, move)
+def make_move(who: Person, scene: Scene, move: Move) -> None:
+    """Make a move in one's own conflict, or as a bystander in one that is open in the scene."""
+    row = _conflict_for(who, scene, move)
     try:
         with saving():
-            sitting = LoadedConflict(row, mover=who)
-            rules, table = sitting.rules, sitting.table
+            loaded = LoadedConflict(row, mover=who)
+            rules, table = loaded.rules, loaded.table
             if (
                 row.sparring
                 and move.verb == "concede"
@@ -31,25 +40,22 @@ def play(who: Person, move: Move) -> None:
                 engine.cancel(rules, table, f"{who.name} has had enough practice.")
             else:
                 engine.play(rules, table, who, move)
-            sitting.save()
+            loaded.save()
     except Refusal as refusal:
         untouched = LoadedConflict(ConflictRow.objects.get(pk=row.pk), mover=who)
         refusal.more += prompts.hints(engine.options(untouched.rules, untouched.table, who))
         raise
 
 
-def open_here(who: Person) -> list[ConflictRow]:
-    here = rooms.find_room_of(who.id)
-    return list(ConflictRow.objects.filter(room=here.id, is_open=True).order_by("id")) if here else []
-
-
-def _conflict_for(who: Person, move: Move) -> ConflictRow:
+def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
     if seated := seats.of(who.id):
         return ConflictRow.objects.get(pk=seated.conflict)
-    rows = open_here(who)
+    rows = list(records.open_in(scene))
     real = [row for row in rows if not row.sparring]
     if not real and not (rows and move.target):
-        raise Refusal(f"'{move.verb}' needs a conflict, and none is open here.", _ways_to_begin(who))
+        rules = scene.ruleset
+        begin = rules.hint(*rules.first_move) if rules else Hint("help start", "See how one begins.")
+        raise Refusal(f"'{move.verb}' needs a conflict, and none is open here.", [begin])
     if move.target:
         sides = {each.name: row for row in rows for each in decode(row).principals if each.is_player}
         return sides[choose(move.target, sides, "side in a conflict here")]
@@ -61,33 +67,70 @@ def _conflict_for(who: Person, move: Move) -> ConflictRow:
 
 
 def attend(key: int) -> None:
-    """For the ticker: apply a deadline or a reminder, or finish what a closed conflict left to do."""
+    """Apply a conflict's deadline or reminder, or the effects that a closed one has left to apply."""
     with saving():
         row = ConflictRow.objects.get(pk=key)
         if row.is_open:
-            sitting = LoadedConflict(row)
-            engine.attend(sitting.rules, sitting.table)
-            sitting.save()
+            loaded = LoadedConflict(row)
+            engine.attend(loaded.rules, loaded.table)
+            loaded.save()
             return
     apply_effects(key)
 
 
+def apply_effects(key: int) -> None:
+    """Apply a closed conflict's effects on the world. Until that is done its row stays due, for the ticker."""
+    row = ConflictRow.objects.get(pk=key)
+    if row.due is None:
+        return
+    conflict = decode(row)
+    for flight in conflict.flights:
+        rooms.send_through(flight.character, row.room, flight.exit)
+    with saving():
+        if conflict.unreleased:
+            loaded = LoadedConflict(row)
+            loaded.rules.release(loaded.table)
+            loaded.sheets.save()
+        ConflictRow.objects.filter(pk=key).update(due=None)
+
+
+def recheck_waiting(scene: Scene, but: int = 0) -> None:
+    """Have the ticker recheck whom a scene's open conflicts wait for, after a possible helper arrives or leaves."""
+    waiting = records.open_in(scene).filter(sparring=False).exclude(pk=but)
+    if waiting.exists():
+        with saving():
+            waiting.update(due=clock.uptime())
+
+
 @saving()
 def cancel(key: int, reason: str) -> None:
-    sitting = LoadedConflict(ConflictRow.objects.get(pk=key))
-    engine.cancel(sitting.rules, sitting.table, reason)
-    sitting.save()
+    """End a conflict at no cost to anyone."""
+    loaded = LoadedConflict(ConflictRow.objects.get(pk=key))
+    engine.cancel(loaded.rules, loaded.table, reason)
+    loaded.save()
 
 
 @saving()
-def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action) -> str:
-    """A player changes their own sheet, and with it the copy that they may be sparring on."""
-    said = sheets.change(rules, who, action)
+def cancel_those_of_removed_rulesets() -> None:
+    """Cancel the open conflicts that can no longer be played. Each keeps its ruleset's own fields, for its return."""
+    for row in ConflictRow.objects.filter(is_open=True).exclude(ruleset__in=RULESETS):
+        stored, loaded = json.decode(row.document), LoadedConflict(row)
+        engine.cancel(loaded.rules, loaded.table, f"this game no longer plays {row.ruleset}.")
+        loaded.conflict.unreleased = not row.sparring
+        loaded.save()
+        row.document = sheet_store.encode(stored | to_builtins(loaded.conflict, str_keys=True))
+        row.save(update_fields=["document"])
+
+
+@saving()
+def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any]) -> str:
+    """Apply a rule to a player's own sheet, and to the copy that they may be sparring on."""
+    said = SheetHandler(who.id).apply(rules, action)
     seated = seats.of(who.id)
     if seated and seated.ruleset is rules and (row := ConflictRow.objects.get(pk=seated.conflict)).sparring:
-        sitting = LoadedConflict(row)
-        action(sitting.table, sitting.table.sheet(who))
-        sitting.save()
+        loaded = LoadedConflict(row)
+        action(loaded.table, loaded.table.sheet(who))
+        loaded.save()
     return said
 
 
@@ -95,13 +138,6 @@ def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action) -> str:
 def rename(who: Person, name: str) -> None:
     """Carry a character's new name into their open conflict, if they have one."""
     if seated := seats.of(who.id):
-        sitting = LoadedConflict(ConflictRow.objects.get(pk=seated.conflict))
-        engine.rename(sitting.table, who, name)
-        sitting.save()
-
-
-def _ways_to_begin(who: Person) -> list[Block]:
-    here = rooms.find_room_of(who.id)
-    return [
-        Hint(*here.ruleset.first_move) if here and here.ruleset else Hint("help start", "See how one begins.")
-    ]
+        loaded = LoadedConflict(ConflictRow.objects.get(pk=seated.conflict))
+        engine.rename(loaded.table, who, name)
+        loaded.save()

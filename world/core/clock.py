@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 
 from game import house
 from game.clock import HOUR, Clock
+from game.gmcp import Message
 from world.core.transactions import Cached, saving
 from world.models import ClockRow
 
@@ -41,22 +42,28 @@ def now() -> float:
 
 
 def uptime() -> float:
-    """Real time that stands still while the server is down, so that downtime is added to every deadline."""
+    """Real time, not counting any while the server was down. Deadlines use it, so downtime extends them."""
     return wall() - _row().downtime
 
 
-def state() -> dict[str, float]:
-    """`Sayso.Clock`."""
-    return {"now": now(), "speed": _row().speed}
+class ClockState(Message, frozen=True):
+    topic = "clock"
+
+    now: float
+    speed: float
+
+
+def message() -> ClockState:
+    return ClockState(now(), _row().speed)
 
 
 def stamp(moment: float) -> str:
-    """A Unix time, for people."""
+    """Format a Unix time for people."""
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%d %H:%M UTC")
 
 
 def resume() -> None:
-    """The server has started."""
+    """Count the time since the last heartbeat as downtime. Call it when the server starts."""
     row = _row()
     _save(downtime=row.downtime + wall() - row.seen)
 
@@ -72,8 +79,11 @@ def check_writable() -> None:
     _save()
 
 
-def hours_begun() -> range:
-    """The game hours that have begun since this was last asked, counted from the first day's midnight."""
+def take_new_hours() -> range:
+    """Mark the game hours that have begun since the last call as dealt with, and return them.
+
+    They are counted from the first day's midnight.
+    """
     hours = range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
     if hours:
         _save(struck=hours[-1] * HOUR)

@@ -4,9 +4,11 @@ from typing import Any
 
 from game import house
 from game.names import choose
+from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.settings import Setting, SettingValues, Switch, Whole, Words
+from world.core.app import app
 from world.core.transactions import Cached
 from world.models import Tuned
 
@@ -33,8 +35,13 @@ def enabled(rules: AnyRuleset) -> Switch:
     )
 
 
+def check_enabled(rules: AnyRuleset) -> None:
+    if not rates()[enabled(rules)]:
+        raise Refusal(f"Staff have switched {rules.name} off for now. You can still talk and pose here.")
+
+
 def declared() -> dict[str, Setting[Any]]:
-    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN]
+    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *app.settings]
     for rules in RULESETS.values():
         settings += [*rules.settings, enabled(rules)]
     return {each.name: each for each in sorted(settings, key=lambda each: each.name)}

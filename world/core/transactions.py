@@ -34,12 +34,12 @@ class Cached[T]:
         self._box = []
 
     def changed(self) -> None:
-        """Call after writing, inside `saving`."""
+        """Drop the value, now and again when the transaction ends. Call it after writing, inside `saving`."""
         _changed.add(self)
         self.clear()
 
     def amend(self) -> T:
-        """For what is costly to load: the value, to change inside `saving`. A rollback drops it."""
+        """Return the value to be changed in place inside `saving`, which saves loading it again. A rollback drops it."""
         _amended.add(self)
         return self()
 
@@ -51,7 +51,7 @@ def clear_caches() -> None:
 
 @contextmanager
 def saving() -> Iterator[None]:
-    """One transaction; also a decorator. Only the reactor thread writes."""
+    """Run a block or a function in one transaction. Only the reactor thread writes."""
     try:
         with transaction.atomic():
             yield
@@ -69,7 +69,7 @@ def saving() -> Iterator[None]:
 
 @contextmanager
 def unsynced_transaction() -> Iterator[None]:
-    """`saving` for talk, which on SQLite does not wait for the disk.
+    """Like `saving`, but on SQLite the commit does not wait for the disk. It is for talk.
 
     It survives any crash of the game. It reaches the disk with the next move or the clock's next heartbeat,
     so only a power cut within those few seconds could lose it.
@@ -116,7 +116,10 @@ def log_errors(what: str) -> Iterator[None]:
 
 
 def reconnect_if_broken() -> None:
-    """Django does this between web requests. The reactor has none, and PostgreSQL may have been restarted."""
+    """Close the database connection after an error, since PostgreSQL may have been restarted.
+
+    Django does this between web requests, and the reactor has none.
+    """
     connection = transaction.get_connection()
     if connection.errors_occurred and not connection.in_atomic_block:
         connection.close()

@@ -13,16 +13,17 @@ from django.core.exceptions import ValidationError
 
 from game.clock import HOUR, MINUTE, roughly
 from game.conflict import Person
-from game.refusal import Refusal
+from game.refusal import Refusal, blaming
 from game.screen import Hint
 from game.text import bare, capped
-from world.characters import lookup, seats, sheets
-from world.conflicts import playing
+from world.characters import lookup, names, seats
+from world.characters.events import Deleting
+from world.characters.sheets import SheetHandler
 from world.core import clock, settings
+from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
-from world.models import Ban, Letter, Notice, Profile, SheetRow
-from world.roleplay import claims
+from world.models import Ban, Notice, Profile, SheetRow
 from world.stage import accounts, rooms
 
 MOST_CHARACTERS = 3
@@ -46,7 +47,7 @@ def check_password_strength(name: str, password: str) -> None:
 
 
 def check_signup(typed: str, password: str, address: str) -> str:
-    """Returns the tidied name."""
+    """Refuse a sign-up that could not go through. Returns the tidied name."""
     if not rates()[settings.OPEN]:
         raise Refusal(
             "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'."
@@ -56,13 +57,15 @@ def check_signup(typed: str, password: str, address: str) -> str:
     most = rates()[settings.SIGNUPS]
     if most and sum(each == address for _, each in _signups) >= most:
         raise Refusal("Too many accounts have come from your address within the hour. Try again later.")
-    name = lookup.check_name(typed)
-    check_password_strength(name, password)
+    with blaming("name"):
+        name = names.check_name(typed)
+    with blaming("password"):
+        check_password_strength(name, password)
     return name
 
 
 def sign_up(name: str, password: str, hashed: str, address: str) -> Person:
-    """The checks are run again: someone may have taken the name while the password was hashed."""
+    """Make an account. The checks run again, since someone may have taken the name while the password was hashed."""
     who = create(check_signup(name, password, address), hashed)
     _signups.append((clock.wall(), address))
     return who
@@ -77,12 +80,12 @@ def add_character(who: Person, typed: str) -> Person:
     if len(lookup.characters_of(who.account)) >= MOST_CHARACTERS:
         raise Refusal(f"An account has at most {MOST_CHARACTERS} characters. Type 'alts' to see yours.")
     with accounts.creating():
-        return _new_character(who.account or 0, lookup.check_name(typed, account=who.account))
+        return _new_character(who.account or 0, names.check_name(typed, account=who.account))
 
 
 def _new_character(account: int, name: str) -> Person:
     profile = Profile(character=accounts.new_character(account, name), account=account)
-    lookup.claim_name(profile, name)
+    names.claim_name(profile, name)
     return lookup.person(profile)
 
 
@@ -93,7 +96,7 @@ class Attempt:
     key: tuple[str, object]
 
     def matches(self, password: str) -> bool:
-        """Slow, and safe to run in a thread."""
+        """Check a password. It is slow, and safe to run in a thread."""
         return (
             self.who is not None and len(password) <= _PASSWORD_CAP and check_password(password, self.stored)
         )
@@ -131,7 +134,7 @@ def finish_login(attempt: Attempt, matched: bool) -> Person:
 
 
 def hash_password(password: str) -> str:
-    """Slow, and safe to run in a thread."""
+    """Hash a password. It is slow, and safe to run in a thread."""
     return make_password(password)
 
 
@@ -142,15 +145,12 @@ def delete_character(who: Person) -> None:
 
 @saving()
 def forget_character(character: int, name: str) -> None:
-    """A character is being deleted. Their conflict is cancelled and their sheets retire; history stays."""
-    if seated := seats.of(character):
-        playing.cancel(seated.conflict, f"{name} has left the game.")
-    sheets.change_all(character, lambda sheet: setattr(sheet, "retired", "Left the game."))
-    claims.drop_claims(character)
+    """Clear up after a character who is being deleted. Their sheets retire, and their history stays."""
+    publish(Deleting(character, name))
+    SheetHandler(character).set_on_all(retired="Left the game.")
     SheetRow.objects.filter(character=character, state="draft").delete()
-    Letter.objects.filter(recipient=character).delete()
     Notice.objects.filter(character=character).delete()
-    lookup.reserve_names(character)
+    names.reserve_names(character)
     Profile.objects.filter(pk=character).delete()
 
 

@@ -1,139 +1,135 @@
-"""What a character sees when they look."""
+"""What a character sees when they look, as screens."""
+
+from typing import Any
 
 from game.conflict import Person
 from game.creation import alone
-from game.names import candidates
+from game.ruleset import AnyRuleset
 from game.screen import Block, Hint, Line, faint, heading, notice, title
-from world.characters import chargen, lookup, seats, sheet_store, sheets
-from world.conflicts.opening import partner_sheet
+from game.sheet import Sheet
+from world.characters import partners, profiles, seats, sheets
+from world.characters import screens as character_screens
+from world.characters.sheet_view import SheetView
+from world.characters.sheets import SheetHandler
 from world.core import settings
+from world.core.transactions import log_errors
 from world.models import Partner
-from world.roleplay import logs
-from world.stage import notify, rooms, sessions
-from world.stage.rooms import ExitInfo, RoomInfo
+from world.roleplay import scenes, speech
+from world.roleplay.scenes import Scene
+from world.stage import rooms
+from world.stage.rooms import ExitInfo
 
 
 def room(who: Person) -> list[Block]:
-    here = rooms.room_of(who.id)
-    rules = here.ruleset
-    blocks: list[Block] = [title(here.name), *_description(here)]
+    scene = scenes.of_room(rooms.room_of(who.id))
+    rules = scene.ruleset
+    blocks: list[Block] = [title(scene.room_name), *_description(scene.room)]
     if rules:
         off = "" if settings.rates()[settings.enabled(rules)] else " Staff have switched it off for now."
         blocks.append(faint(f"This room plays {rules.name}. {rules.summary}{off}"))
-    names = sheets.display_names(rules, (each.person for each in sessions.present(here.id)))
-    blocks.append(Line(", ".join(names.values()), label="Here"))
-    for partner in lookup.partners(here.id) if rules else ():
-        claim = rules and rules.standing_claim() and (partner.claim or rules.standing_claim())
+    blocks.append(Line(", ".join(sheets.display_names(rules, scene.people()).values()), label="Here"))
+    for partner in scene.partners() if rules else ():
+        claim = rules and scene.allows_claims and (partner.claim or rules.standing_claim())
         blocks.append(
             Line(f"{partner.name}, who claims: {claim}" if claim else partner.name, label="Sparring partner")
         )
-    if ways := rooms.exits(here.id):
-        blocks.append(Line(", ".join(map(_way, ways)), label="Exits"))
-    if log := logs.running_in(here.id):
-        blocks.append(notice(f"This scene is being kept as log {log}. See 'help log'."))
-    return blocks + _next_steps(who, here)
+    if things := rooms.things(scene.room):
+        blocks.append(Line(", ".join(things), label="You see"))
+    if exits := rooms.exits(scene.room, who.id):
+        blocks.append(Line(", ".join(map(_exit_label, exits)), label="Exits"))
+    if scene.log:
+        blocks.append(notice(f"This scene is being kept as log {scene.log}. See 'help log'."))
+    with log_errors("A newcomer's hints"):
+        blocks += _newcomer_hints(who, scene)
+    return blocks
 
 
-def _description(thing: RoomInfo | ExitInfo) -> list[Block]:
-    return [Line(each) for each in rooms.description(thing.id).split("\n") if each]
+def _description(thing: int) -> list[Block]:
+    return [Line(each) for each in rooms.description(thing).split("\n") if each]
 
 
-def _way(way: ExitInfo) -> str:
+def _exit_label(way: ExitInfo) -> str:
     destination = rooms.info(way.destination)
     return f"{way.name} ({'locked' if way.locked else destination.name if destination else 'nowhere'})"
 
 
-def _next_steps(who: Person, here: RoomInfo) -> list[Block]:
-    """Hints for a newcomer. They stop once the sheet has seen a real conflict."""
-    if here.id == rooms.lobby():
+def _newcomer_hints(who: Person, scene: Scene) -> list[Block]:
+    """What to type next. These stop once the sheet has seen a real conflict."""
+    if scene.room == rooms.lobby():
         return [
             heading("You can type"),
-            *_lobby_steps(here),
+            *_lobby_hints(),
             Hint("help start", "Learn the game in two minutes."),
         ]
-    if here.ruleset is None or seats.of(who.id):
+    if scene.ruleset is None or seats.of(who.id):
         return []
-    rows = sheet_store.live_rows(here.ruleset, [who.id])
-    if not rows:
-        return [heading("You can type"), *sheets.need_sheet(here.ruleset).more]
-    if (sheet := sheet_store.decode(here.ruleset, rows[0])).played:
-        return []
-    return [heading("You can type"), *chargen.next_steps(here.ruleset, who, sheet)]
+    if (sheet := SheetHandler(who.id).get(scene.ruleset)) is None:
+        return [heading("You can type"), *sheets.need_sheet(scene.ruleset).more]
+    return [] if sheet.played else [heading("You can type"), *first_steps(scene, scene.ruleset, sheet)]
 
 
-def _lobby_steps(lobby: RoomInfo) -> list[Block]:
-    steps: list[Block] = []
-    for way in rooms.exits(lobby.id):
+def _lobby_hints() -> list[Block]:
+    hints: list[Block] = []
+    for way in rooms.exits(rooms.lobby()):
         there = rooms.info(way.destination)
         if there and there.ruleset and settings.rates()[settings.enabled(there.ruleset)]:
-            partners = lookup.partners(there.id)
-            practice = f" Practise there on {partners[0].name}." if partners else ""
-            steps.append(Hint(way.name, f"Play {there.ruleset.name}. {there.ruleset.summary}{practice}"))
-    return steps
+            practice = "".join(f" Practise there on {each.name}." for each in partners.in_room(there.id)[:1])
+            hints.append(Hint(way.name, f"Play {there.ruleset.name}. {there.ruleset.summary}{practice}"))
+    return hints
 
 
-def send_room(who: Person) -> None:
-    """`Sayso.Room`."""
-    if here := rooms.find_room_of(who.id):
-        _send_room(here, [who])
-        send_people(here.id)
+def first_steps(scene: Scene, rules: AnyRuleset, sheet: Sheet) -> list[Block]:
+    """How someone with a sheet starts playing from where they are."""
+    if scene.ruleset is not rules:
+        leads = [
+            way
+            for way in rooms.exits(scene.room)
+            if (to := rooms.info(way.destination)) and to.ruleset is rules
+        ]
+        return [Hint(way.name, f"Go where {rules.name} is played.") for way in leads[:1]] or [
+            Hint("home", f"Return to the lobby, and find a {rules.name} room from there.")
+        ]
+    practice = [rules.practice(each.name, sheet) for each in scene.partners()[:1]]
+    return [rules.hint(*each) for each in (*practice, rules.first_move)]
 
 
-def room_changed(room: int) -> None:
-    """`Sayso.Room` again, for everyone in it."""
-    if (here := rooms.info(room)) and (present := sessions.present(room)):
-        _send_room(here, [each.person for each in present])
-
-
-def _send_room(here: RoomInfo, audience: list[Person]) -> None:
-    rules, ways = here.ruleset, rooms.exits(here.id)
-    partners = lookup.partners(here.id) if rules else []
-    state = {
-        "id": here.id,
-        "name": here.name,
-        "ruleset": rules.name if rules else None,
-        "exits": [way.name for way in ways],
-        "locked": [way.name for way in ways if way.locked],
-        "attributes": rules.attributes if rules else (),
-        "moves": [Hint(*each) for each in (rules.first_move, *rules.other_moves)] if rules else [],
-        "partners": [each.name for each in partners],
-    }
-    for who in audience:
-        notify.push([who.id], "room", state | {"you": who.name})
-
-
-def send_people(room: int) -> None:
-    """`Sayso.People`, for everyone in a room."""
-    present = [each.person for each in sessions.present(room)]
-    notify.push((each.id for each in present), "people", {"names": [each.name for each in present]})
-
-
-def at(who: Person, typed: str) -> list[Block]:
-    here = rooms.room_of(who.id)
-    ways = rooms.exits_by_name(here.id)
-    near = [each.person.name for each in sessions.present(here.id)] + [
-        each.name for each in lookup.partners(here.id)
+def new_sheet(who: Person, scene: Scene, view: SheetView[Any]) -> list[Block]:
+    """A sheet that has just entered play, and what to do with it."""
+    blocks = character_screens.sheet(view)
+    blocks += [
+        notice("Your sheet is ready. You can redo it until your first real conflict."),
+        heading("You can type"),
     ]
-    if (found := candidates(typed, [*ways, *near])) and found[0] in ways and not set(found) & set(near):
-        return [Line(_way(ways[found[0]]), label="Exit"), *_description(ways[found[0]])]
-    target = lookup.find_here(typed, who)
+    if len(SheetHandler(who.id).history(view.rules)) > 1:
+        blocks.append(Hint("chargen/name <new name>", "Give your successor a name of their own."))
+    return blocks + first_steps(scene, view.rules, view.sheet)
+
+
+def at_exit(way: ExitInfo) -> list[Block]:
+    return [Line(_exit_label(way), label="Exit"), *_description(way.id)]
+
+
+def at_thing(name: str, thing: int) -> list[Block]:
+    return [title(name), *_description(thing)]
+
+
+def at_character(viewer: Person, scene: Scene, target: Person) -> list[Block]:
+    """A character or a sparring partner."""
     if not target.is_player:
-        return _partner(here, Partner.objects.get(pk=-target.id))
-    description = lookup.profile_of(target).description
-    if not description:
-        description = "No description yet." + (" Write one with 'desc me = <text>'." if target == who else "")
+        return at_partner(scene, partners.behind(target))
+    missing = "No description yet." + (" Write one with 'desc me = <text>'." if target == viewer else "")
     return [
-        title(sheets.display_names(here.ruleset, [target])[target.id]),
-        Line(description, label="Description"),
+        title(speech.name_in(scene, target)),
+        Line(profiles.description(target.id) or missing, label="Description"),
     ]
 
 
-def _partner(here: RoomInfo, partner: Partner) -> list[Block]:
+def at_partner(scene: Scene, partner: Partner) -> list[Block]:
     blocks: list[Block] = [title(f"{partner.name}, a sparring partner")]
     if partner.description:
         blocks.append(Line(partner.description))
-    if rules := here.ruleset:
-        sheet = partner_sheet(rules, partner)
+    if rules := scene.ruleset:
+        sheet = partners.partner_sheet(rules, partner)
         blocks += rules.show_sheet(alone(sheet, settings.rates()), sheet)
-        blocks.append(Hint(*rules.practice(partner.name, None)))
+        blocks.append(rules.hint(*rules.practice(partner.name, None)))
     return blocks

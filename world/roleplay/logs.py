@@ -7,24 +7,20 @@ from django.db.models import QuerySet
 from game.clock import HOUR
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import Block, Grid, Hint, Line, notice, title
-from game.text import TITLE_CAP, identifier, listed, sentence
+from game.text import Sentence
 from world.core import audit, clock
-from world.core.transactions import Cached, saving
-from world.models import LogPlayer, Profile, SceneLog, Utterance
-from world.stage import accounts, notify, rooms, sessions
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import LogPlayer, Profile, SceneLog
+from world.roleplay.events import LogConsentChanged, LogStarted, LogStopped
+from world.roleplay.scenes import Scene, running_logs
+from world.stage import accounts
 
 _ABANDONED = 6 * HOUR
-_SHOWN = 20
-
-_running = Cached(lambda: dict(SceneLog.objects.filter(is_running=True).values_list("room", "pk")))
-
-
-def running_in(room: int) -> int | None:
-    return _running().get(room)
 
 
 def include(log: int, players: Iterable[Person]) -> None:
+    """Give these characters a say in publishing a log."""
     rows = (
         LogPlayer(log_id=log, character=who.id, account=who.account or 0, name=who.name)
         for who in players
@@ -34,78 +30,74 @@ def include(log: int, players: Iterable[Person]) -> None:
 
 
 @saving()
-def start(who: Person, typed: str) -> None:
-    here = rooms.room_of(who.id)
-    if running_in(here.id):
+def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
+    if scene.log:
         raise Refusal("This scene is being logged already. Type 'log/stop' to end that log.")
-    name = sentence(typed, "The title", TITLE_CAP) or here.name
-    log = SceneLog.objects.create(room=here.id, room_name=here.name, title=name, started=clock.wall())
-    _running.changed()
-    include(log.pk, [who])
-    said = (
-        f"{who.name} starts log {log.pk}: {name}. It keeps speech, poses and conflicts, but no asides or pages, and "
-        "is published only if all its players agree. Anyone here can type 'log/stop'."
+    log = SceneLog.objects.create(
+        room=scene.room, room_name=scene.room_name, title=title or scene.room_name, started=clock.wall()
     )
-    notify.tell(sessions.present_ids(here.id), notice(said))
+    running_logs.changed()
+    include(log.pk, [who])
+    publish(LogStarted(scene, log, who))
+    return log
 
 
 @saving()
-def stop(who: Person) -> None:
-    if (key := running_in(rooms.room_of(who.id).id)) is None:
+def stop(who: Person, scene: Scene) -> None:
+    if scene.log is None:
         raise Refusal("No log is running here. Type 'log/start <title>' to begin one.")
-    _end(SceneLog.objects.get(pk=key), f"{who.name} stops log {key}.")
+    _end(SceneLog.objects.get(pk=scene.log), who)
 
 
-def _end(log: SceneLog, said: str) -> None:
+def _end(log: SceneLog, cause: Person | str) -> None:
     SceneLog.objects.filter(pk=log.pk).update(is_running=False)
-    _running.changed()
-    players = set(log.players.values_list("character", flat=True))
-    notify.tell(set(sessions.present_ids(log.room)) - players, notice(said))
-    for each in players:
-        notify.tell_or_keep(each, notice(said), Hint(f"log/publish {log.pk}", "Agree to put it on the web."))
+    running_logs.changed()
+    publish(LogStopped(log, cause))
 
 
 def end_in(room: int) -> None:
-    if key := running_in(room):
-        _end(SceneLog.objects.get(pk=key), f"Log {key} has stopped, since its room is gone.")
+    """Stop the log of a room that is being destroyed."""
+    if key := running_logs().get(room):
+        _end(SceneLog.objects.get(pk=key), "its room is gone")
 
 
 @saving()
 def end_abandoned() -> None:
-    """A forgotten log must not go on recording whoever comes by."""
+    """Stop the logs whose scenes have gone quiet, so that none goes on recording whoever comes by."""
     cutoff = clock.wall() - _ABANDONED
     for log in SceneLog.objects.filter(is_running=True, started__lt=cutoff):
         if not log.lines.filter(said__gt=cutoff).exclude(kind="room").exists():
-            _end(log, f"Log {log.pk} has stopped, since its scene went quiet.")
+            _end(log, "its scene went quiet")
 
 
 def _says(who: Person) -> QuerySet[LogPlayer]:
-    """Those of this character, and of their account's deleted ones."""
+    """The places in logs that this character speaks for: their own, and those of their account's deleted ones."""
     others = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
     return LogPlayer.objects.filter(account=who.account or 0).exclude(character__in=others)
 
 
-def _own(who: Person) -> QuerySet[SceneLog]:
-    return SceneLog.objects.filter(pk__in=_says(who).values("log"))
+def own(who: Person) -> QuerySet[SceneLog]:
+    """The logs in which someone has a say, latest first."""
+    return SceneLog.objects.filter(pk__in=_says(who).values("log")).order_by("-id")
 
 
-def _find(who: Person, typed: str) -> SceneLog:
+def readable(who: Person, number: int | None) -> SceneLog:
     """A published log, or one of the player's own; with no number, their latest."""
-    mine = _own(who)
-    if typed:
-        key = identifier(typed, "log")
-        log = mine.filter(pk=key).first() or SceneLog.objects.filter(pk=key, is_published=True).first()
+    if number is None:
+        log = own(who).first()
     else:
-        log = mine.order_by("-id").first()
+        log = (
+            own(who).filter(pk=number).first()
+            or SceneLog.objects.filter(pk=number, is_published=True).first()
+        )
     if log is None:
         raise Refusal("There is no such log that you can read. Type 'log' to see yours.")
     return log
 
 
 @saving()
-def consent(who: Person, typed: str, *, agrees: bool) -> None:
-    """Give or take back one's agreement. Taking it back unpublishes at once."""
-    log = _find(who, typed)
+def set_consent(who: Person, log: SceneLog, *, agrees: bool) -> None:
+    """Give or take back one's agreement to publish. Taking it back unpublishes at once."""
     if not _says(who).filter(log=log).update(agrees=agrees):
         if agrees or not accounts.is_staff(who):
             raise Refusal(
@@ -115,39 +107,6 @@ def consent(who: Person, typed: str, *, agrees: bool) -> None:
         audit.record(who, "unpublish", f"log {log.pk}", log.title)
     if log.is_running:
         raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
-    missing = [each.name for each in log.players.filter(agrees=False)]
-    SceneLog.objects.filter(pk=log.pk).update(is_published=not missing)
-    state = f"It awaits {listed(missing)}." if missing else "It is on the web."
-    said = (
-        f"{who.name} agrees to publish log {log.pk}. {state}"
-        if agrees
-        else f"{who.name} keeps log {log.pk} private."
-    )
-    if not log.players.filter(character=who.id).exists():  # staff, or the heir to a deleted character's say
-        notify.tell([who.id], notice(said))
-    for each in log.players.all():
-        hints = [Hint(f"log/publish {log.pk}", "Agree too.")] if agrees and not each.agrees else []
-        notify.tell_or_keep(each.character, notice(said), *hints)
-
-
-def lines(who: Person, typed: str) -> tuple[Line, list[Utterance]]:
-    log = _find(who, typed)
-    return title(f"Log {log.pk}: {log.title}"), list(log.lines.order_by("id"))
-
-
-def listing(who: Person) -> list[Block]:
-    logs = _own(who).prefetch_related("players").order_by("-id")
-    rows = [(str(log.pk), clock.stamp(log.started)[:10], log.title, _status(log)) for log in logs[:_SHOWN]]
-    if not rows:
-        return [notice("You are in no logs yet."), Hint("log/start <title>", "Start one here.")]
-    return [
-        title("Your logs"),
-        Grid(("Log", "Date", "Title", "Status"), rows),
-        Hint("log <number>", "Read one."),
-    ]
-
-
-def _status(log: SceneLog) -> str:
-    if log.is_running or log.is_published:
-        return "running" if log.is_running else "published"
-    return f"private; awaits {listed(each.name for each in log.players.all() if not each.agrees)}"
+    log.is_published = not log.players.filter(agrees=False).exists()
+    log.save(update_fields=["is_published"])
+    publish(LogConsentChanged(log, who, agrees))

@@ -1,24 +1,26 @@
-"""Roles and bans. Each change is audited, and the player is told."""
+"""Roles, bans and announcements. Each change is audited, and returns itself in words."""
 
 from game.conflict import Person
-from game.names import pick
 from game.refusal import Refusal
-from game.screen import Block, Grid, notice, title
-from game.text import sentence
-from world.characters import chargen
-from world.conflicts import playing
+from game.text import Sentence
+from world.characters import names
 from world.core import audit
+from world.core.events import publish
 from world.core.transactions import on_commit, saving
 from world.models import Ban
-from world.staff import overrides
-from world.stage import accounts, notify, sessions
+from world.staff.events import AccountShutOut, Announced
+from world.staff.overrides import record_override
+from world.stage import accounts
 from world.stage.accounts import Role
 
-_ROLES: tuple[Role, ...] = ("player", "builder", "staff")
+ROLES: tuple[Role, ...] = ("player", "builder", "staff")
 
 
 def _account_of(staff: Person, target: Person) -> int:
-    """Staff act on players and builders. Only the owner acts on other staff, and nobody on the owner."""
+    """The target's account, if this member of staff may act on it.
+
+    Staff act on players and builders. Only the owner acts on other staff, and nobody on the owner.
+    """
     account = target.account or 0
     if accounts.is_owner(account) or account == staff.account:
         raise Refusal(
@@ -30,18 +32,20 @@ def _account_of(staff: Person, target: Person) -> int:
 
 
 @saving()
-def set_role(staff: Person, target: Person, typed: str) -> str:
-    account, role = _account_of(staff, target), pick(typed, _ROLES, str, "role")
+def set_role(staff: Person, target: Person, role: Role) -> str:
+    account = _account_of(staff, target)
     on_commit(lambda: accounts.set_role(account, role))
-    return overrides.done(staff, "role", target, f"the role is now {role}, and was {accounts.role(account)}.")
+    return record_override(
+        staff, "role", target, f"the role is now {role}, and was {accounts.role(account)}."
+    )
 
 
 @saving()
-def ban(staff: Person, target: Person, reason: str) -> str:
-    account, reason = _account_of(staff, target), sentence(reason, "The reason")
+def ban(staff: Person, target: Person, reason: Sentence) -> str:
+    account = _account_of(staff, target)
     Ban(account, target.name, reason).save()
     audit.record(staff, "ban", target.name, reason)
-    on_commit(lambda: sessions.disconnect(account, f"You are banned from this game: {reason}"))
+    publish(AccountShutOut(account, reason, is_banned=True))
     return f"{target.name} is banned, with all their characters."
 
 
@@ -49,19 +53,14 @@ def ban(staff: Person, target: Person, reason: str) -> str:
 def unban(staff: Person, target: Person) -> str:
     if not Ban.objects.filter(pk=target.account or 0).delete()[0]:
         raise Refusal(f"{target.name} is not banned. Type 'ban' for a list.")
-    return overrides.done(staff, "unban", target, "the ban is lifted.")
-
-
-def bans() -> list[Block]:
-    rows = [(each.name, each.reason) for each in Ban.objects.order_by("name")]
-    return [title("Bans"), Grid(("Name", "Reason"), rows)] if rows else [notice("Nobody is banned.")]
+    return record_override(staff, "unban", target, "the ban is lifted.")
 
 
 @saving()
-def boot(staff: Person, target: Person, reason: str) -> str:
-    account, reason = _account_of(staff, target), sentence(reason, "The reason")
+def boot(staff: Person, target: Person, reason: Sentence) -> str:
+    account = _account_of(staff, target)
     audit.record(staff, "boot", target.name, reason)
-    on_commit(lambda: sessions.disconnect(account, f"Staff have disconnected you: {reason}"))
+    publish(AccountShutOut(account, reason, is_banned=False))
     return f"{target.name} is disconnected."
 
 
@@ -69,12 +68,11 @@ def boot(staff: Person, target: Person, reason: str) -> str:
 def rename(staff: Person, target: Person, typed: str) -> str:
     if target.account != staff.account:
         _account_of(staff, target)
-    name = chargen.rename(target, typed)
-    playing.rename(target, name)
-    return overrides.done(staff, "rename", target, f"the name is now {name}.")
+    return record_override(staff, "rename", target, f"the name is now {names.rename(target, typed)}.")
 
 
 def delete(staff: Person, target: Person, *, sure: bool) -> str:
+    """Delete a character. Unless `sure`, say how to confirm instead."""
     _account_of(staff, target)
     if not sure:
         raise Refusal(
@@ -87,7 +85,6 @@ def delete(staff: Person, target: Person, *, sure: bool) -> str:
 
 
 @saving()
-def announce(staff: Person, typed: str) -> None:
-    text = sentence(typed, "The announcement")
+def announce(staff: Person, text: Sentence) -> None:
     audit.record(staff, "announce", "everyone", text)
-    notify.tell(sessions.online_ids(), notice(f"Announcement from {staff.name}: {text}"))
+    publish(Announced(staff, text))

@@ -1,37 +1,25 @@
 """Staff change settings and move the clock, in play."""
 
-from typing import Any
-
 from game import house
-from game.clock import YEAR, date, exactly, parse_duration
+from game.clock import YEAR, date, exactly
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import notice
 from game.settings import Setting
-from game.text import excerpt
-from world import ticker
-from world.core import audit, clock, settings
-from world.core.transactions import on_commit, saving
+from world.core import audit, clock, settings, ticker
+from world.core.events import publish
+from world.core.transactions import saving
 from world.models import SheetRow, Tuned
-from world.stage import notify, sessions
+from world.staff.events import ClockAdvanced, SettingChanged
+from world.stage import sessions
 
 _LONGEST_ADVANCE = 10 * YEAR
 
 
-def tune(who: Person, name: str, typed: str) -> str:
-    setting = settings.find(name)
-    return _change(who, setting, setting.parse(typed))
-
-
-def reset(who: Person, name: str) -> str:
-    setting = settings.find(name)
-    return _change(who, setting, setting.default)
-
-
-def _change(who: Person, setting: Setting[Any], value: Any) -> str:
+def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
+    """Change a setting, for everything that is still waiting too. Returns the value that it had."""
     old = settings.rates()[setting]
     if value == old:
-        return f"{setting.name} is {setting.show(old)} already."
+        return old
     ticker.tick()  # what fell due at the old rate stays due
     with saving():
         if value == setting.default:
@@ -40,33 +28,24 @@ def _change(who: Person, setting: Setting[Any], value: Any) -> str:
             Tuned(setting.name, value).save()
         settings.rates.changed()
         audit.record(who, "tune", setting.name, f"from {setting.show(old)} to {setting.show(value)}")
-        if setting is house.SPEED:
-            clock.set_speed(value)
-            _announce_clock()
+        if setting.name == house.SPEED.name:
+            clock.set_speed(settings.rates()[house.SPEED])
         # An absence stores its start and the name of its rate, so the ticker need only look again.
         SheetRow.objects.exclude(due=None).update(due=clock.now())
-        on_commit(share_limits)
-        on_commit(ticker.tick)
-    return f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
+        publish(SettingChanged(setting.name))
+    return old
 
 
 def share_limits() -> None:
+    """Tell the Portal how many commands a second to let through."""
     sessions.limit_commands(settings.rates()[settings.COMMANDS])
 
 
 @saving()
-def advance_clock(who: Person, typed: str) -> None:
-    seconds = parse_duration(typed)
+def advance(who: Person, seconds: int) -> None:
+    """Move the game clock forward."""
     if not 0 < seconds <= _LONGEST_ADVANCE:
         raise Refusal("The clock can move forward by 1 second to 10 years at a time.")
     clock.advance(seconds)
     audit.record(who, "clock", "advance", f"by {exactly(seconds)}, to {date(clock.now())}")
-    notify.tell(
-        sessions.online_ids(), notice(f"The clock moves on {exactly(seconds)}, to {date(clock.now())}.")
-    )
-    _announce_clock()
-    on_commit(ticker.tick)
-
-
-def _announce_clock() -> None:
-    notify.push(sessions.online_ids(), "clock", clock.state())
+    publish(ClockAdvanced(seconds))

@@ -1,10 +1,11 @@
-"""The way out: screens and structured state go to players from here, after the commit."""
+"""Sends screens and structured state to players, once the present transaction has committed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec import json
 
-from game.screen import Block, Screen, heading
+from game.gmcp import Message
+from game.screen import Block
 from world.core.transactions import on_commit, saving
 from world.models import Notice
 from world.stage import sessions
@@ -19,10 +20,16 @@ def tell(characters: Iterable[int], *blocks: Block) -> None:
         on_commit(lambda: sessions.show(audience, blocks))
 
 
-def push(characters: Iterable[int], name: str, state: Mapping[str, object]) -> None:
-    """Send structured state: "sheet" arrives as `Sayso.Sheet`."""
+def send(characters: Iterable[int], *messages: Message) -> None:
+    """Send structured state to whichever of these characters are online."""
     audience = list(characters)
-    on_commit(lambda: sessions.push(audience, name, state))
+
+    def push() -> None:
+        for message in messages:
+            sessions.push(audience, message.topic, message.payload())
+
+    if audience:
+        on_commit(push)
 
 
 def tell_or_keep(character: int, *blocks: Block) -> None:
@@ -35,12 +42,11 @@ def tell_or_keep(character: int, *blocks: Block) -> None:
         Notice.objects.filter(pk__in=list(kept.values_list("pk", flat=True)[_MOST_KEPT:])).delete()
 
 
-def collect(character: int) -> Screen:
-    """What was kept for a character, once."""
+def take_kept(character: int) -> list[Block]:
+    """Remove and return the screens that were kept for a character's login."""
     kept = Notice.objects.filter(character=character).order_by("id")
     blocks = [block for each in kept for block in json.decode(each.screen, type=list[Block])]
-    if not blocks:
-        return []
-    with saving():
-        kept.delete()
-    return [heading("While you were away"), *blocks]
+    if blocks:
+        with saving():
+            kept.delete()
+    return blocks

@@ -1,14 +1,17 @@
 """Rooms and exits, as plain values."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from evennia.objects.models import ObjectDB
 from evennia.server.models import ServerConfig
+from evennia.utils.utils import class_from_module
 
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
+from game.text import bare
 from world.core import clock
 from world.stage import ROOM
 
@@ -41,17 +44,23 @@ def lookup(dbid: int) -> Any:
     return ObjectDB.get_cached_instance(dbid) or ObjectDB.objects.filter(id=dbid).first()
 
 
+@cache
+def _room_class() -> Any:
+    """The room typeclass, which sits above this package. A plugin's subclass of it is a room too."""
+    return class_from_module(ROOM)
+
+
 def _info(room: Any) -> RoomInfo:
     return RoomInfo(room.id, room.db_key, RULESETS.get(room.ruleset), room.difficulty)
 
 
 def info(room: int) -> RoomInfo | None:
     found = lookup(room)
-    return _info(found) if found and found.db_typeclass_path == ROOM else None
+    return _info(found) if isinstance(found, _room_class()) else None
 
 
 def all_rooms() -> list[RoomInfo]:
-    return [_info(room) for room in ObjectDB.objects.filter(db_typeclass_path=ROOM).order_by("id")]
+    return [_info(room) for room in _room_class().objects.all_family().order_by("id")]
 
 
 def find_room_of(character: int) -> RoomInfo | None:
@@ -78,12 +87,13 @@ def lobby() -> int:
 
 
 def description(thing: int) -> str:
-    """Of a room or an exit."""
+    """The description of a room, an exit or an object."""
     return str(lookup(thing).db.desc or "")
 
 
-def exits(room: int) -> list[ExitInfo]:
-    found = lookup(room)
+def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
+    """A room's exits. One is `locked` if its lock could stop anyone, or with a `viewer`, if it stops them."""
+    found, character = lookup(room), lookup(viewer) if viewer else None
     return [
         ExitInfo(
             each.id,
@@ -91,15 +101,25 @@ def exits(room: int) -> list[ExitInfo]:
             tuple(sorted(each.aliases.all())),
             room,
             each.db_destination_id,
-            each.is_locked,
+            each.is_locked_to(character) if character else each.is_locked,
         )
         for each in sorted(found.exits if found else (), key=lambda each: each.id)
     ]
 
 
-def exits_by_name(room: int) -> dict[str, ExitInfo]:
+def exits_by_name(room: int, viewer: int | None = None) -> dict[str, ExitInfo]:
     """Each exit, under its name and each of its aliases."""
-    return {name: way for way in exits(room) for name in way.names}
+    return {name: way for way in exits(room, viewer) for name in way.names}
+
+
+def exit_typed(room: int, line: str) -> ExitInfo | None:
+    """The exit whose name or alias is the whole of a typed line."""
+    return next((way for way in exits(room) if bare(line).lstrip("+@") in map(bare, way.names)), None)
+
+
+def things(room: int) -> dict[str, int]:
+    """The ids of the plain Evennia objects in a room, by name. Only a plugin makes any."""
+    return {each.db_key: each.id for each in lookup(room).contents_get(content_type="object")}
 
 
 def usable_exits(character: int) -> list[ExitInfo]:
@@ -116,7 +136,7 @@ def traverse(character: int, way: ExitInfo) -> None:
     """Walk through an exit, if its lock allows."""
     traveller, door = lookup(character), lookup(way.id)
     if not door.access(traveller, "traverse"):
-        raise Refusal(f"The way {way.name} is locked.")
+        raise Refusal(door.db.err_traverse or f"The way {way.name} is locked.")
     clock.check_writable()
     door.at_traverse(traveller, door.destination)
 

@@ -1,7 +1,7 @@
 """Who is connected, where they are, and how to reach them."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,7 +72,7 @@ def show(characters: Iterable[int], screen: Screen) -> None:
     _handler().show([session for each in characters for session in _sessions(each)], screen)
 
 
-def push(characters: Iterable[int], name: str, state: Mapping[str, object]) -> None:
+def push(characters: Iterable[int], name: str, state: object) -> None:
     _handler().push([session for each in characters for session in _sessions(each)], name, state)
 
 

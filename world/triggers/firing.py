@@ -13,7 +13,7 @@ from game.screen import notice
 from game.triggers.parsing import parse_effect
 from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Phrase
-from world.core import audit, clock, events, settings
+from world.core import audit, clock, settings
 from world.core.transactions import on_commit, saving
 from world.models import Delay, Trigger
 from world.stage import notify, sessions
@@ -44,6 +44,10 @@ def _awaiting(room: int, occasion: TriggerEvent) -> list[Live]:
     return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
 
 
+def is_awaited(room: int, occasion: TriggerEvent) -> bool:
+    return bool(_awaiting(room, occasion))
+
+
 def fire(room: int, occasion: TriggerEvent) -> bool:
     """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it."""
     awaiting = _awaiting(room, occasion)
@@ -54,7 +58,7 @@ def fire(room: int, occasion: TriggerEvent) -> bool:
 
 
 def _holding(awaiting: list[Live], occasion: TriggerEvent, luck: float | None = None) -> list[Live]:
-    """All conditions are asked before any effect, so that a pair of triggers can toggle a flag."""
+    """The triggers whose conditions hold. All are asked before any effect, so that a pair of triggers can toggle a flag."""
     held = []
     for each in awaiting:
         holds = each.script.holds(InRoom(each.row, occasion, luck=luck and luck + each.row.pk))
@@ -153,7 +157,7 @@ def _capped(bonuses: Iterable[Bonus]) -> list[Bonus]:
 
 
 def run_delay(key: int) -> None:
-    """For the ticker. The row goes first, so that a crash can drop an effect but never repeat one."""
+    """Do an effect that was put off. Its row is deleted first, so that a crash can drop an effect but never repeat one."""
     with saving():
         delay = Delay.objects.select_related("trigger").filter(pk=key).first()
         if delay is None:
@@ -168,11 +172,7 @@ def run_delay(key: int) -> None:
 
 
 def strike_hours() -> None:
-    """For the ticker: each hour that has begun, in order. After a long gap, the last day of them."""
-    for hour in clock.hours_begun()[-24:]:
+    """Fire `on hour` for each game hour that has begun, in order. After a long gap, only for the last day of them."""
+    for hour in clock.take_new_hours()[-24:]:
         for room in [room for room, event in scripts.live() if event == "hour"]:
             fire(room, TriggerEvent("hour", hour=hour % 24))
-
-
-events.listeners.append(fire)
-events.gates.append(gate)

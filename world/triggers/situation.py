@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec import json
 
@@ -10,17 +9,21 @@ from game import house
 from game.clock import hour_of
 from game.conflict import Bonus, Person, Side
 from game.refusal import Refusal
+from game.sheet import Sheet
 from game.text import excerpt, fold
 from game.triggers.situation import TriggerEvent
-from world.characters import sheet_store, sheets
+from world.characters.sheet_view import SheetView
+from world.characters.sheets import SheetHandler
 from world.conflicts import opening
 from world.core import clock
+from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
-from world.ledger import facts
+from world.ledger import facts, index
 from world.models import Delay, Fact, Flag, Trigger
-from world.presence import looking
-from world.roleplay import speech
+from world.presence.events import RoomChanged
+from world.roleplay import scenes, speech
+from world.roleplay.screens import room_line
 from world.stage import building, rooms, sessions
 from world.stage.notify import tell
 
@@ -39,7 +42,9 @@ class Runaway(Exception):
 
 
 class InRoom:
-    """Effects that cannot be done raise a refusal, which goes to the trace and stops nothing else."""
+    """The `Situation` of one trigger in its room.
+
+    Effects that cannot be done raise a refusal, which goes to the trace and stops nothing else."""
 
     def __init__(
         self, row: Trigger, occasion: TriggerEvent, depth: int = 0, luck: float | None = None
@@ -77,32 +82,31 @@ class InRoom:
     def is_locked(self, exit_name: str) -> bool:
         return bool((way := self._way(exit_name)) and way.locked)
 
-    def _sheet(self, who: Person | None) -> tuple[Any, ...] | None:
+    def _sheet(self, who: Person | None) -> SheetView[Sheet] | None:
         if who is None or not who.is_player:
             return None
-        rules = ((here := rooms.info(self._room)) and here.ruleset) or sheets.ruleset_in_play(who.id)
-        return next(
-            ((rules, *sheets.read(rules, row)) for row in sheet_store.live_rows(rules, [who.id])), None
+        return SheetHandler(who.id).view(
+            scenes.standing(self._room).ruleset or scenes.ruleset_in_play(who.id)
         )
 
     def traits(self, who: Person | None) -> list[str]:
-        return list(found[0].traits(*found[1:])) if (found := self._sheet(who)) else []
+        return view.rules.traits(view.related, view.sheet) if (view := self._sheet(who)) else []
 
     def values(self, who: Person | None) -> Mapping[str, int | str]:
-        return dict(found[0].values(*found[1:])) if (found := self._sheet(who)) else {}
+        return view.rules.values(view.related, view.sheet) if (view := self._sheet(who)) else {}
 
     def fact_status(self, number: int) -> tuple[bool, bool]:
         fact = Fact.objects.filter(pk=number).first()
         return (facts.stands(fact), facts.is_locked(fact)) if fact else (False, False)
 
     def knows(self, words: str) -> bool:
-        return facts.search(words).exists()
+        return index.search(words).exists()
 
     def emit(self, text: str) -> None:
-        speech.ambience(self._room, self.room_name(), text)
+        speech.add_room_line(scenes.standing(self._room), text)
 
     def tell(self, who: Person | None, text: str) -> None:
-        tell([who.id] if who else [], speech.room_line(text))
+        tell([who.id] if who else [], room_line(text))
 
     @saving()
     def set_counter(self, name: str, value: int, lasts: int | None, *, keep_expiry: bool = False) -> None:
@@ -120,7 +124,7 @@ class InRoom:
 
     def set_locked(self, exit_name: str, locked: bool) -> None:
         building.set_locked(self._existing_way(exit_name).id, locked)
-        looking.room_changed(self._room)
+        publish(RoomChanged(self._room))
 
     def _actor_here(self) -> sessions.Presence:
         presence = sessions.presence(self.occasion.actor.id) if self.occasion.actor else None
@@ -151,10 +155,12 @@ class InRoom:
         presence = self._actor_here()
         if 0 < rates()[house.IDLE] < presence.idle:
             raise Refusal("The actor is idle.")
-        if (rules := rooms.room_of(presence.person.id).ruleset) is None:
+        scene = scenes.standing(self._room)
+        if scene.ruleset is None:
             raise Refusal("This room plays no ruleset.")
-        opening.against_the_house(
-            rules, presence.person, excerpt(text, 1000), dice, self._depth + _HAZARD_LINKS - 1
+        depth = self._depth + _HAZARD_LINKS - 1
+        opening.start_against_the_house(
+            presence.person, scene, scene.ruleset, excerpt(text, 1000), dice, depth
         )
 
     def forbid(self, reason: str) -> None:

@@ -1,8 +1,6 @@
-// Turns a command with <blanks> in it into a small form, so that nobody has to type its syntax.
+// Draws a command's form, which is its fixed text and its blanks, so that nobody has to type its syntax.
 
 import { element } from "./dom.js";
-
-const BLANK = /<([^<>]+)>/g;
 
 // What was written in each form, kept until the game has taken it.
 const written = new Map();
@@ -13,25 +11,25 @@ export function answered(refused) {
   sent = null;
 }
 
-// `known` maps a blank's name to the values that it can take.
-export function ask(dialog, template, meaning, known, send) {
-  const command = template.replace(/ ?\[[^\]]*\]|, \.\.\./g, "").replace(/ $/, " <your words>");
-  const blanks = [...command.matchAll(BLANK)].map(([, name]) => name);
-  if (!blanks.length) return send(command);
+// `people` is the choices for a blank that takes someone here.
+export function ask(dialog, { command, meaning, form = [command] }, people, send) {
+  const blanks = form.filter((part) => typeof part !== "string");
+  if (!blanks.length) return send(form.join(""));
 
-  const fields = blanks.map((name) =>
-    known[name]?.length
-      ? element("select", {}, known[name].map((value) => element("option", {}, value)))
+  const choices = blanks.map((blank) => (blank.is_someone_here ? people : (blank.choices ?? [])));
+  const fields = choices.map((values) =>
+    values.length
+      ? element("select", {}, values.map((value) => element("option", {}, value)))
       : element("input", { required: "required", autocomplete: "off" }),
   );
   written.get(command)?.forEach((value, index) => {
-    if (!known[blanks[index]]?.length || known[blanks[index]].includes(value)) fields[index].value = value;
+    if (!choices[index].length || choices[index].includes(value)) fields[index].value = value;
   });
   const keep = () => written.set(command, fields.map((field) => field.value));
   const submit = (event) => {
     event.preventDefault();
     const values = fields.map((field) => field.value);
-    if (!send(command.replace(BLANK, () => values.shift()))) return;
+    if (!send(form.map((part) => (typeof part === "string" ? part : values.shift())).join(""))) return;
     sent = command;
     dialog.close();
   };
@@ -39,7 +37,7 @@ export function ask(dialog, template, meaning, known, send) {
     element(
       "form", { class: "stack", onsubmit: submit, oninput: keep },
       element("h2", { id: "asking" }, meaning),
-      fields.map((field, index) => element("label", {}, element("span", {}, blanks[index]), field)),
+      fields.map((field, index) => element("label", {}, element("span", {}, blanks[index].name), field)),
       element(
         "p", { class: "actions" },
         element("button", { class: "primary" }, "Go ahead"),

@@ -17,8 +17,8 @@ const DRAW = {
       element("tbody", {}, rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell))))),
     ),
 
-  hint: ({ command, meaning }, perform) =>
-    element("p", { class: "hint" }, element("button", { onclick: () => perform(command, meaning) }, command), meaning),
+  hint: (hint, perform) =>
+    element("p", { class: "hint" }, element("button", { onclick: () => perform(hint) }, hint.command), hint.meaning),
 
   faces: (block) =>
     element(

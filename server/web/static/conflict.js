@@ -72,8 +72,8 @@ function drawDeadline(conflict, you) {
 }
 
 function drawOptions(options, send, perform) {
-  const choice = ({ label, command }) =>
-    element("button", { "data-key": command, onclick: () => (command.endsWith(" ") ? perform(command, label) : send(command)) }, label);
+  const choice = ({ label, command, form }) =>
+    element("button", { "data-key": command, onclick: () => perform({ command, form, meaning: label }) }, label);
   return options.map(({ verb, usage, meaning, choices }, index) => {
     const lone = element("button", { class: index === 0 && "primary", onclick: () => send(usage) }, capitalised(verb));
     if (!choices.length) return element("p", { class: "hint move-alone" }, lone, meaning);
@@ -88,8 +88,8 @@ function drawOptions(options, send, perform) {
 }
 
 function drawStarters(room, alone, perform) {
-  const start = ({ command, meaning }) =>
-    element("button", { title: meaning, onclick: () => perform(command, meaning) }, capitalised(command.split(" ")[0]));
+  const start = (move) =>
+    element("button", { title: move.meaning, onclick: () => perform(move) }, capitalised(move.command.split(" ")[0]));
   return [
     alone && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
     !alone && room.moves.length > 0 && element("p", { class: "line faint" }, "Start something of your own:"),

@@ -40,11 +40,7 @@ function turnTo(conflict) {
   drawPanels();
 }
 
-function perform(command, meaning) {
-  const aboutSomeoneHere = state.room.moves.some((move) => move.command === command);
-  const { attributes } = state.room;
-  ask(byId("ask"), command, meaning, { name: aboutSomeoneHere && others(), attribute: attributes, aptitude: attributes }, send);
-}
+const perform = (hint) => ask(byId("ask"), hint, others(), send);
 
 const RECEIVE = {
   text({ screen }) {

@@ -30,7 +30,7 @@ _STALLED = 30
 def play(request: HttpRequest) -> HttpResponse:
     if logins.visitor(request) is None:
         return render(request, "entrance.html")
-    verbs = sorted({each.key for each in on_reactor(index.commands) if each.is_for_everyone})
+    verbs = sorted({each.key for each in on_reactor(index.commands) if index.is_for_everyone(each)})
     return render(request, "play.html", {"socket": websocket_url(request), "verbs": " ".join(verbs)})
 
 
@@ -59,7 +59,11 @@ def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Per
     try:
         logins.log_in(request, admit(name, password, request.headers.get(CLIENT_HEADER, "")))
     except Refusal as refusal:
-        return render(request, "entrance.html", {form: {"name": name, "problem": refusal.message}})
+        return render(
+            request,
+            "entrance.html",
+            {form: {"name": name, "problem": refusal.message, "field": refusal.field}},
+        )
     target = request.GET.get("next", "")
     return redirect(
         target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "play"

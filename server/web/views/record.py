@@ -5,18 +5,23 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from game import prompts, verifying
-from game.registry import RULESETS
+from game.registry import RULESETS, ruleset_named
+from game.screen import Screen
 from game.text import clean, fold
 from server.web.middleware import SITE
 from server.web.reactor_bridge import on_reactor
-from world.characters import profiles, sheets
-from world.characters.sheet_store import LoadedSheets
+from world.characters import profiles
+from world.characters import screens as character_screens
+from world.characters.sheets import SheetHandler
 from world.conflicts import records
+from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
-from world.ledger import facts
-from world.models import ConflictRow, Fact, Profile, SceneLog, SheetRow
-from world.roleplay import recap
+from world.core.transactions import log_errors
+from world.ledger import facts, index
+from world.ledger.screens import PAGE
+from world.models import ConflictRow, Fact, Profile, SceneLog
+from world.roleplay import screens as scene_screens
 from world.stage import sessions
 
 _LATEST = 5
@@ -35,7 +40,7 @@ def front(request: HttpRequest) -> HttpResponse:
         "online": sorted(
             (each.person for each in on_reactor(sessions.online)), key=lambda each: fold(each.name)
         ),
-        "facts": facts.search()[:_LATEST],
+        "facts": index.search()[:_LATEST],
         "rulesets": [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]],
         "now": clock.now(),
     }
@@ -46,12 +51,12 @@ def ledger(request: HttpRequest) -> HttpResponse:
     """Paged by the last number shown rather than by an offset, so that no page has to count the rest."""
     before = request.GET.get("before", "")
     cursor = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
-    page = list(facts.search(query(request), before=cursor, old="old" in request.GET)[: facts.PAGE + 1])
-    older = page[facts.PAGE - 1].pk if len(page) > facts.PAGE else None
+    page = list(index.search(query(request), before=cursor, old="old" in request.GET)[: PAGE + 1])
+    older = page[PAGE - 1].pk if len(page) > PAGE else None
     return render(
         request,
         "ledger.html",
-        {"facts": page[: facts.PAGE], "older": older, "q": query(request), "paged": cursor},
+        {"facts": page[:PAGE], "older": older, "q": query(request), "paged": cursor},
     )
 
 
@@ -62,7 +67,7 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
 
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
     row = get_object_or_404(ConflictRow, pk=key, is_open=False)
-    closed, rules = decode(row), RULESETS[row.ruleset]
+    closed, rules = decode(row), ruleset_named(row.ruleset)
     context = {
         "row": row,
         "conflict": closed,
@@ -95,18 +100,16 @@ def characters(request: HttpRequest) -> HttpResponse:
 
 def character(request: HttpRequest, key: int) -> HttpResponse:
     profile = get_object_or_404(Profile, pk=key)
-    rows = list(SheetRow.objects.filter(character=key).exclude(state="draft").order_by("state", "-id"))
-    screens = []
+    screens: list[Screen] = []
     for rules in RULESETS.values():
-        mine = [row for row in rows if row.ruleset == rules.name]
-        shelf = LoadedSheets(rules, mine).shelf
-        screens += [sheets.screen(rules, shelf, shelf.sheets[row.pk]) for row in mine]
+        with log_errors(f"Showing a {rules.name} sheet"):
+            screens += map(character_screens.sheet, SheetHandler(key).history(rules))
     context = {
         "profile": profile,
         "details": profiles.details(profile),
         "sheets": screens,
         "conflicts": [
-            (row, records.summary(decode(row)))
+            (row, conflict_screens.summary(decode(row)))
             for row in records.of(key).filter(is_open=False, sparring=False)[:_RECENT_CONFLICTS]
         ],
         "logs": SceneLog.objects.filter(is_published=True, players__character=key).order_by("-id")[:_PAGE],
@@ -124,5 +127,5 @@ def logs(request: HttpRequest) -> HttpResponse:
 def log(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(SceneLog, pk=key, is_published=True)
     return render(
-        request, "log.html", {"log": found, "lines": recap.replay(list(found.lines.order_by("id")))}
+        request, "log.html", {"log": found, "lines": scene_screens.replay(list(found.lines.order_by("id")))}
     )

@@ -16,7 +16,7 @@ from server.web.reactor_bridge import on_reactor
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow
-from world.staff import tuning
+from world.staff import screens, tuning
 
 _CHARTED = 500
 _MARGINS = ("basic", "critical", "total", "none")
@@ -61,9 +61,13 @@ def _acting_wins(recent: list[ConflictRow]) -> dict[str, str]:
 
 def _tune(who: Person, request: HttpRequest) -> str:
     name, value = (clean(request.POST.get(each, "")) for each in ("name", "value"))
-    return on_reactor(
-        lambda: tuning.reset(who, name) if "reset" in request.POST else tuning.tune(who, name, value)
-    )
+
+    def change() -> str:
+        setting = settings.find(name)
+        wanted = setting.default if "reset" in request.POST else setting.parse(value)
+        return screens.setting_changed(setting, tuning.set_value(who, setting, wanted)).text
+
+    return on_reactor(change)
 
 
 @never_cache

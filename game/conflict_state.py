@@ -1,0 +1,69 @@
+"""A conflict as structured state: `Sayso.Conflict` and `Sayso.Odds`. docs/clients.md describes each field."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from game.conflict import Margin, Part, Phase, Roll
+from game.gmcp import Message
+from game.moves import Choice
+from game.screen import Screen
+
+
+class SideState(Struct, frozen=True):
+    name: str
+    dice: int
+    parts: Sequence[Part]
+    ready: bool
+    stakes: str
+
+
+class OptionState(Struct, frozen=True):
+    verb: str
+    usage: str
+    meaning: str
+    choices: Sequence[Choice]
+
+
+class ConflictState(Message, frozen=True, kw_only=True):
+    topic = "conflict"
+
+    id: int
+    ruleset: str
+    room: int | None
+    kind: str
+    title: str
+    attribute: str | None
+    sparring: bool
+    phase: Phase
+    events: int
+    waiting: Sequence[str]
+    seconds: float | None
+    seconds_to_help: float | None
+    helpers: Sequence[str]
+    sides: Sequence[SideState]
+    win: float
+    chances: tuple[str, str]
+    rolls: Sequence[Roll]
+    dice: Screen
+    question: Screen
+    winner: str | None
+    margin: Margin | None
+    outcome: str | None
+    result: Sequence[str]
+    fact: int | None
+    commitment: str
+    seed: str | None
+    moves: Sequence[str] = ()
+    options: Sequence[OptionState] = ()
+
+
+class OddsState(Message, frozen=True):
+    topic = "odds"
+
+    win: float
+    more: Mapping[str, object] = {}
+    """The ruleset's own fields, which are sent beside `win`."""
+
+    def payload(self) -> object:
+        return {"win": self.win, **self.more}

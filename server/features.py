@@ -1,0 +1,32 @@
+"""The built-in features. Each module defines `register(app)`, as a plugin does."""
+
+from functools import cache
+from importlib import import_module
+
+from world.core.app import app
+
+_FEATURES = (
+    # Listeners to one event are called in this order, which is that of the layers, from the bottom.
+    "world.characters.listeners",
+    "world.ledger.listeners",
+    "world.roleplay.listeners",
+    "world.comms.listeners",
+    "world.conflicts.listeners",
+    "world.presence.listeners",
+    "world.triggers.listeners",
+    "world.building.listeners",
+    "world.staff.listeners",
+    "commands.cmdsets",
+    "commands.rocket",
+    "commands.office",
+    "commands.feegle",
+    "commands.manual.pages",
+    "server.web.routes",
+)
+
+
+@cache
+def register_all() -> None:
+    """Register every built-in feature, once."""
+    for name in _FEATURES:
+        import_module(name).register(app)

@@ -1,0 +1,25 @@
+"""The site's own routes."""
+
+from server.web.views import entrance, manual, record, staff
+from world.core.app import App
+
+
+def register(app: App) -> None:
+    app.route("", record.front, "front")
+    app.route("play/", entrance.play, "play")
+    app.route("login/", entrance.login, "login")
+    app.route("signup/", entrance.signup, "signup")
+    app.route("logout/", entrance.logout, "logout")
+    app.route("ticket/", entrance.ticket, "ticket")
+    app.route("health", entrance.health)
+    app.route("facts/", record.ledger, "facts")
+    app.route("facts/<int:key>/", record.fact, "fact")
+    app.route("conflicts/<int:key>/", record.conflict, "conflict")
+    app.route("conflicts/<int:key>/record.json", record.download, "record")
+    app.route("characters/", record.characters, "characters")
+    app.route("characters/<int:key>/", record.character, "character")
+    app.route("logs/", record.logs, "logs")
+    app.route("logs/<int:key>/", record.log, "log")
+    app.route("help/", manual.contents, "help")
+    app.route("help/<slug:name>/", manual.page, "page")
+    app.route("staff/", staff.desk, "staff")

@@ -1,0 +1,48 @@
+"""What happens to characters and their sheets."""
+
+from typing import Any
+
+from game.conflict import Person
+from game.ruleset import AnyRuleset
+from world.characters.sheet_view import SheetView
+from world.core.events import Event
+
+
+class SheetChanged(Event, frozen=True):
+    """A sheet, or something that it holds, has been saved."""
+
+    character: int
+    view: SheetView[Any]
+
+
+class SheetRecovered(Event, frozen=True):
+    """The game clock has done something to a sheet, such as bringing a Trait back."""
+
+    character: int
+    sentences: list[str]
+
+
+class SheetStarted(Event, frozen=True):
+    """A new sheet has entered play."""
+
+    who: Person
+    rules: AnyRuleset
+
+
+class Renamed(Event, frozen=True):
+    """`who` bears the old name."""
+
+    who: Person
+    name: str
+
+
+class Deleting(Event, frozen=True):
+    """A character is about to be deleted."""
+
+    character: int
+    name: str
+
+
+class BlockMade(Event, frozen=True):
+    who: Person
+    other: Person

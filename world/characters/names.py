@@ -1,0 +1,68 @@
+"""The names that characters may take, and changing one."""
+
+from django.db.models import Q
+
+from game.conflict import Person
+from game.names import character_name, skeleton
+from game.refusal import Refusal
+from game.text import bare
+from world.characters import lookup
+from world.characters.events import Renamed
+from world.characters.sheets import SheetHandler
+from world.core.events import publish
+from world.core.transactions import on_commit, saving
+from world.models import DeletedName, Name, Partner, Profile
+from world.stage import accounts
+
+_MOST_RESERVED = 20
+
+
+def check_name(typed: str, own: int | None = None, account: int | None = None) -> str:
+    """Return a name tidied, or refuse one that is ill formed or could be taken for another's.
+
+    `own` is the character who wants it, and `account` their account, which may reuse its deleted names.
+    """
+    name = character_name(typed)
+    others = Name.objects.exclude(profile_id=own) if own else Name.objects.all()
+    alike = Q(folded=bare(name)) | Q(skeleton=skeleton(name))
+    twin = (
+        others.filter(alike).first()
+        or DeletedName.objects.filter(alike).exclude(account=account or 0).first()
+    )
+    taken = [twin.text] if twin else list(Partner.objects.values_list("name", flat=True))
+    for other in taken:
+        if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
+            problem = "is taken" if other == name else f"is too like the name {other}"
+            raise Refusal(f"The name {name} {problem}. Choose another.")
+    return name
+
+
+def claim_name(profile: Profile, name: str) -> None:
+    """Save a profile under a name that has been checked."""
+    profile.name = name
+    profile.save()
+    Name.objects.update_or_create(
+        folded=bare(name), defaults={"profile": profile, "text": name, "skeleton": skeleton(name)}
+    )
+
+
+@saving()
+def rename(who: Person, typed: str) -> str:
+    """Give a character a new name everywhere, and return it. The old one still logs in."""
+    name = check_name(typed, own=who.id, account=who.account)
+    claim_name(lookup.profile_of(who), name)
+    SheetHandler(who.id).set_on_all(name=name)
+    on_commit(lambda: accounts.rename(who.id, name))
+    publish(Renamed(who, name))
+    return name
+
+
+def reserve_names(character: int) -> None:
+    """Keep a deleted character's names for their account. It keeps only so many, or it could hoard every name."""
+    for each in Name.objects.filter(profile_id=character).select_related("profile"):
+        account = each.profile.account
+        DeletedName.objects.create(
+            account=account, text=each.text, folded=each.folded, skeleton=each.skeleton
+        )
+        for oldest in DeletedName.objects.filter(account=account).order_by("-id")[_MOST_RESERVED:]:
+            oldest.delete()

@@ -1,0 +1,115 @@
+"""Sheets, drafts and profiles, as screens and as structured state."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game import creation
+from game.clock import MINUTE, roughly
+from game.conflict import Person
+from game.gmcp import Message
+from game.ruleset import AnyRuleset
+from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, title
+from game.sheet import Sheet
+from game.text import listed
+from world.characters import chargen, lookup, profiles
+from world.characters.sheet_view import SheetView
+from world.characters.sheets import SheetHandler
+from world.core import clock
+from world.core.settings import rates
+from world.stage import sessions
+
+
+class SheetState(Message, frozen=True):
+    topic = "sheet"
+
+    name: str
+    ruleset: str
+    retired: bool
+    own: bool
+    screen: Screen
+    fields: Mapping[str, object]
+    """The ruleset's own, which are sent beside the rest."""
+
+    def payload(self) -> object:
+        shared = {"name": self.name, "ruleset": self.ruleset, "retired": self.retired, "own": self.own}
+        return {**shared, **self.fields, "screen": self.screen}
+
+
+def sheet_message(view: SheetView[Any], *, own: bool) -> SheetState:
+    rules, related, shown = view.rules, view.related, view.sheet
+    return SheetState(
+        shown.name,
+        rules.name,
+        bool(shown.retired),
+        own,
+        rules.show_sheet(related, shown),
+        rules.sheet_state(related, shown),
+    )
+
+
+def sheet(view: SheetView[Any]) -> list[Block]:
+    rules, shown = view.rules, view.sheet
+    blocks: list[Block] = [title(f"{rules.epithet(shown)} {shown.name}: {rules.name} sheet".strip())]
+    if shown.retired:
+        blocks.append(Line(shown.retired, label="Retired"))
+    return blocks + rules.show_sheet(view.related, shown)
+
+
+def sheet_in_history(who: Person, history: Sequence[SheetView[Any]], back: int, *, own: bool) -> list[Block]:
+    """One of someone's sheets, with the way to the one before it."""
+    view = history[back]
+    blocks = sheet(view)
+    if back + 1 < len(history):
+        blocks.append(Hint(f"sheet {who.name} = {back + 1}", "Read the retired sheet before this one."))
+    if own and view.sheet.retired and not back:
+        blocks.append(Hint("chargen/quick", "Bring in a successor."))
+    elif others := [each for each in SheetHandler(who.id).rulesets() if each != view.rules.name]:
+        blocks.append(faint(f"{who.name} also has a sheet in {listed(others)}."))
+    return blocks
+
+
+def creation_steps(rules: AnyRuleset, draft: Sheet | None) -> list[Block]:
+    """The templates, or the draft and what it lacks, and then what to type next."""
+    field, value = next(iter(rules.fields.items()))
+    example, fields = Line(f"chargen/set {field} = {value}", label="For example"), ", ".join(rules.fields)
+    templates = chargen.templates(rules)
+    blocks: list[Block] = [title(f"Making a character for {rules.name}")]
+    if draft is None:
+        return [
+            *blocks,
+            Grid(("Template", "Who they are"), [(name, each.blurb) for name, each in templates.items()]),
+            heading("You can type"),
+            Hint("chargen/quick <template>", "Play one of these now."),
+            Hint("chargen/template <name>", "Start a draft from one, and change it."),
+            Hint("chargen/set <field> = <value>", f"Start from nothing. The fields: {fields}."),
+            example,
+        ]
+    blocks += rules.show_sheet(creation.alone(draft, rates()), draft)
+    if lacks := rules.lacks(draft, rates()):
+        blocks += [heading("Still to do"), *map(Line, lacks)]
+    return [
+        *blocks,
+        heading("You can type"),
+        Hint("chargen/set <field> = <value>", f"Set one of: {fields}."),
+        Hint("chargen/template <name>", f"Start again from one of: {', '.join(templates)}."),
+        example if lacks else Hint("chargen/done", "Play this sheet."),
+    ]
+
+
+def idle_time(seconds: float) -> str:
+    return "active" if seconds < MINUTE else roughly(seconds // MINUTE * MINUTE)
+
+
+def finger(viewer: Person, subject: Person) -> list[Block]:
+    profile, presence = lookup.profile_of(subject), sessions.presence(subject.id)
+    if presence:
+        seen = f"connected; {idle_time(presence.idle)}{'' if presence.idle < MINUTE else ' idle'}"
+    else:
+        seen = f"last on {clock.stamp(profile.last_seen)}" if profile.last_seen else "not connected"
+    blocks: list[Block] = [title(profile.name), Line(seen, label="Status")]
+    blocks += (Line(text, label=label) for label, text in profiles.details(profile).items())
+    if profile.description:
+        blocks.append(Line(profile.description, label="Description"))
+    if viewer == subject:
+        blocks.append(Hint("finger/set <field> = <text>", f"Fill in one of: {', '.join(profiles.FIELDS)}."))
+    return blocks

@@ -1,0 +1,82 @@
+"""Conflicts as screens and as structured state, for someone who asks or who has just arrived."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from game import prompts
+from game.conflict import Conflict, Person
+from game.conflict_state import ConflictState
+from game.refusal import Refusal
+from game.ruleset import AnyRuleset
+from game.screen import Block, Grid, Line, Screen, faint, heading, notice, title
+from world.characters import partners, sheets
+from world.characters.sheets import SheetHandler
+from world.conflicts import records
+from world.conflicts.conflict_store import LoadedConflict, decode
+from world.core import clock
+from world.ledger import screens as fact_screens
+from world.models import ConflictRow, Fact
+from world.roleplay.scenes import Scene
+
+_HISTORY = 20
+
+
+@dataclass(frozen=True)
+class Board:
+    """What one player is shown of some conflicts, and what their client is sent."""
+
+    blocks: list[Block]
+    messages: list[ConflictState]
+
+
+def board(who: Person, row: ConflictRow, *, asked: bool = False) -> Board:
+    """A conflict in full. One that was `asked` for is an ordinary screen, which no client leaves out."""
+    loaded = LoadedConflict(row, mover=who)
+    view, conflict = loaded.view(), loaded.conflict
+    near = conflict.involves(who) or any(each.person == who for each in loaded.watchers)
+    options = view.options(who) if near else {}
+    blocks = view.board(full=True, asked=asked)
+    if not conflict.closed:
+        return Board(blocks + prompts.hints(options), [view.message(options)])
+    if fact := Fact.objects.filter(pk=conflict.fact or 0).first():
+        blocks.append(fact_screens.announcement(fact))
+    blocks += [heading(f"How it went, in {row.room_name}"), *map(Line, conflict.journal)]
+    return Board(blocks + prompts.afterword(conflict), [view.message(options)])
+
+
+def in_view(who: Person, scene: Scene) -> Board:
+    """The conflict that someone is in or watching, if there is one. Their client gets the scene's others too."""
+    if (row := records.at_hand(who, scene)) is None:
+        return Board([], [])
+    others = [board(who, each) for each in records.open_in(scene) if each != row and not each.sparring]
+    shown = board(who, row)
+    return Board(shown.blocks, [message for each in (*others, shown) for message in each.messages])
+
+
+def summary(conflict: Conflict) -> str:
+    sparring = ", sparring" if conflict.sparring else ""
+    return f"{conflict.acting.name} against {conflict.resisting.name}{sparring}. {prompts.headline(conflict)}"
+
+
+def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
+    found = [(str(row.pk), clock.stamp(row.opened)[:10], row.kind, summary(decode(row))) for row in rows]
+    if not found:
+        return [notice(f"{name}: none.")]
+    grid = Grid(("Conflict", "Date", "Kind", "Result"), found)
+    return [title(name), grid, faint("Type 'conflict <number>' to see one.")]
+
+
+def history(who: Person) -> list[Block]:
+    return listing(f"{who.name}'s conflicts", records.of(who.id)[:_HISTORY])
+
+
+def prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
+    """The chances of the ways in which one character could take on another."""
+    if (mine := SheetHandler(who.id).get(rules)) is None:
+        raise sheets.need_sheet(rules)
+    if not rival.is_player:
+        return rules.prospects(mine, partners.partner_sheet(rules, partners.behind(rival)))
+    if (theirs := SheetHandler(rival.id).get(rules)) is None:
+        raise Refusal(f"{rival.name} has no {rules.name} sheet yet.")
+    return rules.prospects(mine, theirs)

@@ -1,0 +1,147 @@
+"""The one object with which features and plugins register what they add. docs/extending.md is the guide."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from game.refusal import Refusal
+from game.registry import RULESETS
+from game.ruleset import AnyRuleset
+from game.settings import Setting
+from game.triggers import vocabulary
+from game.triggers.slots import SLOTS
+from world.core.transactions import clear_caches, log, saving
+
+type _Function = Callable[..., Any]
+
+_NAME = re.compile("[a-z][a-z0-9_-]{0,29}")
+
+
+@dataclass(frozen=True)
+class _Listener:
+    call: _Function
+    in_transaction: bool
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    call: Callable[[], object]
+    every: float
+
+
+@dataclass(frozen=True)
+class _Route:
+    pattern: str
+    view: _Function
+    name: str | None
+
+
+class App:
+    """The registry. Its methods are the interface for plugins, and the game reads its attributes."""
+
+    def __init__(self) -> None:
+        self.commands: list[type] = []
+        self.guest_commands: list[type] = []
+        self.plugin_verbs: set[str] = set()
+        self.ruleset_commands: dict[str, list[Any]] = {}
+        self.help_pages: dict[str, str] = {}
+        self.settings: list[Setting[Any]] = []
+        self.listeners: dict[type, list[_Listener]] = {}
+        self.jobs: list[_Job] = []
+        self.routes: list[_Route] = []
+        self.plugin = ""
+        """The name of the plugin that is registering just now; empty for a built-in feature."""
+
+    def command[C: type](self, cls: C, *, before_login: bool = False) -> C:
+        """Give everyone a command, or every connection that has not logged in. It replaces any of its name."""
+        if not isinstance(cls, type) or not isinstance(key := getattr(cls, "key", None), str):
+            raise TypeError(f"app.command takes a Command class with a key, not {cls!r}")
+        (self.guest_commands if before_login else self.commands).append(cls)
+        if self.plugin and not before_login:
+            self.plugin_verbs.add(key)
+        return cls
+
+    def ruleset(self, rules: AnyRuleset, commands: Iterable[type]) -> None:
+        """Add a ruleset, with the commands that work in its rooms and conflicts."""
+        _check_name(rules.name, "A ruleset's name")
+        if RULESETS.setdefault(rules.name, rules) is not rules:
+            raise ValueError(f"There is a ruleset called '{rules.name}' already")
+        self.ruleset_commands[rules.name] = list(commands)
+        clear_caches()
+
+    def help(self, topic: str, markdown: str) -> None:
+        """Add a page to `help` and to the web site. It replaces any page of that topic."""
+        self.help_pages[_check_name(topic.lower(), "A help topic")] = markdown
+
+    def setting[S: Setting[Any]](self, setting: S) -> S:
+        """Add a setting for staff to `tune`."""
+        self.settings.append(setting)
+        clear_caches()
+        return setting
+
+    def trigger_word(
+        self,
+        role: vocabulary.Role,
+        pattern: str,
+        function: _Function,
+        *,
+        only: tuple[str, ...] = (),
+        actor: bool = False,
+    ) -> None:
+        """Add an "event", a "condition" or an "effect" to the builders' language."""
+        if role not in vocabulary.VOCABULARY:
+            raise ValueError(
+                f"A trigger word's role is one of {', '.join(vocabulary.VOCABULARY)}, not '{role}'"
+            )
+        if unknown := set(re.findall(r"\{(\S*)\}", pattern)) - {*SLOTS, "effect"}:
+            raise ValueError(f"There is no slot {{{min(unknown)}}}. The slots are: {', '.join(SLOTS)}")
+        vocabulary.add(role, pattern, self._isolated(function), only=only, actor=actor)
+
+    def listener[E](
+        self, event: type[E], call: Callable[[E], object], *, in_transaction: bool = False
+    ) -> None:
+        """Call a function with each event of a type, once the action behind it has committed.
+
+        With `in_transaction` it is called at once instead: what it writes commits with the action, and a
+        `Refusal` from it refuses the action.
+        """
+        call = self._isolated(saving()(call)) if in_transaction and self.plugin else call
+        self.listeners.setdefault(event, []).append(_Listener(call, in_transaction))
+
+    def job(self, call: Callable[[], object], *, every: float = 60) -> None:
+        """Have the ticker call a function every so many seconds; with 0, on each of its turns."""
+        self.jobs.append(_Job(call, every))
+
+    def route(self, pattern: str, view: _Function, name: str | None = None) -> None:
+        """Serve a Django view, at a pattern as for `django.urls.path`. It replaces any route of that pattern."""
+        self.routes = [each for each in self.routes if each.pattern != pattern.lstrip("/")]
+        self.routes.append(_Route(pattern.lstrip("/"), view, name))
+
+    def _isolated(self, function: _Function) -> _Function:
+        """Wrap a plugin's function so that an error in it is logged, and gives None."""
+        plugin = self.plugin
+
+        @wraps(function)
+        def isolated(*args: object) -> object:
+            try:
+                return function(*args)
+            except Refusal:
+                raise
+            except Exception:
+                log.exception("The plugin '%s' failed.", plugin)
+                return None
+
+        return isolated
+
+
+def _check_name(name: str, what: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise ValueError(
+            f"{what} is one word of up to 30 lower-case letters, digits or hyphens, not '{name}'"
+        )
+    return name
+
+
+app = App()

@@ -1,0 +1,41 @@
+"""Ending locks on the clock, and telling authors and staff what became of a fact."""
+
+from game.screen import notice
+from game.text import excerpt
+from world.core import audit, clock, ticker
+from world.core.app import App
+from world.ledger import facts, screens
+from world.ledger.events import FactUnlocked, FactVoided, FactWritten
+from world.models import Fact
+from world.stage import notify, sessions
+
+
+def register(app: App) -> None:
+    app.listener(FactWritten, _report_dispute, in_transaction=True)
+    app.listener(FactUnlocked, _tell_of_unlocking, in_transaction=True)
+    app.listener(FactVoided, _tell_of_voiding, in_transaction=True)
+    app.job(_end_locks, every=0)
+
+
+def _report_dispute(event: FactWritten) -> None:
+    if (fact := event.fact).disputes_id:
+        dispute = f"Fact {fact.pk} is disputed: fact {fact.disputes_id} was cited against it."
+        audit.record(event.author, "dispute", f"fact {fact.pk}", dispute)
+        notify.tell(sessions.staff_ids(), notice(dispute))
+
+
+def _tell_of_unlocking(event: FactUnlocked) -> None:
+    fact = event.fact
+    notify.tell_or_keep(fact.author, notice(f"The lock on fact {fact.pk} has ended: {excerpt(fact.text)}"))
+    notify.send([fact.author], screens.message(fact))
+
+
+def _tell_of_voiding(event: FactVoided) -> None:
+    fact, staff = event.fact, event.staff
+    if fact.author != staff.id:
+        notify.tell_or_keep(fact.author, screens.voided(fact, staff))
+    notify.send({fact.author, staff.id}, screens.message(fact))
+
+
+def _end_locks() -> None:
+    ticker.handle_each(Fact.objects.filter(due__lte=clock.now()).order_by("due"), facts.unlock)

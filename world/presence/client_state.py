@@ -1,0 +1,96 @@
+"""Keeping a client in step with its character's surroundings: `Sayso.Room` and `Sayso.People`, and the rest again."""
+
+from collections.abc import Sequence
+
+from game.conflict import Person
+from game.gmcp import Message
+from game.screen import Hint
+from world.characters import partners
+from world.characters import screens as character_screens
+from world.characters.sheets import SheetHandler
+from world.conflicts import screens as conflict_screens
+from world.core import clock
+from world.core.transactions import log_errors
+from world.roleplay import scenes
+from world.stage import notify, rooms, sessions
+from world.stage.rooms import RoomInfo
+
+
+class RoomState(Message, frozen=True):
+    topic = "room"
+
+    id: int
+    name: str
+    ruleset: str | None
+    exits: Sequence[str]
+    locked: Sequence[str]
+    attributes: Sequence[str]
+    moves: Sequence[Hint]
+    partners: Sequence[str]
+    you: str
+
+
+class PeopleState(Message, frozen=True):
+    topic = "people"
+
+    names: Sequence[str]
+
+
+def send_state(who: Person) -> None:
+    """Send a character everything, as a client that has just connected needs."""
+    send_surroundings(who)
+    if scene := scenes.find_current(who.id):
+        with log_errors("Sending a conflict"):
+            notify.send([who.id], *conflict_screens.in_view(who, scene).messages)
+
+
+def send_surroundings(who: Person) -> None:
+    """Send a character the clock, their sheet and their room."""
+    notify.send([who.id], clock.message())
+    send_sheet(who.id)
+    send_room(who)
+
+
+def send_sheet(character: int) -> None:
+    """Send a character their sheet in the ruleset that is in play, if they have one."""
+    with log_errors("Sending a sheet"):
+        for view in SheetHandler(character).history(scenes.ruleset_in_play(character))[:1]:
+            notify.send([character], character_screens.sheet_message(view, own=True))
+
+
+def send_room(who: Person) -> None:
+    if here := rooms.find_room_of(who.id):
+        _send_room(here, [who])
+        send_people(here.id)
+
+
+def room_changed(room: int) -> None:
+    """Send a room again to everyone in it."""
+    if (here := rooms.info(room)) and (present := sessions.present(room)):
+        _send_room(here, [each.person for each in present])
+
+
+def _send_room(here: RoomInfo, audience: list[Person]) -> None:
+    rules = here.ruleset
+    moves = [rules.hint(*each) for each in (rules.first_move, *rules.other_moves)] if rules else []
+    sparring = [each.name for each in partners.in_room(here.id)] if rules else []
+    for who in audience:
+        exits = rooms.exits(here.id, who.id)
+        state = RoomState(
+            id=here.id,
+            name=here.name,
+            ruleset=rules.name if rules else None,
+            exits=[way.name for way in exits],
+            locked=[way.name for way in exits if way.locked],
+            attributes=rules.attributes if rules else (),
+            moves=moves,
+            partners=sparring,
+            you=who.name,
+        )
+        notify.send([who.id], state)
+
+
+def send_people(room: int) -> None:
+    """Send everyone in a room the names of those in it."""
+    present = [each.person for each in sessions.present(room)]
+    notify.send((each.id for each in present), PeopleState([each.name for each in present]))

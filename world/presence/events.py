@@ -1,0 +1,39 @@
+"""Characters coming and going, and changes to the rooms around them."""
+
+from game.conflict import Person
+from world.core.events import Event
+from world.stage.rooms import RoomInfo
+
+
+class Connected(Event, frozen=True):
+    who: Person
+    room: RoomInfo
+    is_first: bool
+    """They had no other connection."""
+
+
+class Disconnected(Event, frozen=True):
+    """A character's last connection has ended."""
+
+    who: Person
+    room: int
+
+
+class Leaving(Event, frozen=True):
+    """A character is about to walk out. `destination` is the name of the room that they are going to."""
+
+    who: Person
+    room: RoomInfo
+    destination: str
+
+
+class Arrived(Event, frozen=True):
+    who: Person
+    room: RoomInfo
+    origin: RoomInfo | None
+
+
+class RoomChanged(Event, frozen=True):
+    """A room's name, exits or sparring partners have changed."""
+
+    room: int

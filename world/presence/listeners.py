@@ -1,0 +1,57 @@
+"""Telling a room who comes and goes, and showing a newcomer what is going on in it."""
+
+from game.conflict import Person
+from game.screen import notice
+from world.conflicts import playing
+from world.core.app import App
+from world.presence import arrivals, client_state, events, looking, screens
+from world.roleplay import scenes, speech
+from world.roleplay.scenes import Scene
+from world.stage import notify
+
+
+def register(app: App) -> None:
+    app.listener(events.Connected, _connected)
+    app.listener(events.Disconnected, _disconnected)
+    app.listener(events.Leaving, _leaving)
+    app.listener(events.Arrived, _arrived)
+    app.listener(events.RoomChanged, lambda event: client_state.room_changed(event.room))
+
+
+def _connected(event: events.Connected) -> None:
+    if event.is_first:
+        _tell_others(event.who, scenes.of_room(event.room), f"{event.who.name} has connected.")
+    client_state.send_state(event.who)
+
+
+def _disconnected(event: events.Disconnected) -> None:
+    scene = scenes.standing(event.room)
+    _tell_others(event.who, scene, f"{event.who.name} has disconnected.")
+    _someone_left(scene)
+
+
+def _leaving(event: events.Leaving) -> None:
+    scene = scenes.of_room(event.room)
+    _tell_others(event.who, scene, f"{speech.name_in(scene, event.who)} leaves for {event.destination}.")
+
+
+def _arrived(event: events.Arrived) -> None:
+    who, origin, scene = event.who, event.origin, scenes.of_room(event.room)
+    name = speech.name_in(scene, who)
+    if origin:
+        _someone_left(scenes.of_room(origin))
+    _tell_others(who, scene, f"{name} arrives from {origin.name}." if origin else f"{name} arrives.")
+    notify.tell([who.id], *looking.room(who), *screens.catch_up(who, scene, replay=False))
+    client_state.send_room(who)
+    if scene.ruleset and (origin is None or origin.ruleset is not scene.ruleset):
+        client_state.send_sheet(who.id)
+    arrivals.join_bystanders(who)
+
+
+def _tell_others(who: Person, scene: Scene, text: str) -> None:
+    notify.tell((each for each in scene.audience() if each != who.id), notice(text))
+
+
+def _someone_left(scene: Scene) -> None:
+    playing.recheck_waiting(scene)
+    client_state.send_people(scene.room)

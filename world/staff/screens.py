@@ -1,0 +1,85 @@
+"""Settings, bans, the audit log and what is pending, as screens."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from game.clock import when
+from game.registry import RULESETS
+from game.screen import Block, Grid, Hint, Line, notice, title
+from game.settings import Setting
+from game.text import excerpt
+from world.characters import sheet_store
+from world.conflicts import screens as conflict_screens
+from world.core import clock
+from world.core.settings import rates
+from world.models import AuditEntry, Ban, ConflictRow, SheetRow
+
+_ENTRIES_SHOWN = 30
+_MOST_LISTED = 100
+
+
+def audit_log(entries: QuerySet[AuditEntry]) -> list[Block]:
+    rows = [
+        (clock.stamp(each.at), each.who, f"{each.action} {each.subject}: {excerpt(each.detail, 200)}")
+        for each in entries[:_ENTRIES_SHOWN]
+    ]
+    return (
+        [title("Audit log"), Grid(("When", "Who", "What"), rows)] if rows else [notice("No entry matches.")]
+    )
+
+
+def bans() -> list[Block]:
+    rows = [(each.name, each.reason) for each in Ban.objects.order_by("name")]
+    return [title("Bans"), Grid(("Name", "Reason"), rows)] if rows else [notice("Nobody is banned.")]
+
+
+def open_conflicts() -> list[Block]:
+    found = ConflictRow.objects.filter(is_open=True).order_by("id")
+    return conflict_screens.listing("Open conflicts", found[:_MOST_LISTED])
+
+
+def pending_recoveries() -> list[Block]:
+    waiting = SheetRow.objects.filter(state="live", ruleset__in=RULESETS).exclude(due=None).order_by("due")
+    rows = [
+        (sheet_store.decode(RULESETS[row.ruleset], row).name, row.ruleset, when(row.due or 0, clock.now()))
+        for row in waiting[:_MOST_LISTED]
+    ]
+    if not rows:
+        return [notice("Nothing is waiting to come back.")]
+    return [title(f"Pending recoveries: {waiting.count()}"), Grid(("Character", "Ruleset", "Next"), rows)]
+
+
+def setting_list(found: list[Setting[Any]]) -> list[Block]:
+    """A table of settings, or one of them in full."""
+    values = rates()
+    if len(found) == 1:
+        (one,) = found
+        return [
+            title(one.name),
+            Line(one.help),
+            Line(one.show(values[one]), label="Value"),
+            Line(one.show(one.default), label="Default"),
+            Hint(f"tune {one.name} = <value>", f"Set it to {one.allowed()}."),
+        ]
+    rows = [
+        (
+            each.name,
+            excerpt(each.show(values[each]), 24) + ("" if values[each] == each.default else " (tuned)"),
+            each.help,
+        )
+        for each in found
+    ]
+    return [
+        title("Settings"),
+        Grid(("Setting", "Value", "Meaning"), rows),
+        Hint("tune <setting> = <value>", "Change one."),
+    ]
+
+
+def setting_changed[T](setting: Setting[T], old: T) -> Line:
+    if (value := rates()[setting]) == old:
+        return notice(f"{setting.name} is {setting.show(old)} already.")
+    return notice(
+        f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
+    )

@@ -1,0 +1,79 @@
+"""Turns what happens in the game into the events that triggers wait for."""
+
+from game.conflict import Conflict, Person
+from game.triggers.situation import TriggerEvent
+from world.conflicts.events import ConflictClosed, ConflictOpening
+from world.core import clock, ticker
+from world.core.app import App
+from world.core.events import publish
+from world.models import Delay, Fact
+from world.presence.events import Arrived
+from world.roleplay.events import LineAdded, NarrationSettled
+from world.roleplay.scenes import Scene
+from world.triggers import firing
+from world.triggers.events import RoomEvent
+
+
+def register(app: App) -> None:
+    # These run in the transaction so as to know the chain of triggers behind it. Effects wait for the commit.
+    app.listener(RoomEvent, lambda event: firing.fire(event.room, event.what), in_transaction=True)
+    app.listener(LineAdded, _on_line, in_transaction=True)
+    app.listener(Arrived, _on_arrival, in_transaction=True)
+    app.listener(NarrationSettled, _on_narration_settled, in_transaction=True)
+    app.listener(ConflictOpening, _on_opening, in_transaction=True)
+    app.listener(ConflictClosed, _on_close, in_transaction=True)
+    app.job(_run_delays, every=0)
+    app.job(firing.strike_hours, every=0)
+
+
+def _on_line(event: LineAdded) -> None:
+    if event.line.kind in ("say", "pose"):
+        publish(RoomEvent(event.scene.room, TriggerEvent("say", event.who, text=event.words)))
+
+
+def _on_arrival(event: Arrived) -> None:
+    if event.origin:
+        publish(RoomEvent(event.origin.id, TriggerEvent("leave", event.who)))
+    publish(RoomEvent(event.room.id, TriggerEvent("enter", event.who)))
+
+
+def _on_narration_settled(event: NarrationSettled) -> None:
+    if event.fact:
+        _on_fact(event.scene, event.fact, event.author)
+
+
+def _on_opening(event: ConflictOpening) -> None:
+    event.bonuses.extend(
+        firing.gate(event.scene.room, event.rules, conflict_event("challenge", event.conflict))
+    )
+
+
+def _on_close(event: ConflictClosed) -> None:
+    conflict = event.conflict
+    publish(RoomEvent(event.scene.room, conflict_event("resolve", conflict)))
+    if event.fact:
+        _on_fact(event.scene, event.fact, conflict.principal(conflict.winner or "acting"))
+
+
+def _on_fact(scene: Scene, fact: Fact, author: Person) -> None:
+    publish(
+        RoomEvent(
+            scene.room, TriggerEvent("fact", author, text=fact.text, changed=fact.changes_id is not None)
+        )
+    )
+
+
+def conflict_event(name: str, conflict: Conflict) -> TriggerEvent:
+    return TriggerEvent(
+        name,
+        *conflict.principals,
+        kind=conflict.kind,
+        attribute=conflict.attribute,
+        winner=conflict.winner or "",
+        margin=conflict.margin or "",
+        depth=conflict.depth,
+    )
+
+
+def _run_delays() -> None:
+    ticker.handle_each(Delay.objects.filter(due__lte=clock.now()).order_by("due", "id"), firing.run_delay)
