@@ -92,18 +92,22 @@ def test_a_result_stays_on_show_while_another_conflict_goes_on(gus, combat):
     expect(gus.conflict).to_contain_text("Nobody wins: called off.")
 
 
-def test_the_longest_pools_name_is_not_split_beside_its_dice(visit, fresh):
+def test_the_longest_pools_name_is_not_split_beside_its_dice(visit, server, fresh):
     rob = visit().enter(fresh("Rob"))
     rob.go("chalk")
-    for line in ("try Lift the sheep.", "drink", "ready"):
+    # The house might make him flee, which clears the panel. This DM imposes nothing.
+    server.player(fresh("Dee"), "chalk", f"wailey {rob.name}/4 = Lift the sheep.")
+    for line in ("drink", "ready"):
         rob.type(line)
-    label = rob.conflict.locator(".roll .label", has_text="Drunkenness")
-    lines = """each => {
+    expect(rob.conflict.locator(".roll .label", has_text="Drunkenness")).to_be_visible()
+    # Found and measured in one step, since any news that follows the roll redraws the panel.
+    lines = """panel => {
+        const labels = [...panel.querySelectorAll(".roll .label")];
         const range = new Range();
-        range.selectNodeContents(each);
+        range.selectNodeContents(labels.find((each) => each.textContent === "Drunkenness"));
         return range.getClientRects().length;
     }"""
-    assert label.evaluate(lines) == 1
+    assert rob.conflict.evaluate(lines) == 1
 
 
 @pytest.mark.parametrize(("phase", "bars"), [("bidding", 1), ("tiebreak", 0)])
