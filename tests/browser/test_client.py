@@ -80,19 +80,22 @@ def test_a_feegle_conflict_by_clicks_with_a_browser_for_dm(visit, admin, fresh):
     rob, dee = visit().enter(fresh("Rob")), visit(scheme="dark").enter(fresh("Dee"))
     rob.go("chalk")
     dee.go("chalk")
-    for _ in range(20):  # twelve dice of Wailey nearly always earn a consequence
+    admin.do("tune guard.pair = 0")
+    soggy = dee.conflict.get_by_text("Call him Soggy")
+    # No Wailey is sure to earn a consequence. A roll that earns none changes nothing, so he rolls again.
+    while not soggy.count():
         dee.click("Wailey")
         dee.answer(rob.name, "12", "The dog wakes.")
+        expect(dee.conflict).to_contain_text(f"Waiting for {rob.name}")  # the last roll's dice are gone
         expect(rob.conflict).to_contain_text("Your move")
         rob.click("Ready")
         expect(dee.conflict.get_by_role("img")).to_have_count(15)
-        if dee.conflict.get_by_text("Call him Soggy").count():
-            break
     dee.check_access()
     if not dee.conflict.get_by_role("button", name="Call him Soggy").is_visible():
         dee.conflict.get_by_text("More").click()
     dee.click("Call him Soggy")
     expect(rob.sheet).to_contain_text("Soggy")
+    expect(soggy).to_have_count(0)  # her panel now shows whether the dice earned her a second consequence
     if dee.conflict.get_by_role("button", name="Impose nothing").count():
         dee.click("Impose nothing")
     expect(rob.conflict).to_contain_text(re.compile(r"wins\."))
