@@ -15,6 +15,8 @@ from typing import Any
 
 from _compat.table import HOMES, RENAMED
 
+_unpatched: dict[tuple[Any, str], object] = {}
+
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
@@ -46,9 +48,19 @@ class _MovedModule(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         try:
-            setattr(*_locate(self.__name__, name), value)
+            home = _locate(self.__name__, name)
         except AttributeError:
             super().__setattr__(name, value)
+        else:
+            _unpatched.setdefault(home, getattr(*home))
+            setattr(*home, value)
+
+    def __delattr__(self, name: str) -> None:
+        """Put back what was patched. `mock.patch` undoes itself this way, for a name that is not in `__dict__`."""
+        if name in vars(self):
+            super().__delattr__(name)
+        elif (home := _locate(self.__name__, name)) in _unpatched:
+            setattr(*home, _unpatched.pop(home))
 
 
 class _MovedLoader(Loader):

@@ -2,6 +2,7 @@
 
 import importlib
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +11,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.rocket import combat, narrative
 from server.portal.rendering import Display, Rendering
+from world.core import clock
 from world.stage import rooms
 
 ROCKET = RULESETS["rocket"]
@@ -183,8 +185,8 @@ def test_building_and_staff(cast):
     assert old.clock.state()["now"] == before + 3600
 
 
-def test_patching_an_old_module_reaches_the_new_one(monkeypatch):
-    from world.core import clock
-
-    monkeypatch.setattr(old.clock, "real", "patched")
-    assert clock.uptime == "patched"
+def test_patching_an_old_module_reaches_the_new_one_and_is_undone():
+    before = clock.uptime
+    with patch("world.clock.real", "patched"):
+        assert clock.uptime == "patched"
+    assert clock.uptime is before
