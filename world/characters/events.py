@@ -1,6 +1,6 @@
 """What happens to characters and their sheets."""
 
-from typing import Any
+from typing import Any, Literal
 
 from game.conflict import Person
 from game.ruleset import AnyRuleset
@@ -46,3 +46,15 @@ class Deleting(Event, frozen=True):
 class BlockMade(Event, frozen=True):
     who: Person
     other: Person
+
+
+class Wanted(Event, frozen=True):
+    """Someone who may be away is wanted: it is their move, or they have been invited or named.
+
+    It holds no text of a scene's, so that it can be passed on outside the game.
+    """
+
+    character: int
+    why: Literal["move", "invited", "named"]
+    scene: int | None
+    """None for a room's standing scene."""

@@ -5,7 +5,7 @@ from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
-from world.models.scenes import LogPlayer, SceneLog, Utterance
+from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
@@ -22,8 +22,11 @@ __all__ = [
     "Hold",
     "Letter",
     "LogPlayer",
+    "Member",
     "Name",
     "Notice",
+    "Npc",
+    "NpcShare",
     "Partner",
     "Post",
     "PostRead",
@@ -31,6 +34,7 @@ __all__ = [
     "Request",
     "RequestNote",
     "SceneLog",
+    "SceneRow",
     "Seat",
     "SheetRow",
     "StoredTemplate",

@@ -12,6 +12,17 @@ class Profile(models.Model):
     description = models.TextField(default="")
     on_channel = models.BooleanField(default=True)
     details = models.JSONField(default=dict, help_text="What `finger` shows, field by field.")
+    focus = models.BigIntegerField(
+        null=True, help_text="The scene that their words go to; null for their room."
+    )
+    focus_was_lost = models.BooleanField(
+        default=False,
+        help_text="Someone else sent their focus back to the room, and they may not have noticed.",
+    )
+    arrived_after = models.BigIntegerField(
+        default=0, help_text="The room's last line from before they came in."
+    )
+    is_verbose = models.BooleanField(default=False)
 
 
 class Name(models.Model):

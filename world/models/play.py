@@ -37,6 +37,8 @@ class ConflictRow(models.Model):
     ruleset = models.CharField(max_length=30)
     room = models.BigIntegerField()
     room_name = models.CharField(max_length=80)
+    scene = models.BigIntegerField(null=True, help_text="Null for one in its room's standing scene.")
+    waiting = models.JSONField(default=list, help_text="The characters that it waits for.")
     document = models.TextField(help_text="Holds the secret seed. Never show it while the conflict is open.")
     copies = models.TextField(default="", help_text="The sheets that a sparring conflict plays on.")
     due = models.FloatField(null=True, db_index=True, help_text="Real time at which it needs the ticker.")
@@ -54,6 +56,7 @@ class ConflictRow(models.Model):
         indexes = [
             models.Index(fields=["starter_account", "target_account", "opened"], name="conflict_pair"),
             models.Index(fields=["room"], condition=Q(is_open=True), name="conflict_open_in_room"),
+            models.Index(fields=["scene"], condition=Q(is_open=True), name="conflict_open_in_scene"),
         ]
 
 
@@ -63,9 +66,12 @@ class Seat(models.Model):
     conflict = models.ForeignKey(ConflictRow, models.CASCADE, related_name="seats")
     character = models.BigIntegerField()
     is_open = models.BooleanField(default=True)
+    place = models.BigIntegerField(default=0, help_text="A started scene's id, or a room's id negated.")
 
     class Meta:
         indexes = [models.Index(fields=["character", "conflict"], name="seat_history")]
         constraints = [
-            models.UniqueConstraint(fields=["character"], condition=Q(is_open=True), name="one_open_conflict")
+            models.UniqueConstraint(
+                fields=["character", "place"], condition=Q(is_open=True), name="one_conflict_a_scene"
+            )
         ]

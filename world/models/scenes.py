@@ -1,7 +1,88 @@
-"""What is said and done in rooms."""
+"""Scenes, and what is said and done in them."""
 
 from django.db import models
 from django.db.models import Q
+
+
+class SceneRow(models.Model):
+    """A scene that someone started. A room's standing scene has no row."""
+
+    room = models.BigIntegerField()
+    room_name = models.CharField(max_length=80)
+    description = models.TextField(default="")
+    ruleset = models.CharField(max_length=30, default="")
+    difficulty = models.PositiveSmallIntegerField(null=True)
+    title = models.CharField(max_length=80)
+    summary = models.TextField(default="")
+    warning = models.TextField(default="")
+    host = models.BigIntegerField(null=True, help_text="Null for one that the game opened for a challenge.")
+    pace = models.CharField(max_length=4, default="live")
+    is_private = models.BooleanField(default=True)
+    is_ended = models.BooleanField(default=False)
+    is_published = models.BooleanField(default=False, db_index=True)
+    is_taken_down = models.BooleanField(
+        default=False, help_text="By staff, so its players cannot publish it."
+    )
+    is_deleted = models.BooleanField(
+        default=False, help_text="By all its members. The ticker removes its lines."
+    )
+    line_count = models.PositiveIntegerField(default=0)
+    started = models.FloatField(help_text="Unix time.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=Q(is_private=False, is_ended=False), name="scene_open"),
+            models.Index(fields=["id"], condition=Q(is_deleted=True), name="scene_deleted"),
+        ]
+
+
+class Member(models.Model):
+    """Someone's place in a started scene."""
+
+    class State(models.TextChoices):
+        INVITED = "invited"
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    scene = models.ForeignKey(SceneRow, models.CASCADE, related_name="members")
+    character = models.BigIntegerField()
+    account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
+    name = models.CharField(max_length=60)
+    state = models.CharField(max_length=10, choices=State)
+    read_to = models.BigIntegerField(default=0, help_text="The last line that they have read.")
+    unread = models.PositiveIntegerField(default=0)
+    left_at = models.BigIntegerField(
+        default=0, help_text="The last line that they may read, once they have left."
+    )
+    has_say = models.BooleanField(default=False, help_text="Publishing needs their agreement.")
+    agrees = models.BooleanField(default=False)
+    is_omitted = models.BooleanField(
+        default=False, help_text="Their account is gone, so their lines are not published."
+    )
+    has_deleted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_member")]
+        indexes = [models.Index(fields=["character", "has_deleted"], name="member_scenes")]
+
+
+class Npc(models.Model):
+    """A character with no sheet and no account, whom players speak for."""
+
+    name = models.CharField(max_length=60)
+    folded = models.TextField(unique=True)
+    skeleton = models.TextField(db_index=True)
+    description = models.TextField(default="")
+    owner = models.BigIntegerField(db_index=True)
+
+
+class NpcShare(models.Model):
+    """Someone other than its owner may speak for an NPC."""
+
+    pk = models.CompositePrimaryKey("character", "npc")
+    character = models.BigIntegerField()
+    npc = models.ForeignKey(Npc, models.CASCADE, related_name="shares")
 
 
 class Utterance(models.Model):
@@ -12,7 +93,10 @@ class Utterance(models.Model):
         OPEN = "open"
         CONTESTED = "contested"
 
-    room = models.BigIntegerField()
+    scene = models.ForeignKey(SceneRow, models.CASCADE, null=True, related_name="lines", db_index=False)
+    room = models.BigIntegerField(
+        help_text="0 in a started scene, so that nothing that reads a room can find it."
+    )
     room_name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10)
     author = models.BigIntegerField(null=True)
@@ -21,6 +105,18 @@ class Utterance(models.Model):
     text = models.TextField()
     said = models.FloatField(help_text="Unix time.")
     witnesses = models.JSONField(default=list)
+    named = models.JSONField(
+        default=list, help_text="The characters that a trigger's or a conflict's line is about."
+    )
+    npc = models.CharField(max_length=60, default="", help_text="Whom its author was speaking for.")
+    words_from = models.PositiveIntegerField(
+        null=True, help_text="Where in the text its author's own words start."
+    )
+    original = models.TextField(
+        default="", help_text="What was first written, once it is corrected or taken back."
+    )
+    is_withdrawn = models.BooleanField(default=False)
+    corrects = models.BigIntegerField(null=True, help_text="The line that this one tells of a correction to.")
 
     log = models.ForeignKey("SceneLog", models.CASCADE, null=True, related_name="lines")
 
@@ -39,6 +135,8 @@ class Utterance(models.Model):
             models.Index(fields=["room", "id"], name="utterance_in_room"),
             models.Index(fields=["author", "claim"], name="utterance_claims"),
             models.Index(fields=["closes"], condition=Q(closes__isnull=False), name="utterance_closing"),
+            models.Index(fields=["scene", "id"], condition=Q(scene__isnull=False), name="utterance_in_scene"),
+            models.Index(fields=["id"], condition=Q(scene=None, log=None), name="utterance_to_forget"),
         ]
 
 
@@ -49,6 +147,10 @@ class SceneLog(models.Model):
     started = models.FloatField(help_text="Unix time.")
     is_running = models.BooleanField(default=True, db_index=True)
     is_published = models.BooleanField(default=False, db_index=True)
+    is_taken_down = models.BooleanField(
+        default=False, help_text="By staff, so its players cannot publish it."
+    )
+    present = models.JSONField(default=list, help_text="The characters who were there when it started.")
 
 
 class LogPlayer(models.Model):
@@ -59,6 +161,11 @@ class LogPlayer(models.Model):
     account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
     name = models.CharField(max_length=60)
     agrees = models.BooleanField(default=False)
+    is_passing = models.BooleanField(
+        default=False,
+        help_text="It is published without waiting for them, and without their lines unless they agree.",
+    )
+    line_count = models.PositiveIntegerField(default=0, help_text="Counted only while they are passing.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["log", "character"], name="one_say")]
