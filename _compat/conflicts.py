@@ -2,16 +2,18 @@
 
 from _compat.rules import View
 from commands import _parsing
-from game import chances, verifying
-from game.conflict import Person
+from game import chances, prompts, verifying
+from game.conflict import Conflict, Person
 from game.conflict_state import OddsState
 from game.moves import Move
+from game.prompts import ConflictView
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
-from game.screen import Block, Screen
+from game.screen import Block, Screen, notice
 from world.conflicts import opening, playing, records, screens
 from world.conflicts.conflict_store import LoadedConflict, decode
-from world.models import ConflictRow
+from world.ledger import screens as fact_screens
+from world.models import ConflictRow, Fact
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
 from world.stage import notify
@@ -30,11 +32,39 @@ def _deliver(who: Person, board: screens.Board) -> list[Block]:
 class SittingModule:
     class Sitting(LoadedConflict):
         def view(self) -> View:
-            return View(self.rules, self.table, self.row.room)
+            return View(self.rules, self.table, self.row.room, self.row.scene)
 
     @staticmethod
     def look_again(room: int, but: int = 0) -> None:
         playing.recheck_waiting(scenes.standing(room), but)
+
+
+class Announcing:
+    @staticmethod
+    def announce(
+        conflict: Conflict,
+        view: ConflictView,
+        watchers: list[Person],
+        *,
+        events: list[str],
+        full: bool,
+        fact: Fact | None,
+    ) -> None:
+        blocks: list[Block] = (
+            [*map(notice, events), *view.board(full=full)] if events or full or conflict.closed else []
+        )
+        blocks += [fact_screens.announcement(fact)] if fact else []
+        for who in {each.id: each for each in (*conflict.people, *watchers) if each.is_player}.values():
+            options = view.options(who)
+            if conflict.closed and conflict.involves(who):
+                notify.tell_or_keep(who.id, *blocks, *prompts.afterword(conflict))
+            elif blocks:
+                notify.tell([who.id], *blocks, *prompts.hints(options))
+            notify.send(
+                [who.id],
+                fact_screens.message(fact) if fact else OddsState(float(view.chance)),
+                view.message(options),
+            )
 
 
 class Opening:
@@ -81,7 +111,7 @@ class Records:
             raise Refusal(
                 "You are in no conflict, and none is open here. Type 'help start' to see how one begins."
             )
-        return _deliver(who, screens.board(who, row, asked=True))
+        return _deliver(who, screens.board(who, records.check_readable(who, row), asked=True))
 
     @staticmethod
     def in_view(who: Person) -> list[Block]:

@@ -57,15 +57,15 @@ class Narration:
 
     @staticmethod
     def find_claim(who: Person, typed: str, kind: str = "") -> Utterance:
-        return _parsing.claim(who, typed, kind)
+        return _parsing.claim(who, current(who.id), typed, kind)
 
     @staticmethod
     def cite(who: Person, author: str, typed: str) -> None:
-        claims.cite(who, _parsing.claim(who, author, "narrate"), _parsing.fact(typed))
+        claims.cite(who, _parsing.claim(who, current(who.id), author, "narrate"), _parsing.fact(typed))
 
     @staticmethod
     def withdraw(who: Person, typed: str) -> None:
-        claims.withdraw(who, _parsing.optional_number(typed, "narration"))
+        claims.withdraw(who, current(who.id), _parsing.optional_number(typed, "narration"))
 
     @staticmethod
     def written(room: int, fact: Fact, author: Person) -> None:
@@ -113,9 +113,14 @@ class Logs:
 
     @staticmethod
     def consent(who: Person, typed: str, *, agrees: bool) -> None:
-        logs.set_consent(who, logs.readable(who, _parsing.optional_number(typed, "log")), agrees=agrees)
+        logs.set_consent(
+            who, logs.to_decide_on(who, _parsing.optional_number(typed, "log"), agrees=agrees), agrees=agrees
+        )
 
     @staticmethod
     def lines(who: Person, typed: str) -> tuple[Line, list[Utterance]]:
         log = logs.readable(who, _parsing.optional_number(typed, "log"))
-        return screens.log_title(log), list(log.lines.order_by("id"))
+        lines = log.lines.order_by("id")
+        return screens.log_title(log), list(lines) if log in logs.own(who) else logs.published_lines(
+            log, lines
+        )

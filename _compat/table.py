@@ -16,6 +16,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "world.chat": ("_compat.comms:Chat", "world.comms.pages", "world.comms.channel"),
     "world.clock": ("_compat.core:Clock", "world.core.clock"),
     "world.comings": ("_compat.presence:Comings", "world.presence.client_state", "world.presence.arrivals"),
+    "world.conflicts.announcing": ("_compat.conflicts:Announcing",),
     "world.conflicts.opening": ("_compat.conflicts:Opening",),
     "world.conflicts.playing": ("_compat.conflicts:Playing",),
     "world.conflicts.records": ("_compat.conflicts:Records", "world.conflicts.screens"),

@@ -35,16 +35,16 @@ def claim_number(typed: str) -> int | None:
     return identifier(found[1], "narration") if found else None
 
 
-def claim(who: Person, typed: str, prefer: str = "") -> Utterance:
+def claim(who: Person, scene: Scene, typed: str, prefer: str = "") -> Utterance:
     """A claim that someone may object to, by its number or by its author's name."""
     if (key := claim_number(typed)) is not None:
         return claims.seen_by_number(who, key)
-    return claims.latest_seen(who, lookup.find(typed, who), prefer)
+    return claims.latest_seen(who, scene, lookup.find(typed, who), prefer)
 
 
 def claim_or_partner(who: Person, scene: Scene, typed: str) -> Utterance | Partner:
     partner = scenes.find_partner_in(scene, typed, who) if claim_number(typed) is None else None
-    return partner or claim(who, typed)
+    return partner or claim(who, scene, typed)
 
 
 def letter(who: Person, typed: str) -> tuple[Letter, int]:
@@ -74,3 +74,7 @@ def description(typed: str) -> Prose:
     if not (text := prose(typed, "The description")):
         raise Refusal("Give the description after the =, as in 'desc here = A bare cell.'")
     return text
+
+
+def page_number(typed: str) -> int:
+    return number(typed, 1, 999_999, "The page") if typed else 1

@@ -26,7 +26,7 @@ from world.characters import lookup
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
 from world.core.transactions import on_commit
-from world.roleplay import scenes
+from world.roleplay import focus, scene_screens, scenes
 from world.roleplay.scenes import Scene
 from world.stage import accounts, notify, rooms
 from world.triggers import firing
@@ -77,7 +77,9 @@ class Command(EvenniaCommand):
         if way := rooms.exit_typed(here.id, self.raw_string):
             rooms.traverse(self.who.id, way)
             return True
-        return firing.fire(here.id, TriggerEvent("command", self.who, text=self.raw_string))
+        return focus.of(self.who.id) is None and firing.fire(
+            here.id, TriggerEvent("command", self.who, text=self.raw_string)
+        )
 
     def _handler(self) -> str:
         if not self.switch:
@@ -117,6 +119,22 @@ class Command(EvenniaCommand):
     def scene(self) -> Scene:
         """The scene that the command goes to."""
         return scenes.current(self.who.id)
+
+    @property
+    def scene_to_speak_in(self) -> Scene:
+        """Like `scene`, but it holds back a line whose player may believe that it is going somewhere else."""
+        who, scene = self.who, self.scene
+        was_lost = focus.was_lost(who.id)
+        if not focus.is_borrowed(who.id) and (was_lost or focus.is_in_doubt(who.id, self.session.typed_at)):
+            if was_lost:
+                focus.move(who.id, None)
+                focus.doubt(who.id)
+            raise Refusal(
+                f"That was not sent, since your focus may not be where you think. Your words go to "
+                f"{scene_screens.destination(scene)}. If that is right, send it again. You wrote:",
+                [Line(self.raw_string, "aside", "Not sent")],
+            )
+        return scene
 
     def sheets_of(self, who: Person) -> SheetHandler:
         """`character.sheets`, for any character."""

@@ -1,5 +1,7 @@
 """Which verbs a connection has before login, and a character after it. A room adds its ruleset's."""
 
+from typing import Any
+
 from commands import (
     account,
     building,
@@ -14,6 +16,7 @@ from commands import (
     scenes,
     sheets,
     staff,
+    started_scenes,
     talk,
     triggers,
     tuning,
@@ -23,25 +26,38 @@ from commands.base import Verbs, commands_in
 from world.core.app import App, app
 
 
+def _without_clashes(classes: list[type]) -> list[Any]:
+    """An instance of each command, with each name left to one of them.
+
+    A later command replaces an earlier one of its key, and takes an alias from it. A key is never lost to an alias,
+    where Evennia would drop a whole command for one shared name.
+    """
+    commands = list({command.key: command for command in (each() for each in classes)}.values())
+    taken = {each.key for each in commands}
+    for command in reversed(commands):
+        if taken.intersection(command.aliases):
+            command.set_aliases([each for each in command.aliases if each not in taken])
+        taken.update(command.aliases)
+    return commands
+
+
 class GuestCmdSet(Verbs):
     key = "guest"
     verbs = (*commands_in(login, display, help), people.CmdWho, general.CmdQuit)
 
     def at_cmdset_creation(self) -> None:
-        for each in app.guest_commands:  # one at a time, so that a plugin's replaces a built-in of its name
-            self.add(each)
+        self.add(_without_clashes(app.guest_commands))
 
 
 class PlayerCmdSet(Verbs):
     key = "player"
     verbs = (
-        *commands_in(general, talk, scenes, people, post, account, display, help, unknown),
+        *commands_in(general, talk, scenes, started_scenes, people, post, account, display, help, unknown),
         *commands_in(sheets, conflicts, ledger, building, triggers, tuning, staff),
     )
 
     def at_cmdset_creation(self) -> None:
-        for each in app.commands:
-            self.add(each)
+        self.add(_without_clashes(app.commands))
 
 
 def register(app: App) -> None:

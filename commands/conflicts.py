@@ -5,7 +5,9 @@ from commands.base import Command, MoveCommand
 from game import chances, verifying
 from game.conflict_state import OddsState
 from game.moves import Move
+from game.names import choose
 from game.refusal import Refusal
+from world.characters import profiles
 from world.conflicts import records, screens
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.models import ConflictRow
@@ -21,7 +23,7 @@ def show_conflict(command: Command, row: ConflictRow | None = None) -> None:
         raise Refusal(
             "You are in no conflict, and none is open here. Type 'help start' to see how one begins."
         )
-    board = screens.board(command.who, row, asked=True)
+    board = screens.board(command.who, records.check_readable(command.who, row), asked=True)
     command.send(*board.messages)
     command.show(*board.blocks)
 
@@ -52,6 +54,29 @@ class CmdConflict(Command):
         self.reply(overrides.cancel_conflict(self.who, _parsing.conflict(number), _parsing.reason(reason)))
 
 
+class CmdVerbose(Command):
+    """Choose how much a conflict shows after each move.
+
+    Usage:
+      verbose on    The whole board, and everything that you can type.
+      verbose off    A line a move, and your options when they change. This is the default.
+
+    Either way, 'conflict' shows the whole board when you ask.
+    """
+
+    key = "verbose"
+    help_category = "conflict"
+    yields_to_room = True
+
+    def run(self) -> None:
+        if self.text:
+            profiles.set_verbose(self.who, on=choose(self.text, ("on", "off"), "choice") == "on")
+        if profiles.is_verbose(self.who):
+            self.reply("Verbose is on: you see the whole board after each move.")
+        else:
+            self.reply("Verbose is off: you see a line for each move.")
+
+
 class CmdHistory(Command):
     """List someone's latest conflicts.
 
@@ -63,7 +88,7 @@ class CmdHistory(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*screens.history(self.named_or_self()))
+        self.show(*screens.history(self.named_or_self(), self.who))
 
 
 class CmdReady(MoveCommand):

@@ -11,7 +11,8 @@ from world.building import digging, exits, owning
 from world.characters import profiles
 from world.core import clock
 from world.presence import accounts, looking
-from world.roleplay import scenes
+from world.roleplay import npcs, scenes
+from world.roleplay import screens as scene_screens
 from world.roleplay.scenes import Scene
 from world.stage import accounts as stage
 from world.stage import rooms
@@ -19,7 +20,9 @@ from world.stage import rooms
 
 def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
     """Whatever a name means here. Someone in the scene comes before an exit or an object."""
-    named, things = rooms.exits_by_name(scene.room, who.id), rooms.things(scene.room)
+    named, things = (
+        ({}, {}) if scene.id else (rooms.exits_by_name(scene.room, who.id), rooms.things(scene.room))
+    )
     near = [each.name for each in scene.people()] + [each.name for each in scene.partners()]
     if (found := candidates(typed, [*named, *things, *near])) and not set(found) & set(near):
         return (
@@ -27,6 +30,8 @@ def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
             if found[0] in named
             else looking.at_thing(found[0], things[found[0]])
         )
+    if npc := npcs.named(typed):
+        return scene_screens.npc(npc)
     return looking.at_character(who, scene, scenes.find_in(scene, typed, who))
 
 
@@ -45,7 +50,7 @@ class CmdLook(Command):
         typed = self.text.removeprefix("at ")
         self.show(
             *(
-                looking.room(self.who)
+                looking.around(self.who, self.scene)
                 if bare(typed) in ("", "here")
                 else _look_at(self.who, self.scene, typed)
             )

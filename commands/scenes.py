@@ -3,17 +3,16 @@
 from commands import _parsing
 from commands.base import Command
 from game.text import TITLE_CAP, number, sentence
-from world.models import SceneLog
 from world.roleplay import logs, screens
 
 
 class CmdRecap(Command):
-    """Catch up on the scene in this room.
+    """Read your scene's last lines again.
 
     Usage:
-      recap [n]    The last ten lines, or up to sixty, from the past three hours.
+      recap [n]    The last ten lines, or up to sixty. In a room, from the past three hours.
 
-    Once you have been in a scene you can read all that follows. A newcomer reads only the lines of those still here.
+    In a room you read what you saw, what followed while you stayed, and the lines of those who are still there.
     """
 
     key = "recap"
@@ -41,13 +40,13 @@ class CmdOrder(Command):
 
 
 class CmdLog(Command):
-    """Keep a log of a scene, and publish it if all its players agree.
+    """Keep a log of the room's scene, and publish it if all its players agree.
 
     Usage:
       log    The logs that you are in.
-      log <number>    Read one.
+      log <number> [= <page>]    Read one.
       log/start [title]    Everyone here is told, and so is anyone who arrives.
-      log/stop    Anyone in the room may.
+      log/stop    Any of its players may.
       log/publish [number]    Give your agreement.
       log/unpublish [number]    Take it back. The log leaves the web at once. Staff can do this to any.
 
@@ -63,8 +62,8 @@ class CmdLog(Command):
 
     def run(self) -> None:
         if self.text:
-            log = self._log()
-            self.show(screens.log_title(log), *screens.replay(log.lines.order_by("id")))
+            log = logs.readable(self.who, _parsing.optional_number(self.left, "log"))
+            self.show(*screens.log_page(self.who, log, _parsing.page_number(self.right)))
         else:
             self.show(*screens.own_logs(self.who))
 
@@ -75,10 +74,11 @@ class CmdLog(Command):
         logs.stop(self.who, self.scene)
 
     def on_publish(self) -> None:
-        logs.set_consent(self.who, self._log(), agrees=True)
+        self._decide(agrees=True)
 
     def on_unpublish(self) -> None:
-        logs.set_consent(self.who, self._log(), agrees=False)
+        self._decide(agrees=False)
 
-    def _log(self) -> SceneLog:
-        return logs.readable(self.who, _parsing.optional_number(self.text, "log"))
+    def _decide(self, *, agrees: bool) -> None:
+        log = logs.to_decide_on(self.who, _parsing.optional_number(self.text, "log"), agrees=agrees)
+        logs.set_consent(self.who, log, agrees=agrees)

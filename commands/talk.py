@@ -1,8 +1,16 @@
-"""Speaking in a room."""
+"""Speaking in a scene."""
+
+import re
 
 from commands.base import Command
-from game.text import words
-from world.roleplay import speech
+from game.names import split_list
+from game.refusal import Refusal
+from game.text import prose, words
+from world.characters import lookup
+from world.roleplay import corrections, npcs, scenes, screens, speech
+
+_CORRECTION = re.compile(r"/(edit|undo)(\s|$)", re.IGNORECASE)
+_MOST_LISTENERS = 20
 
 
 class _Speech(Command):
@@ -31,7 +39,7 @@ class CmdSay(_Speech):
     def run(self) -> None:
         closes_the_shorthand = self.cmdname == '"' and sum(map(self.text.count, '"“”')) % 2
         typed = self.text.removesuffix('"').removesuffix("”") if closes_the_shorthand else self.text
-        speech.say(self.who, self.scene, words(typed, "say Hello."))
+        speech.say(self.who, self.scene_to_speak_in, words(typed, "say Hello."))
 
 
 class CmdPose(_Speech):
@@ -41,6 +49,10 @@ class CmdPose(_Speech):
       pose <text>    %r starts a new line and %t is a tab.
       :<text>    The same.
       ;<text>    With no space after your name.
+      pose/edit <old> = <new>    Correct the latest line of yours that has those words. It shows as edited.
+      pose/undo    Take back your latest line.
+
+    A line that has been contested, or has become a fact, stands as written.
 
     In a rocket room a pose can be challenged like a narration. Unchallenged, it is only a pose.
 
@@ -52,11 +64,27 @@ class CmdPose(_Speech):
     key = "pose"
     aliases = [":", ";", "emote", "semipose"]
 
+    def parse(self) -> None:
+        if self.cmdname in ("pose", "emote") and _CORRECTION.match(self.args):
+            Command.parse(self)
+        else:
+            super().parse()
+
+    def on_edit(self) -> None:
+        if not self.left or not self.has_equals:
+            raise self.usage("Give the words to change, an =, and what to put in their place.")
+        corrections.correct(self.who, self.scene, prose(self.left), prose(self.right))
+
+    def on_undo(self) -> None:
+        if self.text:
+            raise self.usage("'pose/undo' takes back your latest line, and takes no words.")
+        corrections.take_back(self.who, self.scene)
+
     def run(self) -> None:
         typed, space = self.text, self.cmdname not in (";", "semipose")
         if self.args.lower().startswith("/nospace "):
             typed, space = self.text.partition(" ")[2], False
-        speech.pose(self.who, self.scene, words(typed, "pose waves."), space=space)
+        speech.pose(self.who, self.scene_to_speak_in, words(typed, "pose waves."), space=space)
 
 
 class CmdEmit(_Speech):
@@ -75,11 +103,11 @@ class CmdEmit(_Speech):
 
     def run(self) -> None:
         typed = self.text.removeprefix("\\") if self.cmdname == "\\" else self.text
-        speech.emit(self.who, self.scene, words(typed, "emit Rain hammers the roof."))
+        speech.emit(self.who, self.scene_to_speak_in, words(typed, "emit Rain hammers the roof."))
 
 
 class CmdOoc(_Speech):
-    """Make an aside to the room, out of character.
+    """Make an aside to the scene, out of character.
 
     Usage:
       ooc <text>    Asides are never logged or challenged.
@@ -92,4 +120,90 @@ class CmdOoc(_Speech):
     key = "ooc"
 
     def run(self) -> None:
-        speech.aside(self.who, self.scene, words(self.text, "ooc Back in five."))
+        speech.aside(self.who, self.scene_to_speak_in, words(self.text, "ooc Back in five."))
+
+
+class CmdWhisper(Command):
+    """Speak to some of those in your scene, unheard by the rest.
+
+    Usage:
+      whisper <name>, ... = <text>    Start the text with : to pose.
+
+    A whisper is never logged, published or challenged.
+
+    Example:
+      whisper Bob = The guard is watching us.
+    """
+
+    key = "whisper"
+    help_category = "talk"
+    yields_to_room = True
+
+    def run(self) -> None:
+        (names, text), scene = self.both(), self.scene_to_speak_in
+        typed = split_list(names, [each.name for each in scene.people()])
+        if not 0 < len(typed) <= _MOST_LISTENERS:
+            raise Refusal(f"Name 1 to {_MOST_LISTENERS} characters, with commas between them.")
+        listeners = dict.fromkeys(scenes.find_in(scene, each, self.who) for each in typed)
+        speech.whisper(self.who, scene, list(listeners), words(text, "whisper Bob = Psst."))
+
+
+class CmdNpc(Command):
+    """Make a character with no sheet, and speak for them. Readers always see that it is you.
+
+    Usage:
+      npc    Those that you can speak for.
+      npc <name>    See one. So does 'look <name>'.
+      npc <name> = <text>    Speak for one. Start the text with : to pose.
+      npc/create <name>    You can have twenty.
+      npc/desc <name> = <text>    Describe one of yours.
+      npc/share <name> = <player>    Let another player speak for them too.
+      npc/unshare <name> = <player>    Stop that.
+      npc/delete <name>    Their lines stay.
+
+    Example:
+      npc/create Old Malone
+      npc Malone = :polishes a glass.
+    """
+
+    key = "npc"
+    aliases = ["npcs"]
+    help_category = "talk"
+    yields_to_room = True
+
+    def run(self) -> None:
+        if self.has_equals:
+            text = words(self.right, "npc Malone = What will it be?")
+            speech.voice(self.who, self.scene_to_speak_in, npcs.find(self.who, self.left), text)
+        elif self.text:
+            self.show(*screens.npc(npcs.named(self.text) or npcs.find(self.who, self.text)))
+        else:
+            self.show(*screens.own_npcs(self.who))
+
+    def on_create(self) -> None:
+        name = npcs.create(self.who, self.needed()).name
+        self.reply(
+            f"{name} is ready. Type 'npc {name} = <text>' to speak for them, and see 'help npc' for more."
+        )
+
+    def on_desc(self) -> None:
+        name, text = self.both()
+        npcs.describe(self.who, npc := npcs.find(self.who, name), prose(text, "The description"))
+        self.reply(f"{npc.name} has a new description.")
+
+    def on_share(self) -> None:
+        name, player = self.both()
+        npcs.share(self.who, npc := npcs.find(self.who, name), other := lookup.find(player, self.who))
+        self.reply(f"{other.name} can now speak for {npc.name}.")
+
+    def on_unshare(self) -> None:
+        name, player = self.both()
+        npcs.unshare(self.who, npc := npcs.find(self.who, name), other := lookup.find(player, self.who))
+        self.reply(f"{other.name} can no longer speak for {npc.name}.")
+
+    def on_delete(self) -> None:
+        """It takes the whole name, since it cannot be undone."""
+        if (npc := npcs.named(self.needed())) is None:
+            raise Refusal("Give the NPC's whole name. Type 'npc' to see yours.")
+        npcs.delete(self.who, npc)
+        self.reply(f"{npc.name} is deleted.")

@@ -13,15 +13,16 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import excerpt, listed
 from typeclasses import verbs
+from world.characters import seats
+from world.roleplay import focus
 from world.stage import rooms
 
 _ELSEWHERE = {
-    **dict.fromkeys(("whisper", "pemit", "mutter"), "For private words, type 'page <name> = <text>'."),
+    **dict.fromkeys(("pemit", "mutter"), "For private words, type 'page <name> = <text>'."),
     **dict.fromkeys(("connect", "create"), "You are logged in. For another character, see 'help alts'."),
     **dict.fromkeys(
         ("inventory", "i", "get", "drop", "give"), "What you carry is on your 'sheet', or in your poses."
     ),
-    **dict.fromkeys(("scene", "scenes"), "See 'help recap', 'help log' and 'help order'."),
     "roll": "Dice belong to conflicts. See 'help start'.",
 }
 """What other servers call things, where the nearest spelling would mislead."""
@@ -46,6 +47,13 @@ class CmdUnknown(Command):
         if verb in _ELSEWHERE:
             return Refusal(f"There is no '{verb}' here. {_ELSEWHERE[verb]}")
         if elsewhere := [rules for rules in RULESETS.values() if verb in by_name(verbs.of_ruleset(rules))]:
+            if seated := next(
+                (each for each in seats.all_of(self.who.id) if each.ruleset in elsewhere), None
+            ):
+                turn = f"scene {seated.place if seated.place > 0 else 'room'}"
+                return Refusal(
+                    f"'{verb}' has no use here. For your conflict {seated.conflict}, type '{turn}' first."
+                )
             names = listed((rules.name for rules in elsewhere), "or")
             ways = listed(_ways_from_lobby(elsewhere), "or")
             directions = f" From the lobby ('home'), go {ways}." if ways else ""
@@ -54,6 +62,8 @@ class CmdUnknown(Command):
         known = [name for name, each in mine.items() if each.access(self.caller)]
         known += [way.name for way in rooms.exits(here.id)] if here else []
         near = difflib.get_close_matches(verb[:40], known, n=3, cutoff=0.65)
+        if "scene" in near:
+            focus.doubt(self.who.id)
         guess = f" Did you mean {listed((f"'{each}'" for each in near), 'or')}?" if near else ""
         return Refusal(
             f"There is no command '{excerpt(verb or self.text, 30)}'.{guess} Type 'help' for a list."

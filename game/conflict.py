@@ -9,6 +9,7 @@ from game.screen import Colour
 type Side = Literal["acting", "resisting"]
 type Phase = Literal["consent", "attribute", "bidding", "tiebreak", "aftermath", "closed"]
 type Margin = Literal["basic", "critical", "total"]
+type Pace = Literal["live", "slow"]
 
 SIDES: tuple[Side, Side] = ("acting", "resisting")
 
@@ -62,6 +63,16 @@ class Flight(Struct, frozen=True):
     exit: str
 
 
+class Digest(Struct, frozen=True):
+    """Shorter ways to tell some sentences of a result that are all about one sheet."""
+
+    sheet: int
+    replaces: tuple[str, ...]
+    own: str
+    """For that sheet's player."""
+    others: str
+
+
 class Conflict(Struct, kw_only=True):
     """The stored document. A ruleset's subclass gives each of its own fields a default."""
 
@@ -86,7 +97,16 @@ class Conflict(Struct, kw_only=True):
     freed: list[Person] = []
     """Helpers who were let go before the close."""
     bonuses: list[Bonus] = []
+    unannounced: list[Bonus] = []
+    """Those of the bonuses that have not applied yet, since they are for other Attributes."""
 
+    pace: Pace = "live"
+    was_slow: bool = False
+    """It has had the extra time that a change to a slow pace gives, which it gets only once."""
+    not_before: float = 0
+    """No phase ends earlier. It protects a player who was away when the pace quickened."""
+    offered: dict[int, list[str]] = {}
+    """The verbs that each player was last told that they could use."""
     deadline: float = 0
     reminded: bool = False
     support_until: float = 0
@@ -104,6 +124,7 @@ class Conflict(Struct, kw_only=True):
     """How it ended, in a word or two: decided, conceded, lapsed and so on."""
     aftermath: list[str] = []
     """What it cost, sentence by sentence."""
+    digests: list[Digest] = []
     verdict: Verdict | None = None
     fact: int | None = None
     flights: list[Flight] = []

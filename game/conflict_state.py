@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from game.conflict import Margin, Part, Phase, Roll
+from game.conflict import Margin, Pace, Part, Phase, Roll
 from game.gmcp import Message
 from game.moves import Choice
 from game.screen import Screen
@@ -25,12 +25,22 @@ class OptionState(Struct, frozen=True):
     choices: Sequence[Choice]
 
 
+class AllIn(Struct, frozen=True):
+    """How things would stand if each side bid all that it has."""
+
+    dice: tuple[int, int]
+    win: float
+    chances: tuple[str, str]
+
+
 class ConflictState(Message, frozen=True, kw_only=True):
     topic = "conflict"
 
     id: int
     ruleset: str
     room: int | None
+    scene: int | None
+    pace: Pace
     kind: str
     title: str
     attribute: str | None
@@ -44,6 +54,7 @@ class ConflictState(Message, frozen=True, kw_only=True):
     sides: Sequence[SideState]
     win: float
     chances: tuple[str, str]
+    if_all_bid: AllIn | None
     rolls: Sequence[Roll]
     dice: Screen
     question: Screen

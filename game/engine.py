@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game import house
 from game.clock import MINUTE, roughly
-from game.conflict import Bonus, Conflict, Person
+from game.conflict import Bonus, Conflict, Pace, Person
 from game.dice import dice
-from game.moves import Move, Option, Pass, Verb
+from game.moves import Move, Option, Pass, Ready, Verb
 from game.refusal import Refusal
 from game.ruleset import Ruleset
 from game.sheet import Sheet
@@ -34,23 +34,64 @@ _PHASE_WORDS = {
 
 def play[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person, move: Move) -> None:
     """Make a player's move, and whatever follows from it."""
+    conflict = table.conflict
+    phase, ready, stakes = conflict.phase, set(conflict.ready), dict(rules.stakes(conflict))
     _make(rules, table, who, move)
+    if table.is_slow and phase == conflict.phase == "bidding" and stakes == rules.stakes(conflict):
+        # Asking again would cost a day, and someone with nothing left to add could only say the same.
+        conflict.ready |= {
+            each.id for each in conflict.principals if each.id in ready and not _can_add(rules, table, each)
+        }
     advance(rules, table)
 
 
+def _can_add[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person) -> bool:
+    """Whether a principal could still add dice."""
+    return any(
+        not verb.is_minor and not isinstance(verb, Ready) and _allows(table, who, verb)
+        for verb in rules.verbs
+    )
+
+
 def add_bonuses[S: Sheet, C: Conflict](table: Table[S, C], bonuses: list[Bonus]) -> None:
-    """Take the room's dice into a conflict that is opening, and say why they are there."""
-    table.conflict.bonuses = bonuses
-    for each in bonuses:
+    """Take the room's dice into a conflict that is opening."""
+    table.conflict.bonuses, table.conflict.unannounced = bonuses, list(bonuses)
+    _announce_bonuses(table)
+
+
+def _announce_bonuses[S: Sheet, C: Conflict](table: Table[S, C]) -> None:
+    """Say why each of the room's dice is there, once the conflict is in an Attribute that it applies to."""
+    conflict = table.conflict
+    for each in [
+        each
+        for each in conflict.unannounced
+        if conflict.attribute in (each.attributes or [conflict.attribute])
+    ]:
+        conflict.unannounced.remove(each)
         only = f", in {listed(map(str.title, each.attributes), 'or')}" if each.attributes else ""
         table.tell(
-            f"The room gives {table.conflict.principal(each.side).name} {dice(each.dice)}{only}: {each.reason}"
+            f"The room gives {conflict.principal(each.side).name} {dice(each.dice)}{only}: {each.reason}"
         )
+
+
+def set_pace[S: Sheet, C: Conflict](table: Table[S, C], pace: Pace, *, anyone_away: bool) -> None:
+    """Change an open conflict's pace. No deadline that is running gets shorter.
+
+    Going slow lengthens the running one, once. Going live while a principal is away leaves them a slow step.
+    """
+    conflict, slow_end = table.conflict, table.real + table.rates[house.SLOW]
+    if pace == "slow" and not conflict.was_slow:
+        conflict.deadline, conflict.reminded = max(conflict.deadline, slow_end), False
+        conflict.support_until = max(conflict.support_until, slow_end)
+    if pace == "live" and anyone_away and not conflict.not_before:
+        conflict.not_before = slow_end
+    conflict.pace, conflict.was_slow = pace, True
 
 
 def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
     """Roll if everyone is ready, and let sparring partners answer, until a player is needed."""
     while not table.conflict.closed:
+        _announce_bonuses(table)
         awaited = waiting(rules, table)
         partner = next((who for who in awaited if not who.is_player), None)
         if partner is not None:
@@ -70,6 +111,7 @@ def attend[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> N
     advance(rules, table)
     if not conflict.closed and not conflict.reminded and table.real >= _reminder_time(table):
         conflict.reminded = True
+        table.is_reminding = True
         names = listed(who.name for who in waiting(rules, table))
         table.tell(f"Reminder: {roughly(conflict.deadline - table.real)} left for {names}.")
 
@@ -85,7 +127,7 @@ def cancel[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], reas
 
 
 def rename[S: Sheet, C: Conflict](table: Table[S, C], who: Person, name: str) -> None:
-    """Someone in the conflict has a new name. The journal keeps the old one where it was used."""
+    """Give someone in the conflict a new name. The journal keeps the old one where it was used."""
     conflict = table.conflict
     conflict.acting, conflict.resisting, *conflict.helpers = (
         replace(each, name=name) if each.id == who.id else each for each in conflict.people
@@ -165,4 +207,4 @@ def _allows[S: Sheet, C: Conflict](table: Table[S, C], who: Person, verb: Verb[S
 
 
 def _reminder_time[S: Sheet, C: Conflict](table: Table[S, C]) -> float:
-    return table.conflict.deadline - min(MINUTE, table.rates[house.STEP] / 5)
+    return table.conflict.deadline - (table.step / 5 if table.is_slow else min(MINUTE, table.step / 5))

@@ -9,6 +9,12 @@ SUPPORT = Duration("timer.support", 90, "Real time that a roll waits for bystand
 OBJECTION = Duration(
     "timer.objection", 30 * MINUTE, "Real time in which to challenge a narration.", high=WEEK
 )
+SLOW = Duration(
+    "timer.slow",
+    DAY,
+    "In a slow scene, real time for each phase, for helpers and for objections.",
+    high=4 * WEEK,
+)
 IDLE = Duration("guard.idle", 30 * MINUTE, "Nobody idle for longer can be challenged. 0: no limit.", low=0)
 PAIR = Whole(
     "guard.pair", 6, "Conflicts an hour that one account may start on another. 0: no limit.", 0, 1000
@@ -20,4 +26,4 @@ ABSENCE = Duration(
 ATTENTIVE = 5 * MINUTE
 """A roll waits for bystanders who typed something this recently."""
 
-SETTINGS = (SPEED, STEP, SUPPORT, OBJECTION, IDLE, PAIR, ABSENCE)
+SETTINGS = (SPEED, STEP, SUPPORT, OBJECTION, SLOW, IDLE, PAIR, ABSENCE)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from game import forms, house
+from game import forms
 from game.clock import roughly
 from game.conflict import Conflict, Person, Phase, Side
 from game.names import pick
@@ -51,6 +51,8 @@ class Verb[S: Sheet, C: Conflict](ABC):
     name: str
     phases: tuple[Phase, ...] = ("bidding",)
     for_bystanders = False
+    is_minor = False
+    """A prompt names it without explaining it, since no conflict needs it to be finished."""
 
     def check(self, table: Table[S, C], who: Person) -> None:  # noqa: B027 - most verbs add nothing
         """Refuse if this person cannot use the verb now, whatever they would give it."""
@@ -99,6 +101,7 @@ class Pass[S: Sheet, C: Conflict](Verb[S, C]):
 
 class Extend[S: Sheet, C: Conflict](Verb[S, C]):
     name = "extend"
+    is_minor = True
     phases = ("consent", "attribute", "bidding", "tiebreak", "aftermath")
 
     def check(self, table: Table[S, C], who: Person) -> None:
@@ -106,14 +109,14 @@ class Extend[S: Sheet, C: Conflict](Verb[S, C]):
             raise Refusal("You have used your one extension in this conflict.")
 
     def offer(self, table: Table[S, C], who: Person) -> Option:
-        return Option("extend", f"Add {roughly(table.rates[house.STEP])}, once.")
+        return Option("extend", f"Add {roughly(table.step)}, once.")
 
     def play(self, table: Table[S, C], who: Person, move: Move) -> None:
         conflict = table.conflict
         conflict.extended.add(who.id)
-        conflict.deadline += table.rates[house.STEP]
+        conflict.deadline += table.step
         conflict.reminded = False
-        table.tell(f"{who.name} extends the deadline by {roughly(table.rates[house.STEP])}.")
+        table.tell(f"{who.name} extends the deadline by {roughly(table.step)}.")
 
 
 def named_side[S: Sheet, C: Conflict](table: Table[S, C], typed: str) -> Side:

@@ -6,7 +6,7 @@ from game import engine
 from game.chances import percent
 from game.clock import roughly
 from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
-from game.conflict_state import ConflictState, OptionState, SideState
+from game.conflict_state import AllIn, ConflictState, OptionState, SideState
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
@@ -20,13 +20,39 @@ _STAKES_SHOWN = 300
 class ConflictView:
     """One moment of a conflict. What all viewers share is worked out once."""
 
-    def __init__(self, rules: AnyRuleset, table: AnyTable, room: int | None = None) -> None:
-        self._rules, self._table, self._room = rules, table, room
+    def __init__(
+        self, rules: AnyRuleset, table: AnyTable, room: int | None = None, scene: int | None = None
+    ) -> None:
+        self._rules, self._table, self._room, self._scene = rules, table, room, scene
         self._conflict: Conflict = table.conflict
         self._waiting = engine.waiting(rules, table)
         self._parts = {side: rules.parts(table, side) for side in SIDES}
         self.chance = rules.chance(table)
+        self._all_in = None
+        if sizes := rules.sizes_if_all_bid(table):
+            win = rules.odds_between(*sizes).win
+            self._all_in = AllIn(sizes, float(win), (percent(win), percent(1 - win)))
         self._shared = self._shared_state()
+
+    @property
+    def waiting(self) -> list[Person]:
+        return self._waiting
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        acting, resisting = self._shared.sides
+        return acting.dice, resisting.dice
+
+    def odds(self) -> str:
+        """Both pools and Acting's chance, in a sentence. Before any bids, they are as if each side bid all it has."""
+        name = self._conflict.acting.name
+        if self._all_in:
+            acting, resisting = self._all_in.dice
+            return f"If both bid all they have, {dice(acting)} to {resisting}: {name} wins {self._all_in.chances[0]}."
+        return f"{dice(self.sizes[0]).capitalize()} to {self.sizes[1]}: {name} wins {percent(self.chance)}."
+
+    def question(self) -> list[Block]:
+        return self._rules.question(self._table)
 
     def options(self, who: Person) -> dict[str, Option]:
         return engine.options(self._rules, self._table, who)
@@ -41,15 +67,21 @@ class ConflictView:
             return result(self._rules, conflict)
         blocks: list[Block] = [Line(_title(conflict), "title" if asked else "board")]
         if full:
-            blocks += _stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
+            blocks += stakes(self._rules, conflict) + self._rules.show_rolls(conflict)
             blocks.append(faint(f"Dice commitment: {conflict.commitment}"))
         if conflict.phase in _BEFORE_THE_ROLL:
             for side in SIDES:
                 blocks += self._pool(conflict.principal(side), self._parts[side])
-            blocks.append(Line(f"{conflict.acting.name}'s chance to win: {percent(self.chance)}."))
+            blocks.append(
+                Line(
+                    self.odds()
+                    if self._all_in
+                    else f"{conflict.acting.name}'s chance to win: {percent(self.chance)}."
+                )
+            )
         elif full and conflict.winner:
             blocks.append(Line(_victory(conflict, conflict.winner)))
-        return [*blocks, *self._rules.question(self._table), Line(self._awaited())]
+        return [*blocks, *self.question(), Line(self.awaited())]
 
     def message(self, options: dict[str, Option]) -> ConflictState:
         """`Sayso.Conflict`, for a player with these options."""
@@ -79,7 +111,8 @@ class ConflictView:
     def _seconds_to_help(self) -> float:
         return max(0.0, min(self._conflict.deadline, self._conflict.support_until) - self._table.real)
 
-    def _awaited(self) -> str:
+    def awaited(self) -> str:
+        """Whom the conflict waits for, and for how long."""
         conflict = self._conflict
         principals = listed(who.name for who in self._waiting if conflict.side_of(who))
         bystanders = listed(who.name for who in self._waiting if not conflict.side_of(who))
@@ -90,11 +123,13 @@ class ConflictView:
 
     def _shared_state(self) -> ConflictState:
         conflict = self._conflict
-        stakes = self._rules.stakes(conflict)
+        at_stake = self._rules.stakes(conflict)
         return ConflictState(
             id=conflict.id,
             ruleset=self._rules.name,
             room=self._room,
+            scene=self._scene,
+            pace=conflict.pace,
             kind=conflict.kind,
             title=_title(conflict),
             attribute=conflict.attribute or None,
@@ -111,12 +146,13 @@ class ConflictView:
                     dice=sum(part.dice for part in self._parts[side]),
                     parts=self._parts[side],
                     ready=conflict.principal(side).id in conflict.ready,
-                    stakes=stakes.get(side, ""),
+                    stakes=at_stake.get(side, ""),
                 )
                 for side in SIDES
             ],
             win=float(self.chance),
             chances=(percent(self.chance), percent(1 - self.chance)),
+            if_all_bid=self._all_in,
             rolls=list(conflict.rolls),
             dice=self._rules.show_rolls(conflict),
             question=[] if conflict.closed else self._rules.question(self._table),
@@ -156,7 +192,7 @@ def _victory(conflict: Conflict, side: Side) -> str:
 
 def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     """A closed conflict: its dice, its winner and what it cost."""
-    blocks = [title(_title(conflict)), *_stakes(rules, conflict), *rules.show_rolls(conflict)]
+    blocks = [title(_title(conflict)), *stakes(rules, conflict), *rules.show_rolls(conflict)]
     blocks.append(notice(headline(conflict)))
     if conflict.sparring and conflict.aftermath:
         blocks.append(notice("This was sparring, so nothing changes. In a real conflict:"))
@@ -167,9 +203,9 @@ def story(rules: AnyRuleset, conflict: Conflict) -> list[str]:
     """A closed conflict in sentences, for a scene's log."""
     rolled = [each for each in rules.show_rolls(conflict) if isinstance(each, Faces)]
     faces = "; ".join(f"{each.label} {' '.join(map(str, each.faces))}" for each in rolled)
-    stakes = [f"{each.label}: {each.text}" for each in _stakes(rules, conflict) if isinstance(each, Line)]
+    at_stake = [f"{each.label}: {each.text}" for each in stakes(rules, conflict) if isinstance(each, Line)]
     dice = [f"The dice: {faces}."] if faces else []
-    return [*stakes, *dice, f"{_title(conflict)}. {headline(conflict)}", *conflict.aftermath]
+    return [*at_stake, *dice, f"{_title(conflict)}. {headline(conflict)}", *conflict.aftermath]
 
 
 def afterword(conflict: Conflict) -> list[Block]:
@@ -182,7 +218,7 @@ def _title(conflict: Conflict) -> str:
     return f"Conflict {conflict.id}: {', '.join(filter(None, words))}"
 
 
-def _stakes(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
+def stakes(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     return [
         Line(
             text if len(text) <= _STAKES_SHOWN or not conflict.closed else excerpt(text, _STAKES_SHOWN),

@@ -10,7 +10,7 @@ from game.conflict import Conflict, Part, Person, Side
 from game.forms import Field, form
 from game.moves import Move, Verb
 from game.refusal import Refusal
-from game.screen import Block, Hint, Screen
+from game.screen import Block, Faces, Hint, Line, Screen, notice
 from game.settings import Setting, SettingValues
 from game.sheet import News, Sheet, SheetSet, Template
 from game.table import Table
@@ -154,6 +154,21 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     @abstractmethod
     def show_rolls(self, conflict: C) -> list[Block]: ...
+
+    def brief_rolls(self, conflict: C) -> list[Block]:
+        """The dice, with a line for each heading of `show_rolls`."""
+        rounds: list[tuple[str, list[str]]] = []
+        for block in self.show_rolls(conflict):
+            if isinstance(block, Line) and block.style == "heading":
+                rounds.append((f"{block.text}: ", []))
+            elif isinstance(block, Faces):
+                rounds = rounds or [("", [])]
+                rounds[-1][1].append(f"{block.label} {' '.join(map(str, block.faces))}")
+        return [notice(f"{lead}{'; '.join(pools)}.") for lead, pools in rounds]
+
+    def sizes_if_all_bid(self, table: Table[S, C]) -> tuple[int, int] | None:
+        """Each side's dice if it bid all that it has, for as long as the pools as they stand would mislead."""
+        return None
 
     @abstractmethod
     def chance(self, table: Table[S, C]) -> Fraction:

@@ -63,6 +63,9 @@ class Faces(Struct, frozen=True, tag="faces", omit_defaults=True):
 Block = Line | Grid | Hint | Faces
 type Screen = Sequence[Block]
 
+PANEL_FOLLOWS = Line("", "board")
+"""Starts a conflict's prompt that has no title. It is drawn as nothing."""
+
 
 def title(text: str) -> Line:
     return Line(text, "title")

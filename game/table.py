@@ -23,6 +23,19 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
     """Why a character may not join in."""
     exits: dict[int, list[str]] = field(default_factory=dict)
     """The exits that each principal could leave by."""
+    is_reminding: bool = False
+    """Those who are awaited have just been reminded of the deadline."""
+    told_before_roll: int | None = None
+    """How long the journal was when dice were first rolled on this table."""
+
+    @property
+    def is_slow(self) -> bool:
+        return self.conflict.pace == "slow"
+
+    @property
+    def step(self) -> int:
+        """The real time allowed for a phase."""
+        return self.rates[house.SLOW if self.is_slow else house.STEP]
 
     def find_sheet(self, who: Person) -> S | None:
         return self.sheets.get(self.conflict.seats.get(who.id) or self.onlookers.get(who.id, 0))
@@ -51,6 +64,8 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
 
     def roll(self, who: Person, label: str, amount: int) -> tuple[int, ...]:
         faces = tuple(next(self.dice) for _ in range(amount))
+        if self.told_before_roll is None:
+            self.told_before_roll = len(self.conflict.journal)
         if faces:
             self.conflict.rolls.append(Roll(who.name, label, faces))
         return faces
@@ -59,17 +74,19 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         """Begin a phase, or a new question within one, with a full step to answer in."""
         conflict = self.conflict
         conflict.phase = phase
-        conflict.deadline = self.real + self.rates[house.STEP]
+        conflict.deadline = max(self.real + self.step, conflict.not_before)
         conflict.reminded = False
         conflict.ready.clear()
         if phase == "bidding":
-            conflict.support_until = self.real + self.rates[house.SUPPORT]
+            conflict.support_until = self.real + self.rates[house.SLOW if self.is_slow else house.SUPPORT]
 
     def pools_changed(self) -> None:
-        """Nobody is ready any more, and there is time to answer."""
+        """Make everyone unready, and leave time to answer: a tenth of a step, or in a slow scene a whole one."""
         conflict = self.conflict
         conflict.ready.clear()
-        conflict.deadline = max(conflict.deadline, self.real + self.rates[house.STEP] / 10)
+        conflict.deadline = max(
+            conflict.deadline, self.real + (self.step if self.is_slow else self.step / 10)
+        )
 
     def join(self, who: Person) -> None:
         """Seat a bystander who helps."""
@@ -80,7 +97,7 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         conflict.heard.add(who.id)
 
     def free_helpers(self) -> None:
-        """They have nothing more at stake, so they need not wait for the close."""
+        """Let the helpers go before the close, once they have nothing more at stake."""
         conflict = self.conflict
         for who in conflict.helpers:
             del conflict.seats[who.id]
@@ -90,6 +107,7 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         conflict = self.conflict
         conflict.phase = "closed"
         conflict.outcome = outcome
+        conflict.offered.clear()
         if conflict.winner is not None and outcome != "cancelled":
             for who in conflict.at_risk:
                 if sheet := self.find_sheet(who):

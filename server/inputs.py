@@ -4,6 +4,7 @@ Its stock list lets a websocket set attributes on commands, and answers `monitor
 before login.
 """
 
+import time
 from typing import Any
 
 from django.db import DatabaseError
@@ -17,11 +18,15 @@ from world.presence import client_state
 _MOST_WAITING = 500
 
 
-def text(session: Any, line: object = "", *ignored: object, **also_ignored: object) -> None:
+def text(
+    session: Any, line: object = "", *ignored: object, at: float | None = None, **also_ignored: object
+) -> None:
+    """Run a typed line. `at` is when it reached the Portal, where it may have waited behind others."""
     if not isinstance(line, str) or not (line := clean(line).strip()) or line.lower() == "idle":
         return
     if session.backlog is None:
         session.update_session_counters()
+        session.typed_at = at or time.time()
         cmdhandler(session, line, callertype="session", session=session)
     elif len(session.backlog) < _MOST_WAITING:
         session.backlog.append(line)

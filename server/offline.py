@@ -3,6 +3,7 @@
 import itertools
 import os
 import secrets
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -45,8 +46,12 @@ def check_world(path: Path, plugins_of: Site | None = None) -> None:
     """Say whether a world file is good, with a game's plugins. The data folder that Evennia needs is a temporary one."""
     os.environ.pop("SAYSO_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as folder:
-        set_up(Site(Path(folder)))
-        preparing.start_evennia(plugins_of)
+        datafolder.prepare(scratch := Site(Path(folder)))
+        if plugins_of and plugins_of.plugins.is_dir() and plugins_of.own_settings.is_file():
+            shutil.copytree(plugins_of.plugins, scratch.plugins, dirs_exist_ok=True)
+            shutil.copy(plugins_of.own_settings, scratch.own_settings)
+        set_up(scratch)
+        preparing.start_evennia()
         world = preparing.read_world(path)
     rooms = world.rooms.values()
     totals = {
@@ -90,7 +95,10 @@ def export_world(site: Site, path: Path) -> None:
         raise Problem(f"Cannot write {path}: {error.strerror}.") from None
     print(f"Wrote {count(len(world.rooms), 'room')} to {path}.")
     for name in worlds.astray():
-        print(f"A trigger in {name} names a missing exit, so it is written under triggers_off.")
+        print(
+            f"A trigger in {name} no longer fits it. If it names a missing exit, it is written under triggers_off;"
+        )
+        print("if it uses a word of a plugin that has been removed, it is left out.")
 
 
 def reset_password(site: Site, name: str, password: str | None) -> None:

@@ -50,11 +50,11 @@ def migrate(report: Report) -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def start_evennia(plugins_of: Site | None = None) -> None:
+def start_evennia() -> None:
     """Start Evennia, which registers the built-in features, and then load the plugins."""
     with contextlib.redirect_stdout(io.StringIO()):  # it remarks on a database with no tables
         evennia._init()
-    _load_plugins(plugins_of or Site.from_environment())
+    _load_plugins(Site.from_environment())
 
 
 @cache

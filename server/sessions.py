@@ -45,6 +45,8 @@ class Session(ServerSession):
     sessionhandler: "Sessions"
     backlog: deque[str] | None = None
     """Lines typed while a password is being hashed."""
+    typed_at: float = 0
+    """The Unix time at which the line that is running reached the Portal."""
     _chosen: Mapping[str, object] = {}
 
     def __eq__(self, other: object) -> bool:

@@ -39,6 +39,12 @@ def test_the_builders_guides_run(game):
     assert "Bea hauls the lever." in bea.does("pull lever")
 
 
+def test_the_scenes_guide_runs(game):
+    ann, bob = (game.player(name, "city") for name in ("Ann", "Bob"))
+    ann.does(*examples("scenes.md"))
+    assert "Ann checks her watch." in bob.does("scene/join 1")
+
+
 def test_the_staff_guide_runs(game):
     ann, bob = (game.player(name, "city", "chargen/quick bruiser") for name in ("Ann", "Bob"))
     ann.does("narrate It rains.")

@@ -16,7 +16,7 @@ from world.characters.sheets import SheetHandler
 from world.core.transactions import log_errors
 from world.models import Profile
 from world.presence import accounts, arrivals, client_state
-from world.roleplay import scenes
+from world.roleplay import focus, scenes
 from world.stage import rooms
 from world.triggers import firing
 
@@ -73,12 +73,14 @@ class Character(DefaultCharacter):
         return sheets.get(scenes.ruleset_in_play(self.id))
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[CmdSet, list[CmdSet]]:
-        """The everyday verbs, then the room's ruleset's, then those of their conflict, which follow them anywhere."""
+        """The everyday verbs, those of a conflict that follows them, their scene's, and their conflict's in it."""
         cmdsets, room = [verbs.shared(verbs.PLAYER)], self.location
-        if room and (provided := room.ruleset_cmdset()):
-            cmdsets.append(provided)
-        if seated := seats.of(self.id):
-            cmdsets.append(verbs.of_ruleset(seated.ruleset, priority=2))
+        if scene := scenes.find_current(self.id):
+            cmdsets += (verbs.of_ruleset(each.ruleset, 1) for each in scenes.following(self.id, scene))
+            cmdsets += [verbs.of_ruleset(scene.ruleset, 2)] if scene.ruleset else []
+            cmdsets += (
+                [verbs.of_ruleset(seated.ruleset, 3)] if (seated := seats.at(self.id, scene.place)) else []
+            )
         nearby = room and (verbs.added_to(room) or room.contents_get(content_type="object") or self.contents)
         return verbs.SOMETHING_NEARBY if nearby else verbs.NOTHING_NEARBY, cmdsets + verbs.added_to(self)
 
@@ -87,7 +89,10 @@ class Character(DefaultCharacter):
         room = self.location
         return bool(room) and (
             rooms.exit_typed(room.id, line) is not None
-            or firing.is_awaited(room.id, TriggerEvent("command", self.person, text=line))
+            or (
+                focus.of(self.id) is None
+                and firing.is_awaited(room.id, TriggerEvent("command", self.person, text=line))
+            )
         )
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
@@ -114,7 +119,8 @@ class Character(DefaultCharacter):
 
     def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
         with log_errors("An arrival"):
-            arrivals.arrived(self.person, source_location.id if source_location else None)
+            origin = source_location.id if source_location else None
+            arrivals.arrived(self.person, origin, by_choice=move_type != rooms.FORCED)
 
     def at_rename(self, oldname: str, newname: str) -> None:
         """Carry a change of `key` into the profile, the sheets and any conflict. A name that is taken is refused."""

@@ -28,4 +28,4 @@ class Room(DefaultRoom):
     def clear_contents(self) -> None:
         """Send everyone to the lobby. Evennia's own fallback is whatever object has the id 2."""
         for each in self.contents:
-            rooms.teleport(each.id, rooms.lobby())
+            rooms.teleport(each.id, rooms.lobby(), forced=True)

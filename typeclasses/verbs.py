@@ -23,7 +23,7 @@ SOMETHING_NEARBY: Any = CmdSet()
 """Lets Evennia gather the commands of the room and of objects. Exits are found by name, and have none."""
 SOMETHING_NEARBY.no_exits = True
 
-_BELOW_OTHERS = -3
+_BELOW_OTHERS = -4
 """Added to the priority of each shared set, so that any set made with Evennia's default of 0 outranks them."""
 
 

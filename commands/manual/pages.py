@@ -15,7 +15,18 @@ from world.core.app import App, app
 _HERE = Path(__file__).parent
 # A wheel carries docs/ beside this file; a checkout has it at the top.
 _FOLDER = _HERE / "docs" if (_HERE / "docs").is_dir() else _HERE.parent.parent / "docs"
-_TOPICS = ("start", "playing", "rules", "dice", "scenes", "building", "triggers", "staff", "settings")
+_TOPICS = (
+    "start",
+    "playing",
+    "rules",
+    "dice",
+    "scenes",
+    "email",
+    "building",
+    "triggers",
+    "staff",
+    "settings",
+)
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

@@ -144,5 +144,5 @@ class CmdSick(Command):
     help_category = "office"
 
     def run(self) -> None:
-        seats.check_free(self.who)
+        seats.check_free(self.who, rules=RULESETS["office"])
         self.reply(self.sheets_of(self.who).apply(RULESETS["office"], call_in_sick))

@@ -55,7 +55,7 @@ class CmdSpoils(MoveCommand):
     help_category = "rocket"
 
     def run(self) -> None:
-        if not self.text and seats.of(self.who.id):
+        if not self.text and seats.all_of(self.who.id):
             show_conflict(self)
         else:
             super().run()

@@ -27,11 +27,11 @@ class CmdNarrate(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.narrate(self.who, self.scene, words(self.text, _EXAMPLE))
+        claims.narrate(self.who, self.scene_to_speak_in, words(self.text, _EXAMPLE))
 
     def on_change(self) -> None:
         fact, text = self.both()
-        claims.narrate(self.who, self.scene, words(text, _EXAMPLE), changes=_parsing.fact(fact))
+        claims.narrate(self.who, self.scene_to_speak_in, words(text, _EXAMPLE), changes=_parsing.fact(fact))
 
 
 class CmdChallenge(Command):
@@ -118,7 +118,9 @@ class CmdCite(Command):
 
     def run(self) -> None:
         author, fact = self.both()
-        claims.cite(self.who, _parsing.claim(self.who, author, prefer="narrate"), _parsing.fact(fact))
+        claims.cite(
+            self.who, _parsing.claim(self.who, self.scene, author, prefer="narrate"), _parsing.fact(fact)
+        )
 
 
 class CmdWithdraw(Command):
@@ -132,4 +134,4 @@ class CmdWithdraw(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.withdraw(self.who, _parsing.optional_number(self.text, "narration"))
+        claims.withdraw(self.who, self.scene, _parsing.optional_number(self.text, "narration"))

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.conflict import Flight, Person, Side
-from game.feegle.rolling import strongest
+from game.feegle.rolling import count_change, strongest
 from game.feegle.sheets import DESCRIPTORS
 from game.feegle.state import (
     CRIVENS_BOXES,
@@ -48,6 +48,8 @@ def decider(conflict: FeegleConflict) -> Person:
 def proceed(table: FeegleTable) -> None:
     """Take each step that leaves no choice, until someone must be asked or all is settled."""
     conflict = table.conflict
+    for side in conflict.feegles:
+        count_change(table, side)
     while conflict.steps:
         step = conflict.steps[0]
         if step.matter != "dominance" or len(tied := strongest(conflict, step.side)) > 1:
@@ -276,7 +278,11 @@ class Riot(_Decision):
         sheet = _feegle(table, side)
         if not (story := sentence(typed, "The riot")):
             raise Refusal("Tell what happens, as in 'riot Every sheep for a mile floats gently away.'")
-        sheet.willpower, sheet.wyrd, sheet.crivens = sheet.willpower - 1, min(sheet.wyrd + 1, MOST_WYRD), 0
+        sheet.willpower, sheet.wyrd, sheet.crivens = (
+            max(0, sheet.willpower - 1),
+            min(sheet.wyrd + 1, MOST_WYRD),
+            0,
+        )
         table.tell(f"{sheet.name}'s riot: {story}")
         table.tell(f"One of {sheet.name}'s Willpower becomes permanent Wyrd, and his boxes clear.")
 

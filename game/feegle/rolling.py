@@ -1,5 +1,6 @@
 """Calling for a roll, declaring for it, and reading the dice."""
 
+from collections.abc import Iterable
 from copy import copy
 
 from game.conflict import SIDES, Part, Person, Phase, Side, other
@@ -58,6 +59,23 @@ def _begin(table: FeegleTable, goal: str, wailey: int) -> None:
     conflict.hands = {
         side: Hand(copy(table.sheet(conflict.principal(side)))) for side in (SIDES[:1] if wailey else SIDES)
     }
+
+
+def count_change(table: FeegleTable, side: Side) -> None:
+    """Note that this conflict may have changed a Feegle's sheet, so that `undo` can tell if another has too."""
+    table.sheet(table.conflict.principal(side)).changes += 1
+    table.conflict.hands[side].changes += 1
+
+
+def undo(table: FeegleTable, side: Side, fields: Iterable[str]) -> None:
+    """Put a Feegle back as he was. If another conflict has changed him meanwhile, only take back this one's drink."""
+    hand, sheet = table.conflict.hands[side], table.sheet(table.conflict.principal(side))
+    if sheet.changes - hand.before.changes == hand.changes:
+        for name in fields:
+            setattr(sheet, name, getattr(hand.before, name))
+    elif hand.drank and not sheet.retired:
+        sheet.drunkenness = max(0, sheet.drunkenness - 1)
+    sheet.changes += 1
 
 
 def invited(conflict: FeegleConflict) -> Person:
@@ -195,6 +213,7 @@ class Drink(_Declaration):
         sheet = table.sheet(who)
         sheet.drunkenness += 1
         table.conflict.hands[table.side(who)].drank = True
+        count_change(table, table.side(who))
         table.pools_changed()
         table.tell(
             f"{who.name} takes a drink, and is at Drunkenness {sheet.drunkenness}. Talent: {sheet.drunk_talent}"
@@ -270,6 +289,7 @@ def decline(table: FeegleTable) -> None:
 
 class CallOff(Verb[FeegleSheet, FeegleConflict]):
     name = "concede"
+    is_minor = True
     phases = ("consent",)
 
     def check(self, table: FeegleTable, who: Person) -> None:

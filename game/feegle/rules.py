@@ -96,10 +96,8 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
             self.roll(table)
 
     def release(self, table: FeegleTable) -> None:
-        for side, hand in table.conflict.hands.items():
-            sheet = table.sheet(table.conflict.principal(side))
-            for name in self.values(table, sheet):
-                setattr(sheet, name, getattr(hand.before, name))
+        for side in table.conflict.hands:
+            rolling.undo(table, side, self.values(table, table.sheet(table.conflict.principal(side))))
 
     def partner_move(self, table: FeegleTable, partner: Person) -> Move:
         if table.conflict.phase == "aftermath":

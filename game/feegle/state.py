@@ -40,6 +40,8 @@ class FeegleSheet(Sheet):
     drunkenness: int = 0
     wyrd: int = 0
     crivens: int = 0
+    changes: int = 0
+    """How many times conflicts have changed it."""
 
 
 class Hand(Struct):
@@ -47,6 +49,8 @@ class Hand(Struct):
 
     before: FeegleSheet
     """The sheet as the conflict found it, in case staff cancel."""
+    changes: int = 0
+    """How many of the sheet's changes since then are this conflict's."""
     drank: bool = False
     wyrd: int = 0
     dice: dict[Pool, tuple[int, ...]] = {}

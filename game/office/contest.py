@@ -23,6 +23,11 @@ def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
             f"{aptitude.title()} rests until you have started a conflict with each of the other three in its realm. "
             f"Use {rested}, or the other realm."
         )
+    for key in (key for key, each in mine.committed.items() if each == aptitude):
+        raise Refusal(
+            f"{aptitude.title()} is in use in conflict {key}, until that is rolled. Use another aptitude."
+        )
+    mine.committed[conflict.id] = aptitude
     conflict.kind, conflict.attribute, conflict.issue = "office", aptitude, sentence(issue, "The issue")
     table.tell(f"{conflict.acting.name} takes on {conflict.resisting.name}, in {aptitude.title()}.")
     table.enter("bidding")
@@ -70,7 +75,8 @@ def roll(table: OfficeTable) -> None:
 
 
 def _use_aptitude(table: OfficeTable) -> None:
-    """It counts once the dice are rolled or someone concedes. A tie-break is outside the cycle."""
+    """Rest Acting's aptitude, once the dice are rolled or someone concedes. A tie-break is outside the cycle."""
+    table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
     if not table.conflict.bouts:
         sheets.use(table.sheet(table.conflict.acting), table.conflict.attribute)
 
@@ -178,6 +184,7 @@ class PickTiebreak(Verb[OfficeSheet, OfficeConflict]):
 
 class Concede(Verb[OfficeSheet, OfficeConflict]):
     name = "concede"
+    is_minor = True
 
     def offer(self, table: OfficeTable, who: Person) -> Option:
         return Option(

@@ -98,6 +98,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
             self.roll(table)
 
     def release(self, table: OfficeTable) -> None:
+        table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
         for who in table.conflict.principals:
             table.sheet(who).soul += table.conflict.paid.pop(who.id, 0)
 

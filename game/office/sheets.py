@@ -72,7 +72,7 @@ def dice_against(sheet: OfficeSheet, aptitude: str, opponent: OfficeSheet) -> in
 
 
 def usable(sheet: OfficeSheet) -> list[str]:
-    return [each for each in APTITUDES if each not in sheet.resting]
+    return [each for each in APTITUDES if each not in sheet.resting and each not in sheet.committed.values()]
 
 
 def realm_of(aptitude: str) -> tuple[str, ...]:
@@ -91,7 +91,7 @@ def drain(shelf: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
     """Take soul, as far as there is any. Returns how much was taken."""
     taken = min(soul, sheet.soul)
     sheet.soul -= taken
-    if sheet.soul == 0:
+    if taken and sheet.soul == 0:
         sheet.leave = Leave("burnout", BURNOUT.name, shelf.now)
     return taken
 

@@ -16,8 +16,26 @@ def in_hand(table: RocketTable, who: Person) -> list[Holding]:
 def biddable(table: RocketTable, who: Person) -> list[Holding]:
     attribute = table.conflict.attribute
     return [
-        each for each in in_hand(table, who) if each.status == "ready" and each.trait.attribute == attribute
+        each
+        for each in in_hand(table, who)
+        if each.trait.attribute == attribute and _is_free(table, who, each)
     ]
+
+
+def _is_free(table: RocketTable, who: Person, holding: Holding) -> bool:
+    """Whether a Trait could go into this conflict. One staked in another can, but only to resist a heist or a combat."""
+    conflict, trait = table.conflict, holding.trait
+    if holding.status == "ready":
+        return trait.use is None or trait.use.conflict == conflict.id  # a loan is for one conflict
+    is_resisting = conflict.kind != "narrative" and conflict.side_of(who) == "resisting"
+    is_theirs = holding.via != "borrowed" and (holding.via != "stolen" or holding.until is not None)
+    return (
+        holding.status == "staked"
+        and is_resisting
+        and is_theirs
+        and not trait.spoil
+        and not trait.use_in(conflict.id)
+    )
 
 
 def lendable(table: RocketTable, who: Person) -> list[Holding]:
@@ -27,7 +45,8 @@ def lendable(table: RocketTable, who: Person) -> list[Holding]:
 def stake(table: RocketTable, who: Person, side: Side, holding: Holding) -> None:
     """Put one Trait in a side's pool."""
     conflict = table.conflict
-    holding.trait.use = Use(conflict.id, table.sheet(who).id, side, bid=True, stolen=holding.via == "stolen")
+    use = Use(conflict.id, table.sheet(who).id, side, bid=True, stolen=holding.via == "stolen")
+    holding.trait.set_use(conflict.id, use)
     helping = conflict.side_of(who) is None and not holding.via
     conflict.bids.append(Bid(side, who.id, f"{who.name}'s {holding.label}" if helping else holding.label))
     table.pools_changed()
@@ -55,12 +74,16 @@ def _usable(table: RocketTable, who: Person, typed: str) -> Holding:
         raise Refusal(
             f"{name} is {holding.trait.attribute.title()}, and this conflict is {governing.title()}."
         )
-    if holding.status == "staked":
+    if _is_free(table, who, holding):
+        return holding
+    if holding.status == "staked" and holding.trait.use_in(table.conflict.id):
         raise Refusal(f"{name} is bid already. A Trait can be bid only once.")
-    if holding.status != "ready":
-        back = f" It returns {when(holding.returns, table.now)}." if holding.returns else ""
-        raise Refusal(f"{name} is {holding.status}.{back}")
-    return holding
+    if holding.status in ("staked", "ready") and (use := holding.trait.use):
+        raise Refusal(
+            f"{name} is {'staked in' if use.bid else 'lent for'} conflict {use.conflict}, until that ends."
+        )
+    back = f" It returns {when(holding.returns, table.now)}." if holding.returns else ""
+    raise Refusal(f"{name} is {holding.status}.{back}")
 
 
 def _help(table: RocketTable, who: Person, move: Move, usage: str) -> Side:
@@ -101,7 +124,9 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
         _check_attribute_is_theirs_to_accept(table, who)
         if not biddable(table, who):
             governing = table.conflict.attribute.title()
-            raise Refusal(f"You have no {governing} Trait left to bid: each can be bid only once.")
+            raise Refusal(
+                f"You have no {governing} Trait left to bid: each can be bid only once, in one conflict."
+            )
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         traits = biddable(table, who)

@@ -1,5 +1,7 @@
 """Combat: wounds, and the only way out of play."""
 
+from msgspec.structs import replace
+
 from game.clock import when
 from game.conflict import Person, Phase, other
 from game.moves import Move, Option, Verb, only
@@ -23,7 +25,9 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
     conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
     grudge = _grudge(table)
     attacks.begin(table, "combat", exempt=grudge is not None)
-    conflict.follow_up = grudge.dice if grudge else 0
+    if grudge:
+        conflict.follow_up, grudges = grudge.dice, table.sheet(conflict.acting).grudges
+        grudges[grudges.index(grudge)] = replace(grudge, used_in=conflict.id)
     conflict.versions = {"acting": sentence(intent, "Your intent")}
     table.tell(f"{conflict.acting.name} attacks {conflict.resisting.name}, in {conflict.attribute.title()}.")
     if lethal and table.rates[LETHAL] == "consent":
@@ -38,7 +42,7 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
 def _grudge(table: RocketTable) -> Grudge | None:
     conflict = table.conflict
     thief = table.sheet(conflict.resisting).id
-    grudges = table.sheet(conflict.acting).grudges
+    grudges = (each for each in table.sheet(conflict.acting).grudges if each.used_in in (None, conflict.id))
     return next(
         (each for each in grudges if each.against == thief and conflict.attribute in each.attributes), None
     )
@@ -85,10 +89,13 @@ def conclude(table: RocketTable, *, finish: bool = False) -> None:
 
 
 def _wound(table: RocketTable, sheet: RocketSheet, amount: int) -> None:
-    """The governing Attribute comes first, and within it what was not lost as a bid already."""
+    """Wound some Traits: the governing Attribute's first, and among them those that are ready.
+
+    Being in another conflict is no shield, so what is staked or lent there can be wounded too.
+    """
     held = [own(table, sheet, trait) for trait in sheet.traits]
     room = MOST_WOUNDS - sum(len(each.items) for each in sheet.schedules if each.cause == "wounded")
-    open_to_harm = [each for each in held if each.status in ("ready", "lost")]
+    open_to_harm = [each for each in held if each.status in ("ready", "lost", "staked", "lent")]
     open_to_harm.sort(
         key=lambda each: (each.trait.attribute != table.conflict.attribute, each.status != "ready")
     )

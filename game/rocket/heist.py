@@ -14,8 +14,8 @@ from game.rocket.holdings import Holding, find, holdings, split
 from game.rocket.recovery import forget
 from game.rocket.rolling import LEVELS, report_losses
 from game.rocket.settings import BONUS_LASTS, DAILY, REPLACE, WEEKLY
-from game.rocket.state import Equipment, Grudge, RocketConflict, RocketSheet, RocketTable, Schedule
-from game.screen import Block, Grid, heading
+from game.rocket.state import Equipment, Grudge, RocketConflict, RocketSheet, RocketTable, Schedule, Spoil
+from game.screen import Block, Grid, Line, heading
 from game.settings import Duration
 from game.text import count, listed, squeeze
 
@@ -60,6 +60,10 @@ def heist(table: RocketTable, piece: str, verb: str = "heist") -> None:
         raise Refusal(f"{target.label} is not Equipment. See 'sheet {victim}' for what is.")
     if target.via or target.status in _GONE:
         raise Refusal(f"{target.label} is {target.via or target.status} already. Choose another piece.")
+    if target.trait.spoil:
+        raise Refusal(
+            f"An earlier heist takes {target.label} as soon as it comes free. Choose another piece."
+        )
     method = METHODS[target.trait.equipment]
     if verb not in ("heist", method.verb):
         kind = target.trait.equipment.title()
@@ -78,13 +82,15 @@ def heist(table: RocketTable, piece: str, verb: str = "heist") -> None:
 
 def _attackable(table: RocketTable) -> list[Holding]:
     theirs = holdings(table, table.sheet(table.conflict.resisting))
-    return [each for each in theirs if each.trait.equipment and not each.via and each.status not in _GONE]
+    pieces = (each for each in theirs if each.trait.equipment and not each.via)
+    return [each for each in pieces if each.status not in _GONE and not each.trait.spoil]
 
 
 def _loot(table: RocketTable) -> list[Holding]:
-    """The named piece, then the others of its kind that can be taken with it."""
+    """The named piece, then the others of its kind that can be taken with it. None if another heist got it first."""
     pieces = _attackable(table)
-    named = next(each for each in pieces if each.label == table.conflict.piece)
+    if (named := next((each for each in pieces if each.label == table.conflict.piece), None)) is None:
+        return []
     return [
         named,
         *(each for each in pieces if each is not named and each.trait.equipment == named.trait.equipment),
@@ -93,7 +99,7 @@ def _loot(table: RocketTable) -> list[Holding]:
 
 def menu(table: RocketTable) -> list[Prize]:
     level, most = LEVELS[table.conflict.margin], len(_loot(table))
-    prizes = [Prize("destroy", 1, level)] if level == LEVELS["total"] else []
+    prizes = [Prize("destroy", 1, level)] if most and level == LEVELS["total"] else []
     actions: tuple[tuple[Action, int], ...] = (("disable", 0), ("steal", 1))
     for action, cost in actions:
         prizes += (Prize(action, n, level - cost - n + 1) for n in range(1, min(most, level - cost) + 1))
@@ -104,7 +110,7 @@ def decide(table: RocketTable) -> None:
     conflict = table.conflict
     if conflict.winner == "resisting":
         _foil(table)
-    elif len(menu(table)) == 1:
+    elif len(menu(table)) <= 1:
         take_default(table)
     else:
         table.tell(
@@ -139,27 +145,39 @@ def _foil(table: RocketTable) -> None:
 def _take(table: RocketTable, prize: Prize, pieces: list[Holding]) -> None:
     conflict = table.conflict
     victim, thief = table.sheet(conflict.resisting), table.sheet(conflict.acting)
-    losses = attacks.end(table)
-    if prize.action == "destroy" and not attacks.spare_for_silence(table, conflict.resisting):
+    losses, action = attacks.end(table), prize.action
+    if not pieces:
+        table.cost(f"{victim.name}'s {conflict.piece} is gone already, so there is nothing to take.")
+    elif action == "destroy" and attacks.spare_for_silence(table, conflict.resisting):
+        action = "disable"
+    holder = thief.id if action == "steal" else None
+    how = {"steal": f"stolen by {thief.name}", "disable": "disabled", "destroy": "destroyed"}[action]
+    for place, each in enumerate(pieces):
+        if use := each.trait.use:
+            each.trait.spoil = Spoil(action, prize.rate.name, place, holder)
+            table.cost(
+                f"{victim.name}'s {each.label} is in conflict {use.conflict}, and is {how} once it comes free."
+            )
+    items = [each.item for each in pieces if not each.trait.spoil]
+    if items and action == "destroy":
         forget(table, pieces[0].item)
         pieces[0].trait.destroyed = table.now
         slot = when(table.now + table.rates[REPLACE], table.now)
         table.cost(f"{victim.name}'s {pieces[0].label} is destroyed. It can be replaced {slot}.")
-    else:
-        items = [each.item for each in pieces]
-        if prize.action == "steal":
-            victim.schedules.append(Schedule("stolen", prize.rate.name, table.now, items, thief.id))
-        else:
-            victim.schedules.append(Schedule("disabled", prize.rate.name, table.now, items))
+    elif items:
+        victim.schedules.append(
+            Schedule("stolen" if action == "steal" else "disabled", prize.rate.name, table.now, items, holder)
+        )
         now = {each.item: each for each in holdings(table, victim)}
         for each in (now[item] for item in items):
-            how = f"stolen by {thief.name}" if prize.action == "steal" else "disabled"
             table.cost(f"{victim.name}'s {each.label} is {how}, back {when(each.returns or 0, table.now)}.")
     report_losses(table, losses)
     table.close("decided")
 
 
 def show_menu(table: RocketTable) -> list[Block]:
+    if not _loot(table):
+        return [Line(f"Another heist has taken {table.conflict.piece} meanwhile.")]
     named, *others = (each.label for each in _loot(table))
     rows = []
     for prize in menu(table):
@@ -188,6 +206,8 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
             raise Refusal("Only the winner of a heist chooses spoils.")
 
     def offer(self, table: RocketTable, who: Person) -> Option:
+        if not _loot(table):
+            return Option("spoils none", "End it with nothing to take.")
         named, *others = (each.label for each in _loot(table))
         choices = [
             Choice(
@@ -203,6 +223,9 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
         return Option("spoils <choice>", "Take one of the choices." + (extras if others else ""), choices)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        if not _loot(table):
+            take_default(table)
+            return
         word, _, names = squeeze(move.text).partition(" ")
         action = choose(word, ("disable", "steal", "destroy"), "kind of spoils")
         pieces = self._pieces(table, names)

@@ -61,18 +61,19 @@ def holdings(shelf: RocketSheets, sheet: RocketSheet | None) -> list[Holding]:
 
 def holders(sheet: RocketSheet) -> set[int]:
     others = {schedule.thief for schedule in sheet.schedules if schedule.thief is not None}
+    others |= {trait.spoil.thief for trait in sheet.traits if trait.spoil and trait.spoil.thief is not None}
     return (others | {trait.use.holder for trait in sheet.traits if trait.use}) - {sheet.id}
 
 
 def _held(shelf: RocketSheets, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:
     item = Item(owner.id, trait.name)
     until = next((time for each, time in absences(owner, item, shelf.rates) if each.thief == holder.id), None)
-    if trait.use and trait.use.holder == holder.id:
+    back = next((time for _, time in absences(holder, item, shelf.rates)), None)
+    if trait.use and trait.use.holder == holder.id and back is None:
         via: Literal["borrowed", "stolen"] = "stolen" if trait.use.stolen else "borrowed"
         return Holding(trait, owner, "staked" if trait.use.bid else "ready", via=via, until=until)
     if until is None:
         return None
-    back = next((time for _, time in absences(holder, item, shelf.rates)), None)
     if back is None:
         return Holding(trait, owner, "ready", via="stolen", until=until)
     return Holding(trait, owner, "lost", back if back < until else None, "stolen", until)

@@ -129,6 +129,7 @@ class Insist(Verb[RocketSheet, RocketConflict]):
 
 class Stakes(Verb[RocketSheet, RocketConflict]):
     name = "stakes"
+    is_minor = True
     phases = ("attribute", "bidding")
 
     def check(self, table: RocketTable, who: Person) -> None:
@@ -155,6 +156,7 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
 
 class Concede(Verb[RocketSheet, RocketConflict]):
     name = "concede"
+    is_minor = True
     phases = ("consent", "attribute", "bidding")
 
     def check(self, table: RocketTable, who: Person) -> None:

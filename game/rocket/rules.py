@@ -162,14 +162,34 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def show_rolls(self, conflict: RocketConflict) -> list[Block]:
         return rolling.show_rounds(conflict)
 
+    def brief_rolls(self, conflict: RocketConflict) -> list[Block]:
+        return rolling.brief_rounds(conflict)
+
+    def sizes_if_all_bid(self, table: RocketTable) -> tuple[int, int] | None:
+        conflict = table.conflict
+        if conflict.bids or conflict.rolls[1:] or conflict.closed:
+            return None
+        acting, resisting = (
+            self.size(table, s) + len(bidding.biddable(table, conflict.principal(s))) for s in SIDES
+        )
+        return acting, resisting
+
     def chance(self, table: RocketTable) -> Fraction:
         return odds.win(self.size(table, "acting"), self.size(table, "resisting"))
 
     def odds(self, table: RocketTable) -> Odds:
         acting, resisting = table.conflict.principals
-        return odds.odds(
+        found = odds.odds(
             acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting")
         )
+        if sizes := self.sizes_if_all_bid(table):
+            screen = odds.odds(acting.name, sizes[0], resisting.name, sizes[1]).screen
+            return Odds(
+                found.win,
+                [*screen, Line("Nobody has bid yet, so this is if each side bid all it has.")],
+                found.more,
+            )
+        return found
 
     def odds_between(self, first: int, second: int) -> Odds:
         return odds.odds("First", first, "Second", second)

@@ -121,11 +121,11 @@ def replace(shelf: RocketSheets, sheet: RocketSheet, piece: str, new: str) -> st
 
 def restore(shelf: RocketSheets, sheet: RocketSheet, typed: str) -> str:
     mine = [each for each in holdings(shelf, sheet) if not each.via]
-    away = [each for each in mine if each.status not in ("ready", "staked", "lent")]
+    away = [each for each in mine if each.status not in ("ready", "staked", "lent") or each.trait.spoil]
     chosen = away if bare(typed) == "all" else [find(typed, mine, away, f"Trait of {sheet.name}'s")]
     if not chosen or chosen[0] not in away:
         raise Refusal(f"That is not away. See 'sheet {sheet.name}'.")
     for each in chosen:
         forget(shelf, each.item)
-        each.trait.destroyed = None
+        each.trait.destroyed = each.trait.spoil = None
     return ", ".join(each.label for each in chosen)

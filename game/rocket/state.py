@@ -25,6 +25,18 @@ class Use(Struct):
     side: Side
     bid: bool
     stolen: bool = False
+    spent: bool = False
+    """Another conflict has lost the Trait since it was bid here, so this one cannot lose it again."""
+
+
+class Spoil(Struct, frozen=True):
+    """What a heist does to a piece that was staked in another conflict, once it comes free."""
+
+    action: Literal["disable", "steal", "destroy"]
+    rate: str
+    place: int
+    """How many of that heist's pieces return before it."""
+    thief: int | None = None
 
 
 class Trait(Struct, omit_defaults=True):
@@ -34,6 +46,21 @@ class Trait(Struct, omit_defaults=True):
     use: Use | None = None
     destroyed: float | None = None
     """The game time at which it was destroyed."""
+    also: list[Use] = []
+    """The further conflicts in which it has been bid, each to resist a heist or a combat."""
+    spoil: Spoil | None = None
+
+    @property
+    def uses(self) -> list[Use]:
+        return [self.use, *self.also] if self.use else []
+
+    def use_in(self, conflict: int) -> Use | None:
+        return next((each for each in self.uses if each.conflict == conflict), None)
+
+    def set_use(self, conflict: int, use: Use | None) -> None:
+        """Replace, add or with None remove its part in one conflict."""
+        uses = [each for each in self.uses if each.conflict != conflict] + ([use] if use else [])
+        self.use, self.also = (uses[0] if uses else None), uses[1:]
 
 
 class Item(Struct, frozen=True):
@@ -61,6 +88,8 @@ class Grudge(Struct, frozen=True):
     dice: int
     attributes: tuple[str, ...]
     since: float
+    used_in: int | None = None
+    """The open combat that it has joined."""
 
 
 class RocketSheet(Sheet):

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from msgspec import Struct, convert, to_builtins
 from rich.cells import cell_len, chop_cells
 
-from game.screen import Block, Faces, Grid, Hint, Line, Screen
+from game.screen import PANEL_FOLLOWS, Block, Faces, Grid, Hint, Line, Screen
 
 DEFAULT_WIDTH = 78
 NARROWEST = 20
@@ -52,7 +52,7 @@ class Rendering:
 
     def text(self, display: Display) -> str:
         if display not in self._done:
-            blocks = self.blocks
+            blocks: Screen = [each for each in self.blocks if each != PANEL_FOLLOWS]
             if display.encoding != "utf-8":
                 blocks = convert(_respell(to_builtins(blocks), display.encoding), list[Block])
             lines = _Spoken().lines(blocks) if display.screenreader else _Laid(display).lines(blocks)
@@ -161,6 +161,8 @@ class _Laid:
     def _line(self, line: Line) -> Iterator[str]:
         first, *rest = line.text.split("\n")
         fold = self._wraps or (line.style in ("text", "faint", "item") and not line.label)
+        if line.label and line.style in ("title", "board", "notice"):
+            first = f"[{line.label}] {first}"
         if line.style in ("title", "board"):
             yield from self._title(first)
         elif line.style == "heading":

@@ -93,7 +93,7 @@ class PortalSessions(PortalSessionHandler):
             if len(value) > LINE_CAP:
                 session.show(overlong(value, len(value)))
             elif len(inbox.waiting) < _MOST_QUEUED:
-                inbox.waiting.append({name: [[value], {}]})
+                inbox.waiting.append({name: [[value], {"at": time.time()}]})
             else:
                 self._warn(
                     session, f"{_MOST_QUEUED:,} commands are waiting, so further ones are not being run."

@@ -1,6 +1,6 @@
 """The site's own routes."""
 
-from server.web.views import entrance, manual, record, staff
+from server.web.views import entrance, manual, record, scenes, staff
 from world.core.app import App
 
 
@@ -20,6 +20,10 @@ def register(app: App) -> None:
     app.route("characters/<int:key>/", record.character, "character")
     app.route("logs/", record.logs, "logs")
     app.route("logs/<int:key>/", record.log, "log")
+    app.route("scenes/", scenes.listing, "scenes")
+    app.route("scenes/<int:key>/", scenes.story, "scene")
+    app.route("scenes/<int:key>/story.txt", scenes.as_text, "scene_text")
+    app.route("scenes/<int:key>/story.html", scenes.as_html, "scene_html")
     app.route("help/", manual.contents, "help")
     app.route("help/<slug:name>/", manual.page, "page")
     app.route("staff/", staff.desk, "staff")

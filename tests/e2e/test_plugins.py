@@ -32,6 +32,9 @@ def test_plugins_and_settings_load_and_a_ruleset_can_be_taken_away(own_server, t
     code += "print(rooms.lookup(lookup.find('Ann').id).sheets.get('wrestle').muscle)"
     assert run("shell", "--data", server.data, "-c", code, env=server.env) == (0, "3\n")
 
+    (tmp_path / "ring.toml").write_text('[rooms.ring]\nname = "Ring"\nruleset = "wrestle"\n')
+    assert run("world", "check", tmp_path / "ring.toml", "--data", server.data, env=server.env)[0] == 0
+
     (server.data / "plugins" / "wrestling.py").unlink()
     admin.send("reload")
     ann.expect("no longer plays wrestle")

@@ -1,5 +1,6 @@
 """Twelve clients play all three rulesets while the Server and the Portal are killed and reloaded.
 
+Each client plays in its room and in a scene of its district's, so it is often in two conflicts at once.
 SAYSO_TEST_KILLS sets the least number of kills; a reload follows every third, and the run goes on until each
 ruleset has rolled. The clients' choices are seeded; the dice and the timing are real.
 """
@@ -26,10 +27,10 @@ CAST = {"city": 6, "office": 3, "chalk": 3}
 class Bot(threading.Thread):
     """Plays from the options that it is sent, and remembers all that it saw confirmed."""
 
-    def __init__(self, server, name, district, rivals):
+    def __init__(self, server, name, district, rivals, scene):
         super().__init__(daemon=True)
         self.server, self.player, self.district, self.rivals = server, name, district, rivals
-        self.random = Random(name)
+        self.random, self.scene = Random(name), scene
         self.client, self.failure, self.stopping = None, None, False
         self.seen, self.said, self.clock = [], [], []
         self.turns, self.turned = 0, threading.Condition()
@@ -75,10 +76,14 @@ class Bot(threading.Thread):
             return "chargen/quick"
         if not state["Room"]["ruleset"]:
             return self.district
+        if self.random.random() < 0.1:
+            return "scene room" if state["Scenes"]["focus"] else f"scene {self.scene}"
         if options and self.random.random() < 0.9:
             option = pick(options[:3] + [each for each in options if each["verb"] == "ready"] * 2)
             command = pick(option["choices"])["command"] if option["choices"] else option["usage"]
-            return command + "words" * command.endswith(" ")
+            return (
+                f"scene {state['Conflict']['scene'] or 'room'} = {command}{'words' * command.endswith(' ')}"
+            )
         rival, attribute = pick(self.rivals), pick(state["Room"]["attributes"] or [""])
         piece = pick(
             ("Old Revolver", "Delivery Van", "Little Black Book", "Dockers' Union", "Police Scanner")
@@ -154,9 +159,10 @@ def audit(server, bots, before):
     rocket = [sheet for name, sheet in sheets if name == "rocket"]
     assert all(len(sheet.traits) == 17 for sheet in rocket)
     assert all(len(set(each.items)) == len(each.items) for sheet in rocket for each in sheet.schedules)
-    staked = Counter(
-        trait.use.conflict for sheet in rocket for trait in sheet.traits if trait.use and trait.use.bid
-    )
+    traits = [trait for sheet in rocket for trait in sheet.traits]
+    for use in (use for trait in traits for use in trait.also):
+        assert conflicts[use.conflict].kind != "narrative" and use.side == "resisting"
+    staked = Counter(use.conflict for trait in traits for use in trait.uses if use.bid)
     assert staked == Counter(
         key for key, each in conflicts.items() if not each.closed for _ in getattr(each, "bids", ())
     )
@@ -174,13 +180,17 @@ def test_nothing_acknowledged_is_lost(own_server):
         "clock.speed = 20000",
     ):
         admin.do(f"tune {setting}")
-    for district, size in CAST.items():
+    for scene, (district, size) in enumerate(CAST.items(), start=1):
         names = [district.title() + letter for letter in "ABCDEF"[:size]]
         for name in names:
-            server.player(
-                name, district, "chargen/quick bruiser" if district == "city" else "chargen/quick"
-            ).close()
-            bots.append(Bot(server, name, district, [each for each in names if each != name]))
+            sheet = "chargen/quick bruiser" if district == "city" else "chargen/quick"
+            entry = (
+                ["scene/start Soak", "scene/open"]
+                if name == names[0]
+                else [f"scene/join {scene}", "scene room"]
+            )
+            server.player(name, district, sheet, *entry).close()
+            bots.append(Bot(server, name, district, [each for each in names if each != name], scene))
     for bot in bots:
         bot.start()
     blows, conflicts, rolled = Counter(), {}, Counter()

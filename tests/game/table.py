@@ -36,6 +36,8 @@ class Play:
         self.tuned = {}
         self.people, self.sheets, self.conflicts = {}, {}, []
         self.attentive, self.news = [], []
+        self.scenes = {}
+        """The scene of each conflict, by its id, for those that are not in the first."""
         for number, (name, template) in enumerate(templates.items(), start=1):
             self.people[name] = Person(number, name, number)
             sheet = creation.from_template(rules, rules.templates[template], self.rates)
@@ -65,7 +67,9 @@ class Play:
         busy = {
             who.id
             for each in self.conflicts
-            if not each.closed and each.id != conflict.id
+            if not each.closed
+            and each.id != conflict.id
+            and self.scenes.get(each.id) == self.scenes.get(conflict.id)
             for who in each.people
         }
         return Table(
@@ -87,6 +91,11 @@ class Play:
         self.sheets = table.sheets
         self.conflicts[table.conflict.id - 1 : table.conflict.id] = [table.conflict]
         self.news += self.rules.settle(self.shelf)
+        for each in self.conflicts:  # as the world does
+            if not each.closed and any(self.sheets[who.id].retired for who in each.at_risk if who.is_player):
+                engine.cancel(self.rules, cancelled := self.table(each), "someone has left play.")
+                return self._keep(cancelled)
+        return None
 
     def open(self, acting, resisting, opener, *args, dice=None, starter=None, seed=SEED, **kwargs):
         acting, resisting = (self.people.get(each, each) for each in (acting, resisting))
@@ -138,7 +147,7 @@ class Play:
 
     def pass_real_time(self, seconds, dice=None):
         self.real += seconds
-        for conflict in list(itertools.filterfalse(lambda each: each.closed, self.conflicts)):
+        for conflict in itertools.filterfalse(lambda each: each.closed, self.conflicts):
             table = self.table(conflict, dice)
             engine.attend(self.rules, table)
             self._keep(table)

@@ -13,14 +13,19 @@ def open_conflicts(table):
     return [each for each in table.conflicts if not each.closed]
 
 
-def is_free(table, name):
+SCENES = (None, 1, 2)
+
+
+def is_free(table, name, scene):
     return not table.sheet(name).retired and not any(
-        each.involves(table.people[name]) for each in open_conflicts(table)
+        each.involves(table.people[name])
+        for each in open_conflicts(table)
+        if table.scenes.get(each.id) == scene
     )
 
 
 def wander(table, random, begin, check, steps=80):
-    """`begin(first, second, seed)` tries to open a conflict, and `check()` runs after every step."""
+    """`begin(first, second, seed)` tries to open a conflict in one of three scenes. `check()` runs after every step."""
     for _ in range(steps):
         roll, conflicts = random.random(), open_conflicts(table)
         if roll < 0.08:
@@ -28,7 +33,8 @@ def wander(table, random, begin, check, steps=80):
         elif roll < 0.14:
             table.pass_real_time(random.choice((MINUTE, 10 * MINUTE)))
         elif roll < 0.3 or not conflicts:
-            if len(free := [name for name in table.people if is_free(table, name)]) >= 2:
+            table.scenes[len(table.conflicts) + 1] = scene = random.choice(SCENES)
+            if len(free := [name for name in table.people if is_free(table, name, scene)]) >= 2:
                 with contextlib.suppress(Refusal):
                     begin(*random.sample(free, 2), random.randbytes(32).hex())
         else:
@@ -43,8 +49,8 @@ def wander(table, random, begin, check, steps=80):
 def _move(table, random, conflict):
     name = random.choice([name for name in table.people if not table.sheet(name).retired])
     options = table.options(name, conflict)
-    view = prompts.View(table.rules, table.table(conflict))
-    assert view.board(full=True) and view.state(options)["moves"] == list(options)
+    view = prompts.ConflictView(table.rules, table.table(conflict))
+    assert view.board(full=True) and view.message(options).moves == list(options)
     if options and random.random() < 0.85:
         verbs = [
             verb for verb in options if verb not in ("concede", "refuse", "extend") or random.random() < 0.2

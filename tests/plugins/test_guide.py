@@ -2,6 +2,8 @@
 
 from django.test import Client
 
+from game import worldfile
+from world.building import worlds
 from world.conflicts import playing
 from world.models import SheetRow
 
@@ -36,12 +38,13 @@ def test_a_listener_a_job_and_a_setting(game, install, ann):
 
 def test_trigger_words_and_what_becomes_of_them_when_the_plugin_goes(game, install, ann):
     install("bell")
-    game.admin.does("city", 'trigger/add here = on bell then shout "Ding."')
-    assert "[Room] DING." in ann.does("ring")
+    game.admin.does("city", 'trigger/add here = on bell then shout "{actor} rings."')
+    assert "[Room] ANN RINGS." in ann.does("ring")
     install.remove_all()
     game.expects_errors = True
     ann.does("say Still here.")
     assert "It no longer runs" in game.admin.does("trigger/list")
+    assert "shout" not in worldfile.write(worlds.export()) and worlds.astray() == ["Gantry Square"]
 
 
 def test_a_web_route(install, ann, bob):

@@ -2,7 +2,7 @@
 
 import pytest
 from django.test import Client
-from evennia import CmdSet, Command, create_object
+from evennia import CmdSet, Command, DefaultExit, create_object
 
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -36,6 +36,7 @@ def test_the_multidescer_contrib_sets_the_description_that_others_see(install, a
     install("contribs")
     ann.does("+desc rain = Wet through.", "+desc/set rain")
     assert "Wet through." in bob.does("look Ann")
+    assert "Dry." in ann.does("desc me = Dry.", "look me")
 
 
 def test_the_red_button_contrib_can_be_seen_and_pushed(ann):
@@ -104,6 +105,19 @@ def test_an_exits_lock_shows_to_those_whom_it_stops(game, ann, bob):
     assert "north (locked)" in ann.does("look") and "Members only." in ann.cannot("north")
     assert "north (locked)" not in bob.does("look") and "locked" in game.admin.does("examine Gantry")
     bob.does("north")
+
+
+def test_a_plain_evennia_exit_is_an_exit(game, ann):
+    create_object(
+        DefaultExit,
+        key="gap",
+        location=character(ann).location,
+        destination=rooms.lookup(rooms.lobby()),
+        nohome=True,
+    )
+    assert "gap (The Lobby)" in ann.does("look") and "is locked" in game.admin.does("city", "lock gap")
+    game.admin.does("unlock gap")
+    assert "The Lobby" in ann.does("gap")
 
 
 def test_the_sheet_handler_reads_copies_and_edits_in_a_transaction(game, ann):

@@ -43,6 +43,17 @@ def test_a_command_replaces_a_built_in_of_its_name_in_a_ruleset_too(install, ann
     assert "Mine." in ann.does("time") and "Mine." in ann.does("narrate It rains.")
 
 
+def test_an_alias_takes_only_that_alias_from_a_built_in(install, ann, bob):
+    source = """
+        from evennia import Command
+
+        def register(app):
+            app.command(type("Cmd", (Command,), {"key": "rest", "aliases": ["r"], "func": lambda self: self.msg("Zz.")}))
+    """
+    install(rest=source)
+    assert "Zz." in ann.does("r") and "Hi." in ann.does("page Bob = Hi.")
+
+
 def test_a_rooms_own_verb_wins_over_a_plugins_command(game, install, ann):
     install("weather")
     game.admin.does("city", 'trigger/add here = on command "forecast doom" then emit "Doom."')
@@ -94,6 +105,8 @@ def test_a_ruleset_that_raises_does_not_keep_its_players_out(game, install, monk
     eve = game.login("Eve")
     assert "Gantry Square" in eve.greeting and "The Lobby" in eve.does("home")
     assert Client().get(f"/characters/{key}/").status_code == 200
+    game.admin.does("conflict/cancel 1 = Its rules are broken.")
+    assert "cancelled: Its rules are broken." in eve.read()
 
 
 def test_a_listener_in_the_transaction_can_refuse_an_action(install, ann, bob):

@@ -92,4 +92,4 @@ def send_to(who: Person, traveller: Person, room: RoomInfo) -> None:
     if traveller != who:
         said = record_change(who, room, f"{who.name} brings {traveller.name} to {room.name}.")
         publish(Summoned(who, room, said, traveller))
-    rooms.teleport(traveller.id, room.id)
+    rooms.teleport(traveller.id, room.id, forced=traveller != who)

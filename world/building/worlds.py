@@ -3,6 +3,7 @@
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.text import count
+from game.triggers.parsing import parse
 from game.worldfile import FORMAT, ExitSpec, PartnerSpec, RoomSpec, TemplateSpec, WorldSpec
 from world.characters import chargen, lookup, partners
 from world.core import audit
@@ -28,7 +29,9 @@ def export() -> WorldSpec:
 def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
     """A room as a world file has it. A trigger that no longer fits is written as switched off, so that it loads."""
     triggers = [
-        (each.source, each.is_on and editing.fits(place, each.source)) for each in editing.of(place.id)
+        (each.source, each.is_on and editing.fits(place, each.source))
+        for each in editing.of(place.id)
+        if _is_readable(each.source)
     ]
     templates = chargen.templates(place.ruleset) if place.ruleset else {}
     return RoomSpec(
@@ -54,6 +57,15 @@ def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
             for each in (partners.in_room(place.id) if templates else ())
         ],
     )
+
+
+def _is_readable(source: str) -> bool:
+    """Whether a stored trigger still parses. One does not once the plugin that gave it a word is removed."""
+    try:
+        parse(source)
+    except Refusal:
+        return False
+    return True
 
 
 def astray() -> list[str]:

@@ -85,7 +85,7 @@ def check_open(sheets: SheetHandler, rules: AnyRuleset) -> None:
     """Refuse unless this character may make or redo a sheet in the ruleset."""
     check_enabled(rules)
     if sheet := sheets.get(rules):
-        seats.check_free(sheets.owner)
+        seats.check_free(sheets.owner, rules=rules)
         if sheet.played:
             raise Refusal(
                 f"Your {rules.name} sheet has been through a real conflict, so it stands. See 'sheet'."

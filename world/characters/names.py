@@ -1,6 +1,6 @@
 """The names that characters may take, and changing one."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from game.conflict import Person
 from game.names import character_name, skeleton
@@ -11,7 +11,7 @@ from world.characters.events import Renamed
 from world.characters.sheets import SheetHandler
 from world.core.events import publish
 from world.core.transactions import on_commit, saving
-from world.models import DeletedName, Name, Partner, Profile
+from world.models import DeletedName, Name, Npc, Partner, Profile
 from world.stage import accounts
 
 _MOST_RESERVED = 20
@@ -28,6 +28,7 @@ def check_name(typed: str, own: int | None = None, account: int | None = None) -
     twin = (
         others.filter(alike).first()
         or DeletedName.objects.filter(alike).exclude(account=account or 0).first()
+        or Npc.objects.filter(alike).annotate(text=F("name")).first()
     )
     taken = [twin.text] if twin else list(Partner.objects.values_list("name", flat=True))
     for other in taken:

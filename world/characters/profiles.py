@@ -3,7 +3,7 @@
 from game.conflict import Person
 from game.text import Prose
 from world.characters import lookup
-from world.core.transactions import saving
+from world.core.transactions import Cached, saving
 from world.models import Profile
 
 FIELDS = {
@@ -36,3 +36,17 @@ def description(character: int) -> str:
 @saving()
 def set_description(character: int, text: Prose) -> None:
     Profile.objects.filter(pk=character).update(description=text)
+
+
+_verbose = Cached(lambda: set(Profile.objects.filter(is_verbose=True).values_list("account", flat=True)))
+
+
+def is_verbose(who: Person) -> bool:
+    """Whether someone's account asked for a conflict's whole board after every move."""
+    return who.account in _verbose()
+
+
+@saving()
+def set_verbose(who: Person, *, on: bool) -> None:
+    Profile.objects.filter(account=who.account or 0).update(is_verbose=on)
+    _verbose.changed()

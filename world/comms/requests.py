@@ -63,11 +63,12 @@ def submit(
 
 def submit_report(who: Person, scene: Scene, subject: Person | None, text: Prose) -> Request:
     """File a report, attaching what the reporter lately saw in the scene, and pages from the one reported."""
-    lines = [f"In {scene.room_name}:"]
-    lines += (
-        f"{clock.stamp(each.said)} {each.kind} {each.author_name}: {each.text}"
-        for each in recap.readable(who, scene, asides=True)
-    )
+    lines = [f"In {scene.name}:"]
+    for each in recap.for_report(who, scene, subject):
+        by = f"{clock.stamp(each.said)} {each.kind} {each.author_name}"
+        lines.append(f"{by}: {each.original or each.text}")
+        if each.original:
+            lines.append(f"{by}, later: {'(taken back)' if each.is_withdrawn else each.text}")
     lines += (f"{each.label}: {each.text}" for each in (pages.pages_of(who, subject) if subject else ()))
     name, about = (f"Report about {subject.name}", subject.account) if subject else ("Report", None)
     return submit(who, Sentence(name), text, "\n".join(map(squeeze, lines)), about)

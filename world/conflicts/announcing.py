@@ -1,56 +1,130 @@
 """Telling players and bystanders what a move did, and what they can do now."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from game import prompts
+from game.briefing import Briefing
 from game.conflict import Conflict, Person
 from game.conflict_state import OddsState
-from game.prompts import ConflictView
-from game.screen import Block, notice
+from game.screen import Block, Hint, Line, notice
+from game.text import squeeze
+from world.characters import profiles
+from world.characters.events import Wanted
+from world.conflicts.events import ConflictChanged
+from world.core.events import publish
 from world.ledger import screens as fact_screens
-from world.models import Fact
-from world.stage import notify
+from world.models import Utterance
+from world.roleplay import focus, recap, scenes, transcript
+from world.roleplay import screens as scene_screens
+from world.roleplay.events import ScenesChanged
+from world.roleplay.scenes import Scene
+from world.stage import notify, sessions
 
 
-def announce(
-    conflict: Conflict,
-    view: ConflictView,
-    watchers: list[Person],
-    *,
-    events: list[str],
-    full: bool,
-    fact: Fact | None,
-) -> None:
-    players = [who for who in conflict.people if who.is_player]
-    audience = {who.id: who for who in players + watchers}
-    if not events and not full and not conflict.closed:
-        # There is nothing to read, but who is awaited may have changed.
-        for who in audience.values():
-            notify.send([who.id], view.message(view.options(who)))
+def keep_in_scene(event: ConflictChanged) -> None:
+    """Store a move among its scene's lines, for those who read it later."""
+    scene, conflict, fact = event.scene, event.conflict, event.fact
+    if conflict.sparring:
         return
-    shared: list[Block] = [*map(notice, events), *view.board(full=full)]
-    if fact:
-        shared.append(fact_screens.announcement(fact))
+    if scene.id is None:
+        sentences = event.turn.entries + (prompts.story(event.rules, conflict) if conflict.closed else [])
+        sentences += [fact_screens.announcement(fact).text] if fact else []
+        recap.keep_conflict_lines(scene, conflict.people, sentences, closing=conflict.closed)
+        return
+    briefing = Briefing(event.rules, conflict, event.view, event.turn)
+    result = _sentences(_result(briefing, event, None))
+    readers = [who.id for who in event.readers]
+    if told := _sentences(briefing.events(None)) + result:
+        transcript.store(scene, Utterance(kind="conflict", text="\n".join(told)), readers)
+    if result:
+        story = [*map(squeeze, briefing.stakes()), *result]
+        transcript.store(scene, Utterance(kind="summary", text="\n".join(story)), readers)
+
+
+def _sentences(blocks: Iterable[Block]) -> list[str]:
+    lines = (each for each in blocks if isinstance(each, Line))
+    return [squeeze(f"{each.label}: {each.text}" if each.label else each.text) for each in lines]
+
+
+def tell_of_change(event: ConflictChanged) -> None:
+    """Show a move to its readers, send it to their clients, and let those who are away know what they must."""
+    scene, conflict, view = event.scene, event.conflict, event.view
+    briefing, audience = Briefing(event.rules, conflict, view, event.turn), set(scene.audience())
+
+    def screen_for(who: Person) -> list[Block]:
+        if not event.turn.entries and not event.turn.rounds and not conflict.closed:
+            return []
+        blocks = _in_full(event, who) if profiles.is_verbose(who) else _in_brief(briefing, event, who)
+        return blocks if who.id in audience else _from_elsewhere(scene, who, blocks)
+
+    for blocks, readers in groupby(event.readers, screen_for):
+        notify.tell((who.id for who in readers), *blocks)
+    if event.fact:
+        notify.send(event.options, fact_screens.message(event.fact))
+    if not conflict.closed and event.turn.entries:
+        notify.send(event.options, OddsState(float(view.chance)))
+    for options, characters in groupby(event.options, event.options.__getitem__):
+        notify.send(characters, view.message(options))
+    _tell_the_absent(event)
+    dismiss(conflict, event.freed)
+
+
+def _in_brief(briefing: Briefing, event: ConflictChanged, who: Person) -> list[Block]:
+    prompt = briefing.prompt(who, event.options[who.id], event.offered.get(who.id, []))
+    return briefing.events(who) + (_result(briefing, event, who) if event.conflict.closed else prompt)
+
+
+def _result(briefing: Briefing, event: ConflictChanged, who: Person | None) -> list[Block]:
+    if not event.conflict.closed:
+        return []
+    return [
+        *briefing.result(who),
+        *([fact_screens.announcement(event.fact, with_text=False)] if event.fact else []),
+    ]
+
+
+def _in_full(event: ConflictChanged, who: Person) -> list[Block]:
+    """The move, the whole board, and everything that this reader can type."""
+    turn = event.turn
+    blocks = [*map(notice, turn.entries), *event.view.board(full=turn.is_opening or bool(turn.rounds))]
+    blocks += [fact_screens.announcement(event.fact)] if event.fact else []
+    if event.conflict.closed:
+        return blocks + prompts.afterword(event.conflict)
+    return blocks + prompts.hints(event.options[who.id])
+
+
+def _from_elsewhere(scene: Scene, who: Person, blocks: list[Block]) -> list[Block]:
+    """Label a screen for a player who is not watching its scene. If their focus would take a move astray, route it."""
+    route = "scene room = " if focus.chosen(who.id) else ""
+    return [
+        Hint(route + each.command, each.meaning) if route and isinstance(each, Hint) else each
+        for each in scene_screens.from_scene(scene, blocks)
+    ]
+
+
+def _tell_the_absent(event: ConflictChanged) -> None:
+    scene, conflict = event.scene, event.conflict
     if conflict.closed:
-        shared += prompts.afterword(conflict)
-        for who in players:
-            notify.tell_or_keep(who.id, *shared)
-        notify.tell((who.id for who in watchers if not conflict.involves(who)), *shared)
-        if fact:
-            notify.send(audience, fact_screens.message(fact))
-        notify.send(audience, view.message({}))
-        return
-    notify.send(audience, OddsState(float(view.chance)))
-    idle = []
-    for who in audience.values():
-        if options := view.options(who):
-            notify.tell([who.id], *shared, *prompts.hints(options))
-            notify.send([who.id], view.message(options))
-        else:
-            idle.append(who.id)
-    notify.tell(idle, *shared)
-    notify.send(idle, view.message({}))
+        # A started scene's members have the result among its lines.
+        for who in conflict.people:
+            if (
+                who.is_player
+                and not sessions.is_online(who.id)
+                and not (scene.id and who.id in scene.witnesses())
+            ):
+                notify.tell_or_keep(who.id, *_in_full(event, who))
+    readers = {who.id for who in event.readers}
+    for each in (each for each in event.awaited if each not in readers):
+        publish(Wanted(each, "move", scene.id))
+        if scene.id and not scenes.follows(each, scene.place):
+            notify.tell([each], notice(f"It is your move in scene {scene.id}. Type 'scene {scene.id}'."))
+    if scene.id and event.is_waiting_for_others:
+        publish(ScenesChanged(scene.witnesses()))
 
 
 def dismiss(conflict: Conflict, freed: list[Person]) -> None:
+    """Tell helpers who have been let go before the close."""
     for who in freed:
         notify.tell_or_keep(
             who.id, notice(f"Conflict {conflict.id} costs you nothing, and you are free to go.")

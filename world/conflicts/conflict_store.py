@@ -5,10 +5,12 @@ from typing import Any
 from msgspec import json
 
 from game import dice, engine, house
-from game.conflict import Conflict, Person
+from game.absent import AbsentRuleset
+from game.briefing import Turn
+from game.conflict import SIDES, Conflict, Person
 from game.prompts import ConflictView
-from game.registry import RULESETS, ruleset_named
-from game.ruleset import AnyTable
+from game.registry import ruleset_named
+from game.ruleset import AnyRuleset, AnyTable
 from game.sheet import Sheet
 from game.table import Table
 from world.characters import blocking, seats, sheet_store
@@ -18,7 +20,8 @@ from world.core import clock
 from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
 from world.roleplay import scenes
-from world.stage import rooms
+from world.roleplay.scenes import Scene
+from world.stage import rooms, sessions
 
 
 def decode(row: ConflictRow) -> Any:
@@ -26,22 +29,35 @@ def decode(row: ConflictRow) -> Any:
     return json.decode(row.document, type=ruleset_named(row.ruleset).conflict_type)
 
 
+def scene_of(row: ConflictRow) -> Scene:
+    """The scene that a conflict is played in. Once it has closed, that scene may have been deleted."""
+    if row.scene is None:
+        return scenes.standing(row.room, row.room_name)
+    return scenes.started(row.scene) if row.is_open else Scene(0, row.room_name)
+
+
 class LoadedConflict:
     """A working copy of a conflict, with the sheets of its players and bystanders. Nothing is written until `save`."""
 
     def __init__(
-        self, row: ConflictRow, conflict: Conflict | None = None, mover: Person | None = None
+        self,
+        row: ConflictRow,
+        conflict: Conflict | None = None,
+        mover: Person | None = None,
+        rules: AnyRuleset | None = None,
     ) -> None:
         """`conflict` is given for one that is just opening. `mover` is whoever asks, if they are a bystander."""
         self.row = row
-        self.rules = ruleset_named(row.ruleset)
-        self.scene = scenes.standing(row.room, row.room_name)
-        self.conflict: Conflict = conflict or decode(row)
+        self.rules = rules or ruleset_named(row.ruleset)
+        self.scene = scene_of(row)
+        self.conflict: Conflict = conflict or json.decode(row.document, type=self.rules.conflict_type)
         self._opening = conflict is not None
         self._seated = (
             {who.id for who in self.conflict.people} if row.is_open and not self._opening else set()
         )
-        self._told, self._rolled = len(self.conflict.journal), len(self.conflict.rolls)
+        self._told, self._phase = len(self.conflict.journal), self.conflict.phase
+        self._rounds = len(self.rules.brief_rolls(self.conflict))
+        self._mover = mover
         self._present = self.scene.present()
         # Sparring is nobody else's business, unless they ask to join in.
         self.watchers = [
@@ -50,6 +66,10 @@ class LoadedConflict:
             if not self.conflict.involves(each.person) and (not row.sparring or each.person == mover)
         ]
         self.table = self._load_table()
+        self._sizes = (
+            None if self._opening or not row.is_open else tuple(self.rules.size(self.table, s) for s in SIDES)
+        )
+        self._heard = set(self.conflict.heard)
 
     def _load_table(self) -> AnyTable:
         conflict, rules = self.conflict, self.rules
@@ -60,7 +80,7 @@ class LoadedConflict:
         if retired := {key for key in conflict.seats.values() if key > 0} - set(live.values()):
             rows += SheetRow.objects.filter(pk__in=retired)
         # A removed ruleset's sheets are left alone: saving one without its own fields would lose them.
-        self.sheets = LoadedSheets(rules, rows if rules.name in RULESETS else [])
+        self.sheets = LoadedSheets(rules, [] if isinstance(rules, AbsentRuleset) else rows)
         related = self.sheets.related
         if self.row.copies:
             related.sheets |= json.decode(self.row.copies, type=dict[int, rules.sheet_type])  # type: ignore[name-defined]
@@ -91,8 +111,8 @@ class LoadedConflict:
         return {who.id: why for who in outside if (why := self._why_barred(who))}
 
     def _why_barred(self, who: Person) -> str:
-        if seated := seats.of(who.id):
-            return f"You are in conflict {seated.conflict}, and can be in only one at a time."
+        if seated := seats.at(who.id, self.scene.place):
+            return f"You are in conflict {seated.conflict}, and can be in only one in each scene."
         for other in self.conflict.people:
             if other.account == who.account:
                 return (
@@ -103,7 +123,9 @@ class LoadedConflict:
         return ""
 
     def _exits(self, who: Person) -> list[str]:
-        """The exits by which a principal could leave the conflict's room, connected or not."""
+        """The exits by which a principal could leave the conflict's room, connected or not. A started scene has none."""
+        if self.row.scene:
+            return []
         here = rooms.find_room_of(who.id)
         if here and here.id == self.row.room:
             return [way.name for way in rooms.usable_exits(who.id)]
@@ -111,7 +133,7 @@ class LoadedConflict:
         return [way.name for way in rooms.exits(self.row.room) if not way.locked] if offline_here else []
 
     def view(self) -> ConflictView:
-        return ConflictView(self.rules, self.table, self.row.room)
+        return ConflictView(self.rules, self.table, self.row.room, self.row.scene)
 
     def save(self) -> None:
         """Write everything that the rules changed, and publish it. Call it inside a transaction."""
@@ -124,24 +146,61 @@ class LoadedConflict:
             publish(events.ConflictClosing(*about))
         if left := [who.id for who in freed] + (players if conflict.closed else []):
             publish(events.PlayersLeft(*about, left))
-        self._write()
         if joined or left:  # a helper who has just joined may bar another
             self.table.barred = self._barred()
+        view, readers = self.view(), self._readers(freed)
+        connected = (who for who in conflict.people if who.is_player and sessions.is_online(who.id))
+        options = {who.id: view.options(who) for who in (*readers, *connected)}
+        offered, turn = dict(conflict.offered), self._turn(view)
+        if not conflict.closed and turn.entries:
+            conflict.offered |= {who.id: list(options[who.id]) for who in readers}
+            conflict.offered = {key: verbs for key, verbs in conflict.offered.items() if verbs}
+        waited, self.row.waiting = self.row.waiting, [who.id for who in view.waiting if who.is_player]
+        asks_afresh = self.table.is_reminding or (turn.is_new_phase and bool(turn.entries))
+        self._write()
         fact = Fact.objects.get(pk=conflict.fact) if conflict.fact else None
         publish(
             events.ConflictChanged(
                 *about,
-                view=self.view(),
-                watchers=[each.person for each in self.watchers] + freed,
-                entries=conflict.journal[self._told :],
-                opened=self._opening,
-                rolled=len(conflict.rolls) > self._rolled,
+                view=view,
+                turn=turn,
+                readers=readers,
+                options=options,
+                offered=offered,
+                awaited=[each for each in self.row.waiting if asks_afresh or each not in waited],
+                is_waiting_for_others=waited != self.row.waiting,
                 freed=freed,
                 fact=fact,
             )
         )
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
+
+    def _readers(self, freed: list[Person]) -> list[Person]:
+        """Who is shown a move as it is made: those watching the scene, and players whose conflict follows them."""
+        scene, audience = self.scene, set(self.scene.audience())
+        players = [
+            who for who in (*self.conflict.people, *freed) if who.is_player and sessions.is_online(who.id)
+        ]
+        readers = [who for who in players if who.id in audience or scenes.follows(who.id, scene.place)]
+        readers += (each.person for each in self.watchers if each.person.id in audience)
+        return list({who.id: who for who in readers}.values())
+
+    def _turn(self, view: ConflictView) -> Turn:
+        """What has happened on this table since it was loaded."""
+        conflict, mover, rolled_at = self.conflict, self._mover, self.table.told_before_roll
+        rounds = self.rules.brief_rolls(conflict)[self._rounds :]
+        split = rolled_at if rounds and rolled_at is not None else len(conflict.journal)
+        has_passed = mover and mover.id in conflict.heard - self._heard and not conflict.involves(mover)
+        return Turn(
+            before_roll=conflict.journal[self._told : split],
+            rounds=rounds,
+            after_roll=conflict.journal[split:],
+            is_opening=self._opening,
+            is_new_phase=self._opening or conflict.phase != self._phase,
+            pools_changed=view.sizes != self._sizes,
+            passer=mover if has_passed else None,
+        )
 
     def _write(self) -> None:
         conflict, row = self.conflict, self.row
@@ -156,7 +215,17 @@ class LoadedConflict:
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
         row.save(
-            update_fields=["document", "copies", "due", "is_open", "kind", "outcome", "winner", "margin"]
+            update_fields=[
+                "document",
+                "copies",
+                "due",
+                "is_open",
+                "kind",
+                "outcome",
+                "winner",
+                "margin",
+                "waiting",
+            ]
         )
 
     def _sheets_in_use(self) -> dict[int, Sheet]:

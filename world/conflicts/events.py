@@ -1,6 +1,8 @@
 """What happens in conflicts, in the order in which one move publishes it."""
 
+from game.briefing import Turn
 from game.conflict import Bonus, Conflict, Person
+from game.moves import Option
 from game.prompts import ConflictView
 from game.ruleset import AnyRuleset
 from world.core.events import Event
@@ -38,11 +40,17 @@ class ConflictChanged(_ConflictEvent, frozen=True):
     """A move, a deadline or a change of bystanders has been saved."""
 
     view: ConflictView
-    watchers: list[Person]
-    entries: list[str]
-    """What its journal gained."""
-    opened: bool
-    rolled: bool
+    turn: Turn
+    readers: list[Person]
+    """Those who are shown it now."""
+    options: dict[int, dict[str, Option]]
+    """What each reader, and each of its players who is connected, can do."""
+    offered: dict[int, list[str]]
+    """The verbs that each had been told of before."""
+    awaited: list[int]
+    """The characters that it has just begun to wait for, or has reminded."""
+    is_waiting_for_others: bool
+    """Whether it waits for anyone else than before."""
     freed: list[Person]
     fact: Fact | None
 

@@ -1,32 +1,37 @@
 """What a move sets in motion beyond its own conflict: seats, claims, facts, logs and effects on the world."""
 
-from game import prompts
 from game.registry import RULESETS
 from world.characters import seats, sheets
 from world.characters.events import Deleting, Renamed
-from world.conflicts import announcing, events, playing
+from world.conflicts import announcing, events, playing, records
+from world.conflicts.conflict_store import decode
 from world.core import clock, ticker
 from world.core.app import App
-from world.ledger import screens as fact_screens
-from world.models import ConflictRow
-from world.roleplay import claims, recap
+from world.models import ConflictRow, SheetRow
+from world.roleplay import claims, hosting
+from world.roleplay.events import MembersChanged, PaceChanged
+from world.roleplay.scenes import StartedScene
 
 
 def register(app: App) -> None:
     app.listener(events.PlayersJoined, _seat, in_transaction=True)
     app.listener(events.ConflictClosing, _write_verdict, in_transaction=True)
     app.listener(events.PlayersLeft, _unseat, in_transaction=True)
-    app.listener(events.ConflictChanged, _announce, in_transaction=True)
-    app.listener(events.ConflictChanged, _keep_in_scene, in_transaction=True)
+    app.listener(events.ConflictChanged, announcing.keep_in_scene, in_transaction=True)
+    app.listener(events.ConflictChanged, announcing.tell_of_change, in_transaction=True)
+    app.listener(events.ConflictClosed, _cancel_those_of_the_retired, in_transaction=True)
+    app.listener(events.ConflictClosed, _end_its_own_scene, in_transaction=True)
     app.listener(events.ConflictClosed, _apply_effects)
+    app.listener(MembersChanged, lambda event: playing.recheck_waiting(event.scene), in_transaction=True)
+    app.listener(PaceChanged, lambda event: playing.follow_pace(event.scene), in_transaction=True)
     app.listener(Renamed, lambda event: playing.rename(event.who, event.name), in_transaction=True)
     app.listener(Deleting, _cancel_for_deletion, in_transaction=True)
     app.job(_attend_to_deadlines, every=0)
 
 
 def _seat(event: events.PlayersJoined) -> None:
-    seats.take(event.conflict.id, event.rules, event.characters)
-    claims.pause(event.characters)
+    seats.take(event.conflict.id, event.rules, event.characters, event.scene.place)
+    claims.pause(event.characters, event.scene)
     sheets.note_played(event.characters, event.rules)
     playing.recheck_waiting(event.scene, but=event.conflict.id)
 
@@ -38,24 +43,28 @@ def _write_verdict(event: events.ConflictClosing) -> None:
 
 def _unseat(event: events.PlayersLeft) -> None:
     seats.vacate(event.conflict.id, event.characters)
-    claims.resume(event.characters)
+    claims.resume(event.characters, event.scene)
     playing.recheck_waiting(event.scene, but=event.conflict.id)
 
 
-def _announce(event: events.ConflictChanged) -> None:
-    full = event.opened or event.rolled
-    announcing.announce(
-        event.conflict, event.view, event.watchers, events=event.entries, full=full, fact=event.fact
-    )
-    announcing.dismiss(event.conflict, event.freed)
+def _cancel_those_of_the_retired(event: events.ConflictClosed) -> None:
+    """Cancel the other conflicts of a sheet that has left play in this one."""
+    for who in event.conflict.at_risk:
+        others = [each.conflict for each in seats.all_of(who.id) if each.ruleset is event.rules]
+        if (
+            others
+            and SheetRow.objects.filter(pk=event.conflict.seats.get(who.id, 0), state="retired").exists()
+        ):
+            for row in ConflictRow.objects.filter(pk__in=others):
+                if any(each.id == who.id for each in decode(row).at_risk):
+                    playing.cancel(row.pk, f"{who.name} has left play.")
 
 
-def _keep_in_scene(event: events.ConflictChanged) -> None:
-    conflict = event.conflict
-    if not conflict.sparring:
-        sentences = event.entries + (prompts.story(event.rules, conflict) if conflict.closed else [])
-        sentences += [fact_screens.announcement(event.fact).text] if event.fact else []
-        recap.keep_conflict_lines(event.scene, conflict.people, sentences, closing=conflict.closed)
+def _end_its_own_scene(event: events.ConflictClosed) -> None:
+    """End a scene that was opened for a challenge, once it has no conflict left."""
+    scene = event.scene
+    if isinstance(scene, StartedScene) and scene.row.host is None and not records.open_in(scene).exists():
+        hosting.close(scene)
 
 
 def _apply_effects(event: events.ConflictClosed) -> None:
@@ -64,7 +73,7 @@ def _apply_effects(event: events.ConflictClosed) -> None:
 
 
 def _cancel_for_deletion(event: Deleting) -> None:
-    if seated := seats.of(event.character):
+    for seated in seats.all_of(event.character):
         playing.cancel(seated.conflict, f"{event.name} has left the game.")
 
 

@@ -19,9 +19,9 @@ from world.core.events import publish
 from world.core.settings import check_enabled, rates
 from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
-from world.roleplay import claims
-from world.roleplay.scenes import Scene
-from world.stage import sessions
+from world.roleplay import claims, hosting, membership
+from world.roleplay.scenes import Scene, StartedScene
+from world.stage import rooms, sessions
 
 type Opener = Callable[[AnyTable], None]
 """A rule that fills in a blank conflict and enters its first phase, or refuses."""
@@ -37,10 +37,11 @@ def start(
 
     One who is `calling` for the target's roll is Resisting, and needs no sheet.
     """
-    _check_starter(who, rules, needs_sheet=not calling)
+    _check_starter(who, scene, rules, needs_sheet=not calling)
     if target.is_player:
         _check_pair(who, target)
-        _check_available(rules, target)
+        _make_free(target, scene)
+        _check_available(rules, scene, target)
     _open(who, scene, rules, (target, who) if calling else (who, target), opener)
 
 
@@ -49,7 +50,7 @@ def start_against_the_house(
     who: Person, scene: Scene, rules: AnyRuleset, goal: str, dice: int | None = None, depth: int = 0
 ) -> None:
     """`depth` is the length of the chain of triggers that led to it."""
-    _check_starter(who, rules)
+    _check_starter(who, scene, rules)
 
     def opener(table: AnyTable) -> None:
         table.conflict.depth = depth
@@ -65,40 +66,48 @@ def object_to(
     """Challenge a claim, or a sparring partner's standing one.
 
     It is settled where the claim was made, among those who saw it. Its author need not be there, or have a sheet.
+    But if that scene is live and its author is not connected, it is settled in a slow scene of its own.
     """
-    _check_starter(who, rules)
     if isinstance(claim, Partner):
+        _check_starter(who, scene, rules)
         standing = claim.claim or rules.standing_claim()
         _open(who, scene, rules, (who, partners.as_person(claim)), lambda table: opener(table, standing))
         return
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
+    scene = made_in if made_in.id or rooms.info(made_in.room) else scene
     _check_pair(who, author)
-    _open(
-        who,
-        made_in if made_in.ruleset else scene,
-        rules,
-        (who, author),
-        lambda table: opener(table, claim.text),
-        claim,
-    )
+    if scene.pace == "live" and not sessions.is_online(author.id):
+        scene = hosting.start_for_challenge(who, author, claim, scene)
+    elif isinstance(scene, StartedScene) and scene.row.is_ended:
+        scene = hosting.reopen(scene)
+    _check_starter(who, scene, rules)
+    _make_free(author, scene)
+    _open(who, scene, rules, (who, author), lambda table: opener(table, claim.text), claim)
 
 
-def _check_starter(who: Person, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
-    seats.check_free(who)
+def _check_starter(who: Person, scene: Scene, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
+    if isinstance(scene, StartedScene):
+        membership.check_member(who, scene)
+        membership.check_running(scene)
+    seats.check_free(who, place=scene.place)
     if needs_sheet:
         SheetHandler(who.id).require(rules)
 
 
+def _make_free(target: Person, scene: Scene) -> None:
+    """Cancel the target's sparring in a scene, or refuse if they are in a real conflict there."""
+    if (seated := seats.at(target.id, scene.place)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
+        playing.cancel(seated.conflict, "practice gives way to the real thing.")
+    seats.check_free(target, f"{target.name} is", place=scene.place)
+
+
 def _check_pair(who: Person, target: Person) -> None:
-    """Refuse a conflict between these two players, unless it is allowed. The target's sparring is cancelled."""
+    """Refuse a conflict between these two players, unless it is allowed."""
     if target.account == who.account:
         raise Refusal(
             "You cannot start a conflict against yourself, or against another of your own characters."
         )
     blocking.check(who, target)
-    if (seated := seats.of(target.id)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
-        playing.cancel(seated.conflict, "practice gives way to the real thing.")
-    seats.check_free(target, f"{target.name} is")
     if most := rates()[house.PAIR]:
         recent = ConflictRow.objects.filter(
             starter_account=who.account, target_account=target.account, opened__gt=clock.wall() - HOUR
@@ -110,11 +119,18 @@ def _check_pair(who: Person, target: Person) -> None:
             )
 
 
-def _check_available(rules: AnyRuleset, target: Person) -> None:
+def _check_available(rules: AnyRuleset, scene: Scene, target: Person) -> None:
+    """Refuse a target who has no sheet or, in a live scene, is not there to answer."""
     if not SheetHandler(target.id).has(rules):
         raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
+    if scene.pace == "slow":
+        return
     presence, most = sessions.presence(target.id), rates()[house.IDLE]
-    if presence and most and presence.idle > most:
+    if presence is None:
+        raise Refusal(
+            f"{target.name} is not connected, and this scene is live. Its host can type 'scene/pace slow'."
+        )
+    if most and presence.idle > most:
         raise Refusal(f"{target.name} has been idle for {roughly(presence.idle)}. Wait until they are back.")
 
 
@@ -135,6 +151,7 @@ def _open(
         ruleset=rules.name,
         room=scene.room,
         room_name=scene.room_name,
+        scene=scene.id,
         sparring=target.id < 0,
         opened=clock.wall(),
         starter_account=starter.account,
@@ -149,6 +166,8 @@ def _open(
         resisting=resisting,
         starter=starter.id,
         sparring=row.sparring,
+        pace=scene.pace,
+        was_slow=scene.pace == "slow",
     )
     if row.sparring:
         conflict.seats[target.id] = target.id
@@ -160,7 +179,6 @@ def _open(
         publish(ConflictOpening(scene, rules, conflict, bonuses))
         engine.add_bonuses(loaded.table, bonuses)
     if claim:
-        claims.pause([resisting.id])
         claims.contest(claim, row.pk)
     engine.advance(rules, loaded.table)
     loaded.save()

@@ -2,26 +2,29 @@
 
 from typing import Any
 
+from django.db import DatabaseError
 from msgspec import json, to_builtins
 
 from game import engine, prompts
+from game.absent import AbsentRuleset
 from game.conflict import Person
 from game.moves import Move
-from game.names import choose
+from game.names import candidates, choose
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from game.screen import Hint
+from game.screen import Block, Hint
 from game.text import listed
 from world.characters import seats, sheet_store, sheets
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock
-from world.core.transactions import saving
+from world.core.transactions import log, saving
 from world.models import ConflictRow
+from world.roleplay import scenes
 from world.roleplay.scenes import Scene
-from world.stage import rooms
+from world.stage import rooms, sessions
 
 
 def make_move(who: Person, scene: Scene, move: Move) -> None:
@@ -48,22 +51,52 @@ def make_move(who: Person, scene: Scene, move: Move) -> None:
 
 
 def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
-    if seated := seats.of(who.id):
+    """The conflict that a move is for: their own in the scene, one there to help, or one that follows them."""
+    if seated := seats.at(who.id, scene.place):
         return ConflictRow.objects.get(pk=seated.conflict)
     rows = list(records.open_in(scene))
     real = [row for row in rows if not row.sparring]
+    names = (each.name for row in real for each in decode(row).principals)
+    is_helping_here = real and (move.verb == "pass" or candidates(move.target, names))
+    if not is_helping_here and (following := scenes.following(who.id, scene)):
+        return _one_of(who, list(ConflictRow.objects.filter(pk__in=[each.conflict for each in following])))
     if not real and not (rows and move.target):
-        rules = scene.ruleset
-        begin = rules.hint(*rules.first_move) if rules else Hint("help start", "See how one begins.")
-        raise Refusal(f"'{move.verb}' needs a conflict, and none is open here.", [begin])
+        raise Refusal(
+            f"'{move.verb}' needs a conflict, and none is open {f'in {scene.name}' if scene.id else 'here'}.",
+            _ways_on(who, scene, move),
+        )
     if move.target:
         sides = {each.name: row for row in rows for each in decode(row).principals if each.is_player}
         return sides[choose(move.target, sides, "side in a conflict here")]
     awaiting = [row for row in real if who.id not in decode(row).heard] or real
     if len(awaiting) > 1 and move.verb != "pass":
-        names = listed((decode(row).acting.name for row in awaiting), "or")
-        raise Refusal(f"You are in no conflict. To help {names}, name them: see 'help support'.")
+        starters = listed((decode(row).acting.name for row in awaiting), "or")
+        raise Refusal(f"You are in no conflict here. To help {starters}, name them: see 'help support'.")
     return awaiting[0]
+
+
+def _one_of(who: Person, following: list[ConflictRow]) -> ConflictRow:
+    """Of several conflicts elsewhere, the only one that waits for this player."""
+    first, *others = [row for row in following if who.id in row.waiting] or following
+    if others:
+        ways = (f"type 'scene {row.scene}'" if row.scene else f"go to {row.room_name}" for row in following)
+        raise Refusal(f"You are in several conflicts elsewhere. To choose one, {listed(ways, 'or')}.")
+    return first
+
+
+def _ways_on(who: Person, scene: Scene, move: Move) -> list[Block]:
+    """How to reach one's conflicts in other scenes, or else how to begin one."""
+    elsewhere: list[Block] = [
+        Hint(
+            f"scene {each.place if each.place > 0 else 'room'}",
+            f"Turn to your conflict {each.conflict}, and '{move.verb}' there.",
+        )
+        for each in seats.all_of(who.id)
+    ]
+    rules = scene.ruleset
+    return elsewhere or [
+        rules.hint(*rules.first_move) if rules else Hint("help start", "See how one begins.")
+    ]
 
 
 def attend(key: int) -> None:
@@ -103,31 +136,54 @@ def recheck_waiting(scene: Scene, but: int = 0) -> None:
 
 
 @saving()
+def follow_pace(scene: Scene) -> None:
+    """Bring a scene's open conflicts to its new pace."""
+    for row in records.open_in(scene):
+        loaded = LoadedConflict(row)
+        anyone_away = not all(
+            sessions.is_online(who.id) for who in loaded.conflict.principals if who.is_player
+        )
+        engine.set_pace(loaded.table, scene.pace, anyone_away=anyone_away)
+        loaded.save()
+
+
+@saving()
 def cancel(key: int, reason: str) -> None:
-    """End a conflict at no cost to anyone."""
-    loaded = LoadedConflict(ConflictRow.objects.get(pk=key))
-    engine.cancel(loaded.rules, loaded.table, reason)
-    loaded.save()
+    """End a conflict at no cost to anyone, even if its ruleset is a plugin's that has begun to raise."""
+    try:
+        with saving():
+            loaded = LoadedConflict(ConflictRow.objects.get(pk=key))
+            engine.cancel(loaded.rules, loaded.table, reason)
+            loaded.save()
+    except DatabaseError:
+        raise
+    except Exception:
+        log.exception("The rules of conflict %s failed, so it is cancelled without them.", key)
+        _cancel_without_rules(ConflictRow.objects.get(pk=key), reason)
 
 
 @saving()
 def cancel_those_of_removed_rulesets() -> None:
-    """Cancel the open conflicts that can no longer be played. Each keeps its ruleset's own fields, for its return."""
     for row in ConflictRow.objects.filter(is_open=True).exclude(ruleset__in=RULESETS):
-        stored, loaded = json.decode(row.document), LoadedConflict(row)
-        engine.cancel(loaded.rules, loaded.table, f"this game no longer plays {row.ruleset}.")
-        loaded.conflict.unreleased = not row.sparring
-        loaded.save()
-        row.document = sheet_store.encode(stored | to_builtins(loaded.conflict, str_keys=True))
-        row.save(update_fields=["document"])
+        _cancel_without_rules(row, f"this game no longer plays {row.ruleset}.")
+
+
+def _cancel_without_rules(row: ConflictRow, reason: str) -> None:
+    """Cancel a conflict, keeping its ruleset's own fields so that the stakes can be given back when that works again."""
+    stored, loaded = json.decode(row.document), LoadedConflict(row, rules=AbsentRuleset(row.ruleset))
+    engine.cancel(loaded.rules, loaded.table, reason)
+    loaded.conflict.unreleased = not row.sparring
+    loaded.save()
+    row.document = sheet_store.encode(stored | to_builtins(loaded.conflict, str_keys=True))
+    row.save(update_fields=["document"])
 
 
 @saving()
 def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any]) -> str:
     """Apply a rule to a player's own sheet, and to the copy that they may be sparring on."""
     said = SheetHandler(who.id).apply(rules, action)
-    seated = seats.of(who.id)
-    if seated and seated.ruleset is rules and (row := ConflictRow.objects.get(pk=seated.conflict)).sparring:
+    mine = [each.conflict for each in seats.all_of(who.id) if each.ruleset is rules]
+    for row in ConflictRow.objects.filter(pk__in=mine, sparring=True):
         loaded = LoadedConflict(row)
         action(loaded.table, loaded.table.sheet(who))
         loaded.save()
@@ -136,8 +192,8 @@ def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any]) -> 
 
 @saving()
 def rename(who: Person, name: str) -> None:
-    """Carry a character's new name into their open conflict, if they have one."""
-    if seated := seats.of(who.id):
+    """Carry a character's new name into their open conflicts."""
+    for seated in seats.all_of(who.id):
         loaded = LoadedConflict(ConflictRow.objects.get(pk=seated.conflict))
         engine.rename(loaded.table, who, name)
         loaded.save()

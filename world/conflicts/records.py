@@ -6,6 +6,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from world.characters import seats
 from world.models import ConflictRow
+from world.roleplay import scenes
 from world.roleplay.scenes import Scene
 
 
@@ -15,17 +16,27 @@ def get(number: int) -> ConflictRow:
     return row
 
 
+def check_readable(who: Person, row: ConflictRow) -> ConflictRow:
+    """Return a conflict, unless it is still open in a private scene that this person has no part in."""
+    if row.is_open and row.scene and (scene := scenes.started(row.scene)).row.is_private:
+        is_theirs = scene.has(who.id) or any(each.conflict == row.pk for each in seats.all_of(who.id))
+        if not is_theirs:
+            raise Refusal(f"Conflict {row.pk} is in a private scene. Anyone can read it once it has closed.")
+    return row
+
+
 def of(character: int) -> QuerySet[ConflictRow]:
     """The conflicts that a character took part in, latest first."""
     return ConflictRow.objects.filter(seats__character=character).order_by("-seats__conflict_id")
 
 
 def open_in(scene: Scene) -> QuerySet[ConflictRow]:
-    return ConflictRow.objects.filter(room=scene.room, is_open=True).order_by("id")
+    where = {"scene": scene.id} if scene.id else {"room": scene.room, "scene": None}
+    return ConflictRow.objects.filter(is_open=True, **where).order_by("id")
 
 
 def at_hand(who: Person, scene: Scene) -> ConflictRow | None:
-    """The conflict that someone is in, or else the latest real one in their scene."""
-    if seated := seats.of(who.id):
+    """Someone's conflict in a scene, or else one that follows them there, or else the scene's latest real one."""
+    if seated := seats.at(who.id, scene.place) or next(iter(scenes.following(who.id, scene)), None):
         return ConflictRow.objects.get(pk=seated.conflict)
     return open_in(scene).filter(sparring=False).last()

@@ -45,6 +45,20 @@ def board(who: Person, row: ConflictRow, *, asked: bool = False) -> Board:
     return Board(blocks + prompts.afterword(conflict), [view.message(options)])
 
 
+def prompts_in(who: Person, scene: Scene) -> Board:
+    """Where a scene's conflicts stand, for someone who has just read its lines and so knows the stakes."""
+    blocks: list[Block] = []
+    messages = []
+    for row in records.open_in(scene):
+        loaded = LoadedConflict(row, mover=who)
+        view = loaded.view()
+        options = view.options(who)
+        messages.append(view.message(options))
+        if loaded.conflict.side_of(who) or (options and who.id not in loaded.conflict.heard):
+            blocks += view.board(full=False) + prompts.hints(options)
+    return Board(blocks, messages)
+
+
 def in_view(who: Person, scene: Scene) -> Board:
     """The conflict that someone is in or watching, if there is one. Their client gets the scene's others too."""
     if (row := records.at_hand(who, scene)) is None:
@@ -67,8 +81,12 @@ def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
     return [title(name), grid, faint("Type 'conflict <number>' to see one.")]
 
 
-def history(who: Person) -> list[Block]:
-    return listing(f"{who.name}'s conflicts", records.of(who.id)[:_HISTORY])
+def history(who: Person, viewer: Person | None = None) -> list[Block]:
+    """Someone's latest conflicts. Only they see those that are still open in started scenes."""
+    rows = (
+        records.of(who.id) if viewer == who else records.of(who.id).exclude(is_open=True, scene__isnull=False)
+    )
+    return listing(f"{who.name}'s conflicts", rows[:_HISTORY])
 
 
 def prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:

@@ -35,10 +35,12 @@ def status(fact: Fact) -> str:
     return f"{lock}; disputed" if fact.disputes_id else lock
 
 
-def announcement(fact: Fact) -> Line:
+def announcement(fact: Fact, *, with_text: bool = True) -> Line:
     lock = f"Its lock ends {when(fact.locked_until, fact.made)}." if fact.locked_until else "It has no lock."
     changes = f" It changes fact {fact.changes_id}." if fact.changes_id else ""
-    return notice(f"Fact {fact.pk} is written. {lock}{changes} It reads: {fact.text}")
+    return notice(
+        f"Fact {fact.pk} is written. {lock}{changes}{f' It reads: {fact.text}' if with_text else ''}"
+    )
 
 
 def voided(fact: Fact, staff: Person) -> Line:

@@ -2,14 +2,14 @@
 
 from game.conflict import Person
 from world.characters import seats
-from world.conflicts import playing
+from world.conflicts import playing, records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Profile
 from world.presence.events import Arrived, Connected, Disconnected, Leaving
-from world.roleplay import scenes
+from world.roleplay import focus, membership, recap, scenes
 from world.stage import notify, rooms
 
 
@@ -28,13 +28,23 @@ def leaving(who: Person, destination: str) -> None:
     publish(Leaving(who, rooms.room_of(who.id), destination))
 
 
-def arrived(who: Person, origin: int | None) -> None:
-    publish(Arrived(who, rooms.room_of(who.id), rooms.info(origin) if origin else None))
+def arrived(who: Person, origin: int | None, *, by_choice: bool = True) -> None:
+    """Walking returns a character's focus to the room. Being moved by anything else leaves it where it was."""
+    room = rooms.room_of(who.id)
+    recap.note_arrival(who.id, scenes.of_room(room))
+    if by_choice and focus.chosen(who.id):
+        membership.move_focus(who, None, "You have walked on")
+    publish(Arrived(who, room, rooms.info(origin) if origin else None))
 
 
 def join_bystanders(who: Person) -> None:
     """Bring someone who has just arrived, or just got a sheet, into view of the conflict that they could help with."""
-    if seats.of(who.id) or (scene := scenes.find_current(who.id)) is None:
+    scene = scenes.find_current(who.id)
+    if (
+        scene is None
+        or seats.at(who.id, scene.place)
+        or not records.open_in(scene).filter(sparring=False).exists()
+    ):
         return
     if (board := conflict_screens.in_view(who, scene)).blocks:
         notify.send([who.id], *board.messages)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from game.conflict import Person
 from game.gmcp import Message
 from game.screen import Hint
-from world.characters import partners
+from world.characters import partners, seats
 from world.characters import screens as character_screens
 from world.characters.sheets import SheetHandler
+from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
 from world.core.transactions import log_errors
-from world.roleplay import scenes
+from world.roleplay import focus, scene_screens, scenes
 from world.stage import notify, rooms, sessions
 from world.stage.rooms import RoomInfo
 
@@ -34,14 +35,19 @@ class PeopleState(Message, frozen=True):
     topic = "people"
 
     names: Sequence[str]
+    busy: Sequence[str]
 
 
 def send_state(who: Person) -> None:
     """Send a character everything, as a client that has just connected needs."""
     send_surroundings(who)
+    notify.send([who.id], scene_screens.message(who.id))
     if scene := scenes.find_current(who.id):
         with log_errors("Sending a conflict"):
-            notify.send([who.id], *conflict_screens.in_view(who, scene).messages)
+            in_view = conflict_screens.in_view(who, scene).messages
+            for key in {each.conflict for each in seats.all_of(who.id)} - {each.id for each in in_view}:
+                notify.send([who.id], *conflict_screens.board(who, records.get(key)).messages)
+            notify.send([who.id], *in_view)
 
 
 def send_surroundings(who: Person) -> None:
@@ -93,4 +99,5 @@ def _send_room(here: RoomInfo, audience: list[Person]) -> None:
 def send_people(room: int) -> None:
     """Send everyone in a room the names of those in it."""
     present = [each.person for each in sessions.present(room)]
-    notify.send((each.id for each in present), PeopleState([each.name for each in present]))
+    busy = [each.name for each in present if focus.chosen(each.id)]
+    notify.send((each.id for each in present), PeopleState([each.name for each in present], busy))

@@ -5,9 +5,10 @@ from game.screen import notice
 from world.conflicts import playing
 from world.core.app import App
 from world.presence import arrivals, client_state, events, looking, screens
-from world.roleplay import scenes, speech
+from world.roleplay import focus, recap, scenes, speech
+from world.roleplay.events import FocusMoved
 from world.roleplay.scenes import Scene
-from world.stage import notify
+from world.stage import notify, rooms
 
 
 def register(app: App) -> None:
@@ -15,6 +16,7 @@ def register(app: App) -> None:
     app.listener(events.Disconnected, _disconnected)
     app.listener(events.Leaving, _leaving)
     app.listener(events.Arrived, _arrived)
+    app.listener(FocusMoved, _focus_moved)
     app.listener(events.RoomChanged, lambda event: client_state.room_changed(event.room))
 
 
@@ -28,6 +30,8 @@ def _disconnected(event: events.Disconnected) -> None:
     scene = scenes.standing(event.room)
     _tell_others(event.who, scene, f"{event.who.name} has disconnected.")
     _someone_left(scene)
+    if key := focus.chosen(event.who.id):
+        playing.recheck_waiting(scenes.started(key))
 
 
 def _leaving(event: events.Leaving) -> None:
@@ -46,6 +50,24 @@ def _arrived(event: events.Arrived) -> None:
     if scene.ruleset and (origin is None or origin.ruleset is not scene.ruleset):
         client_state.send_sheet(who.id)
     arrivals.join_bystanders(who)
+
+
+def _focus_moved(event: FocusMoved) -> None:
+    """Recheck whom each scene's conflicts wait for, and tell the room when someone turns from it or back to it."""
+    who = event.who
+    if (here := rooms.find_room_of(who.id)) is None:
+        return
+    room = scenes.of_room(here)
+    for key in (event.before, event.after):
+        playing.recheck_waiting(scenes.started(key) if key else room)
+    if event.before is None:
+        _tell_others(who, room, f"{who.name} is busy in another scene.")
+    elif event.after is None and not event.reason:
+        _tell_others(who, room, f"{who.name} turns back to the room.")
+    if event.after is None:
+        recap.note_arrival(who.id, room)
+    client_state.send_people(here.id)
+    client_state.send_sheet(who.id)
 
 
 def _tell_others(who: Person, scene: Scene, text: str) -> None:

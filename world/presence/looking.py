@@ -14,8 +14,8 @@ from world.characters.sheets import SheetHandler
 from world.core import settings
 from world.core.transactions import log_errors
 from world.models import Partner
-from world.roleplay import scenes, speech
-from world.roleplay.scenes import Scene
+from world.roleplay import focus, scene_screens, scenes, speech
+from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
 from world.stage.rooms import ExitInfo
 
@@ -27,7 +27,10 @@ def room(who: Person) -> list[Block]:
     if rules:
         off = "" if settings.rates()[settings.enabled(rules)] else " Staff have switched it off for now."
         blocks.append(faint(f"This room plays {rules.name}. {rules.summary}{off}"))
-    blocks.append(Line(", ".join(sheets.display_names(rules, scene.people()).values()), label="Here"))
+    names = sheets.display_names(rules, scene.people()).items()
+    blocks.append(
+        Line(", ".join(f"{name} (busy)" if focus.chosen(key) else name for key, name in names), label="Here")
+    )
     for partner in scene.partners() if rules else ():
         claim = rules and scene.allows_claims and (partner.claim or rules.standing_claim())
         blocks.append(
@@ -51,6 +54,13 @@ def _description(thing: int) -> list[Block]:
 def _exit_label(way: ExitInfo) -> str:
     destination = rooms.info(way.destination)
     return f"{way.name} ({'locked' if way.locked else destination.name if destination else 'nowhere'})"
+
+
+def around(who: Person, scene: Scene) -> list[Block]:
+    """The scene that someone is focused on, which may be their room."""
+    if isinstance(scene, StartedScene):
+        return [*scene_screens.card(scene, with_description=True), scene_screens.where_words_go(scene)]
+    return room(who)
 
 
 def _newcomer_hints(who: Person, scene: Scene) -> list[Block]:

@@ -13,6 +13,8 @@ from world.core.transactions import log_errors
 from world.presence import looking
 from world.roleplay import recap, scenes
 from world.roleplay import screens as scene_screens
+from world.roleplay.scene_screens import at_login as scenes_at_login
+from world.roleplay.scene_screens import message as scenes_message
 from world.roleplay.scenes import Scene
 from world.stage import accounts, rooms, sessions
 
@@ -22,12 +24,12 @@ _REPLAYED = 20
 def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[Block]:
     """What a new connection reads. `kept` is what the character was told while they were away."""
     scene = scenes.current(who.id)
-    blocks = [*looking.room(who), *catch_up(who, scene, replay=first_connection)]
+    blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
     blocks += [heading("While you were away"), *kept] if kept else []
     blocks += _unread(who)
     with log_errors("Showing a conflict"):
-        blocks += conflict_screens.in_view(who, scene).blocks
-    return blocks
+        blocks += [] if scene.id else conflict_screens.in_view(who, scene).blocks
+    return blocks + scenes_at_login(scene, scenes_message(who.id))
 
 
 def catch_up(who: Person, scene: Scene, *, replay: bool) -> list[Block]:

@@ -6,16 +6,18 @@ from game.clock import when
 from game.conflict import Conflict, Person
 from game.refusal import Refusal
 from game.text import Prose
-from world.characters import blocking, lookup, sheets
+from world.characters import blocking, lookup, seats, sheets
 from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import saving
 from world.ledger import facts
 from world.models import Fact, Profile, Utterance
-from world.roleplay import scenes, speech
-from world.roleplay.events import ClaimCited, ClaimWithdrawn, Narrated, NarrationSettled
+from world.roleplay import corrections, scenes, speech
+from world.roleplay.events import ClaimCited, Narrated, NarrationSettled
 from world.roleplay.scenes import Scene
+
+_MOST_SEARCHED = 500
 
 
 @saving()
@@ -39,7 +41,7 @@ def _check_changeable(who: Person, scene: Scene, fact: Fact) -> None:
     if facts.is_locked(fact):
         ends = when(fact.locked_until or 0, clock.now())
         raise Refusal(f"Fact {fact.pk} is locked, and its lock ends {ends}. Until then, work around it.")
-    if all(each.account == who.account for each in scene.people()):
+    if all(each.person.account == who.account for each in scene.present()):
         raise Refusal(
             "Changing a fact needs a witness who could object. Narrate it when another player is here."
         )
@@ -58,13 +60,22 @@ def _open_claims(author: int) -> QuerySet[Utterance]:
 
 
 def scene_of(claim: Utterance) -> Scene:
-    return scenes.standing(claim.room, claim.room_name)
+    return scenes.started(claim.scene_id) if claim.scene_id else scenes.standing(claim.room, claim.room_name)
+
+
+def witnesses_of(claim: Utterance) -> list[int]:
+    """Those who may object to a claim: in a room, whoever saw it, and in a started scene, whoever is in that now."""
+    return scene_of(claim).witnesses() if claim.scene_id else list(claim.witnesses)
+
+
+def _in(scene: Scene, claims: QuerySet[Utterance]) -> QuerySet[Utterance]:
+    return claims.filter(scene=scene.id) if scene.id else claims.filter(room=scene.room)
 
 
 def seen_by_number(who: Person, number: int) -> Utterance:
     """The claim with this number, if this person saw it and may still object to it."""
     claim = Utterance.objects.filter(pk=number).first()
-    if claim is None or who.id not in claim.witnesses:
+    if claim is None or who.id not in witnesses_of(claim):
         raise Refusal(f"You saw no narration #{number}. Type 'recap' for recent ones and their numbers.")
     if not _open_claims(claim.author or 0).filter(pk=claim.pk).exists():
         raise Refusal(
@@ -73,9 +84,16 @@ def seen_by_number(who: Person, number: int) -> Utterance:
     return claim
 
 
-def latest_seen(who: Person, author: Person, prefer: str = "") -> Utterance:
-    """An author's latest claim that this person saw and may still object to, of the kind `prefer` if there is one."""
-    seen = [each for each in _open_claims(author.id) if who.id in each.witnesses]
+def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> Utterance:
+    """An author's latest claim that this person saw and may still object to, of the kind `prefer` if there is one.
+
+    From a started scene it is one made there, and from a room one made in any room.
+    """
+    seen = [
+        each
+        for each in _open_claims(author.id).filter(scene=scene.id)[:_MOST_SEARCHED]
+        if who.id in witnesses_of(each)
+    ]
     if not seen:
         raise Refusal(
             f"You have seen nothing from {author.name} that is still open to objection. See 'recap'."
@@ -109,17 +127,16 @@ def cite(who: Person, claim: Utterance, fact: Fact) -> None:
 
 
 @saving()
-def withdraw(who: Person, number: int | None = None) -> None:
+def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
     """Take back an open claim: the one numbered, or else one that was cited, or else the latest narration."""
     mine = _open_claims(who.id)
     if number is None:
-        claim = mine.exclude(cited=None).first() or mine.filter(kind="narrate").first()
+        claim = mine.exclude(cited=None).first() or mine.filter(kind="narrate", scene=scene.id).first()
     else:
         claim = mine.filter(pk=number).first()
     if claim is None:
         raise Refusal("You have no such narration still open. One that is being contested needs 'concede'.")
-    _end(claim)
-    publish(ClaimWithdrawn(scene_of(claim), claim, who))
+    corrections.take_back(who, scene_of(claim), claim)
 
 
 def _end(claim: Utterance) -> None:
@@ -134,40 +151,58 @@ def shield_from(blocker: Person, other: Person) -> None:
     """Mark the blocker's open claims that the other account saw, so that a block cannot get one past its witness."""
     mine, theirs = ({each.id for each in lookup.characters_of(who.account)} for who in (blocker, other))
     for claim in Utterance.objects.filter(author__in=mine, claim="open"):
-        if theirs.intersection(claim.witnesses):
+        if theirs.intersection(witnesses_of(claim)):
             Utterance.objects.filter(pk=claim.pk).update(shielded=True)
 
 
-def pause(authors: list[int]) -> None:
-    """Stop the windows of these authors' claims, since nobody can object while they are in a conflict."""
-    now = clock.uptime()
-    Utterance.objects.filter(author__in=authors, claim="open", closes__gt=now).update(
-        left=F("closes") - now, closes=None
-    )
+def shield_in(scene: Scene, host: Person, removed: Person) -> None:
+    """Mark the host's open claims in a scene, so that removing a witness cannot get one past them."""
+    if removed.account != host.account:
+        mine = [each.id for each in lookup.characters_of(host.account)]
+        _in(scene, Utterance.objects.filter(author__in=mine, claim="open")).update(shielded=True)
 
 
-def resume(authors: list[int]) -> None:
-    Utterance.objects.filter(author__in=authors, claim="open", closes=None).update(
-        closes=F("left") + clock.uptime()
-    )
+def pause(authors: list[int], scene: Scene | None = None) -> None:
+    """Stop the windows of these authors' claims in a scene, or in all, since nobody can object during their conflict."""
+    running = Utterance.objects.filter(author__in=authors, claim="open", closes__gt=(now := clock.uptime()))
+    (_in(scene, running) if scene else running).update(left=F("closes") - now, closes=None)
+
+
+def resume(authors: list[int], scene: Scene | None = None) -> None:
+    paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
+    (_in(scene, paused) if scene else paused).update(closes=F("left") + clock.uptime())
+
+
+def lengthen_windows(scene: Scene) -> None:
+    """Give the open claims of a scene whose pace has changed its present window, if theirs was shorter."""
+    window = scene.objection_window
+    short = _in(scene, Utterance.objects.filter(author__in=scene.witnesses(), claim="open", left__lt=window))
+    short.update(closes=F("closes") + window - F("left"), left=window)
 
 
 def contest(claim: Utterance, conflict: int) -> None:
-    Utterance.objects.filter(pk=claim.pk).update(claim="contested", conflict=conflict)
+    """Mark a claim as the subject of a conflict, and stop its window."""
+    left = claim.left if claim.closes is None else claim.closes - clock.uptime()
+    Utterance.objects.filter(pk=claim.pk).update(claim="contested", conflict=conflict, closes=None, left=left)
 
 
 def conclude(conflict: Conflict, room_name: str) -> Fact | None:
     """Write a closed conflict's verdict into the ledger, or reopen the claim that it left undecided."""
-    claim = Utterance.objects.filter(author=conflict.resisting.id, claim="contested").first()
+    claim = Utterance.objects.filter(
+        author=conflict.resisting.id, claim="contested", conflict=conflict.id
+    ).first()
     if conflict.verdict is None or conflict.winner is None or conflict.sparring:
         if claim:
-            Utterance.objects.filter(pk=claim.pk).update(claim="open")
+            is_paused = seats.at(conflict.resisting.id, scene_of(claim).place)
+            Utterance.objects.filter(pk=claim.pk).update(
+                claim="open", closes=None if is_paused else claim.left + clock.uptime()
+            )
         return None
     if claim:
         _end(claim)
     upheld = claim if conflict.winner == "resisting" else None
     if upheld and upheld.shielded:
-        conflict.aftermath.append("Its author's block kept a witness from objecting, so no fact is written.")
+        conflict.aftermath.append("Its author kept a witness from objecting, so no fact is written.")
         return None
     author, verdict = conflict.principal(conflict.winner), conflict.verdict
     return facts.record(

@@ -2,8 +2,8 @@
 
 from game.conflict import Person
 from world.core.events import Event
-from world.models import Fact, SceneLog, Utterance
-from world.roleplay.scenes import Scene
+from world.models import Fact, Npc, SceneLog, Utterance
+from world.roleplay.scenes import Scene, StartedScene
 
 
 class LineAdded(Event, frozen=True):
@@ -14,6 +14,71 @@ class LineAdded(Event, frozen=True):
     who: Person | None
     words: str
     """What was typed, without the name or the "says" that the line has."""
+    shown_to: list[int]
+    """Those of its witnesses who are to see it now."""
+
+
+class LineCorrected(Event, frozen=True):
+    """Its author has changed a line's words, or taken it back."""
+
+    scene: Scene
+    line: Utterance
+    who: Person
+
+
+class LinesRead(Event, frozen=True):
+    """A member who had fallen behind is being brought up to date, since a new line is on its way to them."""
+
+    scene: StartedScene
+    character: int
+    lines: list[Utterance]
+
+
+class LineMissed(Event, frozen=True):
+    """A started scene has a new line for these members, who were not watching."""
+
+    scene: StartedScene
+    characters: list[int]
+
+
+class ScenesChanged(Event, frozen=True):
+    """Something in these characters' lists of scenes has changed."""
+
+    characters: list[int]
+
+
+class NpcShared(Event, frozen=True):
+    npc: Npc
+    who: Person
+    other: Person
+
+
+class FocusMoved(Event, frozen=True):
+    who: Person
+    before: int | None
+    after: int | None
+    reason: str
+    """Why, if it is not because they asked."""
+
+
+class Invited(Event, frozen=True):
+    scene: StartedScene
+    who: Person
+    guest: Person
+
+
+class MembersChanged(Event, frozen=True):
+    scene: StartedScene
+
+
+class PaceChanged(Event, frozen=True):
+    scene: StartedScene
+
+
+class SceneConsentChanged(Event, frozen=True):
+    scene: StartedScene
+    who: Person
+    agrees: bool
 
 
 class Narrated(Event, frozen=True):
@@ -28,12 +93,6 @@ class ClaimCited(Event, frozen=True):
     scene: Scene
     claim: Utterance
     fact: Fact
-    who: Person
-
-
-class ClaimWithdrawn(Event, frozen=True):
-    scene: Scene
-    claim: Utterance
     who: Person
 
 

@@ -1,52 +1,65 @@
 """Showing a scene what happens in it, and ending claims and logs on the clock."""
 
-from game import house
+from collections.abc import Iterable
+
 from game.clock import roughly
-from game.screen import Hint, faint, notice
-from game.text import excerpt, listed
+from game.screen import Block, Hint, faint, notice
+from game.text import excerpt, listed, squeeze
 from world.characters import blocking
 from world.characters.events import BlockMade, Deleting
 from world.core import clock, ticker
 from world.core.app import App
-from world.core.settings import rates
 from world.core.transactions import log_errors
 from world.ledger import screens as fact_screens
 from world.models import Utterance
-from world.roleplay import claims, events, logs, recap, scenes, screens
+from world.roleplay import claims, events, logs, recap, scene_listeners, scenes, screens, speech
+from world.roleplay.scenes import Scene, StartedScene
 from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
     app.listener(events.LineAdded, _show_line)
     app.listener(events.Narrated, _offer_objection)
+    scene_listeners.register(app)
     app.listener(events.ClaimCited, _tell_of_citation, in_transaction=True)
-    app.listener(events.ClaimWithdrawn, _tell_of_withdrawal)
+    app.listener(events.LineCorrected, _tell_room_of_correction, in_transaction=True)
     app.listener(events.NarrationSettled, _tell_of_settling, in_transaction=True)
     app.listener(events.LogStarted, _tell_of_log)
     app.listener(events.LogStopped, _tell_of_stopped_log, in_transaction=True)
     app.listener(events.LogConsentChanged, _tell_of_consent, in_transaction=True)
     app.listener(BlockMade, lambda event: claims.shield_from(event.who, event.other), in_transaction=True)
     app.listener(Deleting, lambda event: claims.drop_claims(event.character), in_transaction=True)
+    app.listener(Deleting, lambda event: logs.forget(event.character), in_transaction=True)
     app.job(_close_windows, every=0)
     app.job(logs.end_abandoned)
     app.job(recap.forget_old_lines)
 
 
 def _show_line(event: events.LineAdded) -> None:
-    notify.tell(event.line.witnesses, *screens.line_blocks(event.line))
+    notify.tell(event.shown_to, *screens.live(event.scene, [event.line]))
+
+
+def _tell(scene: Scene, characters: Iterable[int], *blocks: Block) -> None:
+    """Tell some characters what happened in a scene, labelled with it for those whose focus is elsewhere."""
+    audience, characters = set(scene.audience()), set(characters)
+    notify.tell(characters & audience, *blocks)
+    notify.tell(characters - audience, *screens.from_scene(scene, blocks))
 
 
 def _offer_objection(event: events.Narrated) -> None:
     who, claim, rules = event.who, event.claim, event.scene.ruleset
     assert rules
+    audience = event.scene.audience()
     if fact := claim.changes:
-        notify.tell(claim.witnesses, notice(f"That would change fact {fact.pk}: {excerpt(fact.text)}"))
-    window = roughly(rates()[house.OBJECTION])
+        notify.tell({who.id, *audience}, notice(f"That would change fact {fact.pk}: {excerpt(fact.text)}"))
+    window = roughly(event.scene.objection_window)
+    public = "a public fact" if event.scene.id else "a fact"
     fate = "A block of yours keeps a witness from objecting, so it cannot become a fact."
     notify.tell(
-        [who.id], faint(fate if claim.shielded else f"It becomes a fact in {window}, unless someone objects.")
+        [who.id],
+        faint(fate if claim.shielded else f"It becomes {public} in {window}, unless someone objects."),
     )
-    others = (each for each in event.scene.people() if each.account != who.account)
+    others = (each for each in event.scene.people() if each.account != who.account and each.id in audience)
     objection = rules.hint(f"challenge {who.name}/<attribute> = <your version>", f"Object, within {window}.")
     notify.tell((each.id for each in others if not blocking.between(who, each)), objection)
 
@@ -56,34 +69,43 @@ def _tell_of_citation(event: events.ClaimCited) -> None:
     citation = notice(
         f"{who.name} cites fact {fact.pk} against {claim.author_name}'s #{claim.pk}. The fact reads: {fact.text}"
     )
-    notify.tell({who.id, *event.scene.audience(), *sessions.staff_ids()} - {author}, citation)
+    _tell(event.scene, {who.id, *event.scene.audience()} - {author}, citation)
+    notify.tell(set(sessions.staff_ids()) - {author, who.id, *event.scene.audience()}, citation)
     way_out = Hint(f"withdraw {claim.pk}", "Take it back. Otherwise the ledger marks it as disputed.")
     notify.tell_or_keep(author, citation, way_out)
 
 
-def _tell_of_withdrawal(event: events.ClaimWithdrawn) -> None:
-    said = f"{event.who.name} withdraws #{event.claim.pk}: {excerpt(event.claim.text)}"
-    notify.tell({event.who.id, *event.scene.audience()}, notice(said))
+def _tell_room_of_correction(event: events.LineCorrected) -> None:
+    """Tell those in a room who saw a line what became of it. A changed narration follows those who have left."""
+    scene, line = event.scene, event.line
+    if scene.id is None:
+        told = {event.who.id, *scene.audience()}.intersection(line.witnesses)
+        _tell(scene, told, said := screens.correction(line, line.pk))
+        for each in set(line.witnesses) - told if line.kind == "narrate" and not line.is_withdrawn else ():
+            notify.tell_or_keep(each, *screens.from_scene(scene, [said]))
 
 
 def _tell_of_settling(event: events.NarrationSettled) -> None:
     author, fact = event.author.id, event.fact
     if fact is None:
-        said = (
-            f"Your narration #{event.claim.pk} is not a fact: a block of yours kept a witness from objecting."
-        )
-        notify.tell_or_keep(author, notice(said))
+        why = "you blocked or removed a witness who might have objected"
+        notify.tell_or_keep(author, notice(f"Your narration #{event.claim.pk} is not a fact: {why}."))
         return
-    audience = set(event.scene.audience())
-    notify.tell(audience - {author}, fact_screens.announcement(fact))
-    notify.tell_or_keep(author, fact_screens.announcement(fact))
+    scene, said = event.scene, fact_screens.announcement(fact)
+    audience = set(scene.audience())
+    if isinstance(scene, StartedScene):
+        speech.add_note(scene, squeeze(said.text), is_news=True)
+    else:
+        notify.tell(audience - {author}, said)
+    if scene.id is None or author not in scene.witnesses():
+        notify.tell_or_keep(author, said)
     notify.send(audience | {author}, fact_screens.message(fact))
 
 
 def _tell_of_log(event: events.LogStarted) -> None:
     said = (
         f"{event.who.name} starts log {event.log.pk}: {event.log.title}. It keeps speech, poses and conflicts, but no "
-        "asides or pages, and is published only if all its players agree. Anyone here can type 'log/stop'."
+        "asides or pages, and is published only if all its players agree. Anyone who is here now can 'log/stop'."
     )
     notify.tell(event.scene.audience(), notice(said))
 
@@ -103,13 +125,20 @@ def _tell_of_stopped_log(event: events.LogStopped) -> None:
 
 def _tell_of_consent(event: events.LogConsentChanged) -> None:
     log, who, players = event.log, event.who, list(event.log.players.all())
-    missing = listed(each.name for each in players if not each.agrees)
-    state = f"It awaits {missing}." if missing else "It is on the web."
+    state = (
+        "It is on the web."
+        if log.is_published
+        else f"It awaits {listed(each.name for each in logs.awaited(log))}."
+    )
     said = (
         f"{who.name} agrees to publish log {log.pk}. {state}"
         if event.agrees
         else f"{who.name} keeps log {log.pk} private."
     )
+    if log.is_taken_down:
+        said = f"Staff ({who.name}) have taken log {log.pk} off the web."
+    elif log.is_published and not event.agrees:
+        said = f"{who.name} keeps their own lines out of log {log.pk}."
     if all(each.character != who.id for each in players):  # staff, or the heir to a deleted character's say
         notify.tell([who.id], notice(said))
     for each in players:

@@ -1,4 +1,8 @@
-"""Scene logs. Everyone present knows of one, and it is published only when all its players agree."""
+"""Logs of rooms' scenes. Everyone present knows of one, and it is published only when all its players agree.
+
+Someone who came in after it began, and has had only a line or two, is passing by. It does not wait for them, and is
+published without their lines unless they agree.
+"""
 
 from collections.abc import Iterable
 
@@ -11,12 +15,13 @@ from game.text import Sentence
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import saving
-from world.models import LogPlayer, Profile, SceneLog
+from world.models import LogPlayer, Profile, SceneLog, Utterance
 from world.roleplay.events import LogConsentChanged, LogStarted, LogStopped
 from world.roleplay.scenes import Scene, running_logs
 from world.stage import accounts
 
 _ABANDONED = 6 * HOUR
+_MOST_IN_PASSING = 2
 
 
 def include(log: int, players: Iterable[Person]) -> None:
@@ -26,15 +31,52 @@ def include(log: int, players: Iterable[Person]) -> None:
         for who in players
         if who.is_player
     )
-    LogPlayer.objects.bulk_create(rows, ignore_conflicts=True)
+    LogPlayer.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["log", "character"], update_fields=["is_passing"]
+    )
+
+
+def count_line(log: int, who: Person, *, is_narration: bool = False) -> None:
+    """Note that a log has another line of someone's, or about them."""
+    player = LogPlayer.objects.filter(log=log, character=who.id).first()
+    if player is None:
+        was_there = who.id in SceneLog.objects.get(pk=log).present
+        player = LogPlayer(
+            log_id=log, character=who.id, account=who.account or 0, name=who.name, is_passing=not was_there
+        )
+    if player.pk is None or player.is_passing:
+        player.line_count += 1
+        player.is_passing &= player.line_count <= _MOST_IN_PASSING and not is_narration
+        player.save()
+
+
+def published_lines(log: SceneLog, lines: Iterable[Utterance]) -> list[Utterance]:
+    """Some of a log's lines, without those by or about a passer-by who has not agreed."""
+    omitted = set(log.players.filter(is_passing=True, agrees=False).values_list("character", flat=True))
+    return [
+        each
+        for each in lines
+        if each.author not in omitted and (each.kind != "room" or omitted.isdisjoint(each.named))
+    ]
+
+
+def awaited(log: SceneLog) -> list[LogPlayer]:
+    """Those who have yet to agree to publishing."""
+    return [each for each in log.players.all() if not each.agrees and not each.is_passing]
 
 
 @saving()
 def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
+    if scene.id:
+        raise Refusal(f"Scene {scene.id} is its own log already. See 'scene/read' and 'scene/publish'.")
     if scene.log:
         raise Refusal("This scene is being logged already. Type 'log/stop' to end that log.")
     log = SceneLog.objects.create(
-        room=scene.room, room_name=scene.room_name, title=title or scene.room_name, started=clock.wall()
+        room=scene.room,
+        room_name=scene.room_name,
+        title=title or scene.room_name,
+        started=clock.wall(),
+        present=scene.audience(),
     )
     running_logs.changed()
     include(log.pk, [who])
@@ -44,9 +86,16 @@ def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
 
 @saving()
 def stop(who: Person, scene: Scene) -> None:
+    """Stop the room's log. A passer-by may do so only once its players have all gone."""
     if scene.log is None:
         raise Refusal("No log is running here. Type 'log/start <title>' to begin one.")
-    _end(SceneLog.objects.get(pk=scene.log), who)
+    log = SceneLog.objects.get(pk=scene.log)
+    players = {*log.present, *log.players.filter(is_passing=False).values_list("character", flat=True)}
+    if who.id not in players and not players.isdisjoint(scene.audience()) and not accounts.is_staff(who):
+        raise Refusal(
+            f"Log {log.pk} is for its players to stop. Nothing of yours is published unless you agree."
+        )
+    _end(log, who)
 
 
 def _end(log: SceneLog, cause: Person | str) -> None:
@@ -95,18 +144,43 @@ def readable(who: Person, number: int | None) -> SceneLog:
     return log
 
 
+def to_decide_on(who: Person, number: int | None, *, agrees: bool) -> SceneLog:
+    """The log that a publish or an unpublish means. With no number, it is the latest on which that changes something."""
+    if number is not None:
+        taken_down = (
+            SceneLog.objects.filter(pk=number, is_taken_down=True) if accounts.is_staff(who) else None
+        )
+        return (taken_down and taken_down.first()) or readable(who, number)
+    undecided = own(who).filter(pk__in=_says(who).filter(agrees=not agrees).values("log"))
+    if log := (None if agrees else undecided.filter(is_published=True).first()) or undecided.first():
+        return log
+    raise Refusal(f"You have no log to {'publish' if agrees else 'unpublish'}. Type 'log' to see yours.")
+
+
 @saving()
 def set_consent(who: Person, log: SceneLog, *, agrees: bool) -> None:
-    """Give or take back one's agreement to publish. Taking it back unpublishes at once."""
-    if not _says(who).filter(log=log).update(agrees=agrees):
-        if agrees or not accounts.is_staff(who):
-            raise Refusal(
-                f"Only the players of log {log.pk} have a say in it. To have it taken down, 'report' it."
-            )
+    """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
+    if _says(who).filter(log=log).exists():
+        if log.is_running:
+            raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
+        if agrees and log.is_taken_down:
+            raise Refusal(f"Staff took log {log.pk} down. Ask them about it with 'request'.")
+        _says(who).filter(log=log).update(agrees=agrees)
+        log.is_published = not awaited(log) and log.players.filter(agrees=True).exists()
+    elif accounts.is_staff(who) and (log.is_taken_down if agrees else log.is_published):
         log.players.update(agrees=False)
-        audit.record(who, "unpublish", f"log {log.pk}", log.title)
-    if log.is_running:
-        raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
-    log.is_published = not log.players.filter(agrees=False).exists()
-    log.save(update_fields=["is_published"])
+        log.is_published, log.is_taken_down = False, not agrees
+        audit.record(who, "allow" if agrees else "unpublish", f"log {log.pk}", log.title)
+    else:
+        raise Refusal(
+            f"Only the players of log {log.pk} have a say in it. To have it taken down, 'report' it."
+        )
+    log.save(update_fields=["is_published", "is_taken_down"])
     publish(LogConsentChanged(log, who, agrees))
+
+
+def forget(character: int) -> None:
+    """If a character who is being deleted is their account's last, keep that account's lines off the web."""
+    account = Profile.objects.get(pk=character).account
+    if not Profile.objects.filter(account=account).exclude(pk=character).exists():
+        LogPlayer.objects.filter(account=account).update(is_passing=True, agrees=False)

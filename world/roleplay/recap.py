@@ -1,56 +1,104 @@
 """What a character may read of a scene's recent lines."""
 
+from django.db.models import QuerySet
+
 from game.clock import DAY, HOUR
 from game.conflict import Person
 from game.text import squeeze
 from world.core import clock
-from world.core.transactions import saving
-from world.models import Utterance
-from world.roleplay import logs, speech
+from world.core.transactions import saving, unsynced_transaction
+from world.models import Profile, Utterance
+from world.roleplay import logs, transcript
 from world.roleplay.scenes import Scene
 
 RECENT = 3 * HOUR
 _KEPT = 7 * DAY
 _MOST = 60
+_MOST_SEARCHED = 3000
+_MOST_REPORTED = 100
 _FORGOTTEN_AT_ONCE = 2000
+_UNLOGGED = ("ooc", "whisper")
+
+
+def _lately(scene: Scene) -> QuerySet[Utterance]:
+    """The lines that are worth searching, newest first. In a room they are also of the last hours."""
+    lines = scene.lines().order_by("-id")
+    floor = lines.values_list("pk", flat=True)[_MOST_SEARCHED:].first() or 0
+    return (
+        lines.filter(pk__gt=floor) if scene.id else lines.filter(pk__gt=floor, said__gt=clock.wall() - RECENT)
+    )
 
 
 def readable(who: Person, scene: Scene, *, asides: bool = False) -> list[Utterance]:
-    """What this character may read of the scene's last hours, oldest first.
+    """The last lines of a scene that this character may read, oldest first.
 
-    Someone who was in the scene reads all of it from then on. A newcomer reads only the lines of those who
-    are still here, so that an empty room does not give away what was said in it.
+    In a room, that is what they saw, and what followed while they stayed, connected or not. They also read the lines
+    of those who are still here, so a newcomer can catch up while an empty room gives nothing away. Asides and
+    whispers are counted apart, so that a flood of them pushes nothing else out.
     """
-    latest = Utterance.objects.filter(room=scene.room).order_by("-id")[:_MOST]
-    present, joined, found = scene.audience(), False, []
-    for each in reversed([each for each in latest if each.said > clock.wall() - RECENT]):
-        saw = who.id in each.witnesses
-        joined = joined or saw
-        if (asides and saw) if each.kind == "ooc" else (joined or each.author in present):
-            found.append(each)
-    return found
+    lately = _lately(scene)
+    extra = (
+        [each for each in lately.filter(kind__in=_UNLOGGED)[:_MOST] if who.id in each.witnesses]
+        if asides
+        else []
+    )
+    lines = list(lately.exclude(kind__in=(*_UNLOGGED, "summary", "fix"))[:_MOST])[::-1]
+    if not scene.id:
+        arrived = Profile.objects.values_list("arrived_after", flat=True).get(pk=who.id)
+        present, joined, found = scene.audience(), False, []
+        for each in lines:
+            saw = who.id in each.witnesses
+            joined = joined or saw
+            if saw or (joined and each.pk > arrived) or each.author in present:
+                found.append(each)
+        lines = found
+    return sorted(lines + extra, key=lambda each: each.pk)
+
+
+def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utterance]:
+    """What goes with a report: the recent scene, and the first and last of what the reporter saw of `about`'s."""
+    lines = {each.pk: each for each in readable(who, scene, asides=True)}
+    if about:
+        theirs = _lately(scene).filter(account=about.account).exclude(kind="fix")
+        seen = (
+            each
+            for each in theirs
+            if who.id in each.witnesses or (scene.id and transcript.is_readable(each, who.id))
+        )
+        distinct = list({each.original or each.text: each for each in seen}.values())
+        lines |= {each.pk: each for each in distinct[:_MOST_REPORTED] + distinct[-_MOST_REPORTED:]}
+    return [lines[key] for key in sorted(lines)]
 
 
 def unseen(who: Person, lines: list[Utterance]) -> list[Utterance]:
-    """Those of some lines that came after the last one that this character saw."""
+    """Those of some lines that came after the last one that this character saw.
+
+    The results of their own conflicts are left out, since those are kept for their login.
+    """
     seen = [index for index, each in enumerate(lines) if who.id in each.witnesses]
-    return lines[seen[-1] + 1 if seen else 0 :]
+    later = lines[seen[-1] + 1 if seen else 0 :]
+    return [each for each in later if each.kind != "conflict" or who.id not in each.named]
+
+
+@unsynced_transaction()
+def note_arrival(character: int, room: Scene) -> None:
+    """Note that someone has come into a room's scene, so that they cannot read on from an earlier visit."""
+    Profile.objects.filter(pk=character).update(arrived_after=transcript.last_line(room))
 
 
 def keep_conflict_lines(scene: Scene, players: list[Person], sentences: list[str], *, closing: bool) -> None:
-    """Store what a move did. A log keeps every move; a scene with no log keeps only the result."""
+    """Store what a move in a room did. A log keeps every move; a room with no log keeps only the result."""
     if log := scene.log:
         logs.include(log, players)
     if sentences and (log or closing):
-        speech.store(scene, Utterance(kind="conflict", text="\n".join(map(squeeze, sentences)), log_id=log))
+        told = [each.id for each in players] if closing else []
+        text = "\n".join(map(squeeze, sentences))
+        transcript.store(scene, Utterance(kind="conflict", text=text, log_id=log, named=told))
 
 
 @saving()
 def forget_old_lines() -> None:
-    """Delete a batch of the lines that are in no log and are over a week old."""
-    oldest = (
-        Utterance.objects.filter(log=None, claim="")
-        .order_by("id")
-        .values_list("pk", "said")[:_FORGOTTEN_AT_ONCE]
-    )
+    """Delete a batch of rooms' lines that are in no log and are over a week old."""
+    unkept = Utterance.objects.filter(scene=None, log=None, claim="").order_by("id")
+    oldest = unkept.values_list("pk", "said")[:_FORGOTTEN_AT_ONCE]
     Utterance.objects.filter(pk__in=[key for key, said in oldest if said < clock.wall() - _KEPT]).delete()

@@ -1,22 +1,28 @@
 """Scenes: where a line or a move goes. A scene supplies the ruleset, the audience, the pace and the log."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal
 
-from game.conflict import Person
+from django.db.models import QuerySet
+
+from game import house
+from game.conflict import Pace, Person
 from game.names import candidates, pick
 from game.refusal import Refusal
 from game.registry import RULESETS, default_ruleset
 from game.ruleset import AnyRuleset
 from game.text import bare, fold
 from world.characters import lookup, partners, seats
+from world.characters.seats import Seated
+from world.core.settings import rates
 from world.core.transactions import Cached
-from world.models import Partner, Profile, SceneLog
+from world.models import Partner, Profile, SceneLog, SceneRow, Utterance
+from world.roleplay import focus
 from world.stage import rooms, sessions
 from world.stage.rooms import RoomInfo
 from world.stage.sessions import Presence
 
-type Pace = Literal["live", "slow"]
+_MOST_IN_MEMORY = 2000
 
 running_logs = Cached(lambda: dict(SceneLog.objects.filter(is_running=True).values_list("room", "pk")))
 """The log that is running in each room that has one."""
@@ -24,13 +30,24 @@ running_logs = Cached(lambda: dict(SceneLog.objects.filter(is_running=True).valu
 
 @dataclass(frozen=True)
 class Scene:
-    """A room's standing scene, which is public and live. Whoever is connected in the room is in it."""
+    """A room's standing scene, which is public and live. Whoever is connected and focused on the room is in it."""
 
     room: int
     room_name: str
     ruleset: AnyRuleset | None = None
     difficulty: int | None = None
     pace: Pace = "live"
+    id: int | None = None
+
+    @property
+    def name(self) -> str:
+        """What players call it."""
+        return self.room_name
+
+    @property
+    def place(self) -> int:
+        """What tells it from every other scene, standing or started."""
+        return self.id or -self.room
 
     @property
     def log(self) -> int | None:
@@ -42,19 +59,108 @@ class Scene:
         """Whether narrations, poses and emits can be challenged here."""
         return bool(self.ruleset and self.ruleset.standing_claim())
 
+    @property
+    def objection_window(self) -> int:
+        return rates()[house.SLOW if self.pace == "slow" else house.OBJECTION]
+
     def audience(self) -> list[int]:
         """The characters who are shown a line now."""
-        return sessions.present_ids(self.room)
+        return [each for each in sessions.present_ids(self.room) if focus.of(each) is None]
+
+    def witnesses(self) -> list[int]:
+        """The characters who count as having seen a line."""
+        return self.audience()
 
     def present(self) -> list[Presence]:
-        """The audience, with their names and idle times."""
-        return sessions.present(self.room)
+        """The witnesses, with their names, and how idle a roll should take them to be."""
+        return list(filter(None, map(sessions.presence, self.audience())))
 
     def people(self) -> list[Person]:
-        return [each.person for each in self.present()]
+        """Those who can be named and taken on here, wherever their focus is."""
+        return [each.person for each in sessions.present(self.room)]
 
     def partners(self) -> list[Partner]:
         return partners.in_room(self.room)
+
+    def lines(self) -> QuerySet[Utterance]:
+        return Utterance.objects.filter(room=self.room)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartedScene(Scene):
+    """A scene that someone started. Its members witness every line, connected or not."""
+
+    id: int
+    row: SceneRow
+    members: tuple[Person, ...]
+
+    @property
+    def name(self) -> str:
+        return f"scene {self.id}"
+
+    @property
+    def log(self) -> None:
+        """None, since a started scene is its own log."""
+
+    def has(self, character: int) -> bool:
+        return any(each.id == character for each in self.members)
+
+    def audience(self) -> list[int]:
+        return [
+            each.id for each in self.members if focus.of(each.id) == self.id and sessions.is_online(each.id)
+        ]
+
+    def witnesses(self) -> list[int]:
+        return [each.id for each in self.members]
+
+    def present(self) -> list[Presence]:
+        """Every member. A slow scene's roll waits for them all, and a live one's only for those who are watching."""
+        if self.pace == "slow":
+            return [Presence(each, None, 0) for each in self.members]
+        watching = {each.person.id: each for each in super().present()}
+        return [watching.get(each.id) or Presence(each, None, math.inf) for each in self.members]
+
+    def people(self) -> list[Person]:
+        return list(self.members)
+
+    def partners(self) -> list[Partner]:
+        return []
+
+    def lines(self) -> QuerySet[Utterance]:
+        return Utterance.objects.filter(scene=self.id)
+
+
+_started: Cached[dict[int, StartedScene]] = Cached(dict)
+
+
+def load(row: SceneRow) -> StartedScene:
+    """Read a started scene afresh. This is the way for a web thread."""
+    members = row.members.filter(state="in").order_by("id")
+    return StartedScene(
+        room=row.room,
+        room_name=row.room_name,
+        ruleset=RULESETS.get(row.ruleset),
+        difficulty=row.difficulty,
+        pace="slow" if row.pace == "slow" else "live",
+        id=row.pk,
+        row=row,
+        members=tuple(Person(each.character, each.name, each.account) for each in members),
+    )
+
+
+def started(key: int) -> StartedScene:
+    """A started scene, by its id. It is kept in memory until `changed`."""
+    known = _started()
+    if key not in known:
+        if len(known) >= _MOST_IN_MEMORY:
+            known.clear()
+        known[key] = load(SceneRow.objects.get(pk=key))
+    return known[key]
+
+
+def changed() -> None:
+    """Drop the started scenes from memory. Call it inside `saving`, after writing one or its members."""
+    _started.changed()
 
 
 def of_room(room: RoomInfo) -> Scene:
@@ -68,20 +174,37 @@ def standing(room: int, name: str = "somewhere") -> Scene:
 
 def current(character: int) -> Scene:
     """The scene that a connected character's words and verbs go to."""
-    return of_room(rooms.room_of(character))
+    return started(key) if (key := focus.of(character)) else of_room(rooms.room_of(character))
 
 
 def find_current(character: int) -> Scene | None:
     """Like `current`, but None for a character who is nowhere."""
-    return of_room(room) if (room := rooms.find_room_of(character)) else None
+    return current(character) if rooms.find_room_of(character) else None
+
+
+def follows(character: int, place: int) -> bool:
+    """Whether a character's conflict at a place can be played from any room.
+
+    One can unless it is in a scene that they chose to be in, and so can focus on.
+    """
+    return place < 0 or started(place).row.host is None or not started(place).has(character)
+
+
+def following(character: int, scene: Scene) -> list[Seated]:
+    """The conflicts from elsewhere that a character's moves can reach from a scene."""
+    elsewhere = (each for each in seats.all_of(character) if each.place != scene.place)
+    return [] if scene.id else [each for each in elsewhere if follows(character, each.place)]
 
 
 def ruleset_in_play(character: int) -> AnyRuleset:
-    """The ruleset of a character's conflict, else of their scene, else the one they last played, else the default."""
+    """The ruleset of a character's conflict in their scene, or of the scene, or of another conflict, or the last."""
+    if scene := find_current(character):
+        if seated := seats.at(character, scene.place):
+            return seated.ruleset
+        if scene.ruleset:
+            return scene.ruleset
     if seated := seats.of(character):
         return seated.ruleset
-    if (scene := find_current(character)) and scene.ruleset:
-        return scene.ruleset
     last = Profile.objects.filter(pk=character).values_list("last_ruleset", flat=True).first()
     return RULESETS.get(last or "") or default_ruleset()
 
@@ -94,7 +217,9 @@ def find_in(scene: Scene, typed: str, asker: Person) -> Person:
     if (exact := lookup.named(typed)) and not any(fold(each.name) == fold(typed) for each in here):
         if (renamed := lookup.person(exact.profile)) in here:
             return renamed
-        raise Refusal(f"{exact.profile.name} is not here. Type 'look' to see who is.")
+        raise Refusal(
+            f"{exact.profile.name} is not {f'in {scene.name}' if scene.id else 'here'}. Type 'look' to see who is."
+        )
     return pick(typed, here, lambda each: each.name, "one here")
 
 

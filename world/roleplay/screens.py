@@ -1,14 +1,18 @@
-"""Lines, recaps and logs, as screens."""
+"""Lines, recaps, logs and NPCs, as screens."""
 
 from collections.abc import Iterable
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from game.clock import roughly
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, faint, notice, title
-from game.text import listed
+from game.text import count, excerpt, listed
 from world.core import clock
-from world.models import SceneLog, Utterance
-from world.roleplay import logs, recap
+from world.models import Npc, Profile, SceneLog, Utterance
+from world.roleplay import logs, npcs, recap, transcript
 from world.roleplay.scenes import Scene
 
 _LOGS_SHOWN = 20
@@ -21,21 +25,52 @@ def line_blocks(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
         return [room_line(text)]
     if utterance.author is None:
         return list(map(notice, text.split("\n")))
-    if kind == "ooc":
-        return [Line(text, "aside", "OOC")]
+    if kind == "fix":
+        return [correction(utterance, utterance.corrects or 0)]
+    if utterance.is_withdrawn:
+        return [notice(f"{author} took back a {'narration' if kind == 'narrate' else 'line'} here.")]
+    if kind in ("ooc", "whisper"):
+        return [Line(text, "aside", "OOC" if kind == "ooc" else "Whisper")]
     # ";abel grins" from Ann must not read as Annabel's pose.
-    runs_on = text.partition(author)[2][:1].isalnum()
-    labels = [
-        f"{author} narrates" if kind == "narrate" else f"by {author}" if kind == "emit" or runs_on else ""
-    ]
+    is_unclear = kind == "emit" or utterance.npc or text.partition(author)[2][:1].isalnum()
+    labels = [f"{author} narrates" if kind == "narrate" else f"by {author}" if is_unclear else ""]
     if kind == "narrate" or (numbered and utterance.claim):
         labels.append(f"#{utterance.pk}")
+    if utterance.original:
+        labels.append("edited")
     return [Line(text, "prose", ", ".join(filter(None, labels)))]
+
+
+def correction(line: Utterance, number: int) -> Line:
+    """Tells someone who has read line `number` what it now says."""
+    if line.is_withdrawn:
+        return notice(f"{line.author_name} withdraws #{number}.")
+    return Line(line.text, "prose", f"{line.author_name} edited #{number}")
 
 
 def room_line(text: str) -> Line:
     """A trigger's words, labelled so that they pass neither for a player's nor for the game's."""
     return Line(text, "prose", "Room")
+
+
+def from_scene(scene: Scene, blocks: Iterable[Block]) -> list[Block]:
+    """Label what was said and what happened with the scene that it is from."""
+    name = scene.name.capitalize() if scene.id else scene.name
+    return [
+        replace(each, label=", ".join(filter(None, (name, each.label))))
+        if isinstance(each, Line) and each.style in ("prose", "aside", "notice", "title")
+        else each
+        for each in blocks
+    ]
+
+
+def live(scene: Scene, lines: Iterable[Utterance], *, numbered: bool = False) -> list[Block]:
+    """Lines for someone in their scene. A started scene's talk is labelled, so that none looks like the room's."""
+    blocks: list[Block] = []
+    for line in lines:
+        drawn = line_blocks(line, numbered=numbered)
+        blocks += from_scene(scene, drawn) if scene.id and line.kind != "conflict" else drawn
+    return blocks
 
 
 def replay(lines: Iterable[Utterance], *, numbered: bool = False) -> list[Block]:
@@ -45,7 +80,7 @@ def replay(lines: Iterable[Utterance], *, numbered: bool = False) -> list[Block]
 def recent_lines(who: Person, scene: Scene, amount: int) -> list[Block]:
     if not (found := recap.readable(who, scene)[-amount:]):
         return [notice("Nothing has happened here lately that you could have seen.")]
-    return [title(f"Lately in {scene.room_name}"), *replay(found, numbered=True)]
+    return [title(f"Lately in {scene.name}"), *live(scene, found, numbered=True)]
 
 
 def pose_order(who: Person, scene: Scene) -> list[Block]:
@@ -53,7 +88,7 @@ def pose_order(who: Person, scene: Scene) -> list[Block]:
     last = {each.author: each.said for each in recap.readable(who, scene)}
     rows = [
         (each.name, f"{roughly(clock.wall() - last[each.id])} ago" if each.id in last else "not yet")
-        for each in sorted(scene.people(), key=lambda each: last.get(each.id, 0))
+        for each in sorted((each.person for each in scene.present()), key=lambda each: last.get(each.id, 0))
     ]
     return [
         title("Pose order"),
@@ -62,8 +97,28 @@ def pose_order(who: Person, scene: Scene) -> list[Block]:
     ]
 
 
+def page_of(lines: QuerySet[Utterance], number: object) -> "Page[Utterance]":
+    """One page of a log or a story. A number that is out of range gives the nearest."""
+    return Paginator(lines, transcript.PAGE).get_page(str(number))
+
+
+def turn_page(page: "Page[Utterance]", command: str) -> list[Block]:
+    """Where a page stands, and the way to the next. `command` is what showed it."""
+    where = f"This is page {page.number} of {page.paginator.num_pages}."
+    if page.has_next():
+        return [Hint(f"{command} = {page.number + 1}", f"Read on. {where}")]
+    return [faint(where)] if page.has_previous() else []
+
+
 def log_title(log: SceneLog) -> Line:
     return title(f"Log {log.pk}: {log.title}")
+
+
+def log_page(who: Person, log: SceneLog, number: int) -> list[Block]:
+    """A page of a log: whole for its players, and as published for anyone else."""
+    page = page_of(log.lines.order_by("id"), number)
+    lines = page if logs.own(who).filter(pk=log.pk).exists() else logs.published_lines(log, page)
+    return [log_title(log), *replay(lines), *turn_page(page, f"log {log.pk}")]
 
 
 def own_logs(who: Person) -> list[Block]:
@@ -81,6 +136,33 @@ def own_logs(who: Person) -> list[Block]:
 
 
 def _status(log: SceneLog) -> str:
-    if log.is_running or log.is_published:
-        return "running" if log.is_running else "published"
-    return f"private; awaits {listed(each.name for each in log.players.all() if not each.agrees)}"
+    if log.is_running or log.is_published or log.is_taken_down:
+        return "running" if log.is_running else "published" if log.is_published else "taken down by staff"
+    return f"private; awaits {listed(each.name for each in logs.awaited(log)) or 'you'}"
+
+
+def own_npcs(who: Person) -> list[Block]:
+    rows = [
+        (each.name, "yours" if each.owner == who.id else "shared with you", excerpt(each.description))
+        for each in npcs.voiced_by(who)
+    ]
+    if not rows:
+        return [notice("You have no NPCs."), Hint("npc/create <name>", "Make one.")]
+    return [
+        title(f"Your {count(len(rows), 'NPC')}"),
+        Grid(("Name", "Whose", "Description"), rows),
+        Hint("npc <name> = <text>", "Speak for one. Start with : to pose."),
+    ]
+
+
+def npc(shown: Npc) -> list[Block]:
+    names = dict(
+        Profile.objects.filter(
+            pk__in=[shown.owner, *shown.shares.values_list("character", flat=True)]
+        ).values_list("pk", "name")
+    )
+    return [
+        title(f"{shown.name}, an NPC"),
+        Line(shown.description or "No description yet.", label="Description"),
+        Line(listed([names.pop(shown.owner), *sorted(names.values())]), label="Played by"),
+    ]

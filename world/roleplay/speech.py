@@ -1,28 +1,33 @@
 """Speaking and posing in a scene."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from game import house
 from game.conflict import Person
-from game.text import Prose
+from game.refusal import Refusal
+from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
 from world.core import clock
 from world.core.events import publish
-from world.core.settings import rates
 from world.core.transactions import unsynced_transaction
-from world.models import Utterance
-from world.roleplay import logs
+from world.models import Npc, Utterance
+from world.roleplay import logs, transcript
 from world.roleplay.events import LineAdded
-from world.roleplay.scenes import Scene
+from world.roleplay.scenes import Scene, StartedScene
 
-type Kind = Literal["say", "pose", "emit", "narrate", "ooc"]
+type Kind = Literal["say", "pose", "emit", "narrate", "ooc", "whisper"]
+
+CLAIMS = ("pose", "emit", "narrate")
+"""The kinds of line that can be challenged."""
 
 
 def spoken(name: str, typed: str, verb: str = "says") -> str:
     """Word a line in the MUSH way: a leading colon makes it a pose, and a semicolon one without the space."""
-    if typed[:1] in (":", ";") and typed[1:2].strip(":;()-"):
-        return posed(name, typed[1:], space=typed[0] == ":")
-    return f'{name} {verb}, "{typed}"'
+    return posed(name, typed[1:], space=typed[0] == ":") if _is_pose(typed) else f'{name} {verb}, "{typed}"'
+
+
+def _is_pose(typed: str) -> bool:
+    return typed[:1] in (":", ";") and bool(typed[1:2].strip(":;()-"))
 
 
 def posed(name: str, typed: str, *, space: bool = True) -> str:
@@ -52,37 +57,75 @@ def aside(who: Person, scene: Scene, words: Prose) -> Utterance:
     return add_line(who, scene, "ooc", spoken(who.name, words), words)
 
 
+def voice(who: Person, scene: Scene, npc: Npc, words: Prose) -> Utterance:
+    """Speak for an NPC or, after a colon, pose for it. Whether they may is decided before it gets here."""
+    kind: Kind = "pose" if _is_pose(words) else "say"
+    return add_line(
+        who, scene, kind, spoken(npc.name, words), words[1:] if kind == "pose" else words, npc=npc.name
+    )
+
+
+def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose) -> Utterance:
+    """Speak to some of a scene's witnesses. Nobody else learns of it, and it is never logged or challenged."""
+    witnesses = scene.witnesses()
+    for each in listeners:
+        if each.id == who.id or not each.is_player:
+            raise Refusal("Whisper to another player. To yourself, use 'think'.")
+        blocking.check(who, each)
+        if each.id not in witnesses:
+            raise Refusal(
+                f"{each.name} is busy in another scene, so nothing was said. Try 'page {each.name} = <text>'."
+            )
+    to = listed(each.name for each in listeners)
+    text = (
+        f"{spoken(who.name, words)} (to {to})"
+        if _is_pose(words)
+        else spoken(who.name, words, f"whispers to {to}")
+    )
+    return add_line(who, scene, "whisper", text, words, witnesses=[who.id, *(each.id for each in listeners)])
+
+
 @unsynced_transaction()
 def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
-    """Store a player's line. Where narration can be challenged, all but speech is also a claim."""
+    """Store a player's line, of which `words` is the part that they typed."""
+    if isinstance(scene, StartedScene) and (scene.row.is_ended or not scene.has(who.id)):
+        why = "has ended" if scene.has(who.id) else "is one that you have left"
+        raise Refusal(
+            f"Scene {scene.id} {why}, so nothing was said. Type 'scene room' to speak in your room."
+        )
     line = Utterance(kind=kind, author=who.id, author_name=who.name, account=who.account, text=text, **fields)
-    if kind != "ooc" and (log := scene.log):
-        line.log_id = log
-        logs.include(log, [who])
-    if kind not in ("say", "ooc") and scene.allows_claims:
-        line.claim, line.left = "open", rates()[house.OBJECTION]
-        line.closes = None if seats.of(who.id) else clock.uptime() + line.left
-        line.shielded = blocking.has_any(who) and any(blocking.made_by(who, each) for each in scene.people())
-    store(scene, line)
-    publish(LineAdded(scene, line, who, words))
+    if kind in ("say", *CLAIMS):
+        line.words_from = len(text) - len(words) - (kind == "say")
+        if log := scene.log:
+            line.log_id = log
+            logs.count_line(log, who, is_narration=kind == "narrate")
+    if kind in CLAIMS and scene.allows_claims:
+        open_to_objection(who, scene, line)
+    publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
     return line
+
+
+def open_to_objection(who: Person, scene: Scene, line: Utterance) -> None:
+    """Make a line a claim, with its whole window to run. The window waits while its author is in a conflict here."""
+    line.claim, line.left = "open", scene.objection_window
+    line.closes = None if seats.at(who.id, scene.place) else clock.uptime() + line.left
+    line.shielded |= blocking.has_any(who) and any(
+        blocking.made_by(who, each.person) for each in scene.present()
+    )
 
 
 @unsynced_transaction()
-def add_room_line(scene: Scene, text: str) -> None:
-    """Store a trigger's line, if anyone is there to read it."""
+def add_room_line(scene: Scene, text: str, about: Sequence[Person] = ()) -> None:
+    """Store a trigger's line, if anyone is there to read it. Those of `about` whom it names get a say in its log."""
     if scene.audience():
-        line = store(scene, Utterance(kind="room", text=text, log_id=scene.log))
-        publish(LineAdded(scene, line, None, text))
+        named = [each for each in about if each.is_player and each.name in text]
+        for each in named if scene.log else ():
+            logs.count_line(scene.log or 0, each)
+        line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
+        publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
-def store(scene: Scene, line: Utterance) -> Utterance:
-    """Save a new line, with its place, its time and its witnesses."""
-    line.room, line.room_name, line.said, line.witnesses = (
-        scene.room,
-        scene.room_name,
-        clock.wall(),
-        scene.audience(),
-    )
-    line.save(force_insert=True)
-    return line
+def add_note(scene: StartedScene, text: str, *, is_news: bool = False) -> None:
+    """Store something that the game says in a started scene, such as who has joined. Only news counts as unread."""
+    line = Utterance(kind="news" if is_news else "note", text=text)
+    publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))

@@ -28,7 +28,7 @@ def record_override(staff: Person, action: str, target: Person, what: str) -> st
 def set_field(staff: Person, target: Person, field: str, value: str) -> str:
     """Set a field of someone's sheet in the ruleset that is in play for them, beyond the creation budget."""
     rules = scenes.ruleset_in_play(target.id)
-    seats.check_free(target, f"{target.name} is")
+    seats.check_free(target, f"{target.name} is", rules=rules)
 
     def change(related: SheetSet[Sheet], sheet: Sheet) -> str:
         name = creation.set_field(rules, related, sheet, field, value, staff=True)

@@ -70,7 +70,7 @@ def link(door: int, destination: int) -> None:
 
 
 def set_locked(door: int, locked: bool) -> None:
-    lookup(door).set_locked(locked)
+    lookup(door).locks.add("traverse:false()" if locked else "traverse:all()")
 
 
 def destroy(thing: int) -> None:

@@ -15,6 +15,9 @@ from game.text import bare
 from world.core import clock
 from world.stage import ROOM
 
+FORCED = "forced"
+"""Evennia's `move_type` for a move that the character did not choose."""
+
 
 @dataclass(frozen=True)
 class RoomInfo:
@@ -101,10 +104,21 @@ def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
             tuple(sorted(each.aliases.all())),
             room,
             each.db_destination_id,
-            each.is_locked_to(character) if character else each.is_locked,
+            is_locked(each, character),
         )
         for each in sorted(found.exits if found else (), key=lambda each: each.id)
     ]
+
+
+def is_locked(door: Any, character: Any = None) -> bool:
+    """Whether an Evennia exit's `traverse` lock could stop anyone, or stops this character.
+
+    The game's owner passes every lock, and is still shown a plain one as locked.
+    """
+    lock = door.locks.get("traverse")
+    if lock in ("traverse:all()", "traverse:true()"):
+        return False
+    return character is None or lock == "traverse:false()" or not door.access(character, "traverse")
 
 
 def exits_by_name(room: int, viewer: int | None = None) -> dict[str, ExitInfo]:
@@ -148,11 +162,11 @@ def send_through(character: int, room: int, exit_name: str) -> None:
     if traveller is None or way is None:
         return
     if traveller.db_location_id == room:
-        traveller.move_to(lookup(way.destination), move_type="traverse", exit_obj=lookup(way.id))
+        traveller.move_to(lookup(way.destination), move_type=FORCED, exit_obj=lookup(way.id))
     elif traveller.location is None and last_room(character) == room:
         traveller.db.prelogout_location = lookup(way.destination)
 
 
-def teleport(character: int, room: int) -> None:
+def teleport(character: int, room: int, *, forced: bool = False) -> None:
     clock.check_writable()
-    lookup(character).move_to(lookup(room), move_type="teleport")
+    lookup(character).move_to(lookup(room), move_type=FORCED if forced else "teleport")

@@ -1,4 +1,4 @@
-"""Turns what happens in the game into the events that triggers wait for."""
+"""Turns what happens in the game into the events that triggers wait for. None run in a started scene."""
 
 from game.conflict import Conflict, Person
 from game.triggers.situation import TriggerEvent
@@ -27,7 +27,7 @@ def register(app: App) -> None:
 
 
 def _on_line(event: LineAdded) -> None:
-    if event.line.kind in ("say", "pose"):
+    if event.scene.id is None and event.line.kind in ("say", "pose"):
         publish(RoomEvent(event.scene.room, TriggerEvent("say", event.who, text=event.words)))
 
 
@@ -38,17 +38,21 @@ def _on_arrival(event: Arrived) -> None:
 
 
 def _on_narration_settled(event: NarrationSettled) -> None:
-    if event.fact:
+    if event.fact and event.scene.id is None:
         _on_fact(event.scene, event.fact, event.author)
 
 
 def _on_opening(event: ConflictOpening) -> None:
+    if event.scene.id:
+        return
     event.bonuses.extend(
         firing.gate(event.scene.room, event.rules, conflict_event("challenge", event.conflict))
     )
 
 
 def _on_close(event: ConflictClosed) -> None:
+    if event.scene.id:
+        return
     conflict = event.conflict
     publish(RoomEvent(event.scene.room, conflict_event("resolve", conflict)))
     if event.fact:

@@ -103,7 +103,9 @@ class InRoom:
         return index.search(words).exists()
 
     def emit(self, text: str) -> None:
-        speech.add_room_line(scenes.standing(self._room), text)
+        speech.add_room_line(
+            scenes.standing(self._room), text, list(filter(None, (self.occasion.actor, self.occasion.target)))
+        )
 
     def tell(self, who: Person | None, text: str) -> None:
         tell([who.id] if who else [], room_line(text))

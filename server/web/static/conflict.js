@@ -10,16 +10,16 @@ const odds = element("div", { class: "odds", "aria-hidden": "true" }, bar);
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-export function drawConflict(panel, state, { send, perform, turnTo }) {
+export function drawConflict(panel, state, { perform, turnTo, move, performMove }) {
   const { room, conflicts: { shown: conflict, others } } = state;
   const open = isOpen(conflict);
-  const busy = [conflict, ...others].some((each) => isOpen(each) && involves(each, room.you));
+  const busy = [conflict, ...others].some((each) => isOpen(each) && involves(each, room.you) && each.scene === (state.scenes?.focus ?? null));
   redraw(
     panel,
     others.length > 0 && drawOthers(others, room.you, turnTo),
     conflict ? [element("h2", {}, conflict.title), element("div", { class: "sides" }, conflict.sides.map(drawSide))] : [],
     open && !conflict.winner && conflict.phase !== "tiebreak" ? drawOdds(conflict) : [],
-    open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, send, perform)] : [],
+    open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, move, performMove)] : [],
     conflict ? drawResult(conflict) : [],
     busy ? [] : drawStarters(room, !conflict, perform),
   );
@@ -54,10 +54,11 @@ function drawResult({ result, dice }) {
   return [headline, ...drawBlocks(dice), ...costs];
 }
 
-function drawOdds({ win, chances, sides }) {
+function drawOdds({ sides, if_all_bid: allIn, ...asTheyStand }) {
+  const { win, chances } = allIn ?? asTheyStand;
   // The bar is put back at its old width first, so that it slides to the new one.
   requestAnimationFrame(() => requestAnimationFrame(() => (bar.style.width = `${win * 100}%`)));
-  return [odds, element("p", { class: "between" }, element("span", {}, `${sides[0].name} wins: ${chances[0]}`), element("span", {}, `Otherwise: ${chances[1]}`))];
+  return [odds, element("p", { class: "between" }, element("span", {}, `${allIn ? "If both bid all, " : ""}${sides[0].name} wins: ${chances[0]}`), element("span", {}, `Otherwise: ${chances[1]}`))];
 }
 
 function drawDeadline(conflict, you) {

@@ -1,7 +1,7 @@
 // The command line: history, completion, several lines, and a draft that outlives the page.
 
 const MOST_REMEMBERED = 200;
-const SECRET = /^[+@]?(password|connect|create)\b/i;
+const SECRET = /^[+@]?(password|connect|create|email)\b/i;
 
 export function setUpInput(form, line, { storageKey, send, words }) {
   const history = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");

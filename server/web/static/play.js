@@ -13,7 +13,7 @@ const MOST_SCREENS = 1000;
 const byId = (id) => document.getElementById(id);
 const [client, scene] = [byId("client"), byId("scene")];
 const gameName = document.title;
-const state = { clock: null, room: null, people: [], sheet: null, conflicts: new Watching() };
+const state = { clock: null, room: null, people: [], sheet: null, scenes: null, conflicts: new Watching() };
 let unread = 0;
 let answerDue = false;
 
@@ -32,7 +32,16 @@ const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
 });
 
 const send = (line) => (answerDue = connection.send(line));
-const others = () => [...state.people.filter((name) => name !== state.room.you), ...state.room.partners];
+const focused = () => state.scenes?.scenes.find((each) => each.id === state.scenes.focus);
+const others = () => (focused()?.members ?? [...state.people, ...state.room.partners]).filter((name) => name !== state.room.you);
+
+// A move goes to the conflict on show, wherever the player's focus is.
+function routed(line) {
+  const [wanted, focus] = [state.conflicts.shown?.scene ?? null, state.scenes?.focus ?? null];
+  return wanted === focus ? line : `scene ${wanted ?? "room"} = ${line}`;
+}
+const move = (line) => send(routed(line));
+const performMove = (hint) => ask(byId("ask"), hint, others(), move);
 const isYourMove = () => Boolean(state.conflicts.awaiting);
 
 function turnTo(conflict) {
@@ -60,6 +69,10 @@ const RECEIVE = {
   },
   sayso_clock: (clock) => (state.clock = clock),
   sayso_people: ({ names }) => (state.people = names),
+  sayso_scenes(scenes) {
+    state.conflicts.focusOn(scenes.focus);
+    state.scenes = scenes;
+  },
   sayso_room(room) {
     state.conflicts.enter(room);
     state.room = room;
@@ -83,9 +96,23 @@ function drawExit(name) {
   return element("button", attributes, name, locked && " (locked)");
 }
 
+function drawScenes() {
+  const { focus, scenes = [], invitations = [] } = state.scenes ?? {};
+  const draw = (command, pressed, ...parts) =>
+    element("button", { type: "button", "data-key": command, "aria-pressed": String(pressed), onclick: () => send(command) }, parts);
+  const news = ({ awaited, unread }) => (awaited ? ", your move" : unread > 0 && `, ${unread} new`);
+  return [
+    (focus || scenes.length > 0) && draw("scene room", !focus, state.room.name),
+    scenes.map((each) => draw(`scene ${each.id}`, each.id === focus, each.title, news(each))),
+    invitations.map((each) => draw(`scene ${each.id}`, false, `Invited: ${each.title}`)),
+  ];
+}
+
 function drawPanels() {
-  const controls = { send, perform, turnTo };
-  byId("room").textContent = state.room.name;
+  const controls = { send, perform, turnTo, move, performMove };
+  const focus = state.scenes?.focus;
+  byId("room").textContent = focus ? `Scene ${focus}: ${focused()?.title ?? "ended"}` : state.room.name;
+  redraw(byId("scenes"), drawScenes());
   redraw(byId("exits"), state.room.exits.map(drawExit));
   drawConflict(byId("conflict"), state, controls);
   drawSheet(byId("sheet"), state, controls);

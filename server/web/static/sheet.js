@@ -3,9 +3,9 @@
 import { drawBlocks } from "./blocks.js";
 import { countdown, element, redraw } from "./dom.js";
 
-export function drawSheet(panel, state, { send, perform }) {
+export function drawSheet(panel, state, { move, perform }) {
   const { sheet, room } = state;
-  if (sheet?.name !== room.you || (room.ruleset && room.ruleset !== sheet.ruleset) || sheet.retired) {
+  if (sheet?.name !== room.you || (room.ruleset && !state.scenes?.focus && room.ruleset !== sheet.ruleset) || sheet.retired) {
     const hints = [
       { type: "hint", command: "chargen/quick", meaning: "Get a ready-made one." },
       { type: "hint", command: "chargen", meaning: "Choose or build your own." },
@@ -15,7 +15,7 @@ export function drawSheet(panel, state, { send, perform }) {
   redraw(
     panel,
     element("h2", {}, `${sheet.name}, in ${sheet.ruleset}`),
-    sheet.traits ? drawTraits(state, send) : drawBlocks(sheet.screen),
+    sheet.traits ? drawTraits(state, move) : drawBlocks(sheet.screen),
     (sheet.notes ?? []).map((note) => element("p", { class: "line faint" }, note)),
     sheet.returns && element("p", {}, "Back in ", until(state, sheet.returns)),
   );

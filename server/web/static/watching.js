@@ -7,6 +7,7 @@ export const involves = (conflict, name) => leads(conflict, name) || conflict.he
 export class Watching {
   #open = new Map();
   #room = null;
+  #focus = null;
   shown = null;
 
   // The other open ones, which the player can turn to.
@@ -24,21 +25,35 @@ export class Watching {
     this.shown = null;
   }
 
-  // Only the player's own conflict follows them out of a room.
+  // Only the player's own conflicts follow them out of a room.
   enter(room) {
     const before = this.#room;
     this.#room = room;
-    if (before?.you === room.you && before.id === room.id) return;
-    const own = [...this.#open.values()].find((each) => before.you === room.you && involves(each, room.you));
+    if (before?.you !== room.you) this.forget();
+    else if (before.id !== room.id) this.#keepOwn();
+  }
+
+  // The same goes for a change of focus, after which the panel shows the conflict of the new scene.
+  focusOn(scene) {
+    if (scene === this.#focus) return;
+    this.#focus = scene;
+    if (!this.#room) return;
+    this.#keepOwn();
+    this.shown = [...this.#open.values()].find((each) => each.scene === scene) ?? this.shown;
+  }
+
+  #keepOwn() {
+    const own = [...this.#open.values()].filter((each) => involves(each, this.#room.you));
     this.forget();
-    if (own) this.hear(own);
+    own.forEach((each) => this.hear(each));
   }
 
   // The panel turns to a conflict that the player has just come into, and from a result to a new conflict.
   hear(conflict) {
     const { id, you } = this.#room;
     const own = involves(conflict, you);
-    if (!own && (conflict.room !== id || conflict.sparring)) return this.#drop(conflict);
+    const inView = conflict.scene === this.#focus && (conflict.scene !== null || conflict.room === id);
+    if (!own && (!inView || conflict.sparring)) return this.#drop(conflict);
     const known = this.#open.get(conflict.id);
     const joined = own && isOpen(conflict) && !(known && involves(known, you));
     if (isOpen(conflict)) this.#open.set(conflict.id, conflict);

@@ -22,6 +22,7 @@ from world.ledger import facts, index
 from world.ledger.screens import PAGE
 from world.models import ConflictRow, Fact, Profile, SceneLog
 from world.roleplay import screens as scene_screens
+from world.roleplay.logs import published_lines
 from world.stage import sessions
 
 _LATEST = 5
@@ -112,7 +113,9 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
             (row, conflict_screens.summary(decode(row)))
             for row in records.of(key).filter(is_open=False, sparring=False)[:_RECENT_CONFLICTS]
         ],
-        "logs": SceneLog.objects.filter(is_published=True, players__character=key).order_by("-id")[:_PAGE],
+        "logs": SceneLog.objects.filter(
+            is_published=True, players__character=key, players__agrees=True
+        ).order_by("-id")[:_PAGE],
     }
     return render(request, "character.html", context)
 
@@ -126,6 +129,9 @@ def logs(request: HttpRequest) -> HttpResponse:
 
 def log(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(SceneLog, pk=key, is_published=True)
+    page = scene_screens.page_of(found.lines.order_by("id"), request.GET.get("page"))
     return render(
-        request, "log.html", {"log": found, "lines": scene_screens.replay(list(found.lines.order_by("id")))}
+        request,
+        "log.html",
+        {"log": found, "page": page, "lines": scene_screens.replay(published_lines(found, page))},
     )

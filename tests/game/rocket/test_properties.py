@@ -39,8 +39,15 @@ def test_whatever_is_played_each_piece_has_one_user_and_all_that_is_not_destroye
         held = [each for sheet in table.sheets.values() for each in holdings(table.shelf, sheet)]
         users = Counter(each.item for each in held if each.status in ("ready", "staked"))
         assert set(users.values()) == {1}
-        staked = Counter(each.trait.use.conflict for each in held if each.status == "staked")
+        pieces = [trait for sheet in table.sheets.values() for trait in sheet.traits]
+        staked = Counter(use.conflict for trait in pieces for use in trait.uses if use.bid)
         assert staked == Counter(conflict.id for conflict in open_conflicts(table) for _ in conflict.bids)
+        for use in (use for trait in pieces for use in trait.also):
+            conflict = table.conflicts[use.conflict - 1]
+            assert conflict.kind != "narrative" and conflict.resisting.id == use.holder
+        for sheet in table.sheets.values():
+            lost = Counter(item for each in sheet.schedules if each.cause == "lost" for item in each.items)
+            assert set(lost.values()) <= {1}
 
     wander(table, random, begin, check, steps=120)
     table.pass_game_time(YEAR)

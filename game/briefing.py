@@ -1,0 +1,101 @@
+"""A conflict told briefly: the stakes once, a line a move, a line a round, and the result."""
+
+from dataclasses import dataclass
+
+from game import prompts
+from game.conflict import Conflict, Person
+from game.moves import Option
+from game.prompts import ConflictView
+from game.ruleset import AnyRuleset
+from game.screen import PANEL_FOLLOWS, Block, Hint, Line, faint, notice, title
+from game.text import listed
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one move or deadline did to a conflict."""
+
+    before_roll: list[str]
+    """What the journal gained before any dice were rolled."""
+    rounds: list[Block]
+    after_roll: list[str]
+    is_opening: bool = False
+    is_new_phase: bool = False
+    pools_changed: bool = False
+    passer: Person | None = None
+    """Who passed, if that is all that happened. Other bystanders are not told."""
+
+    @property
+    def entries(self) -> list[str]:
+        return self.before_roll + self.after_roll
+
+
+class Briefing:
+    """One turn, as each of its readers is told it."""
+
+    def __init__(self, rules: AnyRuleset, conflict: Conflict, view: ConflictView, turn: Turn) -> None:
+        self._rules, self._conflict, self._view, self._turn = rules, conflict, view, turn
+
+    def stakes(self) -> list[str]:
+        """Who began what, and what each side is after, for a scene's story."""
+        at_stake = (each for each in prompts.stakes(self._rules, self._conflict) if isinstance(each, Line))
+        return [self._heading(), *(f"{each.label}: {each.text}" for each in at_stake)]
+
+    def _heading(self) -> str:
+        conflict = self._conflict
+        return f"Conflict {conflict.id}{', sparring' if conflict.sparring else ''}: {conflict.journal[0]}"
+
+    def events(self, who: Person | None) -> list[Block]:
+        """What happened, short of the result. A principal, or None for anyone reading later, also gets the odds."""
+        conflict, turn = self._conflict, self._turn
+        leads = who is None or conflict.side_of(who) is not None
+        blocks: list[Block] = []
+        moves = turn.before_roll
+        if turn.is_opening and conflict.journal:
+            blocks += [title(self._heading().removesuffix(".")), *prompts.stakes(self._rules, conflict)]
+            blocks += [Line(self._view.odds()), faint(f"Commitment: {conflict.commitment}")]
+            moves = moves[1:]
+        elif turn.pools_changed and leads and moves and not turn.rounds and conflict.phase == "bidding":
+            moves = [*moves, self._view.odds()]
+        if moves and (leads or turn.passer in (None, who)):
+            blocks.append(notice(" ".join(moves)))
+        return [*blocks, *turn.rounds, *([notice(" ".join(turn.after_roll))] if turn.after_roll else [])]
+
+    def result(self, who: Person | None) -> list[Block]:
+        """Who won and what it cost. A player reads their own losses in full; None reads everyone's."""
+        conflict = self._conflict
+        replaced = {sentence for each in conflict.digests for sentence in each.replaces}
+        own = [each for each in conflict.digests if who is None or each.sheet == conflict.seats.get(who.id)]
+        summary = [prompts.headline(conflict)]
+        if conflict.sparring and conflict.aftermath:
+            summary.append("This was sparring, so nothing changes. In a real conflict:")
+        summary += (each.others for each in conflict.digests if each not in own)
+        costs = [each for each in conflict.aftermath if each not in replaced]
+        return [notice(" ".join(summary)), *map(notice, costs), *(notice(each.own) for each in own)]
+
+    def prompt(self, who: Person, options: dict[str, Option], offered: list[str]) -> list[Block]:
+        """What someone can do that they could not when they were last told, which was the verbs `offered`."""
+        conflict, turn, view = self._conflict, self._turn, self._view
+        is_awaited = who in view.waiting
+        asks_again = is_awaited and conflict.phase != "bidding" and bool(turn.entries)
+        new = {verb: each for verb, each in options.items() if asks_again or verb not in offered}
+        if conflict.side_of(who) is None:
+            if who.id in conflict.heard or not new.keys() - {"pass"}:
+                return []
+            return [
+                PANEL_FOLLOWS,
+                faint(f"You can {listed((each.usage for each in options.values()), 'or')}."),
+            ]
+        minor = {verb.name for verb in self._rules.verbs if verb.is_minor}
+        is_done = "ready" in offered and not is_awaited
+        blocks: list[Block] = [*view.question()] if asks_again and conflict.phase != "attribute" else []
+        blocks += (Hint(each.usage, each.meaning) for verb, each in new.items() if verb not in minor)
+        status = (
+            [view.awaited()]
+            if turn.is_opening or is_done or (turn.is_new_phase and "ready" not in offered)
+            else []
+        )
+        if also := [verb for verb in new if verb in minor]:
+            status.append(f"Also: {listed(also, 'or')}; see 'conflict'.")
+        blocks += [faint(" ".join(status))] if status else []
+        return [PANEL_FOLLOWS, *blocks] if blocks else []

@@ -1,0 +1,96 @@
+"""Started scenes as stories: for their players, and for everyone once they are published."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.screen import Screen
+from server.portal.rendering import Display, Rendering
+from server.web import logins
+from world.characters import lookup
+from world.models import Member, SceneRow
+from world.roleplay import keeping, scene_screens, scenes, screens, transcript
+from world.roleplay.scenes import StartedScene
+
+_LISTED = 50
+_TEXT = Display(width=100)
+
+
+def _open(request: HttpRequest, key: int) -> tuple[StartedScene, Member | None]:
+    """A scene, and the place from which any of the visitor's characters reads it. To anyone else it does not exist."""
+    scene, visitor = (
+        scenes.load(get_object_or_404(SceneRow, pk=key, is_deleted=False)),
+        logins.visitor(request),
+    )
+    characters: list[Person | None] = [*lookup.characters_of(visitor.account)] if visitor else [None]
+    places = []
+    for who in characters:
+        try:
+            places.append(keeping.reader(who, scene))
+        except Refusal:
+            continue
+    if not places:
+        raise Http404
+    return scene, max(
+        places, key=lambda each: (bool(each and each.state == "in"), each.left_at if each else -1)
+    )
+
+
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    """The published scenes, or with ?mine, the visitor's own."""
+    visitor = logins.visitor(request)
+    rows = SceneRow.objects.filter(is_published=True)
+    is_mine = visitor is not None and "mine" in request.GET
+    if visitor and is_mine:
+        kept = Member.objects.filter(account=visitor.account or 0, has_deleted=False)
+        rows = SceneRow.objects.filter(pk__in=kept.exclude(state="invited").values("scene"), is_deleted=False)
+    page = Paginator(rows.prefetch_related("members").order_by("-id"), _LISTED).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "scenes.html", {"page": page, "is_mine": is_mine})
+
+
+@never_cache
+def story(request: HttpRequest, key: int) -> HttpResponse:
+    scene, reader = _open(request, key)
+    page = screens.page_of(transcript.story(scene, reader), request.GET.get("page"))
+    return render(request, "scene.html", {**_about(scene), "page": page, "lines": screens.replay(page)})
+
+
+def _about(scene: StartedScene) -> dict[str, object]:
+    return {
+        "scene": scene.row,
+        "players": [each.name for each in scene.row.members.filter(has_say=True).order_by("id")],
+    }
+
+
+@never_cache
+def as_text(request: HttpRequest, key: int) -> HttpResponse:
+    scene, reader = _open(request, key)
+    parts: list[Screen] = [
+        scene_screens.card(scene),
+        *map(screens.line_blocks, transcript.story(scene, reader).iterator()),
+    ]
+    text = "".join(f"{Rendering(blocks).text(_TEXT)}\n\n" for blocks in parts)
+    return _download(f"scene-{key}.txt", "text/plain", text)
+
+
+@never_cache
+def as_html(request: HttpRequest, key: int) -> HttpResponse:
+    scene, reader = _open(request, key)
+    lines = screens.replay(transcript.story(scene, reader).iterator())
+    return _download(
+        f"scene-{key}.html",
+        "text/html",
+        render_to_string("scene_download.html", {**_about(scene), "lines": lines}),
+    )
+
+
+def _download(name: str, kind: str, content: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,97 @@
+"""Correcting a line, and taking one back. What was first written is kept, for reports."""
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import PROSE_CAP, Prose, capped, excerpt
+from world.core import clock
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import Member, Utterance
+from world.roleplay import recap, speech, transcript
+from world.roleplay.events import LineAdded, LineCorrected
+from world.roleplay.scenes import Scene, StartedScene
+
+_WITHIN_REACH = 200
+"""How far back among a scene's lines its authors can reach."""
+
+
+def _own_lines(who: Person, scene: Scene) -> list[Utterance]:
+    """This character's latest in-character lines in a scene, newest first."""
+    latest = scene.lines().order_by("-id")[:_WITHIN_REACH]
+    lines = [
+        each
+        for each in latest
+        if each.author == who.id and each.words_from is not None and not each.is_withdrawn
+    ]
+    if not (lines := [each for each in lines if scene.id or each.said > clock.wall() - recap.RECENT]):
+        raise Refusal(f"You have said nothing lately in {scene.name} that could be changed.")
+    return lines
+
+
+def _parts(line: Utterance) -> tuple[str, str, str]:
+    """What the game put before its author's words, the words, and what it put after."""
+    start, end = line.words_from or 0, len(line.text) - (line.kind == "say")
+    return line.text[:start], line.text[start:end], line.text[end:]
+
+
+def _check_changeable(scene: Scene, line: Utterance) -> None:
+    if line.conflict is not None:
+        raise Refusal(
+            f"#{line.pk} has been contested, in conflict {line.conflict}, so it stands as it was written."
+        )
+    is_closed = line.claim != "open" or (line.closes is not None and line.closes <= clock.uptime())
+    if line.kind == "narrate" and is_closed:
+        raise Refusal(f"#{line.pk} is past objection and in the record. To change it, see 'help narrate'.")
+    if (isinstance(scene, StartedScene) and scene.row.is_ended) or line.log_id not in (None, scene.log):
+        raise Refusal("That line is in a scene or a log that has ended, so it stands as it was written.")
+
+
+@saving()
+def correct(who: Person, scene: Scene, old: Prose, new: Prose) -> Utterance:
+    """Replace some words, in the latest line of one's own that has them. A claim's window starts again."""
+    line = next((each for each in _own_lines(who, scene) if old in _parts(each)[1]), None)
+    if line is None:
+        raise Refusal(
+            f"None of your latest lines here has '{excerpt(old)}'. Copy the words exactly.", field="old"
+        )
+    _check_changeable(scene, line)
+    before, words, after = _parts(line)
+    if not (words := capped(words.replace(old, new, 1), PROSE_CAP, "The corrected line")).strip():
+        raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
+    line.original, line.text = line.original or line.text, before + words + after
+    if line.kind in speech.CLAIMS and scene.allows_claims:
+        speech.open_to_objection(who, scene, line)
+    line.witnesses = list(dict.fromkeys([*line.witnesses, *scene.witnesses()]))
+    _save(who, scene, line)
+    return line
+
+
+@saving()
+def take_back(who: Person, scene: Scene, line: Utterance | None = None) -> Utterance:
+    """Take back a line of one's own; with none given, the latest."""
+    if line is None:
+        _check_changeable(scene, line := _own_lines(who, scene)[0])
+    line.original, line.text, line.is_withdrawn = line.original or line.text, "", True
+    line.claim, line.closes = "", None
+    _save(who, scene, line)
+    return line
+
+
+def _save(who: Person, scene: Scene, line: Utterance) -> None:
+    """Save the line. In a started scene, those who have read it already get a further line, in place of any earlier."""
+    line.save()
+    if isinstance(scene, StartedScene):
+        scene.lines().filter(pk__gt=line.pk, corrects=line.pk).update(witnesses=[], text="")
+        readers = Member.objects.filter(scene=scene.id, state="in", read_to__gte=line.pk)
+        fix = Utterance(
+            kind="fix",
+            corrects=line.pk,
+            author=who.id,
+            author_name=who.name,
+            account=who.account,
+            text=line.text,
+            is_withdrawn=line.is_withdrawn,
+            witnesses=list({who.id, *readers.values_list("character", flat=True)}),
+        )
+        publish(LineAdded(scene, fix, who, "", transcript.store(scene, fix, also_shown=[who.id])))
+    publish(LineCorrected(scene, line, who))

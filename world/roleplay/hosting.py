@@ -1,0 +1,137 @@
+"""Starting and ending a scene, and what its host decides."""
+
+from typing import Literal
+
+from game.conflict import Pace, Person
+from game.refusal import Refusal
+from game.text import Sentence
+from world.characters import blocking, lookup
+from world.core import clock
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import ConflictRow, Profile, SceneRow, Utterance
+from world.roleplay import claims, focus, membership, scenes, speech
+from world.roleplay.events import PaceChanged, ScenesChanged
+from world.roleplay.scenes import Scene, StartedScene
+from world.stage import rooms
+
+
+def _create(setting: Scene, title: str, members: list[Person], **fields: object) -> StartedScene:
+    """Store a scene that takes its room, ruleset and description from another."""
+    if isinstance(setting, StartedScene):
+        description = setting.row.description
+    else:
+        description = rooms.description(setting.room) if rooms.info(setting.room) else ""
+    row = SceneRow.objects.create(
+        room=setting.room,
+        room_name=setting.room_name,
+        description=description,
+        ruleset=setting.ruleset.name if setting.ruleset else "",
+        difficulty=setting.difficulty,
+        title=title,
+        started=clock.wall(),
+        **fields,
+    )
+    for each in members:
+        membership.set_state(row.pk, each, "in", has_say=True)
+    scenes.changed()
+    publish(ScenesChanged([each.id for each in members]))
+    return scenes.started(row.pk)
+
+
+@saving()
+def start(who: Person, title: Sentence) -> StartedScene:
+    """Start a private, live scene, set in the room where one stands, and focus on it."""
+    membership.check_room_for_another(who)
+    scene = _create(scenes.of_room(rooms.room_of(who.id)), title, [who], host=who.id)
+    membership.move_focus(who, scene)
+    return scene
+
+
+def start_for_challenge(who: Person, author: Person, claim: Utterance, setting: Scene) -> StartedScene:
+    """Start a slow scene for a challenge to an author who is away, and invite the claim's witnesses.
+
+    It has no host, so that neither side can change its pace or choose who may help.
+    """
+    scene = _create(setting, f"{who.name} challenges {author.name}", [who, author], pace="slow")
+    witnesses = Profile.objects.filter(pk__in=claims.witnesses_of(claim)).exclude(pk__in=(who.id, author.id))
+    for guest in map(lookup.person, witnesses[: membership.MOST_MEMBERS - 2]):
+        if not blocking.between(guest, who) and not blocking.between(guest, author):
+            membership.add_guest(who, scene, guest)
+    return scene
+
+
+def _change(who: Person, scene: StartedScene, note: str, **fields: object) -> StartedScene:
+    """As the host, change some of a running scene's fields, and say so in it."""
+    membership.check_host(who, scene)
+    membership.check_running(scene)
+    if all(getattr(scene.row, name) == value for name, value in fields.items()):
+        raise Refusal(f"Scene {scene.id} is that way already. Type 'scene' to see how it stands.")
+    SceneRow.objects.filter(pk=scene.id).update(**fields)
+    speech.add_note(scene := membership.refreshed(scene), note)
+    return scene
+
+
+@saving()
+def describe(
+    who: Person, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
+) -> None:
+    """Set the title, the summary or the content warning. Empty text clears either of the last two."""
+    label = "content warning" if field == "warning" else field
+    note = f"{who.name} sets the {label}: {text}" if text else f"{who.name} clears the {label}."
+    _change(who, scene, note, **{field: text})
+
+
+@saving()
+def set_private(who: Person, scene: StartedScene, *, is_private: bool) -> None:
+    opened = f"{who.name} opens the scene. Anyone may now join it, and read it from the start."
+    _change(
+        who, scene, f"{who.name} makes the scene private." if is_private else opened, is_private=is_private
+    )
+
+
+@saving()
+def set_pace(who: Person, scene: StartedScene, pace: Pace) -> None:
+    scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
+    claims.lengthen_windows(scene)
+    publish(PaceChanged(scene))
+
+
+@saving()
+def hand_over(who: Person, scene: StartedScene, other: Person) -> None:
+    if not scene.has(other.id):
+        raise Refusal(f"{other.name} is not in scene {scene.id}. Invite them first.")
+    _change(who, scene, f"{other.name} is now the host.", host=other.id)
+
+
+@saving()
+def end(who: Person, scene: StartedScene) -> None:
+    """As the host, end a scene. It can then be read and published, and its open claims can still be challenged."""
+    membership.check_host(who, scene)
+    membership.check_running(scene)
+    if conflict := ConflictRow.objects.filter(scene=scene.id, is_open=True).first():
+        raise Refusal(f"Conflict {conflict.pk} is still open in scene {scene.id}, and must end first.")
+    speech.add_note(
+        scene,
+        f"{who.name} ends the scene. It is published if all its players type 'scene/publish {scene.id}'.",
+    )
+    if focus.chosen(who.id) == scene.id:
+        membership.move_focus(who, None)
+    close(scene)
+
+
+def close(scene: StartedScene) -> None:
+    """Mark a scene as ended, and send everyone who is focused on it back to their room."""
+    SceneRow.objects.filter(pk=scene.id).update(is_ended=True)
+    membership.decline(scene.row.members.filter(state="invited"))
+    for each in scene.members:
+        membership.lose_focus(each, scene, f"Scene {scene.id} has ended")
+    membership.refreshed(scene)
+
+
+def reopen(scene: StartedScene) -> StartedScene:
+    """Start an ended scene again, for a challenge to one of its claims. Its players must agree afresh to publish it."""
+    SceneRow.objects.filter(pk=scene.id).update(is_ended=False, is_published=False)
+    scene.row.members.update(agrees=False)
+    scene.row.members.filter(state="in").update(has_deleted=False)
+    return membership.refreshed(scene)

@@ -1,0 +1,123 @@
+"""What becomes of a started scene afterwards: its players publish it, or delete it."""
+
+from django.db.models import QuerySet
+
+from game.conflict import Person
+from game.refusal import Refusal
+from world.core import audit
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
+from world.roleplay import focus, membership, scenes
+from world.roleplay.events import SceneConsentChanged
+from world.roleplay.scenes import StartedScene
+from world.stage import accounts
+
+_REMOVED_AT_ONCE = 2000
+
+
+def _says(who: Person, scene: StartedScene) -> QuerySet[Member]:
+    """The places in a scene that this character speaks for: their own, and those of their account's deleted ones."""
+    others = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
+    return scene.row.members.filter(account=who.account or 0, has_say=True).exclude(character__in=others)
+
+
+def reader(who: Person | None, scene: StartedScene) -> Member | None:
+    """The place from which someone reads a scene's story, or None if they read it as published. Anyone else is refused."""
+    member = membership.of(scene, who.id) if who else None
+    if member and not member.has_deleted and (member.state == "in" or member.left_at):
+        return member
+    if not scene.row.is_published:
+        raise Refusal(f"Only the players of scene {scene.id} can read it, until they all publish it.")
+    return None
+
+
+def awaited(scene: StartedScene) -> QuerySet[Member]:
+    """Those who have yet to agree to publishing."""
+    return scene.row.members.filter(has_say=True, agrees=False).order_by("id")
+
+
+@saving()
+def set_consent(who: Person, scene: StartedScene, *, agrees: bool) -> None:
+    """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
+    row = SceneRow.objects.filter(pk=scene.id)
+    if _says(who, scene).exists():
+        if not scene.row.is_ended:
+            raise Refusal(f"Scene {scene.id} is still running. Its host can type 'scene/end'.")
+        if agrees and scene.row.is_taken_down:
+            raise Refusal(f"Staff took scene {scene.id} down. Ask them about it with 'request'.")
+        _says(who, scene).update(agrees=agrees)
+        row.update(is_published=not awaited(scene).exists())
+    elif accounts.is_staff(who) and (scene.row.is_taken_down if agrees else scene.row.is_published):
+        scene.row.members.update(agrees=False)
+        row.update(is_published=False, is_taken_down=not agrees)
+        audit.record(who, "allow" if agrees else "unpublish", f"scene {scene.id}", scene.row.title)
+    else:
+        raise Refusal(
+            f"Only the players of scene {scene.id} have a say in it. To have it taken down, 'report' it."
+        )
+    publish(SceneConsentChanged(membership.refreshed(scene), who, agrees))
+
+
+@saving()
+def delete(who: Person, scene: StartedScene) -> bool:
+    """Give up one's own copy of a scene that has ended, or that one has left. Returns whether it was the last."""
+    member = membership.of(scene, who.id)
+    if member is None or member.has_deleted or member.state == "invited":
+        raise Refusal(f"You keep no copy of scene {scene.id}.")
+    if member.state == "in" and not scene.row.is_ended:
+        raise Refusal(f"Scene {scene.id} is still running. Leave it or end it first.")
+    if focus.chosen(who.id) == scene.id:
+        membership.move_focus(who, None)
+    return _give_up(member, scene)
+
+
+def _give_up(member: Member, scene: StartedScene) -> bool:
+    Member.objects.filter(pk=member.pk).update(has_deleted=True, unread=0)
+    is_last = not scene.row.members.filter(has_deleted=False).exclude(state="invited").exists()
+    if is_last:
+        SceneRow.objects.filter(pk=scene.id).update(is_deleted=True, is_published=False)
+    membership.refreshed(scene, member.character)
+    return is_last
+
+
+def forget(character: int) -> None:
+    """Take a character who is being deleted out of their scenes.
+
+    Their say passes to their account. If that has no other character to use it, their lines are never published.
+    """
+    profile = Profile.objects.get(pk=character)
+    membership.decline(membership.memberships(character).filter(state="invited"))
+    for member in membership.memberships(character):
+        if member.state == "in":
+            membership.put_out(
+                Person(character, member.name, member.account), scenes.started(member.scene_id), "left"
+            )
+        _give_up(member, scenes.started(member.scene_id))
+    if not Profile.objects.filter(account=profile.account).exclude(pk=character).exists():
+        Member.objects.filter(account=profile.account).update(is_omitted=True, has_say=False)
+
+
+def rename(who: Person, name: str) -> None:
+    membership.memberships(who.id).exclude(scene__is_ended=True).update(name=name)
+    scenes.changed()
+
+
+@saving()
+def remove_deleted() -> None:
+    """Remove a batch of the lines of a scene that all its members have deleted, and at last the scene.
+
+    It waits until no claim or conflict of the scene's is open, so that deleting one escapes nothing.
+    """
+    for row in SceneRow.objects.filter(is_deleted=True).order_by("id")[:20]:
+        if (
+            row.lines.exclude(claim="").exists()
+            or ConflictRow.objects.filter(scene=row.pk, is_open=True).exists()
+        ):
+            continue
+        batch = list(row.lines.values_list("pk", flat=True)[:_REMOVED_AT_ONCE])
+        Utterance.objects.filter(pk__in=batch).delete()
+        if len(batch) == _REMOVED_AT_ONCE:
+            return
+        row.delete()
+        scenes.changed()

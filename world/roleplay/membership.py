@@ -1,0 +1,219 @@
+"""Who is in a started scene: inviting, joining, leaving and being removed, and moving one's focus."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from game.conflict import Person
+from game.refusal import Refusal
+from world.characters import blocking, seats
+from world.characters.events import Wanted
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import Member, Profile, SceneRow, Seat
+from world.roleplay import claims, focus, scenes, speech, transcript
+from world.roleplay.events import FocusMoved, Invited, MembersChanged, ScenesChanged
+from world.roleplay.scenes import StartedScene
+
+MOST_MEMBERS = 40
+"""With those who are invited."""
+MOST_RUNNING = 50
+MOST_KEPT = 1000
+_MOST_INVITATIONS = 50
+_MOST_EVER = 200
+
+
+def memberships(character: int) -> QuerySet[Member]:
+    """A character's places in the scenes that they have not deleted, invitations included."""
+    return Member.objects.filter(character=character, has_deleted=False).order_by("scene")
+
+
+def of(scene: StartedScene, character: int) -> Member | None:
+    return Member.objects.filter(scene=scene.id, character=character).first()
+
+
+def find(who: Person, number: int) -> StartedScene:
+    """A scene that someone may know of. To anyone else, a private one reads the same as one that does not exist."""
+    row = SceneRow.objects.filter(pk=number, is_deleted=False).first()
+    if row is None or (row.is_private and not row.is_published and not _knows_of(who, row)):
+        raise Refusal(f"You have no scene {number}. Type 'scenes' to see yours, and those that are open.")
+    return scenes.started(number)
+
+
+def _knows_of(who: Person, row: SceneRow) -> bool:
+    living = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
+    return row.members.filter(account=who.account or 0).exclude(character__in=living).exists()
+
+
+def check_member(who: Person, scene: StartedScene) -> None:
+    if not scene.has(who.id):
+        raise Refusal(
+            f"You are not in scene {scene.id}. Type 'scene {scene.id}' to see whether you can join."
+        )
+
+
+def check_host(who: Person, scene: StartedScene) -> None:
+    check_member(who, scene)
+    if scene.row.host is None:
+        raise Refusal(
+            f"Scene {scene.id} was opened for a challenge. It has no host, and ends with its conflict."
+        )
+    if scene.row.host != who.id:
+        host = next(each.name for each in scene.members if each.id == scene.row.host)
+        raise Refusal(f"That is for {host}, who hosts scene {scene.id}. Ask with 'ooc'.")
+
+
+def check_running(scene: StartedScene) -> None:
+    if scene.row.is_ended:
+        raise Refusal(f"Scene {scene.id} has ended. Type 'scene/read {scene.id}' to read it.")
+
+
+def check_room_for_another(who: Person) -> None:
+    mine = memberships(who.id).exclude(state="invited")
+    if mine.filter(state="in", scene__is_ended=False).count() >= MOST_RUNNING:
+        raise Refusal(f"You are in {MOST_RUNNING} scenes, which is the most. End or leave one first.")
+    if mine.count() >= MOST_KEPT:
+        raise Refusal(
+            f"You keep {MOST_KEPT:,} scenes, which is the most. See 'scenes/all', and 'scene/delete' one."
+        )
+
+
+def refreshed(scene: StartedScene, *also: int) -> StartedScene:
+    """Read a scene again after changing it, and publish that its members' lists, and those of `also`, have changed."""
+    scenes.changed()
+    scene = scenes.started(scene.id)
+    publish(ScenesChanged([*scene.witnesses(), *also]))
+    return scene
+
+
+def move_focus(who: Person, scene: StartedScene | None, reason: str = "", *, was_lost: bool = False) -> None:
+    """Focus on a scene that one is in, or with None on one's room. `reason` is why, if they did not ask."""
+    if scene:
+        check_member(who, scene)
+    before, after = focus.chosen(who.id), scene.id if scene else None
+    with saving():
+        focus.move(who.id, after, was_lost=was_lost)
+        if before != after:
+            publish(FocusMoved(who, before, after, reason))
+
+
+def set_state(scene: int, who: Person, state: str, **more: object) -> Member:
+    defaults = {"account": who.account or 0, "name": who.name, "state": state, **more}
+    return Member.objects.update_or_create(defaults, scene_id=scene, character=who.id)[0]
+
+
+@saving()
+def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
+    """Let some characters join. Any member may invite, but only the host someone who was removed."""
+    check_member(who, scene)
+    check_running(scene)
+    for guest in guests:
+        blocking.check(who, guest)
+        state = member.state if (member := of(scene, guest.id)) else ""
+        if state in ("in", "invited"):
+            raise Refusal(
+                f"{guest.name} is {'in' if state == 'in' else 'invited to'} scene {scene.id} already."
+            )
+        if state == "removed" and who.id != scene.row.host:
+            raise Refusal(f"The host removed {guest.name}, so only the host can invite them again.")
+        _check_space(scene)
+        if memberships(guest.id).filter(state="invited").count() >= _MOST_INVITATIONS:
+            raise Refusal(f"{guest.name} has too many invitations waiting, so nobody was invited.")
+        add_guest(who, scene, guest)
+
+
+def add_guest(who: Person, scene: StartedScene, guest: Person) -> None:
+    """Store and publish an invitation that has been checked."""
+    set_state(scene.id, guest, "invited", has_deleted=False)
+    publish(Invited(scene, who, guest))
+    publish(Wanted(guest.id, "invited", scene.id))
+    publish(ScenesChanged([guest.id]))
+
+
+def _check_space(scene: StartedScene) -> None:
+    places = scene.row.members
+    if places.filter(state__in=("in", "invited")).count() >= MOST_MEMBERS or places.count() >= _MOST_EVER:
+        raise Refusal(f"Scene {scene.id} is full: it takes {MOST_MEMBERS}, with those who are invited.")
+
+
+@saving()
+def join(who: Person, scene: StartedScene) -> StartedScene:
+    """Become a member, with everything that was said since the start still to read."""
+    check_running(scene)
+    state = member.state if (member := of(scene, who.id)) else ""
+    if state == "in":
+        return scene
+    if state != "invited" and not seats.at(who.id, scene.id):
+        if scene.row.is_private or state == "removed":
+            raise Refusal(f"Joining scene {scene.id} needs an invitation. Ask one of its players.")
+        _check_space(scene)
+    if any(blocking.between(who, each) for each in scene.members):
+        raise Refusal(f"A block stands between you and someone in scene {scene.id}, so you cannot join it.")
+    check_room_for_another(who)
+    member = set_state(scene.id, who, "in", has_say=True, agrees=False, has_deleted=False)
+    speech.add_note(scene, f"{who.name} joins the scene.")
+    Member.objects.filter(pk=member.pk).update(unread=transcript.count_unread(scene, member))
+    publish(MembersChanged(scene := refreshed(scene)))
+    return scene
+
+
+@saving()
+def leave(who: Person, scene: StartedScene) -> None:
+    """Leave a scene, or turn down an invitation. A conflict there goes on, and a claim stays open."""
+    if (member := of(scene, who.id)) and member.state == "invited":
+        decline(Member.objects.filter(pk=member.pk))
+        return
+    check_member(who, scene)
+    speech.add_note(scene, f"{who.name} leaves the scene.")
+    put_out(who, scene, "left")
+    if focus.chosen(who.id) == scene.id:
+        move_focus(who, None)
+
+
+def decline(invitations: QuerySet[Member]) -> None:
+    """End some invitations. Someone who was in the scene before keeps their earlier place in it."""
+    publish(ScenesChanged(list(invitations.values_list("character", flat=True))))
+    invitations.filter(left_at=0).delete()
+    invitations.update(state="left")
+
+
+@saving()
+def remove(who: Person, scene: StartedScene, other: Person) -> None:
+    """As the host, put someone out of a scene, or take back their invitation."""
+    check_host(who, scene)
+    if other.id == who.id:
+        raise Refusal("To go yourself, type 'scene/leave'.")
+    if (member := of(scene, other.id)) and member.state == "invited":
+        decline(Member.objects.filter(pk=member.pk))
+        return
+    if not scene.has(other.id):
+        raise Refusal(f"{other.name} is not in scene {scene.id}.")
+    seats.check_free(other, f"{other.name} is", place=scene.id)
+    seats.check_free(who, "They could still take a side. You are", place=scene.id)
+    claims.shield_in(scene, who, other)
+    speech.add_note(scene, f"{who.name} removes {other.name} from the scene.")
+    put_out(other, scene, "removed")
+    lose_focus(other, scene, f"{who.name} has removed you from scene {scene.id}")
+
+
+def lose_focus(who: Person, scene: StartedScene, reason: str) -> None:
+    """Send someone's focus back to their room, through no act of theirs, if it is on this scene."""
+    if focus.chosen(who.id) == scene.id:
+        move_focus(who, None, reason, was_lost=True)
+
+
+def put_out(who: Person, scene: StartedScene, state: str) -> None:
+    """End a membership. They keep a say in publishing only if they took part, and the next in line becomes host."""
+    took_part = (
+        scene.lines().filter(author=who.id).exists()
+        or Seat.objects.filter(character=who.id, place=scene.id).exists()
+    )
+    set_state(scene.id, who, state, left_at=transcript.last_line(scene), unread=0, has_say=took_part)
+    rest = [each for each in scene.members if each.id != who.id]
+    if not rest:
+        SceneRow.objects.filter(pk=scene.id).update(is_ended=True)
+        decline(scene.row.members.filter(state="invited"))
+    elif scene.row.host == who.id:
+        SceneRow.objects.filter(pk=scene.id).update(host=rest[0].id)
+        speech.add_note(refreshed(scene), f"{rest[0].name} is now the host.")
+    publish(MembersChanged(refreshed(scene, who.id)))

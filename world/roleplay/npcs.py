@@ -1,0 +1,103 @@
+"""NPCs: characters with no sheet, whom a player makes, describes, speaks for and can share."""
+
+from django.db.models import Q, QuerySet
+
+from game.conflict import Person
+from game.names import pick, skeleton
+from game.refusal import Refusal
+from game.text import Prose, bare
+from world.characters import blocking, names
+from world.core import audit
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import Npc, NpcShare
+from world.roleplay.events import NpcShared
+from world.stage import accounts
+
+_MOST_OWNED = 20
+_MOST_SHARES = 20
+_MOST_BORROWED = 50
+
+
+def voiced_by(who: Person) -> QuerySet[Npc]:
+    """The NPCs that someone may speak for."""
+    shared = NpcShare.objects.filter(character=who.id).values("npc")
+    return Npc.objects.filter(Q(owner=who.id) | Q(pk__in=shared)).order_by("name")
+
+
+def named(typed: str) -> Npc | None:
+    """Anyone's NPC, by its whole name."""
+    return Npc.objects.filter(folded=bare(typed)).first()
+
+
+def find(who: Person, typed: str) -> Npc:
+    """The NPC that a name means, among those that someone may speak for."""
+    mine = list(voiced_by(who))
+    if (exact := named(typed)) and exact not in mine:
+        raise Refusal(
+            f"{exact.name} is not yours to speak for. Its owner can type 'npc/share {exact.name} = {who.name}'."
+        )
+    if not mine:
+        raise Refusal("You have no NPC. Make one with 'npc/create <name>'.")
+    return pick(typed, mine, lambda each: each.name, "NPC of yours")
+
+
+@saving()
+def create(who: Person, name: str) -> Npc:
+    if Npc.objects.filter(owner=who.id).count() >= _MOST_OWNED:
+        raise Refusal(f"You have {_MOST_OWNED} NPCs, which is the most. Remove one with 'npc/delete <name>'.")
+    name = names.check_name(name)
+    return Npc.objects.create(name=name, folded=bare(name), skeleton=skeleton(name), owner=who.id)
+
+
+def _check_owner(who: Person, npc: Npc) -> None:
+    if npc.owner != who.id:
+        raise Refusal(f"Only the player who made {npc.name} can do that.")
+
+
+@saving()
+def describe(who: Person, npc: Npc, text: Prose) -> None:
+    _check_owner(who, npc)
+    Npc.objects.filter(pk=npc.pk).update(description=text)
+
+
+@saving()
+def share(who: Person, npc: Npc, other: Person) -> None:
+    _check_owner(who, npc)
+    blocking.check(who, other)
+    if other.id == who.id:
+        raise Refusal(f"{npc.name} is yours already. Name another player.")
+    if (
+        npc.shares.count() >= _MOST_SHARES
+        or NpcShare.objects.filter(character=other.id).count() >= _MOST_BORROWED
+    ):
+        raise Refusal(
+            f"An NPC is shared with at most {_MOST_SHARES}, and a player is lent at most {_MOST_BORROWED}."
+        )
+    if NpcShare.objects.get_or_create(character=other.id, npc=npc)[1]:
+        publish(NpcShared(npc, who, other))
+
+
+@saving()
+def unshare(who: Person, npc: Npc, other: Person) -> None:
+    """Stop someone speaking for an NPC. Its owner may, and so may they."""
+    if other.id != who.id:
+        _check_owner(who, npc)
+    if not npc.shares.filter(character=other.id).delete()[0]:
+        raise Refusal(f"{npc.name} is not shared with {other.name}.")
+
+
+@saving()
+def delete(who: Person, npc: Npc) -> None:
+    """Delete an NPC, as its owner or as staff. Its lines stay."""
+    if npc.owner != who.id and accounts.is_staff(who):
+        audit.record(who, "delete", f"NPC {npc.name}", npc.description)
+    else:
+        _check_owner(who, npc)
+    npc.delete()
+
+
+def forget(character: int) -> None:
+    """Clear up after a character who is being deleted."""
+    NpcShare.objects.filter(character=character).delete()
+    Npc.objects.filter(owner=character).delete()

@@ -1,0 +1,100 @@
+"""Keeping the members of started scenes informed, and clearing up after them."""
+
+from game.screen import Hint, Line, faint, notice
+from game.triggers.events import has_phrase
+from world.characters.events import Deleting, Renamed, Wanted
+from world.core.app import App
+from world.core.events import publish
+from world.models import Member
+from world.roleplay import events, focus, keeping, npcs, scene_screens, scenes, screens
+from world.stage import notify, sessions
+
+
+def register(app: App) -> None:
+    app.listener(events.LinesRead, _show_missed_lines)
+    app.listener(events.LineMissed, _tell_of_first_unread, in_transaction=True)
+    app.listener(events.LineAdded, _want_those_named, in_transaction=True)
+    app.listener(events.ScenesChanged, lambda event: _send_scenes(event.characters))
+    app.listener(events.FocusMoved, _tell_of_focus, in_transaction=True)
+    app.listener(events.Invited, _tell_of_invitation)
+    app.listener(events.SceneConsentChanged, _tell_of_consent, in_transaction=True)
+    app.listener(events.NpcShared, _tell_of_sharing, in_transaction=True)
+    app.listener(Renamed, lambda event: keeping.rename(event.who, event.name), in_transaction=True)
+    app.listener(Deleting, _forget_character, in_transaction=True)
+    app.job(keeping.remove_deleted)
+
+
+def _send_scenes(characters: list[int]) -> None:
+    for each in filter(sessions.is_online, set(characters)):
+        notify.send([each], scene_screens.message(each))
+
+
+def _show_missed_lines(event: events.LinesRead) -> None:
+    notify.tell([event.character], *screens.live(event.scene, event.lines))
+
+
+def _tell_of_first_unread(event: events.LineMissed) -> None:
+    """Tell connected members once that a scene has news. Later lines only add to its count."""
+    if online := list(filter(sessions.is_online, event.characters)):
+        scene = event.scene
+        first = Member.objects.filter(scene=scene.id, character__in=online, unread=1).values_list(
+            "character", flat=True
+        )
+        notify.tell(
+            first,
+            faint(f"There is something new in scene {scene.id}, {scene.row.title}. Type 'scene {scene.id}'."),
+        )
+        publish(events.ScenesChanged(online))
+
+
+def _want_those_named(event: events.LineAdded) -> None:
+    scene, line = event.scene, event.line
+    if scene.id and event.who:
+        for each in scene.people():
+            if (
+                each.account != event.who.account
+                and each.id in line.witnesses
+                and has_phrase(event.words, each.name)
+            ):
+                publish(Wanted(each.id, "named", scene.id))
+
+
+def _tell_of_focus(event: events.FocusMoved) -> None:
+    publish(events.ScenesChanged([event.who.id]))
+    if event.reason:
+        scene = scenes.find_current(event.who.id) if not focus.is_borrowed(event.who.id) else None
+        where = f"go to {scene_screens.destination(scene)}" if scene else "go to your room"
+        notify.tell_or_keep(event.who.id, notice(f"{event.reason}, so your words now {where}."))
+
+
+def _tell_of_invitation(event: events.Invited) -> None:
+    scene, row = event.scene, event.scene.row
+    warning = [Line(row.warning, label="Content warning", colour="red")] if row.warning else []
+    notify.tell(
+        [event.guest.id],
+        notice(f"{event.who.name} invites you to scene {scene.id}: {row.title}"),
+        *warning,
+        Hint(f"scene/join {scene.id}", "Join it, and read it from the start."),
+    )
+
+
+def _tell_of_consent(event: events.SceneConsentChanged) -> None:
+    scene, who = event.scene, event.who
+    said = scene_screens.consent(scene, who, agrees=event.agrees)
+    notify.tell([who.id], said)
+    for each in scene.row.members.filter(has_say=True, has_deleted=False).exclude(character=who.id):
+        hints = [Hint(f"scene/publish {scene.id}", "Agree too.")] if event.agrees and not each.agrees else []
+        notify.tell_or_keep(each.character, said, *hints)
+
+
+def _tell_of_sharing(event: events.NpcShared) -> None:
+    name = event.npc.name
+    notify.tell_or_keep(
+        event.other.id, notice(f"{event.who.name} lets you speak for {name}, with 'npc {name} = <text>'.")
+    )
+
+
+def _forget_character(event: Deleting) -> None:
+    focus.move(event.character, None)
+    keeping.forget(event.character)
+    npcs.forget(event.character)

@@ -1,0 +1,97 @@
+"""Storing a scene's lines, and how far each member of a started scene has read."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, QuerySet
+
+from game.refusal import Refusal
+from world.core import clock
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import Member, SceneRow, Utterance
+from world.roleplay.events import LineMissed, LinesRead, ScenesChanged
+from world.roleplay.scenes import Scene, StartedScene
+
+PAGE = 40
+MOST_LINES = 20_000
+FOR_WITNESSES_ONLY = ("whisper", "fix")
+"""The kinds of line that not even a later member reads. A fix tells earlier readers of a correction."""
+_NOT_NEWS = ("note", "summary")
+"""A note, such as that someone has joined, is read but not counted. A summary is only for the story."""
+_STORY = ("say", "pose", "emit", "narrate", "summary")
+_MOST_SCANNED = 10 * PAGE
+
+
+def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list[int]:
+    """Save a new line, and return the characters who are to be shown it now.
+
+    It is for all the scene's witnesses, unless it names its own. `also_shown` are shown it wherever their focus is.
+    """
+    line.room_name, line.said = scene.room_name, clock.wall()
+    if not isinstance(scene, StartedScene):
+        line.room, line.witnesses = scene.room, line.witnesses or scene.witnesses()
+        line.save(force_insert=True)
+        return list(line.witnesses)
+    line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
+    counted = SceneRow.objects.filter(pk=scene.id)
+    if not (counted.filter(line_count__lt=MOST_LINES) if line.author else counted).update(
+        line_count=F("line_count") + 1
+    ):
+        raise Refusal(
+            f"Scene {scene.id} has {MOST_LINES:,} lines, which is the most. Start another to go on in."
+        )
+    shown = [each for each in {*scene.audience(), *also_shown} if each in line.witnesses]
+    members, last = Member.objects.filter(scene=scene.id, state="in"), last_line(scene)
+    for behind in members.filter(character__in=shown, read_to__lt=last):
+        if lines := take_unread(scene, behind):
+            publish(LinesRead(scene, behind.character, lines))
+    line.save(force_insert=True)
+    members.filter(character__in=shown, read_to__gte=last).update(read_to=line.pk)
+    missing = [each for each in line.witnesses if each not in shown and each != line.author]
+    if missing and line.kind not in _NOT_NEWS:
+        members.filter(character__in=missing).update(unread=F("unread") + 1)
+        publish(LineMissed(scene, missing))
+    return shown
+
+
+def last_line(scene: Scene) -> int:
+    return scene.lines().order_by("-id").values_list("pk", flat=True).first() or 0
+
+
+def is_readable(line: Utterance, character: int) -> bool:
+    """Whether a member may read a line of their scene."""
+    return line.kind != "summary" and (line.kind not in FOR_WITNESSES_ONLY or character in line.witnesses)
+
+
+def count_unread(scene: StartedScene, member: Member) -> int:
+    """Work out afresh how many lines someone who is joining has to read."""
+    lines = scene.lines().filter(pk__gt=member.read_to).exclude(kind__in=(*_NOT_NEWS, *FOR_WITNESSES_ONLY))
+    return lines.exclude(author=member.character).count()
+
+
+@saving()
+def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
+    """Mark the next page of what a member has not read as read, and return it. Their own lines are left out."""
+    scanned = list(scene.lines().filter(pk__gt=member.read_to).order_by("id")[:_MOST_SCANNED])
+    if not scanned:
+        return []
+    page = [
+        each for each in scanned if is_readable(each, member.character) and each.author != member.character
+    ]
+    is_all, page = len(page) <= PAGE and len(scanned) < _MOST_SCANNED, page[:PAGE]
+    member.read_to = page[-1].pk if len(page) == PAGE and not is_all else scanned[-1].pk
+    member.unread = 0 if is_all else max(1, member.unread - sum(each.kind not in _NOT_NEWS for each in page))
+    member.save(update_fields=["read_to", "unread"])
+    publish(ScenesChanged([member.character]))
+    return page
+
+
+def story(scene: StartedScene, reader: Member | None) -> QuerySet[Utterance]:
+    """A scene as its log: what was said and done in character, with each conflict folded to its stakes and result.
+
+    With no `reader` it is as published. One who has left reads up to where they left, unless it has been published.
+    """
+    lines = scene.lines().filter(kind__in=_STORY).order_by("id")
+    if reader is None or (reader.state != "in" and scene.row.is_published):
+        return lines.exclude(author__in=scene.row.members.filter(is_omitted=True).values("character"))
+    return lines if reader.state == "in" else lines.filter(pk__lte=reader.left_at)
