@@ -1,5 +1,6 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
+from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact, FactKey
 from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
@@ -16,6 +17,10 @@ __all__ = [
     "ConflictRow",
     "Delay",
     "DeletedName",
+    "EmailAccount",
+    "EmailConfirmation",
+    "EmailTally",
+    "EmailWant",
     "Fact",
     "FactKey",
     "Flag",
@@ -27,6 +32,7 @@ __all__ = [
     "Notice",
     "Npc",
     "NpcShare",
+    "OutgoingEmail",
     "Partner",
     "Post",
     "PostRead",
