@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from server import __version__, backups
+from server import __version__, backups, mailserver
 from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
@@ -92,6 +92,7 @@ def serve(
         site = Site(
             _site(context, data).data, port, _address(listen), hostname, _origin(public_url), tls_port, *pem
         )
+        mailserver.django_settings(site)  # to refuse a malformed one before anything starts
         raise typer.Exit(Supervisor(site).run())
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import dj_database_url
 
-from server import datafolder, plugins
+from server import datafolder, mailserver, plugins
 from server.imports import import_inflect_unchecked
 from server.site import LOOPBACK, Site, database_url
 
@@ -123,6 +123,8 @@ SESSION_ENGINE = (
 SESSION_COOKIE_NAME = f"sayso{_site.web_port}"  # cookies ignore ports, and two games may share a host
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.public_url.startswith("https:")
 CSRF_TRUSTED_ORIGINS = [_site.public_url] if _site.public_url else []
+
+globals().update(mailserver.django_settings(_site))
 
 plugins.make_importable(_site)
 globals().update(plugins.own_settings(_site, globals()))
