@@ -10,6 +10,7 @@ from game.screen import Hint, Line, heading, title
 from game.text import squeeze
 from world.characters import lookup
 from world.core import settings
+from world.email import setup
 from world.presence import accounts
 
 _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
@@ -29,6 +30,7 @@ class CmdWelcome(Command):
             heading("You can type"),
             Hint("create <name> <password>", "Make a character and start playing."),
             Hint("connect <name> <password>", "Come back to one."),
+            *([Hint("forgot <name>", "Reset your password by email.")] if setup.is_on() else []),
             Hint("who", "See who is on."),
             Hint("screenreader on", "Get every screen as plain sentences."),
         )

@@ -13,15 +13,18 @@ _FEATURES = (
     "world.comms.listeners",
     "world.conflicts.listeners",
     "world.presence.listeners",
+    "world.email.listeners",
     "world.triggers.listeners",
     "world.building.listeners",
     "world.staff.listeners",
     "commands.cmdsets",
+    "commands.email",
     "commands.rocket",
     "commands.office",
     "commands.feegle",
     "commands.manual.pages",
     "server.web.routes",
+    "server.web.views.email",
 )
 
 

@@ -12,7 +12,7 @@ from world.core import settings
 type View = Callable[[HttpRequest], HttpResponse]
 
 SITE = Site.from_environment()
-_ALWAYS_OPEN = ("/login/", "/signup/", "/health")
+_ALWAYS_OPEN = ("/login/", "/signup/", "/health", "/forgot/", "/reset/", "/email/confirm/", "/email/stop/")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -36,7 +36,7 @@ def content_policy(view: View) -> View:
 
 
 def visitor(view: View) -> View:
-    """With `web.private` on, every page but the way in needs a login."""
+    """With `web.private` on, every page but the ways in, and those that emails link to, needs a login."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if (

@@ -19,6 +19,7 @@ from server.web.reactor_bridge import hashing, on_reactor
 from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
 from world.core import clock
+from world.email import setup
 from world.models import ClockRow
 from world.presence import accounts
 
@@ -29,7 +30,7 @@ _STALLED = 30
 @never_cache
 def play(request: HttpRequest) -> HttpResponse:
     if logins.visitor(request) is None:
-        return render(request, "entrance.html")
+        return _entrance(request)
     verbs = sorted({each.key for each in on_reactor(index.commands) if index.is_for_everyone(each)})
     return render(request, "play.html", {"socket": websocket_url(request), "verbs": " ".join(verbs)})
 
@@ -54,20 +55,22 @@ def signup(request: HttpRequest) -> HttpResponse:
 
 def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Person]) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "entrance.html")
+        return _entrance(request)
     name, password = (clean(request.POST.get(each, "")).strip()[:1000] for each in ("name", "password"))
     try:
         logins.log_in(request, admit(name, password, request.headers.get(CLIENT_HEADER, "")))
     except Refusal as refusal:
-        return render(
-            request,
-            "entrance.html",
-            {form: {"name": name, "problem": refusal.message, "field": refusal.field}},
+        return _entrance(
+            request, **{form: {"name": name, "problem": refusal.message, "field": refusal.field}}
         )
     target = request.GET.get("next", "")
     return redirect(
         target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "play"
     )
+
+
+def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
+    return render(request, "entrance.html", {"sends_email": setup.is_on(), **forms})
 
 
 @require_POST

@@ -1,0 +1,103 @@
+"""The pages that emails link to, and asking for a reset. Only a POST changes anything, since scanners follow links."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import clean, listed
+from server.web import logins
+from server.web.reactor_bridge import hashing, on_reactor
+from server.web.roots import CLIENT_HEADER
+from world.characters import lookup
+from world.core.app import App
+from world.email import addresses, resets, screens
+from world.presence import accounts
+
+
+def register(app: App) -> None:
+    app.route("email/confirm/", _confirm, "email-confirm")
+    app.route("email/stop/", _stop, "email-stop")
+    app.route("forgot/", _forgot, "forgot")
+    app.route("reset/", _reset, "reset")
+
+
+@never_cache
+def _confirm(request: HttpRequest) -> HttpResponse:
+    token = _token(request)
+    try:
+        names = _names(on_reactor(lambda: addresses.check_confirm_link(token)).account)
+        if done := request.method == "POST":
+            on_reactor(lambda: addresses.confirm_by_link(token))
+    except Refusal as refusal:
+        return _dead_link(request, "email_confirm.html", refusal)
+    return render(request, "email_confirm.html", {"names": names, "done": done})
+
+
+@csrf_exempt  # a mail app's one-click POST has no cookie, and the token is the proof
+@never_cache
+def _stop(request: HttpRequest) -> HttpResponse:
+    token = _token(request)
+    try:
+        names = _names(on_reactor(lambda: addresses.check_stop_link(token)).account)
+        if done := request.method == "POST":
+            on_reactor(lambda: addresses.stop_by_link(token))
+    except Refusal as refusal:
+        return _dead_link(request, "email_stop.html", refusal)
+    return render(request, "email_stop.html", {"names": names, "done": done})
+
+
+@never_cache
+def _forgot(request: HttpRequest) -> HttpResponse:
+    try:
+        resets.check_on()
+    except Refusal as refusal:
+        return render(request, "forgot.html", {"dead_end": refusal.message})
+    if request.method != "POST":
+        return render(request, "forgot.html")
+    name, client = _field(request, "name"), request.headers.get(CLIENT_HEADER, "")
+    try:
+        on_reactor(lambda: resets.ask(name, client))
+    except Refusal as refusal:
+        return render(request, "forgot.html", {"name": name, "problem": refusal.message})
+    return render(request, "forgot.html", {"done": screens.RESET_ASKED})
+
+
+@never_cache
+def _reset(request: HttpRequest) -> HttpResponse:
+    token = _token(request)
+    try:
+        who = on_reactor(lambda: resets.check_link(token))
+    except Refusal as refusal:
+        return _dead_link(request, "reset.html", refusal)
+    if request.method != "POST":
+        return render(request, "reset.html", {"name": who.name})
+    try:
+        logins.log_in(request, _set_password(who, token, _field(request, "password")))
+    except Refusal as refusal:
+        return render(request, "reset.html", {"name": who.name, "problem": refusal.message})
+    return render(request, "reset.html", {"name": who.name, "done": True})
+
+
+def _set_password(who: Person, token: str, password: str) -> Person:
+    accounts.check_password_strength(who.name, password)
+    hashed = hashing(lambda: accounts.hash_password(password))
+    return on_reactor(lambda: resets.finish(token, hashed))
+
+
+def _token(request: HttpRequest) -> str:
+    return request.GET.get("token", "")[:200]
+
+
+def _field(request: HttpRequest, name: str) -> str:
+    return clean(request.POST.get(name, "")).strip()[:1000]
+
+
+def _names(account: int) -> str:
+    return listed(each.name for each in lookup.characters_of(account))
+
+
+def _dead_link(request: HttpRequest, template: str, refusal: Refusal) -> HttpResponse:
+    return render(request, template, {"dead_end": refusal.message}, status=410)

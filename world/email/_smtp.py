@@ -1,0 +1,60 @@
+"""Handing one email to the mail server, in a thread that touches no game state."""
+
+import contextlib
+import smtplib
+import threading
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal
+
+from django.core.mail import EmailMessage, get_connection
+
+_LOGIN_NEEDED = 530
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Literal["sent", "refused", "deferred", "failed"]
+    """The server refuses or defers this one email. "failed" is a fault of the server or of its settings."""
+    detail: str = ""
+    """For the log. It is never the server's own words, which often quote the address."""
+
+
+def start(email: EmailMessage) -> Future[Outcome]:
+    """Begin to send an email. The thread is a daemon, so that a silent server cannot hold up a stop."""
+    future: Future[Outcome] = Future()
+    threading.Thread(target=lambda: future.set_result(_send(email)), name="email", daemon=True).start()
+    return future
+
+
+def _send(email: EmailMessage) -> Outcome:
+    try:
+        connection = get_connection()
+        try:
+            connection.open()
+            connection.send_messages([email])
+        finally:
+            with contextlib.suppress(OSError):  # an email that was taken is sent, however the goodbye goes
+                connection.close()
+    except Exception as error:
+        return _judge(error)
+    return Outcome("sent")
+
+
+def _judge(error: Exception) -> Outcome:
+    name = type(error).__name__
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return _answered(next(iter(error.recipients.values()))[0])
+    if isinstance(error, smtplib.SMTPDataError):
+        return _answered(error.smtp_code)
+    if isinstance(error, smtplib.SMTPResponseException):
+        return Outcome("failed", f"{name} {error.smtp_code}")
+    if isinstance(error, OSError):
+        return Outcome("failed", f"{name}: {error}")
+    return Outcome("deferred", name)  # it could not be put into words, and must not be tried for ever
+
+
+def _answered(code: int) -> Outcome:
+    if code == _LOGIN_NEEDED:
+        return Outcome("failed", f"SMTP {code}, a login or TLS is needed")
+    return Outcome("refused" if code >= 500 else "deferred", f"SMTP {code}")

@@ -1,0 +1,39 @@
+"""Turning word that someone is wanted into email, and telling players what became of their address."""
+
+from game.clock import HOUR
+from world.characters import lookup
+from world.characters.events import Deleting, Wanted
+from world.core.app import App
+from world.email import _limits, _sending, addresses, events, screens, setup, wants
+from world.presence.events import Connected
+from world.stage import notify, sessions
+
+
+def register(app: App) -> None:
+    app.setting(setup.DELAY)
+    app.listener(
+        Wanted, lambda event: wants.note(event.character, event.why, event.scene), in_transaction=True
+    )
+    app.listener(Deleting, lambda event: addresses.forget_character(event.character), in_transaction=True)
+    app.listener(Connected, lambda event: wants.mark_back(event.who.account or 0))
+    app.listener(events.AddressConfirmed, _tell_of_confirmation)
+    app.listener(events.EmailRefused, _tell_of_refusal, in_transaction=True)
+    app.listener(events.PasswordReset, _disconnect)
+    app.job(_sending.send_due, every=0)
+    app.job(addresses.forget_expired, every=HOUR)
+    app.job(_limits.forget_old, every=HOUR)
+
+
+def _tell_of_confirmation(event: events.AddressConfirmed) -> None:
+    notify.tell((each.id for each in lookup.characters_of(event.account)), screens.confirmed())
+
+
+def _tell_of_refusal(event: events.EmailRefused) -> None:
+    notify.tell_or_keep(event.who.id, screens.refused())
+
+
+def _disconnect(event: events.PasswordReset) -> None:
+    """End the account's connections, in case one of them is the reason for the reset."""
+    sessions.disconnect(
+        event.who.account or 0, "Your password has been reset. Connect again with the new one."
+    )

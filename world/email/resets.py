@@ -1,0 +1,62 @@
+"""Resetting a forgotten password through an account's confirmed address."""
+
+from game.clock import roughly
+from game.conflict import Person
+from game.refusal import Refusal
+from world.characters import lookup
+from world.core import audit
+from world.core.events import publish
+from world.core.transactions import saving
+from world.email import _limits, _outbox, _tokens, setup
+from world.email.events import PasswordReset
+from world.models import Ban, EmailAccount, EmailConfirmation, OutgoingEmail
+from world.stage import accounts
+
+
+def check_on() -> None:
+    setup.check_on("Ask whoever runs it to reset your password.")
+
+
+@saving()
+def ask(name: str, client: str) -> None:
+    """Email a reset link to a character's player, if they have an address. `client` is the asker's IP address.
+
+    Whether they have one changes nothing that the asker sees, and every ask is counted, so each waits for the
+    disk. A link lasts as long as the limit on links, so a stranger who uses that up leaves good ones in the inbox.
+    """
+    check_on()
+    if not name or "@" in name:
+        raise Refusal("Give your character's name. The game knows which address to write to.")
+    if wait := _limits.RESETS_BY_CLIENT.wait(client):
+        raise Refusal(
+            f"Too many resets have been asked for from where you are. Try again in {roughly(max(wait, 1))}."
+        )
+    _limits.RESETS_BY_CLIENT.count(client)
+    found = lookup.named(name)
+    row = EmailAccount.objects.filter(pk=found.profile.account).first() if found else None
+    if found is None or row is None or Ban.objects.filter(pk=row.account).exists():
+        return
+    is_queued = OutgoingEmail.objects.filter(account=row.account, kind="reset").exists()
+    if not is_queued and not _limits.RESETS_OF_ACCOUNT.wait(row.account):
+        _limits.RESETS_OF_ACCOUNT.count(row.account)
+        _outbox.add("reset", row.account, found.profile.character, row.address)
+
+
+def check_link(token: str) -> Person:
+    """Return whose password a link resets, or refuse it."""
+    if (who := _tokens.read_resetting(token)) is None:
+        raise Refusal("This link has been used, has expired or is incomplete. Ask for another.")
+    return who
+
+
+@saving()
+def finish(token: str, hashed: str) -> Person:
+    """Set a new password. The link is checked here too, since it may have been used during the hashing."""
+    who = check_link(token)
+    account = who.account or 0
+    accounts.set_password_hash(account, hashed)
+    EmailConfirmation.objects.filter(pk=account).delete()
+    _outbox.cancel(account, "confirm", "reset")
+    audit.record(who, "password", who.name, "reset by email")
+    publish(PasswordReset(who))
+    return who

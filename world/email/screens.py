@@ -1,0 +1,56 @@
+"""A player's own email settings, as screens."""
+
+from game.conflict import Person
+from game.screen import Block, Grid, Hint, Line, notice, title
+from world.email import addresses, setup
+
+RESET_ASKED = (
+    "If that character has a confirmed email address, a link to reset the password is on its way there. "
+    "If none comes, look in your spam folder, and then ask the game's staff."
+)
+"""The one answer to every request for a reset."""
+
+_MEANINGS = {"move": "It is your move", "invited": "You are invited to a scene", "named": "Someone names you"}
+_CONFIRM = Hint("email/confirm <code>", "Confirm it with the code in the email, or follow the link there.")
+
+
+def status(who: Person) -> list[Block]:
+    row, waiting = addresses.confirmed(who), addresses.unconfirmed(who)
+    blocks: list[Block] = [title("Email")]
+    if not setup.is_on():
+        blocks.append(Line("This game does not send email."))
+    elif row is None and waiting is None:
+        blocks += [
+            Line(
+                "Give an address to hear when you are wanted while away, and to reset a forgotten password."
+            ),
+            Hint("email <address> = <password>", "Give one. No other player sees it."),
+        ]
+    if row:
+        rows = [(why, "off" if why in row.muted else "on", when) for why, when in _MEANINGS.items()]
+        blocks += [
+            Line(row.address, label="Address"),
+            Grid(("Reason", "Email", "When you are away and"), rows),
+            Hint("email/on <reasons>", "Start some, or with no reason, all."),
+            Hint("email/off <reasons>", "Stop some, or with no reason, all."),
+        ]
+    if waiting:
+        state = "is waiting to be sent" if waiting.expires is None else "has been sent"
+        blocks += [Line(f"{waiting.address}. Its code {state}.", label="Unconfirmed"), _CONFIRM]
+    if row or waiting:
+        blocks.append(Hint("email/remove", "Have the game forget your address."))
+    return blocks
+
+
+def offered(address: str) -> list[Block]:
+    return [notice(f"An email is on its way to {address}."), _CONFIRM]
+
+
+def confirmed() -> Line:
+    return notice("Your email address is confirmed. Type 'email' to see or choose what it gets.")
+
+
+def refused() -> Line:
+    return notice(
+        "An email to you could not be delivered. Type 'email' to check your address or give another."
+    )
