@@ -22,6 +22,7 @@ from server.sessions import Session, Sessions
 from world.comms import channel, pages
 from world.core import clock, ticker, transactions
 from world.presence import accounts
+from world.roleplay import focus
 from world.triggers import scripts
 
 PASSWORD = "orchid-lamp-42"
@@ -41,6 +42,8 @@ def forget_everything():
     channel._channel.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
+    focus._doubted.clear()
+    focus._for_one_command.clear()
 
 
 def number_from_the_start():

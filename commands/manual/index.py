@@ -85,7 +85,7 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
         prefer=[*pages(), *(each.key for each in entries)] if first not in names else (),
     )
     named = [each for each in entries if name in (each.key, *each.aliases)]
-    if name in pages():
+    if name in pages() and not any(each.category == bare(rest) for each in named):
         return _page(pages()[name], rest)
     wanted = [each for each in named if each.category == (bare(rest) or ruleset)]
     return [block for each in wanted or named for block in each.screen()]

@@ -49,14 +49,15 @@ class Hand(Struct):
 
     before: FeegleSheet
     """The sheet as the conflict found it, in case staff cancel."""
-    changes: int = 0
-    """How many of the sheet's changes since then are this conflict's."""
+
     drank: bool = False
     wyrd: int = 0
     dice: dict[Pool, tuple[int, ...]] = {}
     """Their own pools, once rolled."""
     dominant: Pool | None = None
     suffered: list[str] = []
+    changes: int = 0
+    """How many of the sheet's changes since `before` are this conflict's."""
 
 
 class Step(Struct, frozen=True):

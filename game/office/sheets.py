@@ -91,7 +91,8 @@ def drain(shelf: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
     """Take soul, as far as there is any. Returns how much was taken."""
     taken = min(soul, sheet.soul)
     sheet.soul -= taken
-    if taken and sheet.soul == 0:
+    is_burnt_out = sheet.leave is not None and sheet.leave.cause == "burnout"
+    if sheet.soul == 0 and not is_burnt_out:
         sheet.leave = Leave("burnout", BURNOUT.name, shelf.now)
     return taken
 

@@ -28,10 +28,10 @@ class OfficeSheet(Sheet):
     aptitudes: dict[str, int] = {}
     resting: list[str] = []
     """The last three aptitudes initiated with in each realm, oldest first."""
-    committed: dict[int, str] = {}
-    """The aptitude with which they started each conflict that has yet to be rolled."""
     leave: Leave | None = None
     called_in: float | None = None
+    committed: dict[int, str] = {}
+    """The aptitude with which they started each conflict that has yet to be rolled."""
 
 
 class Offer(Struct, frozen=True):

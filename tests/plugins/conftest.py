@@ -11,7 +11,6 @@ from game.registry import RULESETS
 from game.triggers.vocabulary import VOCABULARY
 from server import plugins
 from server.site import Site
-from server.web import urls
 from tests.plugins.guide import FILES, write
 from typeclasses import verbs
 from world.core import transactions
@@ -49,7 +48,7 @@ class Installer:
             cached.cache_clear()
         cmdhandler._CMDSET_MERGE_CACHE.clear()
         transactions.clear_caches()
-        importlib.reload(urls)
+        importlib.reload(importlib.import_module("server.web.urls"))
         clear_url_caches()
 
 

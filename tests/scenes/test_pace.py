@@ -119,7 +119,7 @@ def test_one_conflict_a_scene_and_a_staked_trait_serves_only_to_resist(game, sta
     game.load_dice(rounds("aaa", 6, 2))
     ann.does("scene room = bid Climber", "scene room = ready")
     cy.does("ready")
-    assert "Ann loses Climber" in ann.read()
+    assert "Ann takes a wound: Climber is out of use" in ann.read()
 
 
 def test_a_claims_window_stands_still_only_for_a_conflict_in_its_own_scene(game, start, ann, bob):

@@ -19,6 +19,8 @@ def stored():
 
 
 def test_every_move_shows_both_pools_who_is_awaited_and_what_to_type(ann, bob, cy):
+    ann.does("verbose on")
+    cy.does("verbose on")
     open_conflict(ann, bob)
     cy.read()
     screen = ann.does("bid Climber")
@@ -31,6 +33,7 @@ def test_every_move_shows_both_pools_who_is_awaited_and_what_to_type(ann, bob, c
 
 
 def test_the_result_shows_dice_margin_fact_lock_and_returns(contest, ann):
+    ann.does("verbose on")
     screen = contest("arrr")
     for part in (
         "Round 1 goes to Ann",
@@ -74,7 +77,7 @@ def test_an_opening_that_cannot_be_saved_seats_nobody(game, ann, bob, monkeypatc
 
     game.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(announcing, "announce", full)
+        patch.setattr(announcing, "Briefing", full)
         assert "could not save" in ann.cannot("attack Bob/physical")
     bob.does("attack Ann/physical")
 

@@ -34,6 +34,7 @@ def test_the_room_decides_which_sheet_and_verbs_are_in_play(ann):
 
 
 def test_each_pool_is_shown_by_name_in_its_own_colour(rob):
+    rob.does("verbose on")
     rob.does("try Lift the sheep.")
     colours = {each.label: each.colour for each in rob.last if getattr(each, "colour", "")}
     assert list(colours) == ["Willpower", "Drunkenness", "Wyrd", "Wailey"] and len(set(colours.values())) == 4

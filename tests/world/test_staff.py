@@ -134,4 +134,4 @@ def test_staff_take_a_log_off_the_web(game, ann, bob):
     ann.does("log/start Abuse", "pose sneers.", "log/stop", "log/publish")
     assert "'report' it" in bob.cannot("log/unpublish 1")
     game.admin.does("log/unpublish 1")
-    assert "private; awaits Ann" in ann.does("log") and "log 1" in game.admin.does("audit unpublish")
+    assert "taken down by staff" in ann.does("log") and "log 1" in game.admin.does("audit unpublish")

@@ -163,7 +163,8 @@ def test_a_log_has_conflicts_but_no_asides_or_pages_and_needs_everyones_agreemen
     assert "being kept as log" in eve.does("city")
     key = SceneLog.objects.get().pk
     assert "still running" in ann.cannot("log/publish")
-    text = eve.does("log/stop") and ann.does(f"log {key}")
+    eve.cannot("log/stop")
+    text = bob.does("log/stop") and ann.does(f"log {key}")
     assert (
         all(part in text for part in ("Ann arrives.", "Ann bids Climber", "Ann 6 6", "Total margin"))
         and "Private" not in text

@@ -74,10 +74,11 @@ def test_hours_that_were_skipped_fire_once_each_in_order(game, bea):
 def test_a_bonus_is_capped_shown_before_bidding_and_follows_the_attribute(game, bea, ann):
     add(bea, 'on challenge if attribute is stealth then bonus resisting 9 "Floodlights"')
     ann.does("den", "narrate I hide.")
-    assert "The room gives Ann 3 dice, in Stealth: Floodlights" in bea.does("challenge Ann/social = No.")
+    assert "Floodlights" not in bea.does("challenge Ann/social = No.")
     assert [side["dice"] for side in bea.conflict["sides"]] == [1, 1]
     ann.does("counter stealth")
-    assert "Ann: 4 dice (Floodlights 3)" in bea.does("agree")
+    assert "The room gives Ann 3 dice, in Stealth: Floodlights" in bea.does("agree")
+    assert "Ann: 4 dice (Floodlights 3)" in bea.does("conflict")
 
 
 def test_a_forbidden_conflict_never_opens_and_sets_nothing_off(bea, ann):

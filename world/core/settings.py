@@ -3,11 +3,12 @@
 from typing import Any
 
 from game import house
+from game.clock import DAY, MINUTE
 from game.names import choose
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from game.settings import Setting, SettingValues, Switch, Whole, Words
+from game.settings import Duration, Setting, SettingValues, Switch, Whole, Words
 from world.core.app import app
 from world.core.transactions import Cached
 from world.models import Tuned
@@ -25,8 +26,11 @@ WELCOME = Words(
 OPEN = Switch("game.signups", True, "Whether anyone may create an account.")
 PRIVATE = Switch("web.private", False, "Whether the whole web site needs a login.")
 BONUS = Whole("trigger.bonus", 3, "The most dice that a room's triggers can add to one side.", 0, 12)
+EMAIL_DELAY = Duration(
+    "email.delay", 10 * MINUTE, "Real time for which news is gathered before it is emailed.", 0, DAY
+)
 
-_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN, PRIVATE, BONUS)
+_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN, PRIVATE, BONUS, EMAIL_DELAY)
 
 
 def enabled(rules: AnyRuleset) -> Switch:

@@ -4,13 +4,12 @@ from game.clock import HOUR
 from world.characters import lookup
 from world.characters.events import Deleting, Wanted
 from world.core.app import App
-from world.email import _limits, _sending, addresses, events, screens, setup, wants
+from world.email import _limits, _sending, addresses, events, screens, wants
 from world.presence.events import Connected
 from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
-    app.setting(setup.DELAY)
     app.listener(
         Wanted, lambda event: wants.note(event.character, event.why, event.scene), in_transaction=True
     )

@@ -2,13 +2,7 @@
 
 from django.conf import settings
 
-from game.clock import DAY, MINUTE
 from game.refusal import Refusal
-from game.settings import Duration
-
-DELAY = Duration(
-    "email.delay", 10 * MINUTE, "Real time for which news is gathered before it is emailed.", 0, DAY
-)
 
 
 def is_on() -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from game.clock import DAY
 from world.characters import lookup
 from world.core import clock
-from world.core.settings import rates
+from world.core.settings import EMAIL_DELAY, rates
 from world.core.transactions import saving
 from world.email import _outbox, setup
 from world.models import Ban, EmailAccount, EmailWant, Profile
@@ -71,5 +71,5 @@ def drop(account: int, reasons: Collection[Reason] = REASONS) -> None:
 
 
 def _schedule(row: EmailAccount, character: int) -> None:
-    due = max(clock.wall() + rates()[setup.DELAY], row.quiet_until)
+    due = max(clock.wall() + rates()[EMAIL_DELAY], row.quiet_until)
     _outbox.add("wanted", row.account, character, row.address, due)

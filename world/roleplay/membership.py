@@ -14,6 +14,7 @@ from world.models import Member, Profile, SceneRow, Seat
 from world.roleplay import claims, focus, scenes, speech, transcript
 from world.roleplay.events import FocusMoved, Invited, MembersChanged, ScenesChanged
 from world.roleplay.scenes import StartedScene
+from world.stage import accounts
 
 MOST_MEMBERS = 40
 """With those who are invited."""
@@ -41,6 +42,8 @@ def find(who: Person, number: int) -> StartedScene:
 
 
 def _knows_of(who: Person, row: SceneRow) -> bool:
+    if row.is_taken_down and accounts.is_staff(who):
+        return True
     living = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
     return row.members.filter(account=who.account or 0).exclude(character__in=living).exists()
 

@@ -55,7 +55,7 @@ def test_a_loan_can_be_bid_only_in_the_conflict_that_it_is_for():
 def test_the_spoils_of_a_staked_piece_take_hold_when_it_comes_free():
     table = staked(PIECE)
     table.open("Ann", "Bob", heist.heist, PIECE)
-    table.play("Ann: bid all")
+    table.play("Ann: bid Soft Step")
     finish(table, 2, "aara")
     table.play("Ann: spoils steal")
     table.pass_game_time(5 * DAY)
@@ -80,7 +80,7 @@ def test_of_two_heists_on_one_piece_the_second_finds_it_gone():
 def test_staking_every_trait_elsewhere_is_no_shield_against_wounds():
     table = staked(TRAIT, PIECE)
     table.open("Ann", "Bob", combat.attack, "stealth")
-    table.play("Ann: bid all")
+    table.play("Ann: bid Soft Step")
     finish(table, 2, "aara")
     assert table.having("Bob", "wounded") == [TRAIT, PIECE]
 
