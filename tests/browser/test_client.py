@@ -44,7 +44,10 @@ def test_spoils_are_picked_by_clicking_and_the_odds_bar_moves(visit, server, adm
     ann.click("Heist")
     ann.answer(bob.name, "revolver")
     bar = ann.conflict.locator(".odds > div")
-    expect(bar).to_have_attribute("style", "width: 50%;")
+    expect(ann.conflict).to_contain_text("If both bid all")
+    expect(bar).to_have_attribute("style", "width: 100%;")
+    ann.type("bid B")
+    expect(bar).to_have_attribute("style", re.compile(r"width: 99\.\d+%;"))
     ann.click("All")
     expect(bar).to_have_attribute("style", "width: 100%;")
     bob.do("ready")
@@ -123,7 +126,7 @@ def test_the_input_has_history_completion_and_several_lines(visit, fresh):
     expect(ann.page.get_by_role("button", name="Send")).to_be_focused()
 
 
-def test_exits_follow_their_locks_and_leave_a_result_on_show(visit, own_server):
+def test_exits_follow_their_locks_and_leave_a_result_on_show(own_server, visit):
     game = own_server().start()
     ann = visit(game=game).enter("Ann")
     ann.go("city")
@@ -153,7 +156,7 @@ def test_a_conflict_that_ended_while_disconnected_is_not_left_on_show(visit, ser
     expect(ann.page).not_to_have_title(re.compile("Your move"))
 
 
-def test_it_reconnects_by_itself_and_loses_no_draft(visit, own_server):
+def test_it_reconnects_by_itself_and_loses_no_draft(own_server, visit):
     game = own_server().start()
     ann = visit(game=game).enter("Ann")
     ann.line.fill(":writes a long pose")

@@ -62,7 +62,7 @@ def test_a_supporters_conflict_keeps_the_panel_wherever_they_go(gus, combat):
     second = combat()
     expect(gus.conflict).to_contain_text(f"{second.name} against")
     gus.type(f"conflict {second.conflict['id']}")
-    expect(gus.scene.get_by_role("heading", name=f"Conflict {second.conflict['id']}:")).to_be_visible()
+    expect(gus.scene.get_by_role("heading", name=f"Conflict {second.conflict['id']}: combat")).to_be_visible()
     gus.type("east")
     expect(gus.conflict).not_to_contain_text(second.name)
     expect(gus.conflict).to_contain_text(f"{gus.name}'s A")

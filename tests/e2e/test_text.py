@@ -163,6 +163,7 @@ def test_a_screen_reader_gets_sentences_with_no_borders_and_every_number(server,
     if not announced:
         player.do("screenreader on")
         player = server.login(player.name)
+    player.do("verbose on")
     player.do("attack Sergeant/social")
     player.do("bid all")
     result = player.do("ready")

@@ -32,8 +32,8 @@ def test_every_move_shows_both_pools_who_is_awaited_and_what_to_type(ann, bob, c
     assert ann.conflict["seed"] is None
 
 
-def test_the_result_shows_dice_margin_fact_lock_and_returns(contest, ann):
-    ann.does("verbose on")
+def test_the_result_shows_dice_margin_fact_lock_and_returns(contest, ann, bob):
+    bob.does("verbose on")
     screen = contest("arrr")
     for part in (
         "Round 1 goes to Ann",
