@@ -16,6 +16,7 @@ const gameName = document.title;
 const state = { clock: null, room: null, people: [], sheet: null, scenes: null, conflicts: new Watching() };
 let unread = 0;
 let answerDue = false;
+let sentFromPanel = false;
 
 const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
   character: () => sessionStorage.getItem("character") ?? "",
@@ -31,7 +32,10 @@ const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
   },
 });
 
-const send = (line) => (answerDue = connection.send(line));
+function send(line) {
+  sentFromPanel = false;
+  return (answerDue = connection.send(line));
+}
 const focused = () => state.scenes?.scenes.find((each) => each.id === state.scenes.focus);
 const others = () => (focused()?.members ?? [...state.people, ...state.room.partners]).filter((name) => name !== state.room.you);
 
@@ -40,7 +44,7 @@ function routed(line) {
   const [wanted, focus] = [state.conflicts.shown?.scene ?? null, state.scenes?.focus ?? null];
   return wanted === focus ? line : `scene ${wanted ?? "room"} = ${line}`;
 }
-const move = (line) => send(routed(line));
+const move = (line) => (sentFromPanel = send(routed(line)));
 const performMove = (hint) => ask(byId("ask"), hint, others(), move);
 const isYourMove = () => Boolean(state.conflicts.awaiting);
 
@@ -57,8 +61,9 @@ const RECEIVE = {
     const blocks = board < 0 ? screen : screen.slice(0, board); // the conflict panel shows the rest
     if (answerDue) {
       answerDue = false;
-      answered(blocks.some((block) => block.style === "refusal"));
-      if (board < 0) showTab("scene");
+      const refused = blocks.some((block) => block.style === "refusal");
+      answered(refused);
+      if (board < 0 && (refused || !sentFromPanel)) showTab("scene");
     }
     if (!blocks.length) return;
     const following = scene.scrollHeight - scene.scrollTop - scene.clientHeight < 80;

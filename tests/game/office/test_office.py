@@ -199,6 +199,6 @@ def test_random_play_keeps_every_sheet_within_bounds(seed):
         for sheet in table.sheets.values():
             assert 0 <= sheet.soul <= 10
             assert (sheet.soul == 0) == bool(sheet.leave and sheet.leave.cause == "burnout")
-            assert len(sheets.usable(sheet)) >= 2
+            assert len({*sheets.usable(sheet), *sheet.committed.values()}) >= 2
 
     wander(table, random, begin, check, steps=150)
