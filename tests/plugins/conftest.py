@@ -12,9 +12,12 @@ from game.triggers.vocabulary import VOCABULARY
 from server import plugins
 from server.site import Site
 from tests.plugins.guide import FILES, write
+from tests.world.conftest import ann, bob
 from typeclasses import verbs
 from world.core import transactions
 from world.core.app import app
+
+__all__ = ["ann", "bob", "install"]
 
 
 class Installer:
@@ -57,13 +60,3 @@ def install(game, tmp_path_factory):
     installer = Installer(tmp_path_factory)
     yield installer
     installer.remove_all()
-
-
-@pytest.fixture
-def ann(game):
-    return game.player("Ann", "city", "chargen/quick burglar")
-
-
-@pytest.fixture
-def bob(game):
-    return game.player("Bob", "city", "chargen/quick bruiser")

@@ -10,7 +10,7 @@ from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import ConflictRow, Profile, SceneRow, Utterance
-from world.roleplay import claims, focus, membership, scenes, speech
+from world.roleplay import claims, membership, scenes, speech
 from world.roleplay.events import PaceChanged, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
@@ -115,8 +115,7 @@ def end(who: Person, scene: StartedScene) -> None:
         scene,
         f"{who.name} ends the scene. It is published if all its players type 'scene/publish {scene.id}'.",
     )
-    if focus.chosen(who.id) == scene.id:
-        membership.move_focus(who, None)
+    membership.drop_focus(who, scene)
     close(scene)
 
 

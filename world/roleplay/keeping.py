@@ -8,18 +8,12 @@ from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
-from world.roleplay import focus, membership, scenes
+from world.roleplay import membership, scenes
 from world.roleplay.events import SceneConsentChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts
 
 _REMOVED_AT_ONCE = 2000
-
-
-def _says(who: Person, scene: StartedScene) -> QuerySet[Member]:
-    """The places in a scene that this character speaks for: their own, and those of their account's deleted ones."""
-    others = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
-    return scene.row.members.filter(account=who.account or 0, has_say=True).exclude(character__in=others)
 
 
 def reader(who: Person | None, scene: StartedScene) -> Member | None:
@@ -41,12 +35,13 @@ def awaited(scene: StartedScene) -> QuerySet[Member]:
 def set_consent(who: Person, scene: StartedScene, *, agrees: bool) -> None:
     """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
     row = SceneRow.objects.filter(pk=scene.id)
-    if _says(who, scene).exists():
+    says = membership.spoken_for(who, scene.row).filter(has_say=True)
+    if says.exists():
         if not scene.row.is_ended:
             raise Refusal(f"Scene {scene.id} is still running. Its host can type 'scene/end'.")
         if agrees and scene.row.is_taken_down:
             raise Refusal(f"Staff took scene {scene.id} down. Ask them about it with 'request'.")
-        _says(who, scene).update(agrees=agrees)
+        says.update(agrees=agrees)
         row.update(is_published=not awaited(scene).exists())
     elif accounts.is_staff(who) and (scene.row.is_taken_down if agrees else scene.row.is_published):
         scene.row.members.update(agrees=False)
@@ -67,8 +62,7 @@ def delete(who: Person, scene: StartedScene) -> bool:
         raise Refusal(f"You keep no copy of scene {scene.id}.")
     if member.state == "in" and not scene.row.is_ended:
         raise Refusal(f"Scene {scene.id} is still running. Leave it or end it first.")
-    if focus.chosen(who.id) == scene.id:
-        membership.move_focus(who, None)
+    membership.drop_focus(who, scene)
     return _give_up(member, scene)
 
 

@@ -44,8 +44,13 @@ def find(who: Person, number: int) -> StartedScene:
 def _knows_of(who: Person, row: SceneRow) -> bool:
     if row.is_taken_down and accounts.is_staff(who):
         return True
+    return spoken_for(who, row).exists()
+
+
+def spoken_for(who: Person, row: SceneRow) -> QuerySet[Member]:
+    """The places in a scene that a character speaks for: their own, and those of their account's deleted ones."""
     living = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
-    return row.members.filter(account=who.account or 0).exclude(character__in=living).exists()
+    return row.members.filter(account=who.account or 0).exclude(character__in=living)
 
 
 def check_member(who: Person, scene: StartedScene) -> None:
@@ -169,8 +174,7 @@ def leave(who: Person, scene: StartedScene) -> None:
     check_member(who, scene)
     speech.add_note(scene, f"{who.name} leaves the scene.")
     put_out(who, scene, "left")
-    if focus.chosen(who.id) == scene.id:
-        move_focus(who, None)
+    drop_focus(who, scene)
 
 
 def decline(invitations: QuerySet[Member]) -> None:
@@ -197,6 +201,12 @@ def remove(who: Person, scene: StartedScene, other: Person) -> None:
     speech.add_note(scene, f"{who.name} removes {other.name} from the scene.")
     put_out(other, scene, "removed")
     lose_focus(other, scene, f"{who.name} has removed you from scene {scene.id}")
+
+
+def drop_focus(who: Person, scene: StartedScene) -> None:
+    """Send someone's focus back to their room, by their own act, if it is on this scene."""
+    if focus.chosen(who.id) == scene.id:
+        move_focus(who, None)
 
 
 def lose_focus(who: Person, scene: StartedScene, reason: str) -> None:

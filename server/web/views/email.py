@@ -1,5 +1,7 @@
 """The pages that emails link to, and asking for a reset. Only a POST changes anything, since scanners follow links."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -26,27 +28,37 @@ def register(app: App) -> None:
 
 @never_cache
 def _confirm(request: HttpRequest) -> HttpResponse:
-    token = _token(request)
-    try:
-        names = _names(on_reactor(lambda: addresses.check_confirm_link(token)).account)
-        if done := request.method == "POST":
-            on_reactor(lambda: addresses.confirm_by_link(token))
-    except Refusal as refusal:
-        return _dead_link(request, "email_confirm.html", refusal)
-    return render(request, "email_confirm.html", {"names": names, "done": done})
+    return _follow_link(
+        request,
+        "email_confirm.html",
+        lambda token: addresses.check_confirm_link(token).account,
+        addresses.confirm_by_link,
+    )
 
 
 @csrf_exempt  # a mail app's one-click POST has no cookie, and the token is the proof
 @never_cache
 def _stop(request: HttpRequest) -> HttpResponse:
+    return _follow_link(
+        request,
+        "email_stop.html",
+        lambda token: addresses.check_stop_link(token).account,
+        addresses.stop_by_link,
+    )
+
+
+def _follow_link(
+    request: HttpRequest, template: str, account_of: Callable[[str], int], act: Callable[[str], object]
+) -> HttpResponse:
+    """Show whose link this is, and on a POST act on it. Both functions take the link's token, and may refuse it."""
     token = _token(request)
     try:
-        names = _names(on_reactor(lambda: addresses.check_stop_link(token)).account)
+        names = _names(on_reactor(lambda: account_of(token)))
         if done := request.method == "POST":
-            on_reactor(lambda: addresses.stop_by_link(token))
+            on_reactor(lambda: act(token))
     except Refusal as refusal:
-        return _dead_link(request, "email_stop.html", refusal)
-    return render(request, "email_stop.html", {"names": names, "done": done})
+        return _dead_link(request, template, refusal)
+    return render(request, template, {"names": names, "done": done})
 
 
 @never_cache
