@@ -19,3 +19,9 @@ class FactUnlocked(Event, frozen=True):
 class FactVoided(Event, frozen=True):
     fact: Fact
     staff: Person
+
+
+class FactChanged(Event, frozen=True):
+    """Whether a fact stands, is locked or is disputed has changed. It comes before any event that says why."""
+
+    fact: Fact

@@ -9,7 +9,7 @@ from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import saving
 from world.ledger import index
-from world.ledger.events import FactUnlocked, FactVoided, FactWritten
+from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
 from world.models import Fact, Utterance
 
 _LONGEST_HISTORY = 50
@@ -23,8 +23,12 @@ def record(
     lock: int = 0,
     conflict: int | None = None,
     claim: Utterance | None = None,
+    **fields: object,
 ) -> Fact:
-    """Write a fact. `claim` is the narration that came true, which may change or dispute another."""
+    """Write a fact. `claim` is the narration that came true, which may change or dispute another.
+
+    `fields` are further columns of the fact, such as its `room`.
+    """
     now = clock.now()
     until = now + lock if lock else None
     old = claim.changes if claim and claim.changes and stands(claim.changes) else None
@@ -41,12 +45,23 @@ def record(
         changes=old,
         origin=(old.origin or old.pk) if old else None,
         disputes_id=claim.cited_id if claim else None,
+        account=author.account,
+        recorded=clock.wall(),
+        **fields,
     )
     index.add(fact)
     if old:
-        Fact.objects.filter(pk=old.pk).update(superseded=True)
+        change(old, superseded=True)
     publish(FactWritten(fact, author))
     return fact
+
+
+def change(fact: Fact, **fields: object) -> None:
+    """Save new values for some of a fact's columns, and publish that it has changed."""
+    for name, value in fields.items():
+        setattr(fact, name, value)
+    fact.save(update_fields=list(fields))
+    publish(FactChanged(fact))
 
 
 def get(number: int) -> Fact:
@@ -56,11 +71,11 @@ def get(number: int) -> Fact:
 
 
 def stands(fact: Fact) -> bool:
-    return not fact.superseded and not fact.voided
+    return not fact.superseded and not fact.voided and not fact.set_aside
 
 
 def is_locked(fact: Fact) -> bool:
-    return stands(fact) and fact.locked_until is not None and fact.locked_until > clock.now()
+    return stands(fact) and (fact.is_canon or (fact.locked_until or 0) > clock.now())
 
 
 def history(fact: Fact) -> list[Fact]:
@@ -72,8 +87,8 @@ def history(fact: Fact) -> list[Fact]:
 @saving()
 def unlock(key: int) -> None:
     """Publish, once, that a fact's lock has run out."""
-    Fact.objects.filter(pk=key).update(due=None)
-    publish(FactUnlocked(Fact.objects.get(pk=key)))
+    change(fact := get(key), due=None)
+    publish(FactUnlocked(fact))
 
 
 @saving()
@@ -81,9 +96,16 @@ def strike_out(staff: Person, fact: Fact, reason: Sentence) -> None:
     """Void a fact. The one that it had changed stands again."""
     if fact.voided:
         raise Refusal(f"Fact {fact.pk} is void already.")
-    fact.voided, fact.due, fact.locked_until = reason, None, None
-    fact.save()
-    if fact.changes_id and not fact.superseded:
-        Fact.objects.filter(pk=fact.changes_id).update(superseded=False)
+    take_down(fact, voided=reason)
     audit.record(staff, "void", f"fact {fact.pk}", reason)
     publish(FactVoided(fact, staff))
+
+
+def take_down(fact: Fact, **why: object) -> None:
+    """Void a fact or set it aside, by the column given. If it was the latest of its history, the one before stands."""
+    stood = stands(fact)
+    change(fact, **why, **({"due": None, "locked_until": None, "is_canon": False} if "voided" in why else {}))
+    earlier = fact.changes if stood else None
+    while earlier:
+        change(earlier, superseded=False)
+        earlier = None if stands(earlier) else earlier.changes

@@ -38,7 +38,7 @@ def add(fact: Fact) -> None:
 
 def search(typed: str = "", *, before: int | None = None, old: bool = False) -> QuerySet[Fact]:
     """Facts with a word that starts with each of those typed, newest first. `old` adds those that no longer stand."""
-    found = Fact.objects.all() if old else Fact.objects.filter(superseded=False, voided="")
+    found = Fact.objects.all() if old else Fact.objects.filter(superseded=False, voided="", set_aside="")
     words = _words(typed)[:_MOST_WORDS]
     for word in words:
         found = found.filter(words__contains=f" {word}" if _is_spaced(word) else word)
@@ -47,3 +47,9 @@ def search(typed: str = "", *, before: int | None = None, old: bool = False) -> 
         earlier = {"keys__fact__lt": before} if before else {}
         return found.filter(keys__key=key, **earlier).order_by("-keys__fact_id")
     return (found.filter(pk__lt=before) if before else found).order_by("-id")
+
+
+def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], int | None]:
+    """A batch of facts, standing or not, that have every word of a phrase, and the `before` of the next batch."""
+    found = list(search(phrase, before=before, old=True)[:limit])
+    return found, found[-1].pk if len(found) == limit else None

@@ -7,6 +7,7 @@ from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
+from world.models.subjects import Mention, Subject, SubjectName
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Letter",
     "LogPlayer",
     "Member",
+    "Mention",
     "Name",
     "Notice",
     "Npc",
@@ -44,6 +46,8 @@ __all__ = [
     "Seat",
     "SheetRow",
     "StoredTemplate",
+    "Subject",
+    "SubjectName",
     "Trigger",
     "Tuned",
     "Utterance",

@@ -4,6 +4,12 @@ from django.db import models
 
 
 class Fact(models.Model):
+    class SetAside(models.TextChoices):
+        NO = ""
+        HEARSAY = "hearsay"
+        STRUCK = "struck"
+        OVERTURNED = "overturned"
+
     text = models.TextField()
     words = models.TextField(help_text="The text, folded for searching.")
     author = models.BigIntegerField()
@@ -19,9 +25,20 @@ class Fact(models.Model):
     origin = models.BigIntegerField(null=True, db_index=True, help_text="The first fact of its history.")
     superseded = models.BooleanField(default=False)
     disputes = models.ForeignKey(
-        "self", models.PROTECT, null=True, related_name="+", help_text="The locked fact cited against it."
+        "self", models.PROTECT, null=True, related_name="+", help_text="The fact cited against it."
     )
     voided = models.TextField(default="", help_text="Why staff struck it out.")
+    account = models.BigIntegerField(null=True, help_text="Its author's.")
+    room = models.BigIntegerField(null=True)
+    recorded = models.FloatField(null=True, help_text="Unix time; null if that was not kept.")
+    answers = models.TextField(default="", help_text="The claim that it won against.")
+    is_canon = models.BooleanField(default=False, help_text="It is locked until staff unlock it.")
+    set_aside = models.CharField(
+        max_length=10,
+        choices=SetAside,
+        default=SetAside.NO,
+        help_text="It was vetoed, was found to contradict a fact, or lost to a late challenge.",
+    )
 
 
 class FactKey(models.Model):

@@ -206,7 +206,14 @@ def conclude(conflict: Conflict, room_name: str) -> Fact | None:
         return None
     author, verdict = conflict.principal(conflict.winner), conflict.verdict
     return facts.record(
-        verdict.text, author, room_name, lock=verdict.lock, conflict=conflict.id, claim=upheld
+        verdict.text,
+        author,
+        room_name,
+        lock=verdict.lock,
+        conflict=conflict.id,
+        claim=upheld,
+        room=scene_of(claim).room if claim else None,
+        answers=claim.text if claim and not upheld else "",
     )
 
 
@@ -223,5 +230,9 @@ def close_window(key: int) -> None:
     _end(claim)
     if claim.kind == "narrate" and claim.author is not None:
         author = Person(claim.author, claim.author_name, claim.account)
-        fact = None if claim.shielded else facts.record(claim.text, author, claim.room_name, claim=claim)
+        fact = (
+            None
+            if claim.shielded
+            else facts.record(claim.text, author, claim.room_name, claim=claim, room=scene_of(claim).room)
+        )
         publish(NarrationSettled(scene_of(claim), claim, author, fact))
