@@ -25,6 +25,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "world.facts": (
         "_compat.ledger:Facts",
         "world.ledger.index",
+        "world.ledger.search_screens",
         "world.ledger.screens",
         "world.ledger.facts",
     ),
@@ -60,6 +61,8 @@ RENAMED: dict[str, dict[str, str]] = {
     "game.settings": {"Rates": "SettingValues"},
     "game.sheet": {"Shelf": "SheetSet"},
     "game.triggers.situation": {"Occasion": "TriggerEvent"},
+    "commands.ledger": {"CmdFacts": "commands.search:CmdFacts"},
+    "world.models.ledger": {"FactKey": "world.models.search:FactKey"},
     "world.audit": {"listing": "world.staff.screens:audit_log"},
     "world.boards": {"overview": "world.comms.screens:all_boards"},
     "world.building.owning": {"done": "world.building.owning:record_change"},

@@ -77,7 +77,7 @@ def main(sheets_wanted: int) -> None:
     from world.characters import screens as character_screens
     from world.characters.sheets import SheetHandler
     from world.core import clock, ticker
-    from world.ledger import index, screens
+    from world.ledger import index, search_screens
 
     who, web = lookup.find("admin"), Client(headers={"host": "localhost"})
     rules, sheets = default_ruleset(), SheetHandler(who.id)
@@ -89,7 +89,7 @@ def main(sheets_wanted: int) -> None:
             lookup.find("admin"), sheets.history(rules), 0, own=True
         ),
         "a fact search": lambda: [
-            screens.listing(index.search(words), "") for words in (_WORDS[7], "the", "nothing")
+            search_screens.listing(index.search(words), "") for words in (_WORDS[7], "the", "nothing")
         ],
         "the ledger page": lambda: web.get("/facts/").text.index("Older"),
     }

@@ -14,6 +14,7 @@ from commands import (
     people,
     post,
     scenes,
+    search,
     sheets,
     staff,
     started_scenes,
@@ -53,7 +54,7 @@ class PlayerCmdSet(Verbs):
     key = "player"
     verbs = (
         *commands_in(general, talk, scenes, started_scenes, people, post, account, display, help, unknown),
-        *commands_in(sheets, conflicts, ledger, building, triggers, tuning, staff),
+        *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
     )
 
     def at_cmdset_creation(self) -> None:

@@ -2,38 +2,7 @@
 
 from commands import _parsing
 from commands.base import Command
-from world.ledger import facts, index, screens
-
-
-class CmdFacts(Command):
-    """Search the world's record.
-
-    Usage:
-      facts [words]    The latest facts, or those with words that start like these.
-      facts [words] = <id>    Those older than that one.
-      facts/all [words]    Also facts that have been changed or voided.
-      facts/disputed    Facts that a locked fact was cited against.
-
-    Example:
-      facts vault door
-    """
-
-    key = "facts"
-    help_category = "facts"
-
-    def run(self) -> None:
-        self.show(*screens.listing(index.search(self.left, before=self._before()), f"facts {self.left}"))
-
-    def on_all(self) -> None:
-        found = index.search(self.left, before=self._before(), old=True)
-        self.show(*screens.listing(found, f"facts/all {self.left}"))
-
-    def on_disputed(self) -> None:
-        found = index.search(self.left, before=self._before()).exclude(disputes=None)
-        self.show(*screens.listing(found, f"facts/disputed {self.left}"))
-
-    def _before(self) -> int | None:
-        return _parsing.optional_number(self.right, "fact")
+from world.ledger import facts, screens
 
 
 class CmdFact(Command):

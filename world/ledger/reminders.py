@@ -1,10 +1,21 @@
 """The standing facts that a text touches."""
 
+from game.gmcp import Message
 from game.record import words
 from world.ledger import facts, index
 from world.models import Fact
 
 MOST = 3
+
+
+class RelatedState(Message, frozen=True):
+    topic = "related"
+
+    facts: list[int]
+
+
+def message(found: list[Fact]) -> RelatedState:
+    return RelatedState([each.pk for each in found])
 
 
 def related(text: str) -> list[Fact]:

@@ -1,11 +1,9 @@
 """Facts, as screens and as structured state."""
 
-from django.db.models import QuerySet
-
 from game.clock import date, when
 from game.conflict import Person
 from game.gmcp import Message
-from game.screen import Block, Grid, Hint, Line, faint, heading, notice, title
+from game.screen import Block, Grid, Hint, Line, heading, notice, title
 from game.text import excerpt
 from world.ledger import facts
 from world.models import Fact
@@ -59,7 +57,7 @@ def in_full(fact: Fact) -> list[Block]:
     if fact.disputes_id:
         blocks.append(Line(f"fact {fact.disputes_id} was cited against it", label="Disputed"))
     if len(line := facts.history(fact)) > 1:
-        blocks += [heading("History"), _grid(line)]
+        blocks += [heading("History"), grid(line)]
     if fact.conflict_id:
         blocks.append(Hint(f"conflict {fact.conflict_id}", "See the conflict behind it."))
     if facts.is_locked(fact):
@@ -69,19 +67,7 @@ def in_full(fact: Fact) -> list[Block]:
     return blocks
 
 
-def listing(found: QuerySet[Fact], more: str) -> list[Block]:
-    """One page of facts. `more` is the command that found them."""
-    page = list(found[: PAGE + 1])
-    if not page:
-        return [notice("No fact matches. Facts come from narrations and from conflicts over them.")]
-    blocks: list[Block] = [title("Facts"), _grid(page[:PAGE])]
-    if len(page) > PAGE:
-        older = f"{more.strip()} = {page[PAGE - 1].pk}"
-        blocks.append(Hint(older, "See older ones.", (older,)))  # the player's own words hold no blanks
-    return [*blocks, faint("Type 'fact <number>' to read one in full.")]
-
-
-def _grid(shown: list[Fact]) -> Grid:
+def grid(shown: list[Fact]) -> Grid:
     return Grid(
         ("Fact", "Status", "Text"), [(str(each.pk), status(each), excerpt(each.text, 160)) for each in shown]
     )

@@ -1,12 +1,13 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
-from world.models.ledger import Fact, FactKey
+from world.models.ledger import Fact
 from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
+from world.models.search import FactKey
 from world.models.subjects import Mention, Subject, SubjectName
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 

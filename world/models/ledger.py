@@ -39,11 +39,3 @@ class Fact(models.Model):
         default=SetAside.NO,
         help_text="It was vetoed, was found to contradict a fact, or lost to a late challenge.",
     )
-
-
-class FactKey(models.Model):
-    """The start of a word in a fact. Searches walk this index, so they do not slow as the ledger grows."""
-
-    pk = models.CompositePrimaryKey("key", "fact")
-    key = models.CharField(max_length=5)
-    fact = models.ForeignKey(Fact, models.CASCADE, related_name="keys", db_index=False)
