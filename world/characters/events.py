@@ -29,6 +29,12 @@ class SheetStarted(Event, frozen=True):
     rules: AnyRuleset
 
 
+class Created(Event, frozen=True):
+    """A character has been made."""
+
+    who: Person
+
+
 class Renamed(Event, frozen=True):
     """`who` bears the old name."""
 

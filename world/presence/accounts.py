@@ -17,7 +17,7 @@ from game.refusal import Refusal, blaming
 from game.screen import Hint
 from game.text import bare, capped
 from world.characters import lookup, names, seats
-from world.characters.events import Deleting
+from world.characters.events import Created, Deleting
 from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
@@ -86,7 +86,8 @@ def add_character(who: Person, typed: str) -> Person:
 def _new_character(account: int, name: str) -> Person:
     profile = Profile(character=accounts.new_character(account, name), account=account)
     names.claim_name(profile, name)
-    return lookup.person(profile)
+    publish(Created(who := lookup.person(profile)))
+    return who
 
 
 @dataclass(frozen=True)
