@@ -25,7 +25,6 @@ HOMES: dict[str, tuple[str, ...]] = {
     "world.facts": (
         "_compat.ledger:Facts",
         "world.ledger.index",
-        "world.ledger.search_screens",
         "world.ledger.screens",
         "world.ledger.facts",
     ),

@@ -1,19 +1,22 @@
 """Searching the ledger."""
 
-from commands import _parsing
 from commands.base import Command
-from world.ledger import index, reminders, screens, search_screens
+from game.text import prose
+from world.ledger import ranking, reminders, search_screens
 
 
 class CmdFacts(Command):
     """Search the world's record.
 
+    It finds words in any form, their starts, and a fact's author, place and
+    subjects. Locked and contested facts come first.
+
     Usage:
-      facts [words]    The latest facts, or those with words that start like these.
-      facts [words] = <id>    Those older than that one.
-      facts/all [words]    Also facts that have been changed or voided.
-      facts/check <text>    The standing facts that a narration would touch.
-      facts/disputed    Facts that a locked fact was cited against.
+      facts [words]    The latest facts, or the best matches.
+      facts [words] = <id>    Those that come after that one.
+      facts/all [words]    Also facts that no longer stand.
+      facts/disputed [words]    Facts that another was cited against.
+      facts/check <text>    The facts that a narration would remind you of.
 
     Example:
       facts vault door
@@ -23,22 +26,19 @@ class CmdFacts(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        self.show(
-            *search_screens.listing(index.search(self.left, before=self._before()), f"facts {self.left}")
-        )
+        self._list("facts")
 
     def on_all(self) -> None:
-        found = index.search(self.left, before=self._before(), old=True)
-        self.show(*search_screens.listing(found, f"facts/all {self.left}"))
+        self._list("facts/all", old=True)
 
     def on_disputed(self) -> None:
-        found = index.search(self.left, before=self._before()).exclude(disputes=None)
-        self.show(*search_screens.listing(found, f"facts/disputed {self.left}"))
+        self._list("facts/disputed", disputed=True)
 
     def on_check(self) -> None:
-        found = reminders.related(self.text)
+        found = reminders.related(prose(self.needed()))
         self.send(reminders.message(found))
-        self.show(screens.grid(found))
+        self.show(*search_screens.checked(found))
 
-    def _before(self) -> int | None:
-        return _parsing.optional_number(self.right, "fact")
+    def _list(self, verb: str, *, old: bool = False, disputed: bool = False) -> None:
+        page = ranking.page(self.left, after=self.right, old=old, disputed=disputed)
+        self.show(*search_screens.results(page, f"{verb} {self.left}"))

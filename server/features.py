@@ -8,6 +8,7 @@ from world.core.app import app
 _FEATURES = (
     # Listeners to one event are called in this order, which is that of the layers, from the bottom.
     "world.characters.listeners",
+    "world.ledger.search_listeners",
     "world.ledger.listeners",
     "world.roleplay.listeners",
     "world.comms.listeners",

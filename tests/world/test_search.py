@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("words", "found"),
-    [("VAULT", 2), ("vau door", 1), ("cafe", 1), ("doors", 1), ("ault", 0), ("金庫", 1), ("a", 1)],
+    [("VAULT", 2), ("vau door", 1), ("cafe", 1), ("doors", 1), ("ault", 0), ("金庫", 1), ("a", 2)],
 )
 def test_search_matches_the_starts_of_words_in_any_case_and_accent(game, bob, words, found):
     bob.does("narrate The vault doors are shut.", "narrate A café hides the vault.", "narrate 大きな金庫です")

@@ -1,55 +1,84 @@
-"""Searching the ledger, through an index of the starts of words."""
-
-import re
-import unicodedata
+"""Keeping the index of the ledger, and the exact questions that it answers. `ranking` has the players' search."""
 
 from django.db.models import QuerySet
 
-from game.text import fold
-from world.models import Fact, FactKey
+from game.record import searching, terms
+from game.record.searching import Match, Query, Tier
+from world.ledger import _lists
+from world.models import Fact, FactEntry, FactKey
 
-_SHORT_KEY, _LONG_KEY = 3, 5
 _MOST_WORDS = 8
-_RUN_TOGETHER = re.compile("CJK|IDEOGRAPHIC|HIRAGANA|KATAKANA|THAI|LAO|KHMER|MYANMAR|TIBETAN|ARABIC|HEBREW")
-"""How Unicode names the letters of scripts that have no spaces, or that join articles to the next word."""
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", fold(text))
-
-
-def _is_spaced(word: str) -> bool:
-    """Whether a word's script has word starts to go by."""
-    return not any(_RUN_TOGETHER.match(unicodedata.name(each, "")) for each in word)
 
 
 def searchable(text: str) -> str:
     """The value of `Fact.words` for a text."""
-    return " " + " ".join(_words(text))
+    return " " + " ".join(terms.split(text))
 
 
 def keys(text: str) -> set[str]:
-    return {word[:size] for word in _words(text) for size in (_SHORT_KEY, _LONG_KEY)}
+    """The keys under which `search` looks for a text."""
+    return set(searching.starts(terms.split(text)))
 
 
 def add(fact: Fact) -> None:
-    FactKey.objects.bulk_create(FactKey(key=key, fact=fact) for key in keys(fact.text))
+    """Index a fact, or bring its entry up to date."""
+    entry = searching.entry(fact)
+    stored, is_new = FactEntry.objects.get_or_create(
+        fact_id=fact.pk, defaults={"rank": entry.rank, "terms": entry.terms}
+    )
+    listed = FactKey.objects.filter(fact=fact)
+    if not is_new and (stored.rank, stored.terms) == (entry.rank, entry.terms):
+        return
+    if not is_new:
+        FactEntry(fact_id=fact.pk, rank=entry.rank, terms=entry.terms).save()
+        listed.delete()
+    FactKey.objects.bulk_create(FactKey(key=key, fact_id=fact.pk, rank=entry.rank) for key in entry.keys)
 
 
 def search(typed: str = "", *, before: int | None = None, old: bool = False) -> QuerySet[Fact]:
-    """Facts with a word that starts with each of those typed, newest first. `old` adds those that no longer stand."""
+    """Every fact whose own text has a word that starts with each of those typed, newest first.
+
+    `old` adds those that no longer stand.
+    """
     found = Fact.objects.all() if old else Fact.objects.filter(superseded=False, voided="", set_aside="")
-    words = _words(typed)[:_MOST_WORDS]
+    words = terms.split(typed)[:_MOST_WORDS]
+    if typed.strip() and not words:
+        return found.none()
     for word in words:
-        found = found.filter(words__contains=f" {word}" if _is_spaced(word) else word)
-    if longest := max(filter(_is_spaced, words), key=len, default=""):
-        key = longest[: _LONG_KEY if len(longest) >= _LONG_KEY else _SHORT_KEY]
-        earlier = {"keys__fact__lt": before} if before else {}
-        return found.filter(keys__key=key, **earlier).order_by("-keys__fact_id")
+        found = found.filter(words__contains=word if terms.is_unspaced(word) else f" {word}")
+    if starts := [key for word in words for key in searching.start_keys(word)]:
+        key = _lists.shortest(starts)
+        found = found.filter(keys__key__in=(key, searching.overflow(key))).distinct()
     return (found.filter(pk__lt=before) if before else found).order_by("-id")
 
 
 def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], int | None]:
-    """A batch of facts, standing or not, that have every word of a phrase, and the `before` of the next batch."""
-    found = list(search(phrase, before=before, old=True)[:limit])
-    return found, found[-1].pk if len(found) == limit else None
+    """A batch of facts, standing or not, whose text or claim has every word of a phrase, in any form.
+
+    It looks at `limit` facts, newest first, and also returns the `before` of the next batch, or None after the
+    last. So a batch may be empty though more follow.
+    """
+    if not terms.split(phrase):
+        return [], None
+    query = Query(phrase, every_word=True)
+    seen = newest(_lists.shortest(query.keys(Match.WORDS)), before=before, limit=limit, old=True)
+    matching = [
+        fact
+        for fact, entry in _lists.entries(seen).items()
+        if query.match(*entry) in (Match.PHRASE, Match.WORDS)
+    ]
+    found = list(Fact.objects.filter(pk__in=matching).order_by("-id"))
+    return found, seen[-1] if len(seen) == limit else None
+
+
+def newest(key: str, *, before: int | None, limit: int, old: bool) -> list[int]:
+    """The ids of the newest facts that are listed under a key."""
+    spans = [
+        range(start, min(start + before, end) if before else end)
+        for start, end in (
+            (searching.rank_of(each), searching.rank_of(each + 1)) for each in searching.SHELVES
+        )
+        if old or searching.tier_at(start) is not Tier.PAST
+    ]
+    found = (searching.shelf_and_id(rank)[1] for rank in _lists.ranks(key, spans, limit))
+    return sorted(found, reverse=True)[:limit]

@@ -1,11 +1,23 @@
 """The standing facts that a text touches."""
 
+from collections import defaultdict
+
 from game.gmcp import Message
-from game.record import words
-from world.ledger import facts, index
-from world.models import Fact
+from game.record import searching, terms, touching
+from game.record.searching import Tier
+from world.ledger import _lists, facts, naming
+from world.models import Fact, Mention, SubjectName
 
 MOST = 3
+
+_FACTS_A_KEY = 8
+_MOST_COMPARED = 30
+_MOST_LETTERS = 25_000
+"""In all the facts that one text is compared with."""
+_MOST_SUBJECTS = 5
+_FACTS_A_SUBJECT = 30
+_FAR_BEHIND = 0.25
+"""A fact that is less close than this, as a part of the closest, is left out."""
 
 
 class RelatedState(Message, frozen=True):
@@ -20,6 +32,52 @@ def message(found: list[Fact]) -> RelatedState:
 
 def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
-    wanted = [each for each in words.split(text) if each not in words.COMMON][:8]
-    found = {fact.pk: fact for word in wanted for fact in index.search(word)[:MOST]}
-    return sorted(found.values(), key=lambda fact: not facts.is_locked(fact))[:MOST]
+    ours = touching.Text(text)
+    lists = _lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
+    if not lists:
+        return []
+    subjects = [each.pk for each in naming.subjects_in(text)[:_MOST_SUBJECTS]]
+    likely = _likely(lists, subjects)
+    counts, shared = {key: len(ranks) for key, ranks in lists.items()}, _shared_subjects(subjects, likely)
+    closeness = {
+        fact: ours.closeness(f"{fact.text}\n{fact.answers}", counts, shared[fact.pk]) for fact in likely
+    }
+    least = max(closeness.values(), default=0) * _FAR_BEHIND
+    touched = sorted((each for each in likely if closeness[each] > least), key=lambda each: -closeness[each])
+    chosen = touched[:1] + sorted(touched[1:], key=lambda each: not facts.is_locked(each))[: MOST - 1]
+    return sorted(chosen, key=lambda each: not facts.is_locked(each))
+
+
+def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
+    """The standing facts that are worth comparing: those under the most keys, and the rarest."""
+    votes: dict[int, float] = defaultdict(float)
+    for key, ranks in lists.items():
+        for rank in ranks:
+            votes[rank] += (2 if " " in key else 1) / len(ranks) ** 0.5
+    ranks_by_id = {searching.shelf_and_id(rank)[1]: rank for rank in votes}
+    for subject in subjects:
+        mentions = Mention.objects.filter(subject=subject).order_by("-fact_id")
+        for each in ranks_by_id.keys() & mentions.values_list("fact", flat=True)[:_FACTS_A_SUBJECT]:
+            votes[ranks_by_id[each]] += 1
+    best = sorted(votes, key=lambda rank: (votes[rank], rank), reverse=True)[:_MOST_COMPARED]
+    ids = [searching.shelf_and_id(rank)[1] for rank in best]
+    found, likely, letters = Fact.objects.defer("words").in_bulk(ids), [], 0
+    for fact in (found[each] for each in ids if each in found):
+        size = len(fact.text) + len(fact.answers)
+        if facts.stands(fact) and letters + size <= _MOST_LETTERS:
+            likely.append(fact)
+            letters += size
+    return likely
+
+
+def _shared_subjects(subjects: list[int], likely: list[Fact]) -> dict[int, list[set[str]]]:
+    """For each fact, the terms of the names of each of these subjects that it is about."""
+    names: dict[int, set[str]] = defaultdict(set)
+    shared: dict[int, list[set[str]]] = defaultdict(list)
+    if subjects:
+        for subject, name in SubjectName.objects.filter(subject__in=subjects).values_list("subject", "text"):
+            names[subject].update(terms.of(terms.split(name)))
+        mentions = Mention.objects.filter(subject__in=subjects, fact__in=likely)
+        for fact, subject in mentions.values_list("fact", "subject"):
+            shared[fact].append(names[subject])
+    return shared

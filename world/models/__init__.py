@@ -7,7 +7,7 @@ from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
-from world.models.search import FactKey
+from world.models.search import FactEntry, FactKey
 from world.models.subjects import Mention, Subject, SubjectName
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
@@ -24,6 +24,7 @@ __all__ = [
     "EmailTally",
     "EmailWant",
     "Fact",
+    "FactEntry",
     "FactKey",
     "Flag",
     "Hold",

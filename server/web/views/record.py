@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from game import prompts, verifying
+from game.refusal import Refusal
 from game.registry import RULESETS, ruleset_named
 from game.screen import Screen
 from game.text import clean, fold
@@ -18,8 +19,7 @@ from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
 from world.core.transactions import log_errors
-from world.ledger import facts, index
-from world.ledger.screens import PAGE
+from world.ledger import facts, index, ranking
 from world.models import ConflictRow, Fact, Profile, SceneLog
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
@@ -50,14 +50,13 @@ def front(request: HttpRequest) -> HttpResponse:
 
 def ledger(request: HttpRequest) -> HttpResponse:
     """Paged by the last number shown rather than by an offset, so that no page has to count the rest."""
-    before = request.GET.get("before", "")
-    cursor = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
-    page = list(index.search(query(request), before=cursor, old="old" in request.GET)[: PAGE + 1])
-    older = page[PAGE - 1].pk if len(page) > PAGE else None
+    words, after, old = query(request), request.GET.get("before", ""), "old" in request.GET
+    try:
+        page = ranking.page(words, after=after, old=old)
+    except Refusal:
+        page, after = ranking.page(words, old=old), ""
     return render(
-        request,
-        "ledger.html",
-        {"facts": page[:PAGE], "older": older, "q": query(request), "paged": cursor},
+        request, "ledger.html", {"facts": page.facts, "older": page.next, "q": words, "paged": after}
     )
 
 
