@@ -18,6 +18,7 @@ from commands import (
     sheets,
     staff,
     started_scenes,
+    subjects,
     talk,
     triggers,
     tuning,
@@ -55,6 +56,7 @@ class PlayerCmdSet(Verbs):
     verbs = (
         *commands_in(general, talk, scenes, started_scenes, people, post, account, display, help, unknown),
         *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
+        *commands_in(subjects),
     )
 
     def at_cmdset_creation(self) -> None:

@@ -15,6 +15,7 @@ _FEATURES = (
     "world.conflicts.listeners",
     "world.presence.listeners",
     "world.email.listeners",
+    "world.subjects.listeners",
     "world.triggers.listeners",
     "world.building.listeners",
     "world.staff.listeners",

@@ -5,7 +5,9 @@ from evennia.typeclasses.attributes import AttributeProperty
 from game.registry import RULESETS
 from typeclasses import verbs
 from world.building import digging
+from world.models import Subject
 from world.stage import rooms
+from world.subjects import following
 
 
 class Room(DefaultRoom):
@@ -19,10 +21,17 @@ class Room(DefaultRoom):
         rules = RULESETS.get(self.ruleset)
         return verbs.of_ruleset(rules) if rules else None
 
+    def at_object_post_creation(self) -> None:
+        following.note(Subject.Kind.ROOM, self.id, self.db_key)
+
+    def at_rename(self, oldname: str, newname: str) -> None:
+        following.note(Subject.Kind.ROOM, self.id, newname)
+
     def at_object_delete(self) -> bool:
         if self.id == rooms.lobby():
             return False
         digging.forget_room(self.id)
+        following.forget(Subject.Kind.ROOM, self.id)
         return True
 
     def clear_contents(self) -> None:

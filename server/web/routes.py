@@ -1,6 +1,6 @@
 """The site's own routes."""
 
-from server.web.views import entrance, manual, record, scenes, staff
+from server.web.views import entrance, feed, manual, record, scenes, staff, subjects
 from world.core.app import App
 
 
@@ -14,6 +14,10 @@ def register(app: App) -> None:
     app.route("health", entrance.health)
     app.route("facts/", record.ledger, "facts")
     app.route("facts/<int:key>/", record.fact, "fact")
+    app.route("facts/feed.atom", feed.new_facts, "feed")
+    app.route("subjects/", subjects.listing, "subjects")
+    app.route("subjects/<int:key>/", subjects.subject, "subject")
+    app.route("characters/<int:key>/subject/", subjects.of_character, "character_subject")
     app.route("conflicts/<int:key>/", record.conflict, "conflict")
     app.route("conflicts/<int:key>/record.json", record.download, "record")
     app.route("characters/", record.characters, "characters")

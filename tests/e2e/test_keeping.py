@@ -166,6 +166,7 @@ def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release,
         )
         assert [side["dice"] for side in ann.conflict["sides"]] == [3, 2]
         assert "Bring the van." in bob.do("mail 1") and "The tram is late." in bob.do("facts tram")
+        assert "The tram is late." in bob.do("about Gantry Square") and "Heist 1" in bob.do("about me")
         ann.do("ready")
         assert "Fact 2 is written" in di.do("ready")
         assert "Eve promises Meg: You work the weekend." in eve.do("agree")

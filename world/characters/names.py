@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from game.conflict import Person
 from game.names import character_name, skeleton
+from game.record import subjects
 from game.refusal import Refusal
 from game.text import bare
 from world.characters import lookup
@@ -11,14 +12,14 @@ from world.characters.events import Renamed
 from world.characters.sheets import SheetHandler
 from world.core.events import publish
 from world.core.transactions import on_commit, saving
-from world.models import DeletedName, Name, Npc, Partner, Profile
+from world.models import DeletedName, Name, Npc, Partner, Profile, Subject, SubjectName
 from world.stage import accounts
 
 _MOST_RESERVED = 20
 
 
 def check_name(typed: str, own: int | None = None, account: int | None = None) -> str:
-    """Return a name tidied, or refuse one that is ill formed or could be taken for another's.
+    """Return a name tidied, or refuse one that is ill formed or could be taken for another's or a subject's.
 
     `own` is the character who wants it, and `account` their account, which may reuse its deleted names.
     """
@@ -35,7 +36,28 @@ def check_name(typed: str, own: int | None = None, account: int | None = None) -
         if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
             problem = "is taken" if other == name else f"is too like the name {other}"
             raise Refusal(f"The name {name} {problem}. Choose another.")
+    for each in subject_names_like(name, is_personal=True):
+        if not _may_take(each.subject, own, account):
+            raise Refusal(
+                f"The name {name} is taken: the record has a subject called {each.text}. Choose another."
+            )
     return name
+
+
+def subject_names_like(name: str, *, is_personal: bool) -> list[SubjectName]:
+    """The names and aliases of subjects that a new name could be taken for."""
+    forms = subjects.forms(name)
+    near = SubjectName.objects.filter(Q(key=forms["key"]) | Q(skeleton=forms["skeleton"])).select_related(
+        "subject"
+    )
+    return [each for each in near.order_by("id") if subjects.are_alike(name, each, is_personal=is_personal)]
+
+
+def _may_take(subject: Subject, own: int | None, account: int | None) -> bool:
+    """A character may take their own alias, and an account the name of a character or NPC that it has deleted."""
+    if subject.source is not None:
+        return subject.kind == Subject.Kind.CHARACTER and subject.source == own
+    return subject.is_person and account is not None and subject.account == account
 
 
 def claim_name(profile: Profile, name: str) -> None:

@@ -1,21 +1,30 @@
-"""Which subjects a text names."""
+"""Which subjects a text names, and which a fact is about."""
 
-from game.record import words
-from world.models import Fact, Subject
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import batched
 
-_LONGEST_NAME = 6
+from game.record.subjects import Reading
+from world.models import Fact, Subject, SubjectName
+
+_HEADS_IN_A_QUERY = 5000
 
 
 def subjects_in(text: str) -> list[Subject]:
     """The subjects whose name or alias is in a text, in any of its forms."""
-    stems = words.stems(words.split(text))
-    phrases = {
-        " ".join(stems[start : start + size])
-        for start in range(len(stems))
-        for size in range(1, _LONGEST_NAME + 1)
-    }
-    return list(Subject.objects.filter(names__key__in=phrases).distinct())
+    return subjects_in_each([text])[0]
+
+
+def subjects_in_each(texts: Iterable[str]) -> list[list[Subject]]:
+    """`subjects_in` for several texts, which share the queries."""
+    readings = [Reading(each) for each in texts]
+    names = defaultdict(list)
+    for heads in batched({head for each in readings for head in each.heads}, _HEADS_IN_A_QUERY):
+        for name in SubjectName.objects.filter(head__in=heads).select_related("subject").order_by("id"):
+            names[name.head].append(name)
+    return [list(dict.fromkeys(name.subject for name in each.uses(names))) for each in readings]
 
 
 def subjects_of(fact: Fact) -> list[Subject]:
+    """The subjects that a fact is linked to, by name."""
     return list(Subject.objects.filter(mentions__fact=fact).order_by("name"))

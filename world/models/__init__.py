@@ -8,10 +8,11 @@ from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Letter, Post, PostRead, Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
-from world.models.subjects import Mention, Subject, SubjectName
+from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
+    "Appearance",
     "AuditEntry",
     "Ban",
     "Blocked",
@@ -50,6 +51,8 @@ __all__ = [
     "StoredTemplate",
     "Subject",
     "SubjectName",
+    "SubjectSweep",
+    "SubjectWatch",
     "Trigger",
     "Tuned",
     "Utterance",

@@ -47,6 +47,17 @@ class ScenesChanged(Event, frozen=True):
     characters: list[int]
 
 
+class NpcCreated(Event, frozen=True):
+    npc: Npc
+    who: Person
+
+
+class NpcDeleting(Event, frozen=True):
+    """An NPC is about to be deleted."""
+
+    npc: Npc
+
+
 class NpcShared(Event, frozen=True):
     npc: Npc
     who: Person

@@ -11,7 +11,7 @@ from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Npc, NpcShare
-from world.roleplay.events import NpcShared
+from world.roleplay.events import NpcCreated, NpcDeleting, NpcShared
 from world.stage import accounts
 
 _MOST_OWNED = 20
@@ -46,8 +46,10 @@ def find(who: Person, typed: str) -> Npc:
 def create(who: Person, name: str) -> Npc:
     if Npc.objects.filter(owner=who.id).count() >= _MOST_OWNED:
         raise Refusal(f"You have {_MOST_OWNED} NPCs, which is the most. Remove one with 'npc/delete <name>'.")
-    name = names.check_name(name)
-    return Npc.objects.create(name=name, folded=bare(name), skeleton=skeleton(name), owner=who.id)
+    name = names.check_name(name, account=who.account)
+    npc = Npc.objects.create(name=name, folded=bare(name), skeleton=skeleton(name), owner=who.id)
+    publish(NpcCreated(npc, who))
+    return npc
 
 
 def _check_owner(who: Person, npc: Npc) -> None:
@@ -94,10 +96,16 @@ def delete(who: Person, npc: Npc) -> None:
         audit.record(who, "delete", f"NPC {npc.name}", npc.description)
     else:
         _check_owner(who, npc)
+    _remove(npc)
+
+
+def _remove(npc: Npc) -> None:
+    publish(NpcDeleting(npc))
     npc.delete()
 
 
 def forget(character: int) -> None:
     """Clear up after a character who is being deleted."""
     NpcShare.objects.filter(character=character).delete()
-    Npc.objects.filter(owner=character).delete()
+    for npc in Npc.objects.filter(owner=character):
+        _remove(npc)

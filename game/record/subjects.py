@@ -1,0 +1,108 @@
+"""The names of subjects: which are allowed, which count as the same, and which a text uses."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from game.names import skeleton
+from game.record import words
+from game.refusal import Refusal
+from game.text import bare, capped, clean, fold, squeeze
+
+NAME_CAP = 80
+_ARTICLES = ("the", "a", "an")
+_SHORTEST_WITH_PLURAL = 5
+"""A shorter name with an s after it is too often a verb, as in "robs" and "marks"."""
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana, Han, and Hangul, which joins its particles to a name.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]"
+)
+
+
+class Name(Protocol):
+    """A name or an alias, with the `forms` of its text."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def is_personal(self) -> bool: ...
+
+
+def _split(text: str) -> list[str]:
+    """A text's words, without the s of a possessive. In a script with no spaces, each letter is a word."""
+    spaced = _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
+    return [each for each in words.split(spaced) if each != "s"]
+
+
+def without_article(name: str) -> str:
+    first, _, rest = squeeze(name).partition(" ")
+    return rest if rest and fold(first) in _ARTICLES else squeeze(name)
+
+
+def key(name: str) -> str:
+    """What the forms of a name share: "the dockers' union" and "Docker's Unions" both give "docker union"."""
+    return " ".join(words.stems(_split(without_article(name))))
+
+
+def forms(name: str) -> dict[str, str]:
+    """What is stored beside a name, to find it by."""
+    stems = key(name)
+    return {
+        "key": stems,
+        "head": max(stems.split(), key=len, default="")[:NAME_CAP],
+        "folded": bare(without_article(name)),
+        "skeleton": skeleton(without_article(name)),
+    }
+
+
+def checked(typed: str) -> str:
+    """A name that a player has given a subject, tidied."""
+    name = capped(squeeze(clean(typed)).strip('"'), NAME_CAP, "That name")
+    if len(bare(name)) < 2 or bare(name).removeprefix("#").isdigit() or name[0] == "#" or "=" in name:
+        raise Refusal("A subject's name has two characters or more, is not a number, and holds no =.")
+    if all(each in words.COMMON for each in _split(name)):
+        raise Refusal(f"'{name}' would not tell one fact from another. Choose a more particular name.")
+    return name
+
+
+def are_alike(one: str, other: Name, *, is_personal: bool) -> bool:
+    """Whether a new name could be taken for one in use. Ann and Anne share a stem, and are still two people."""
+    looks_alike = skeleton(without_article(one)) == skeleton(without_article(other.text))
+    if is_personal and other.is_personal:
+        return looks_alike or _split(without_article(one)) == _split(without_article(other.text))
+    return looks_alike or key(one) == other.key
+
+
+class Reading:
+    """A text, made ready to be asked which names it uses."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._words = text, _split(text)
+        stems = words.stems(self._words)
+        self._stemmed = f" {' '.join(stems)} "
+        self.heads = list(dict.fromkeys(stems))
+        """The text can use only a name whose head is among these."""
+
+    def has(self, key: str) -> bool:
+        return f" {key} " in self._stemmed
+
+    def uses[N: Name](self, by_head: Mapping[str, Iterable[N]]) -> list[N]:
+        """A person's name counts as it is spelt, unless it is part of another's. Any other counts in any form."""
+        names = [name for head in self.heads for name in by_head.get(head, ()) if self.has(name.key)]
+        spelt, used = f" {' '.join(self._words)} ", []
+        for name in sorted(names, key=lambda each: -len(each.key)):
+            if not name.is_personal:
+                used.append(name)
+                continue
+            own = " ".join(_split(name.text))
+            if own in words.COMMON and not re.search(rf"\b{own.capitalize()}\b", self._text):
+                continue  # "will" is not Will
+            plural = "s?" if len(own) >= _SHORTEST_WITH_PLURAL else ""
+            spelt, times = re.subn(f" {re.escape(own)}{plural}(?= )", " |", spelt)
+            used += [name] if times else []
+        return used

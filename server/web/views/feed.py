@@ -1,0 +1,72 @@
+"""The Atom feed of new facts."""
+
+import re
+from datetime import UTC, datetime
+
+from django.contrib.syndication.views import Feed
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import linebreaks
+
+from game.text import clean, excerpt
+from server.web.middleware import SITE
+from world.core import settings
+from world.models import Fact
+
+_LATEST = 50
+
+
+def _fit_for_xml(text: str) -> str:
+    return re.sub("[\ufffe\uffff]", "", clean(text))
+
+
+class NewFacts(Feed):  # type: ignore[type-arg]
+    """The latest facts that stand. Its links are absolute, or Django would take their host from its sites table."""
+
+    feed_type = Atom1Feed
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._site = SITE.public_url or request.build_absolute_uri("/").rstrip("/")
+
+    def title(self) -> str:
+        return f"{settings.rates()[settings.NAME]}: new facts"
+
+    def link(self) -> str:
+        return self._site + reverse("facts")
+
+    def feed_url(self) -> str:
+        return self._site + reverse("feed")
+
+    def items(self) -> QuerySet[Fact]:
+        standing = Fact.objects.filter(superseded=False, voided="", set_aside="")
+        return standing.prefetch_related("mentions__subject").order_by("-id")[:_LATEST]
+
+    def item_title(self, item: Fact) -> str:
+        return _fit_for_xml(f"Fact {item.pk}: {excerpt(item.text, 80)}")
+
+    def item_description(self, item: Fact) -> str:
+        """Feed readers take this as HTML."""
+        answered = f"\n\nIt won against: {item.answers}" if item.answers else ""
+        return linebreaks(_fit_for_xml(item.text + answered), autoescape=True)
+
+    def item_link(self, item: Fact) -> str:
+        return self._site + reverse("fact", args=[item.pk])
+
+    def item_author_name(self, item: Fact) -> str:
+        return item.author_name
+
+    def item_categories(self, item: Fact) -> list[str]:
+        return sorted(_fit_for_xml(each.subject.name) for each in item.mentions.all())
+
+    def item_pubdate(self, item: Fact) -> datetime | None:
+        return datetime.fromtimestamp(item.recorded, UTC) if item.recorded else None
+
+    def item_updateddate(self, item: Fact) -> datetime:
+        """Atom requires this. A fact whose time was not kept gets the start of 1970, and so never looks new."""
+        return datetime.fromtimestamp(item.recorded or 0, UTC)
+
+
+def new_facts(request: HttpRequest) -> HttpResponse:
+    return NewFacts(request)(request)

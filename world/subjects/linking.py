@@ -1,0 +1,133 @@
+"""Linking facts and closed conflicts to their subjects: new ones at once, and older ones a batch at a time."""
+
+from django.db.models import Max
+
+from game.conflict import Conflict
+from game.record import subjects as rules
+from game.registry import ruleset_named
+from world.conflicts.conflict_store import decode
+from world.core import clock
+from world.core.transactions import saving
+from world.ledger import facts, index, naming
+from world.models import Appearance, ConflictRow, Fact, Mention, Subject, SubjectSweep
+from world.subjects import lookup
+
+_BATCH = 100
+_OVER_A_CLAIM = "narrative"
+"""The kind of conflict whose result is a fact. The fact is on the timeline, or was kept off it for a reason."""
+
+
+def _state(fact: Fact) -> Mention.State:
+    if not facts.stands(fact):
+        return Mention.State.REMOVED if fact.voided or fact.set_aside else Mention.State.CHANGED
+    if fact.disputes_id:
+        return Mention.State.DISPUTED
+    return Mention.State.LOCKED if facts.is_locked(fact) else Mention.State.STANDS
+
+
+def _words_of(fact: Fact) -> str:
+    return f"{fact.text}\n{fact.answers}"
+
+
+def _subjects_for_fact(fact: Fact) -> set[Subject]:
+    named = naming.subjects_in(_words_of(fact))
+    return {*named, *lookup.standing_for(Subject.Kind.ROOM, [fact.room])}
+
+
+def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]:
+    players = [who.id for who in (*conflict.people, *conflict.freed) if who.is_player]
+    return {
+        *naming.subjects_in("\n".join(ruleset_named(row.ruleset).stakes(conflict).values())),
+        *lookup.standing_for(Subject.Kind.CHARACTER, players),
+        *lookup.standing_for(Subject.Kind.ROOM, [row.room]),
+    }
+
+
+def link_fact(fact: Fact) -> None:
+    """Link a new fact to what it names, to what the claim that it answered names, and to where it was made."""
+    state = _state(fact)
+    Mention.objects.bulk_create(
+        Mention(subject=each, fact=fact, state=state) for each in _subjects_for_fact(fact)
+    )
+
+
+def follow_fact(fact: Fact) -> None:
+    Mention.objects.filter(fact=fact).update(state=_state(fact))
+
+
+def link_conflict(conflict: Conflict) -> None:
+    """Put a real conflict that someone has just won on the timelines of its players, its place and its stakes."""
+    if conflict.kind == _OVER_A_CLAIM or conflict.winner is None or conflict.outcome == "cancelled":
+        return
+    row = ConflictRow.objects.get(pk=conflict.id)
+    after, now = Fact.objects.aggregate(last=Max("id"))["last"] or 0, clock.now()
+    Appearance.objects.bulk_create(
+        Appearance(subject=each, conflict=row, after=after, closed=now)
+        for each in _subjects_for_conflict(row, conflict)
+    )
+
+
+def start_sweep(subject: Subject, name: str, *, with_conflicts: bool = False) -> None:
+    """Check older facts for a name that a subject has gained or lost. The ticker does all but the latest."""
+    for of_conflicts in (False, True) if with_conflicts else (False,):
+        sweep, _ = SubjectSweep.objects.update_or_create(
+            {"before": None}, subject=subject, text=rules.without_article(name), of_conflicts=of_conflicts
+        )
+        _advance(sweep)
+
+
+@saving()
+def continue_sweep(key: int) -> None:
+    _advance(SubjectSweep.objects.select_related("subject").get(pk=key))
+
+
+def _advance(sweep: SubjectSweep) -> None:
+    """Do one batch. An unfinished sweep goes to the back of the queue, so that a long one holds up no other."""
+    sweep.before = _sweep_conflicts(sweep) if sweep.of_conflicts else _sweep_facts(sweep)
+    sweep.delete()
+    if sweep.before is not None:
+        sweep.save()
+
+
+def _sweep_facts(sweep: SubjectSweep) -> int | None:
+    subject = sweep.subject
+    batch, before = index.having(sweep.text, before=sweep.before, limit=_BATCH)
+    rooms = set(
+        Subject.objects.filter(kind=Subject.Kind.ROOM, merged_into=subject).values_list("source", flat=True)
+    )
+    rooms |= {subject.source} if subject.kind == Subject.Kind.ROOM else set()
+    named = naming.subjects_in_each(map(_words_of, batch))
+    about = [
+        fact
+        for fact, found in zip(batch, named, strict=True)
+        if subject in found or (fact.room and fact.room in rooms)
+    ]
+    if not subject.names.filter(key=rules.key(sweep.text)).exists():
+        subject.mentions.filter(fact__in=set(batch) - set(about)).delete()
+    Mention.objects.bulk_create(
+        (Mention(subject=subject, fact=each, state=_state(each)) for each in about), ignore_conflicts=True
+    )
+    return before
+
+
+def _sweep_conflicts(sweep: SubjectSweep) -> int | None:
+    subject, key = sweep.subject, rules.key(sweep.text)
+    earlier = (
+        Appearance.objects.filter(conflict__lt=sweep.before) if sweep.before else Appearance.objects.all()
+    )
+    places = list(
+        earlier.order_by("-conflict_id").values_list("conflict", "after", "closed").distinct()[:_BATCH]
+    )
+    rows = ConflictRow.objects.in_bulk([each[0] for each in places])
+    for number, after, closed in places:
+        row = rows[number]
+        conflict = decode(row)
+        if not rules.Reading("\n".join(ruleset_named(row.ruleset).stakes(conflict).values())).has(key):
+            continue
+        if subject in _subjects_for_conflict(row, conflict):
+            Appearance.objects.get_or_create(
+                {"after": after, "closed": closed}, subject=subject, conflict=row
+            )
+        else:
+            subject.appearances.filter(conflict=row).delete()
+    return places[-1][0] if len(places) == _BATCH else None
