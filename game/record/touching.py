@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.record import terms
 
 _SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\b[MS][st])[.!?]+[\"'”’)]*\s|[\n。！？]")
-_CAPITALISED = re.compile(r"\b[^\W\d_a-z]\w*(?: [^\W\d_a-z]\w*)*")
+_CAPITALISED = re.compile(r"\b([Tt]he )?([^\W\d_a-z]\w*(?: [^\W\d_a-z]\w*)*)")
 _PRONOUNS = frozenset(("he", "she", "they", "his", "her", "their"))
 _LONGEST_SENTENCE = 30
 _MOST_KEYS = 2000
@@ -28,14 +28,14 @@ _VAGUE_WEIGHT, _NAME_WEIGHT = 0.4, 0.7
 _ENOUGH_WEIGHT, _ENOUGH_SHARE = 1.35, 0.3
 _PLENTY = 3.0
 _SHARE_BY_NAMES = 0.55
-_SHARE_BY_TOPIC = 0.25
+_SHARE_BY_TOPIC, _SHARE_BY_MENTION = 0.25, 0.35
 _RARE = 2
 
 
 class Sentence(Struct, frozen=True):
     terms: list[str]
     names: frozenset[str]
-    """The terms of its capitalised words."""
+    """The terms of its capitalised words. Those after "the" are left out, since they name things, not people."""
     joined: frozenset[str]
     """Those that carry on a name, as "Otto" does in "Big Otto"."""
 
@@ -47,11 +47,11 @@ def sentences(text: str) -> list[Sentence]:
         words = terms.split(part)
         its = terms.of(words)
         runs = [
-            terms.of(terms.split(" ".join(word for word in run.split() if word[0].isupper())))
-            for run in _CAPITALISED.findall(part)
+            (article, terms.of(terms.split(" ".join(word for word in run.split() if word[0].isupper()))))
+            for article, run in _CAPITALISED.findall(part)
         ]
-        names = frozenset(term for run in runs for term in run)
-        joined = frozenset(term for run in runs for term in run[1:])
+        names = frozenset(term for article, run in runs if not article for term in run)
+        joined = frozenset(term for _, run in runs for term in run[1:])
         if found and not _PRONOUNS.isdisjoint(words):
             earlier = [each for each in found[-1].terms if each in found[-1].names and each not in its][:2]
             its, names = earlier + its, names.union(earlier)
@@ -126,12 +126,17 @@ def _closeness(
         touches = len(shared) > 1 and share >= _SHARE_BY_NAMES
     elif len(shared) > 1:
         touches = weight >= _PLENTY or share > 0.99 or (weight >= _ENOUGH_WEIGHT and share >= _ENOUGH_SHARE)
-    else:  # one word is enough if it is rare, and both sentences begin with it
-        word = shared[0].terms[0]
-        is_topic = all(word in [each for each in one.terms if each not in _VAGUE][:1] for one in (fact, text))
-        touches = is_topic and share >= _SHARE_BY_TOPIC and counts.get(word, 0) <= _RARE
+    else:  # one rare word is enough if a short fact begins with it
+        only = shared[0]
+        least = _SHARE_BY_TOPIC if _topic(text) in only.terms else _SHARE_BY_MENTION
+        is_whole = ours.issuperset(only.terms) and counts.get(only.terms[-1], 0) <= _RARE
+        touches = is_whole and _topic(fact) in only.terms and share >= least
     rarity = sum(each.weight / max(counts.get(each.terms[0], 1), 1) ** 0.25 for each in shared)
     return rarity * share if touches else 0
+
+
+def _topic(sentence: Sentence) -> str:
+    return next((each for each in sentence.terms if each not in _VAGUE), "")
 
 
 class _Part(Struct):
@@ -142,7 +147,7 @@ class _Part(Struct):
 
     @property
     def weight(self) -> float:
-        return _NAME_WEIGHT if self.is_name else _VAGUE_WEIGHT if self.terms[0] in _VAGUE else 1
+        return _NAME_WEIGHT if self.is_name else _VAGUE_WEIGHT if _VAGUE.issuperset(self.terms) else 1
 
 
 def _parts(fact: Sentence, text: Sentence, aliased: Collection[str]) -> list[_Part]:
@@ -150,7 +155,7 @@ def _parts(fact: Sentence, text: Sentence, aliased: Collection[str]) -> list[_Pa
     parts: list[_Part] = []
     for term in dict.fromkeys(fact.terms):
         is_name = term in aliased or (term in fact.names and (term in text.names or term not in text.terms))
-        if is_name and parts and parts[-1].is_name and (term in fact.joined or term in aliased):
+        if parts and (term in fact.joined or (term in aliased and parts[-1].terms[-1] in aliased)):
             parts[-1].terms.append(term)
         else:
             parts.append(_Part([term], is_name))

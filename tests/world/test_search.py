@@ -1,4 +1,15 @@
+import random
+from importlib import import_module
+from itertools import product
+
 import pytest
+from django.apps import apps
+from django.db import connection
+
+from game.conflict import Person
+from game.record import searching
+from world.ledger import facts, index, ranking
+from world.models import Fact, FactEntry, FactKey, Mention, Subject
 
 
 @pytest.mark.parametrize(
@@ -25,3 +36,143 @@ def test_the_ledger_is_paged(game, bob):
     game.wait("30m")
     assert bob.does("facts lamp").count("is lit") == 20
     assert bob.does(bob.last[2].command).count("is lit") == 5
+
+
+@pytest.fixture
+def write(bob):
+    def write(text, author="Bob", room="Square", **more):
+        return facts.record(text, Person(bob.id, author), room, **more)
+
+    return write
+
+
+def every_page(typed, **how):
+    pages = [ranking.page(typed, **how)]
+    while pages[-1].next:
+        pages.append(ranking.page(typed, after=pages[-1].next, **how))
+    return [fact for page in pages for fact in page.facts]
+
+
+def test_search_finds_forms_starts_authors_places_and_the_claim_answered(write, bob):
+    airport = write("The airport has one thief.", "Vesper", "Control Tower")
+    vault = write("They will not.", answers="The cities will open their vault.")
+    wanted = {
+        "airports": [airport],
+        "thieves": [airport],
+        "vesper's airports": [airport],
+        "towers": [airport],
+        "va": [vault],
+        "a city opening": [vault],
+        "they will": [vault],
+        "airport vault": [],
+        "the zq": [],
+    }
+    assert {typed: every_page(typed) for typed in wanted} == wanted
+    assert "No fact matches" in bob.does("facts ???")
+
+
+def test_a_trigger_asks_only_about_a_standing_facts_own_text(write):
+    fact = write("The vault is shut.", "Vesper", "Tower", answers="The vault is open.")
+    asked = ("the vau shut", "vault open", "vesper", "tower", "???")
+    assert [each for each in asked if index.search(each).exists()] == ["the vau shut"]
+    facts.change(fact, voided="No.")
+    assert not index.search("vault").exists()
+
+
+def test_locked_and_contested_facts_come_first_and_then_the_closest(game, write):
+    locked = write("A door hides the vault.", lock=60)
+    disputed = write("No door fits the vault.")
+    facts.change(disputed, disputes=locked)
+    phrase, brief = write("The vault door is red."), write("The door of a vault.")
+    long = write("The door creaks. " + "Dust settles slowly. " * 5 + "So does the vault.")
+    loose = write("The vault has a doorman.")
+    assert every_page("vault door") == [locked, disputed, phrase, brief, long, loose]
+    assert every_page("", disputed=True) == every_page("vault", disputed=True) == [disputed]
+    game.wait("2m")
+    assert every_page("vault door") == [disputed, phrase, brief, locked, long, loose]
+
+
+def test_an_alias_finds_the_facts_of_its_subject(write):
+    strike, dues, _ = (
+        write("The dockers strike."),
+        write("The dockers pay dues."),
+        write("The bakers strike."),
+    )
+    subject = Subject.objects.create(name="dockers")
+    subject.names.create(text="Local Nine", key="local nine")
+    Mention.objects.bulk_create(Mention(subject=subject, fact=each) for each in (strike, dues))
+    assert every_page("local nine") == [dues, strike]
+    assert every_page("Local Nine strikes") == [strike]
+
+
+@pytest.mark.parametrize("most_read", [7, 400])
+def test_pages_neither_repeat_nor_skip(write, monkeypatch, most_read):
+    monkeypatch.setattr(ranking, "MOST_READ", most_read)
+    chance, some = random.Random(1), ["lamp", "lamps", "lamplight", "oil", "oily", "wick", "soot", "glass"]
+    written = [
+        write(" ".join(chance.choices(some, k=chance.choice((2, 5, 20, 60)))), lock=chance.choice((0, 0, 99)))
+        for _ in range(70)
+    ]
+    for each in written[::5]:
+        facts.change(each, superseded=True)
+    for typed, old in product(("", "lamp", "lamp oil", "oi la", "w"), (False, True)):
+        wanted = [
+            each.pk
+            for each in written
+            if (old or facts.stands(each)) and all(f" {word}" in f" {each.text}" for word in typed.split())
+        ]
+        assert sorted(each.pk for each in every_page(typed, old=old)) == wanted
+
+
+def test_a_page_follows_a_facts_number_or_a_fact_that_has_since_changed(write, bob):
+    written = [write(f"Lamp {number} is lit.") for number in range(23)]
+    assert ranking.page("lamp", after=str(written[2].pk)).facts == written[1::-1]
+    first = ranking.page("lamp")
+    facts.change(first.facts[-1], voided="No.")
+    assert ranking.page("lamp", after=first.next).facts == written[2::-1]
+    for cursor in ("soon", "1.99", "9" * 30):
+        assert "a fact's number" in bob.cannot(f"facts lamp = {cursor}")
+    assert "without the =" in bob.cannot("facts lamp = 999")
+
+
+def test_a_search_that_reads_too_much_stops_and_offers_the_rest(write, bob, monkeypatch):
+    monkeypatch.setattr(ranking, "MOST_READ", 5)
+    write("Salt goes with pepper.")
+    for text in ("Salt.", "Pepper.") * 6:
+        write(text)
+    assert "Salt goes" in bob.does("facts salt goes")
+    assert "None so far" in bob.does("facts salt pepper")
+    assert "Salt goes" in bob.does(bob.last[1].command)
+
+
+def test_the_longest_fact_has_a_capped_index_and_is_still_found_by_its_last_word(write):
+    fact = write(" ".join(f"w{each}" for each in range(1800)) + " zeppelins")
+    assert fact.keys.count() == searching.MOST_KEYS
+    assert every_page("zeppelin") == every_page("zep") == list(index.search("zep")) == [fact]
+    assert index.having("zeppelin", before=None, limit=5) == ([fact], None)
+
+
+def test_having_walks_every_fact_with_a_phrases_words_newest_first(write):
+    wanted = [write("The docker's union met.", lock=99), write("No.", answers="A union of dockers.")]
+    write("The dockers rest.", room="Union Hall")
+    write("The dockers are unionists.")
+    wanted.append(write("Unions fear dockers.", voided="No."))
+    found, before = index.having("dockers' union", before=None, limit=2)
+    while before:
+        more, before = index.having("dockers' union", before=before, limit=2)
+        found += more
+    assert found == wanted[::-1]
+
+
+def test_the_migration_indexes_old_facts_as_new_ones_are(write):
+    written = [write("The vaults are shut.", lock=99), write("ตู้นิรภัยปิดอยู่")]
+
+    def stored():
+        return [set(model.objects.values_list()) for model in (FactKey, FactEntry, Fact)]
+
+    wanted = stored()
+    FactKey.objects.all().delete()
+    FactEntry.objects.all().delete()
+    Fact.objects.filter(pk=written[1].pk).update(words=" ต น รภ ยป ดอย")
+    import_module("world.migrations.0006_index_facts").index_facts(apps, connection.schema_editor())
+    assert stored() == wanted
