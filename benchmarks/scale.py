@@ -88,9 +88,7 @@ def _median(action: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
-def main(sheets_wanted: int) -> None:
-    django.setup()
-    evennia._init()
+def _actions() -> dict[str, Callable[[], object]]:
     from django.test import Client
 
     from game.registry import default_ruleset
@@ -109,7 +107,7 @@ def main(sheets_wanted: int) -> None:
     chargen.play_template(sheets, rules, rules.templates["bruiser"])
     clock.resume()
     chance = random.Random(-1)
-    actions: dict[str, Callable[[], object]] = {
+    return {
         "an idle tick": ticker.tick,
         "`sheet`": lambda: character_screens.sheet_in_history(
             lookup.find("admin"), sheets.history(rules), 0, own=True
@@ -125,6 +123,12 @@ def main(sheets_wanted: int) -> None:
         "reminders for a paragraph": lambda: reminders.related(_text(chance, 6)),
         "reminders for the longest narration": partial(reminders.related, _text(chance, 300)[:PROSE_CAP]),
     }
+
+
+def main(sheets_wanted: int) -> None:
+    django.setup()
+    evennia._init()
+    actions = _actions()
     costs: dict[str, list[float]] = {name: [] for name in actions}
     for start, end in ((0, sheets_wanted // 10), (sheets_wanted // 10, sheets_wanted)):
         _grow(start, end)

@@ -63,9 +63,10 @@ def sentences(text: str) -> list[Sentence]:
 
 
 class Text:
-    """A narration or a version, ready to be compared with facts."""
+    """A narration or a version, ready to be compared with facts. `people` are the names that it is known to use."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, people: Sequence[str] = ()) -> None:
+        self._people = frozenset(term for name in people for term in terms.of(terms.split(name)))
         self._sentences = sentences(text)
         self._where: dict[str, set[int]] = defaultdict(set)
         for number, sentence in enumerate(self._sentences):
@@ -92,7 +93,7 @@ class Text:
         """
         return max(
             (
-                _closeness(theirs, ours, counts, subjects)
+                _closeness(theirs, ours, counts, subjects, self._people)
                 for theirs in sentences(fact)
                 for ours in self._sharing(theirs)
             ),
@@ -109,7 +110,11 @@ class Text:
 
 
 def _closeness(
-    fact: Sentence, text: Sentence, counts: Mapping[str, int], subjects: Sequence[Collection[str]]
+    fact: Sentence,
+    text: Sentence,
+    counts: Mapping[str, int],
+    subjects: Sequence[Collection[str]],
+    people: frozenset[str],
 ) -> float:
     ours = set(text.terms)
     aliased = {
@@ -118,7 +123,7 @@ def _closeness(
         if not ours.isdisjoint(names) and not any(each in ours and each in names for each in fact.terms)
         for term in names
     }
-    parts = _parts(fact, text, aliased)
+    parts = _parts(fact, text, aliased, people)
     shared = [each for each in parts if not (ours.isdisjoint(each.terms) and aliased.isdisjoint(each.terms))]
     weight = sum(each.weight for each in shared)
     share = weight / sum(each.weight for each in parts)
@@ -150,11 +155,15 @@ class _Part(Struct):
         return _NAME_WEIGHT if self.is_name else _VAGUE_WEIGHT if _VAGUE.issuperset(self.terms) else 1
 
 
-def _parts(fact: Sentence, text: Sentence, aliased: Collection[str]) -> list[_Part]:
+def _parts(fact: Sentence, text: Sentence, aliased: set[str], people: frozenset[str]) -> list[_Part]:
     """A fact's words, with each name as one. A capitalised word is no name if the text has it in small letters."""
     parts: list[_Part] = []
     for term in dict.fromkeys(fact.terms):
-        is_name = term in aliased or (term in fact.names and (term in text.names or term not in text.terms))
+        is_name = (
+            term in aliased
+            or term in people
+            or (term in fact.names and (term in text.names or term not in text.terms))
+        )
         if parts and (term in fact.joined or (term in aliased and parts[-1].terms[-1] in aliased)):
             parts[-1].terms.append(term)
         else:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.conflict import Person
-from game.record import words
+from game.record import subjects
 from world.ledger import facts, reminders
 from world.models import Mention, Subject
 
@@ -35,6 +35,7 @@ def test_nine_in_ten_contradictions_bring_their_fact_and_few_other_narrations_br
         ("The ferry is out of service.", "Ann boards the ferries, all in service.", True),
         ("Ann cannot whistle.", "Ann grins. She whistles a march.", True),
         ("Ann cannot whistle.", "Ann orders a coffee.", False),
+        ("bob cannot whistle.", "bob orders a coffee.", False),
         ("Mary Jane Holt is tall.", "Mary Jane Holt orders a coffee.", False),
         ("It is not so.", "It is not so, and never was.", False),
         ("银行的金库从未被打开过。", "她昨晚打开了银行的金库。", True),
@@ -66,7 +67,7 @@ def test_an_alias_counts_as_the_name_but_brings_nothing_alone(write):
     fact = write("Malone cannot dance.")
     subject = Subject.objects.create(name="Malone")
     for name in ("Malone", "Knuckles"):
-        subject.names.create(text=name, key=" ".join(words.stems(words.split(name))))
+        subject.names.create(text=name, **subjects.forms(name))
     Mention.objects.create(subject=subject, fact=fact)
     assert reminders.related("Knuckles dances all evening.") == [fact]
     assert reminders.related("Brick dances all evening.") == reminders.related("Knuckles sits.") == []

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection
 
 from game.conflict import Person
-from game.record import searching
+from game.record import searching, subjects
 from world.ledger import facts, index, ranking
 from world.models import Fact, FactEntry, FactKey, Mention, Subject
 
@@ -99,7 +99,7 @@ def test_an_alias_finds_the_facts_of_its_subject(write):
         write("The bakers strike."),
     )
     subject = Subject.objects.create(name="dockers")
-    subject.names.create(text="Local Nine", key="local nine")
+    subject.names.create(text="Local Nine", **subjects.forms("Local Nine"))
     Mention.objects.bulk_create(Mention(subject=subject, fact=each) for each in (strike, dues))
     assert every_page("local nine") == [dues, strike]
     assert every_page("Local Nine strikes") == [strike]

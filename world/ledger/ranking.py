@@ -6,6 +6,7 @@ matches, by tier, and last the other facts of a subject that was named. Each of 
 
 import re
 from collections.abc import Iterator
+from itertools import batched
 
 from msgspec import Struct
 
@@ -71,7 +72,7 @@ def page(typed: str, *, after: str = "", old: bool = False, disputed: bool = Fal
 
 
 def _load(ids: list[int]) -> list[Fact]:
-    found = Fact.objects.in_bulk(ids)
+    found = Fact.objects.defer("words").in_bulk(ids)
     return [found[each] for each in ids if each in found]
 
 
@@ -129,17 +130,23 @@ class _Search:
     def _subject(self) -> tuple[int, Query] | None:
         """The subject whose name takes up most of the search, and a query of the words that are left."""
         words = self._typed.split()[:_MOST_WORDS]
-        spare: dict[int, list[str]] = {each.pk: [] for each in naming.subjects_in(" ".join(words))}
-        if not spare:
+        without_each = (" ".join(words[:number] + words[number + 1 :]) for number in range(len(words)))
+        named, *still_named = naming.subjects_in_each([" ".join(words), *without_each])
+        if not named:
             return None
-        for number, word in enumerate(words):
-            if terms.of(terms.split(word)):
-                for each in naming.subjects_in(" ".join(words[:number] + words[number + 1 :])):
-                    spare.get(each.pk, []).append(word)
+        spare = {
+            subject.pk: [
+                word
+                for word, others in zip(words, still_named, strict=True)
+                if subject in others and terms.of(terms.split(word))
+            ]
+            for subject in named
+        }
         subject = min(spare, key=lambda each: (len(spare[each]), each))
         return subject, Query(" ".join(spare[subject]), disputed=self._disputed)
 
 
-def _entries(facts: list[int]) -> list[tuple[int, str]]:
-    found = _lists.entries(facts)
-    return [found[each] for each in facts if each in found]
+def _entries(facts: list[int]) -> Iterator[tuple[int, str]]:
+    for some in batched(facts, 100):
+        found = _lists.entries(some)
+        yield from (found[each] for each in some if each in found)

@@ -32,11 +32,12 @@ def message(found: list[Fact]) -> RelatedState:
 
 def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
-    ours = touching.Text(text)
+    named = naming.subjects_in(text)
+    ours = touching.Text(text, people=[each.name for each in named if each.is_person])
     lists = _lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
     if not lists:
         return []
-    subjects = [each.pk for each in naming.subjects_in(text)[:_MOST_SUBJECTS]]
+    subjects = [each.pk for each in named[:_MOST_SUBJECTS]]
     likely = _likely(lists, subjects)
     counts, shared = {key: len(ranks) for key, ranks in lists.items()}, _shared_subjects(subjects, likely)
     closeness = {
