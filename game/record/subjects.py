@@ -1,12 +1,11 @@
 """The names of subjects: which are allowed, which count as the same, and which a text uses."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from game.names import skeleton
-from game.record import words
+from game.record import terms, words
 from game.refusal import Refusal
 from game.text import bare, capped, clean, fold, squeeze
 
@@ -14,10 +13,8 @@ NAME_CAP = 80
 _ARTICLES = ("the", "a", "an")
 _SHORTEST_WITH_PLURAL = 5
 """A shorter name with an s after it is too often a verb, as in "robs" and "marks"."""
-# Thai, Lao, Tibetan, Myanmar, Khmer, kana, Han, and Hangul, which joins its particles to a name.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]"
-)
+_HANGUL = re.compile("[\uac00-\ud7a3]")
+"""Korean has spaces, but joins its particles to a name."""
 
 
 class Name(Protocol):
@@ -35,8 +32,13 @@ class Name(Protocol):
 
 def _split(text: str) -> list[str]:
     """A text's words, without the s of a possessive. In a script with no spaces, each letter is a word."""
-    spaced = _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
-    return [each for each in words.split(spaced) if each != "s"]
+    found = terms.split(_HANGUL.sub(r" \g<0> ", text))
+    return [each for word in found if word != "s" for each in (word if terms.is_unspaced(word) else [word])]
+
+
+def _stems(found: list[str]) -> list[str]:
+    """One for each word. Unlike a search, a name needs its common words and its single letters."""
+    return [stems[0] if stems else word for word, stems in zip(found, terms.of_each(found), strict=True)]
 
 
 def without_article(name: str) -> str:
@@ -46,7 +48,12 @@ def without_article(name: str) -> str:
 
 def key(name: str) -> str:
     """What the forms of a name share: "the dockers' union" and "Docker's Unions" both give "docker union"."""
-    return " ".join(words.stems(_split(without_article(name))))
+    return " ".join(_stems(_split(without_article(name))))
+
+
+def search_words(name: str) -> str:
+    """The words that every form of a name has, by which older facts are looked up."""
+    return " ".join(each for each in terms.split(name) if each not in words.COMMON) or name
 
 
 def forms(name: str) -> dict[str, str]:
@@ -83,7 +90,7 @@ class Reading:
 
     def __init__(self, text: str) -> None:
         self._text, self._words = text, _split(text)
-        stems = words.stems(self._words)
+        stems = _stems(self._words)
         self._stemmed = f" {' '.join(stems)} "
         self.heads = list(dict.fromkeys(stems))
         """The text can use only a name whose head is among these."""

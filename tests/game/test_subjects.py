@@ -32,6 +32,7 @@ def used(text, *names):
         ("the dockers' union", False, "A docker's union forms.", True),
         ("the dockers' union", False, "The union pays no dockers.", False),
         ("The Roofs", False, "A roof falls in.", True),
+        ("the thief", False, "The thieves' den burns.", True),
         ("the spy", False, "Spies meet.", True),
         ("市长", False, "昨天市长辞职了。", True),
         ("市长", False, "城市很长。", False),

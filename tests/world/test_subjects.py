@@ -84,8 +84,9 @@ def test_about_follows_a_fact_from_locked_to_void(game, ann, write):
     assert "owns the tram" not in ann.does("about me")
 
 
-def test_a_new_subject_picks_up_older_facts_in_batches(game, ann, write, monkeypatch):
-    monkeypatch.setattr(linking, "_BATCH", 2)
+@pytest.mark.parametrize(("limit", "size"), [("_BATCH", 2), ("_BATCH_LETTERS", 50)])
+def test_a_new_subject_picks_up_older_facts_in_batches(game, ann, write, monkeypatch, limit, size):
+    monkeypatch.setattr(linking, limit, size)
     for number in range(9):
         write(f"The mayor's bribe number {number} is paid.")
     ann.does("subject/add the mayor")
@@ -94,6 +95,20 @@ def test_a_new_subject_picks_up_older_facts_in_batches(game, ann, write, monkeyp
     for _ in range(5):
         game.tick()
     assert mayor.mentions.count() == 9 and not SubjectSweep.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("市长", "昨天市长辞职了。"),
+        ("the thief's den", "The thieves' den burns."),
+        ("Local 12", "Local 12 strikes."),
+    ],
+)
+def test_older_facts_are_found_in_any_form_by_their_text_or_their_claim(ann, write, name, text):
+    older = write(text), write("Not so.", answers=text)
+    ann.does(f"subject/add {name}")
+    assert [names_of(each) for each in older] == [{name}] * 2
 
 
 def test_removing_an_alias_removes_only_the_links_that_rested_on_it(ann, bob, write):

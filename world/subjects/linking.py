@@ -1,5 +1,7 @@
 """Linking facts and closed conflicts to their subjects: new ones at once, and older ones a batch at a time."""
 
+from itertools import accumulate
+
 from django.db.models import Max
 
 from game.conflict import Conflict
@@ -13,6 +15,8 @@ from world.models import Appearance, ConflictRow, Fact, Mention, Subject, Subjec
 from world.subjects import lookup
 
 _BATCH = 100
+_BATCH_LETTERS = 20_000
+"""A batch of long facts is cut short, so that it takes no longer than one of short ones."""
 _OVER_A_CLAIM = "narrative"
 """The kind of conflict whose result is a fact. The fact is on the timeline, or was kept off it for a reason."""
 
@@ -91,7 +95,10 @@ def _advance(sweep: SubjectSweep) -> None:
 
 def _sweep_facts(sweep: SubjectSweep) -> int | None:
     subject = sweep.subject
-    batch, before = index.having(sweep.text, before=sweep.before, limit=_BATCH)
+    batch, before = index.having(rules.search_words(sweep.text), before=sweep.before, limit=_BATCH)
+    sizes = accumulate(len(_words_of(each)) for each in batch)
+    if (fitting := 1 + sum(size < _BATCH_LETTERS for size in sizes)) < len(batch):
+        batch, before = batch[:fitting], batch[fitting - 1].pk
     rooms = set(
         Subject.objects.filter(kind=Subject.Kind.ROOM, merged_into=subject).values_list("source", flat=True)
     )
