@@ -1,5 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
+from django.db.models.functions import Lower
 
 
 class Migration(migrations.Migration):
@@ -142,7 +143,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="subject",
-            index=models.Index(fields=["name"], name="subject_name"),
+            index=models.Index(Lower("name"), name="subject_name"),
         ),
         migrations.AddConstraint(
             model_name="subject",

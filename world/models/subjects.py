@@ -1,6 +1,7 @@
 """What facts are about."""
 
 from django.db import models
+from django.db.models.functions import Lower
 
 from world.models.ledger import Fact
 from world.models.play import ConflictRow
@@ -26,7 +27,7 @@ class Subject(models.Model):
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
 
     class Meta:
-        indexes = [models.Index(fields=["name"], name="subject_name")]
+        indexes = [models.Index(Lower("name"), name="subject_name")]
         constraints = [models.UniqueConstraint(fields=["kind", "source"], name="one_subject")]
 
     @property

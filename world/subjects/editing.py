@@ -146,6 +146,7 @@ def delete(who: Person, subject: Subject) -> None:
             "You can delete a subject for a day after you add it. Otherwise, ask staff: see 'help request'."
         )
     _record(who, "delete", subject, ", ".join(lookup.aliases(subject)))
+    linking.unlink_all(subject)
     subject.delete()
 
 
@@ -156,7 +157,9 @@ def purge(staff: Person, player: Person) -> int:
         kind=Subject.Kind.ADDED, account=player.account, merged_into=None, merged=None
     )
     removed = list(SubjectName.objects.filter(subject__in=added).values_list("text", flat=True))
-    added.delete()
+    for each in added:
+        linking.unlink_all(each)
+        each.delete()
     for alias in SubjectName.objects.filter(account=player.account).select_related("subject"):
         if alias.text != alias.subject.name:
             removed.append(alias.text)

@@ -75,7 +75,8 @@ def absorb(kept: Subject, other: Subject) -> None:
     other.names.exclude(folded__in=kept.names.values("folded")).update(subject=kept)
     other.sweeps.update(subject=kept)
     other.merged.update(merged_into=kept)
-    for repeated in (other.mentions, other.appearances, other.watches, other.names):
-        repeated.all().delete()
+    linking.unlink_all(other)
+    other.watches.all().delete()
+    other.names.all().delete()
     other.merged_into = kept
     other.save()

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from django.db import connection
 from django.db.models import Max
 
 from game.conflict import Conflict
@@ -69,6 +70,13 @@ def link_conflict(conflict: Conflict) -> None:
         Appearance(subject=each, conflict=row, after=after, closed=now)
         for each in _subjects_for_conflict(row, conflict)
     )
+
+
+def unlink_all(subject: Subject) -> None:
+    """Remove a subject's links with SQL. Evennia listens for every deletion, so Django would load each row."""
+    with connection.cursor() as cursor:
+        for table in ("world_mention", "world_appearance"):
+            cursor.execute(f"DELETE FROM {table} WHERE subject_id = %s", [subject.pk])
 
 
 def start_sweep(subject: Subject, name: str, *, with_conflicts: bool = False) -> None:
