@@ -74,6 +74,7 @@ RENAMED: dict[str, dict[str, str]] = {
     "world.discipline": {"bans": "world.staff.screens:bans"},
     "world.logs": {"listing": "world.roleplay.screens:own_logs"},
     "world.mail": {"listing": "world.comms.screens:mailbox"},
+    "world.narration": {"conclude": "world.conflicts.verdicts:conclude"},
     "world.people": {
         "as_person": "world.characters.partners:as_person",
         "partners": "world.characters.partners:in_room",

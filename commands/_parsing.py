@@ -10,7 +10,8 @@ from world.characters import lookup
 from world.comms import boards, mail
 from world.conflicts import records
 from world.ledger import facts
-from world.models import ConflictRow, Fact, Letter, Partner, Utterance
+from world.ledger import statements as ledger_statements
+from world.models import ConflictRow, Fact, Letter, Partner, Statement, Utterance
 from world.roleplay import claims, scenes
 from world.roleplay.scenes import Scene
 
@@ -22,7 +23,25 @@ def optional_number(typed: str, what: str) -> int | None:
 
 
 def fact(typed: str) -> Fact:
-    return facts.get(identifier(typed, "fact"))
+    return facts.get(identifier(bare(typed).removeprefix("fact "), "fact"))
+
+
+def _is_fact(typed: str) -> bool:
+    return re.fullmatch("fact #?[0-9]+", bare(typed)) is not None
+
+
+def statements(typed: str) -> list[Statement]:
+    """What `#12` or `fact 12` stands for: a claim with its challengers' versions, or one fact."""
+    if _is_fact(typed):
+        return ledger_statements.behind(fact(typed))
+    return list(ledger_statements.on_claim(identifier(typed, "narration")))
+
+
+def written_claim(typed: str) -> Fact | None:
+    """The fact that `fact 12` names, or that the claim `#12` has become."""
+    if _is_fact(typed):
+        return fact(typed)
+    return Fact.objects.filter(statement__claim=claim_number(typed) or 0, statement__version_in=None).first()
 
 
 def conflict(typed: str) -> ConflictRow:
@@ -44,7 +63,7 @@ def claim(who: Person, scene: Scene, typed: str, prefer: str = "") -> Utterance:
 
 def claim_or_partner(who: Person, scene: Scene, typed: str) -> Utterance | Partner:
     partner = scenes.find_partner_in(scene, typed, who) if claim_number(typed) is None else None
-    return partner or claim(who, scene, typed)
+    return partner or claim(who, scene, typed, "narrate")
 
 
 def letter(who: Person, typed: str) -> tuple[Letter, int]:

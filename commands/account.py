@@ -50,8 +50,13 @@ class CmdAlts(Command):
             raise Refusal(
                 f"This cannot be undone. To go ahead, type 'alts/delete {other.name} = {other.name}'."
             )
-        accounts.delete_character(other)
-        self.reply(f"{other.name} is deleted.")
+        if ties := accounts.delete_character(other):
+            self.reply(
+                f"{other.name} {listed(ties)}, so the deletion waits until that is over, and keeps their place on "
+                "your account. To call it off, play them again."
+            )
+        else:
+            self.reply(f"{other.name} is deleted.")
 
 
 class CmdSwitch(Command):

@@ -7,6 +7,7 @@ from commands import (
     building,
     conflicts,
     display,
+    disputes,
     general,
     help,
     ledger,
@@ -57,6 +58,7 @@ class PlayerCmdSet(Verbs):
         *commands_in(general, talk, scenes, started_scenes, people, post, account, display, help, unknown),
         *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
         *commands_in(subjects),
+        *commands_in(disputes),
     )
 
     def at_cmdset_creation(self) -> None:

@@ -121,7 +121,7 @@ class CmdAgree(MoveCommand):
     """Accept what the other side proposes.
 
     Usage:
-      agree    To an Attribute, lethal stakes, a bargain or a Feegle's roll.
+      agree    To an Attribute and its stakes, a rewording, lethal stakes, a bargain or a Feegle's roll.
     """
 
     key = "agree"
@@ -133,6 +133,8 @@ class CmdRefuse(MoveCommand):
 
     Usage:
       refuse    Lethal stakes, a bargain or a Feegle's roll. Silence refuses too.
+
+    Before you agree, bid or say ready, you can also refuse a challenger's version. It becomes a plain denial of yours.
     """
 
     key = "refuse"

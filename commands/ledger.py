@@ -1,8 +1,10 @@
-"""Reading the ledger of facts."""
+"""Reading one fact, and what players and staff can do about it."""
 
-from commands import _parsing
+from commands import _parsing, disputes
 from commands.base import Command
-from world.ledger import facts, screens
+from game.text import words
+from world.conflicts import screens as conflict_screens
+from world.ledger import canon, facts, questions, screens, statements
 
 
 class CmdFact(Command):
@@ -10,6 +12,12 @@ class CmdFact(Command):
 
     Usage:
       fact <id>    Find the number with 'facts'.
+      fact/cite <later> = <earlier>    Set an earlier fact against one that contradicts it. The players decide.
+      fact/veto <id>    Turn a new fact that names your character into hearsay.
+      fact/withdraw <id>    Give up a fact of yours that another is cited against.
+      fact/add <text>    Staff: write canon, which stays locked.
+      fact/lock <id>    Staff: make a fact canon.
+      fact/unlock <id>    Staff: end any lock.
       fact/void <id> = <reason>    Staff: strike it from the record.
     """
 
@@ -19,10 +27,37 @@ class CmdFact(Command):
     def run(self) -> None:
         fact = _parsing.fact(self.text)
         self.send(screens.message(fact))
-        self.show(*screens.in_full(fact))
+        self.show(*screens.in_full(fact, conflict_screens.ways_to_contest(self.who, fact)))
+
+    def on_cite(self) -> None:
+        later, earlier = map(_parsing.fact, self.both())
+        questions.cite_against_fact(self.who, later, earlier)
+
+    def on_veto(self) -> None:
+        disputes.veto(self, statements.behind(_parsing.fact(self.text)))
+
+    def on_withdraw(self) -> None:
+        questions.withdraw(self.who, statements.behind(fact := _parsing.fact(self.text)))
+        self.reply(f"You withdraw fact {fact.pk}.")
+
+    def on_add(self) -> None:
+        self.staff_only()
+        fact = canon.add(self.who, words(self.text, "fact/add The city has one airport."))
+        self.send(screens.message(fact))
+        self.show(screens.announcement(fact))
+
+    def on_lock(self) -> None:
+        self.staff_only()
+        canon.lock(self.who, _parsing.fact(self.text))
+
+    def on_unlock(self) -> None:
+        self.staff_only()
+        canon.unlock(self.who, _parsing.fact(self.text))
 
     def on_void(self) -> None:
         self.staff_only()
         number, reason = self.both()
         facts.strike_out(self.who, fact := _parsing.fact(number), _parsing.reason(reason))
         self.show(screens.voided(fact, self.who))
+
+    on_v = on_void  # as it could be shortened before there was /veto

@@ -56,6 +56,19 @@ class Verdict(Struct, frozen=True):
     lock: int
 
 
+class Claim(Struct, frozen=True):
+    """The narration, pose or emit that a conflict is over."""
+
+    id: int
+    is_narration: bool
+    author_names: list[str] = []
+    """Every name of the characters on its author's account."""
+    fact: int | None = None
+    """The fact that it had already become, if it is challenged late."""
+    is_across_block: bool = False
+    """A block stands between the two sides, so the challenger may deny it and say no more."""
+
+
 class Flight(Struct, frozen=True):
     """A character must leave by an exit, once the move that says so is saved."""
 
@@ -130,6 +143,13 @@ class Conflict(Struct, kw_only=True):
     flights: list[Flight] = []
     unreleased: bool = False
     """It was cancelled while its ruleset was removed, so its stakes are given back when the ruleset returns."""
+    claim: Claim | None = None
+    appeals: int | None = None
+    """The fact whose lock it is an appeal against."""
+    had_even_chance: bool = False
+    """Acting was at least as likely to win as to lose when the dice were rolled."""
+    witnesses: list[int] = []
+    """The bystanders who had the chance to speak up before the dice were rolled."""
 
     @property
     def closed(self) -> bool:

@@ -67,6 +67,7 @@ class ConflictState(Message, frozen=True, kw_only=True):
     seed: str | None
     moves: Sequence[str] = ()
     options: Sequence[OptionState] = ()
+    appeals: int | None = None
 
 
 class OddsState(Message, frozen=True):

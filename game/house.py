@@ -1,7 +1,10 @@
 """The settings of the house rules that all rulesets share."""
 
+from typing import Any
+
 from game.clock import DAY, MINUTE, WEEK
-from game.settings import Duration, Number, Whole
+from game.record import settings as _record
+from game.settings import Duration, Number, Setting, Whole
 
 SPEED = Number("clock.speed", 1.0, "Game seconds per real second. 0 pauses the clock.", 0, 1_000_000)
 STEP = Duration("timer.step", 10 * MINUTE, "Real time allowed for each phase of a conflict.", high=WEEK)
@@ -23,7 +26,25 @@ ABSENCE = Duration(
     "guard.absence", WEEK, "How often silence saves a player from a permanent loss. 0: always.", low=0
 )
 
+NEWCOMER = Duration(
+    "guard.newcomer",
+    0,
+    "Real time for which a new account or sheet cannot steal, destroy, finish, lend, appeal or answer. 0: off.",
+    low=0,
+)
+
 ATTENTIVE = 5 * MINUTE
 """A roll waits for bystanders who typed something this recently."""
 
-SETTINGS = (SPEED, STEP, SUPPORT, OBJECTION, SLOW, IDLE, PAIR, ABSENCE)
+SETTINGS: tuple[Setting[Any], ...] = (
+    SPEED,
+    STEP,
+    SUPPORT,
+    OBJECTION,
+    SLOW,
+    IDLE,
+    PAIR,
+    ABSENCE,
+    NEWCOMER,
+    *_record.SETTINGS,
+)

@@ -161,6 +161,7 @@ class ConflictView:
             outcome=conflict.outcome or None,
             result=[headline(conflict), *conflict.aftermath] if conflict.closed else [],
             fact=conflict.fact,
+            appeals=conflict.appeals,
             commitment=conflict.commitment,
             seed=conflict.seed if conflict.closed else None,
         )

@@ -89,6 +89,17 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Other sheets that hold something of this one's. They are loaded and settled together."""
         return set()
 
+    def unfinished(self, shelf: SheetSet[S], sheet: S) -> list[str]:
+        """What must run its course before the character can be deleted, each as in "has Traits away".
+
+        The shelf also holds the sheets of those whom they have lately met in conflicts.
+        """
+        return []
+
+    def has_bonus_against(self, sheet: S, other: S) -> bool:
+        """Whether one sheet holds a bonus for a conflict against another."""
+        return False
+
     # Time
 
     def settle(self, shelf: SheetSet[S]) -> list[News]:
@@ -135,6 +146,14 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     def hazard(self, table: Table[S, C], goal: str, dice: int | None) -> None:
         """Open a conflict against the house, with the room's dice if it has any."""
         raise Refusal(f"The house takes no part in {self.name}.")
+
+    def appeal(self, table: Table[S, C], attribute: str, text: str) -> None:
+        """Open a conflict against the lock of the fact `table.conflict.appeals`, which reads `text`."""
+        raise Refusal(f"There are no appeals in {self.name}.")
+
+    def shortest_lock(self, rates: SettingValues) -> int:
+        """The lock that a fact is left with when an appeal wins."""
+        return 0
 
     def practice(self, partner: str, sheet: S | None) -> tuple[str, str]:
         """A whole command that starts a bout between this sheet and a sparring partner, and what it does."""

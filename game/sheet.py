@@ -18,6 +18,8 @@ class Sheet(Struct, kw_only=True):
     """It has been through a real conflict, and can no longer be redone."""
     retired: str = ""
     """How the character left play; empty while they are in it."""
+    started: float = 0
+    """The real time at which it entered play."""
 
 
 @dataclass(kw_only=True)

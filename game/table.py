@@ -1,5 +1,6 @@
 """Everything the rules may see and change while a conflict is played."""
 
+import math
 from dataclasses import dataclass, field
 
 from game import house
@@ -45,6 +46,10 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         if sheet is None:
             raise Refusal("You need a sheet for that. Type 'chargen/quick' to get one now.")
         return sheet
+
+    def sheet_age(self, who: Person) -> float:
+        """For how long someone's sheet has been in play. Sparring does no harm, so there every sheet is old."""
+        return math.inf if self.conflict.sparring else self.real - self.sheet(who).started
 
     def side(self, who: Person) -> Side:
         """The side that a principal leads."""

@@ -1,4 +1,4 @@
-"""World files: rooms, exits, triggers, sparring partners and sheet templates, as TOML."""
+"""World files: rooms, exits, triggers, sparring partners, sheet templates and canon, as TOML."""
 
 import codecs
 import difflib
@@ -66,6 +66,7 @@ class WorldSpec(Struct, omit_defaults=True):
     lobby: str = ""
     rooms: dict[str, RoomSpec] = {}
     templates: dict[str, dict[str, TemplateSpec]] = {}
+    facts: list[str] = []
 
 
 def write(world: WorldSpec) -> str:
@@ -99,11 +100,21 @@ def read(data: bytes, is_game_verb: Callable[[str], bool]) -> WorldSpec:
     if "lobby" in top:
         with _at("lobby"):
             world.lobby = _key(world, str(top["lobby"]))
-    if not world.rooms and not any(world.templates.values()):
+    with _at("facts"):
+        world.facts = _facts(top.get("facts", []))
+    if not world.rooms and not any(world.templates.values()) and not world.facts:
         raise Refusal(
             "The file has no rooms and no templates. A room starts with a line like [rooms.square]."
         )
     return world
+
+
+def _facts(raw: object) -> list[str]:
+    if not isinstance(raw, list) or not all(isinstance(each, str) and clean(each).strip() for each in raw):
+        raise Refusal(
+            'This should be a list of sentences, above the first [table]: facts = ["It never rains."]'
+        )
+    return [capped(clean(each).strip(), PROSE_CAP, "A fact") for each in raw]
 
 
 class _Misplaced(Refusal):

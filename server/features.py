@@ -10,6 +10,7 @@ _FEATURES = (
     "world.characters.listeners",
     "world.ledger.search_listeners",
     "world.ledger.listeners",
+    "world.ledger.dispute_listeners",
     "world.roleplay.listeners",
     "world.comms.listeners",
     "world.conflicts.listeners",

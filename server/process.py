@@ -76,6 +76,7 @@ def main(role: str) -> None:
         from server import preparing
 
         preparing.prepare_game(report)
+        preparing.warn_if_unguarded(report)
 
     running._init(portal_mode=role == "portal")
     service: Any = IService(running.TWISTED_APPLICATION)

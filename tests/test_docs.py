@@ -53,10 +53,8 @@ def test_the_staff_guide_runs(game):
     game.load_dice([6, 6, 6, 6, 1] * 3)
     ann.does("ready")
     cy = game.player("Cy", "city", "chargen/quick", "attack Sergeant/social")
-    numbers = {"cancel 1": f"cancel {cy.conflict['id']}", "void 1": f"void {ann.state['fact']['id']}"}
-    game.admin.does(
-        *(re.sub("(cancel|void) 1", lambda found: numbers[found[0]], line) for line in examples("staff.md"))
-    )
+    cancel = f"cancel {cy.conflict['id']}"
+    game.admin.does(*(line.replace("cancel 1", cancel) for line in examples("staff.md")))
 
 
 @pytest.mark.parametrize(("page", "district"), [("office.md", "office"), ("feegle.md", "chalk")])

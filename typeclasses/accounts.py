@@ -6,7 +6,7 @@ from evennia.commands.cmdset import CmdSet
 from game.conflict import Person
 from typeclasses import verbs
 from world.presence import arrivals, screens
-from world.stage import notify, rooms
+from world.stage import rooms
 
 
 class Account(DefaultAccount):
@@ -30,7 +30,7 @@ class Account(DefaultAccount):
         self.puppet_object(session, character)
         session.sync_login()
         arrivals.connected(who, first_connection=first)
-        session.show(*screens.greeting(who, notify.take_kept(who.id), first_connection=first))
+        session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))
 
     def prefer(self, **flags: object) -> None:
         """Keep display preferences for later logins."""

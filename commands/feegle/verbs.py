@@ -94,6 +94,17 @@ class CmdWyrd(_FeegleMove):
     key = "wyrd"
 
 
+class CmdLower(_FeegleMove):
+    """As DM, allow fewer Wyrd dice than a Feegle called on.
+
+    Usage:
+      lower <n>    Before the roll, and to no fewer than one. He must then be ready again.
+    """
+
+    key = "lower"
+    yields_to_room = True
+
+
 class CmdConsequence(_FeegleMove):
     """As DM, impose a consequence after a loss, or when Wailey dominates.
 

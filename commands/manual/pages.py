@@ -19,6 +19,7 @@ _TOPICS = (
     "start",
     "playing",
     "rules",
+    "record",
     "dice",
     "scenes",
     "email",

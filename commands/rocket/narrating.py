@@ -5,8 +5,11 @@ from commands.base import Command, MoveCommand
 from game.registry import RULESETS
 from game.rocket import narrative
 from game.rocket.state import ATTRIBUTES
+from game.ruleset import AnyTable
 from game.text import words
-from world.conflicts import opening
+from world.characters import lookup
+from world.conflicts import appeals, opening, records
+from world.ledger import questions
 from world.roleplay import claims
 
 _EXAMPLE = "narrate The vault door swings open."
@@ -38,8 +41,9 @@ class CmdChallenge(Command):
     """Object to a narration, pose or emit that you saw.
 
     Usage:
-      challenge <name>/<attribute> = <your version>    Their latest.
+      challenge <name>/<attribute> = <your version>    Their latest narration, or else their latest pose.
       challenge #<number>/<attribute> = <your version>    An earlier one; 'recap' has the numbers.
+      challenge fact <id>/<attribute> = <your version>    A fact that was lately made unseen.
 
     The Attributes are Physical, Social, Stealth, Intellectual, Mechanical and Technological. Pick the one in
     which your version could win. The winning version becomes a locked fact.
@@ -55,13 +59,17 @@ class CmdChallenge(Command):
     def run(self) -> None:
         _, version = self.both()
         name, attribute = self.name_and(ATTRIBUTES)
-        opening.object_to(
-            self.who,
-            self.scene,
-            RULESETS["rocket"],
-            _parsing.claim_or_partner(self.who, self.scene, name),
-            lambda table, claim: narrative.challenge(table, attribute, version, claim),
-        )
+
+        def objection(table: AnyTable, claim: str) -> None:
+            narrative.challenge(table, attribute, version, claim)
+
+        who, rules = self.who, RULESETS["rocket"]
+        if (fact := _parsing.written_claim(name)) is None:
+            opening.object_to(
+                who, self.scene, rules, _parsing.claim_or_partner(who, self.scene, name), objection
+            )
+        elif said := appeals.challenge(who, rules, fact, objection):
+            self.reply(said)
 
 
 class CmdCounter(MoveCommand):
@@ -93,7 +101,7 @@ class CmdStakes(MoveCommand):
     """Reword your version of events.
 
     Usage:
-      stakes <text>    Only before anyone has bid.
+      stakes <text>    Only before anyone has bid, and the other side must 'agree'.
 
     Example:
       stakes The watchman owes me a favour, and knows it.
@@ -104,10 +112,13 @@ class CmdStakes(MoveCommand):
 
 
 class CmdCite(Command):
-    """Defend a locked fact against a narration that contradicts it.
+    """Defend a fact against a narration or a version that contradicts it.
 
     Usage:
-      cite <name> = <fact>    The room sees it. Unless the author withdraws, the ledger marks it disputed.
+      cite <name> = <fact>    Their version in a conflict here, or else their latest narration or pose.
+      cite #<number> = <fact>    That narration. For a challenger's version of it, put their name first.
+
+    Unless its author withdraws, the other players decide. Against a later fact, see 'fact/cite'.
 
     Example:
       cite Bob = 12
@@ -117,14 +128,20 @@ class CmdCite(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        author, fact = self.both()
-        claims.cite(
-            self.who, _parsing.claim(self.who, self.scene, author, prefer="narrate"), _parsing.fact(fact)
-        )
+        typed, number = self.both()
+        who, fact, claim = self.who, _parsing.fact(number), _parsing.claim_number(typed)
+        name = typed.rpartition("#")[0].strip() if claim is not None else typed
+        author = lookup.find(name, who) if name else None
+        if contested := records.statement_at_stake(who, self.scene, author, claim):
+            questions.cite(who, contested, fact)
+        elif later := _parsing.written_claim(typed):
+            questions.cite_against_fact(who, later, fact)
+        else:
+            claims.cite(who, _parsing.claim(who, self.scene, typed, prefer="narrate"), fact)
 
 
 class CmdWithdraw(Command):
-    """Take back a narration that is still open to objection.
+    """Take back a narration that is still open to objection, or anything of yours that a fact is cited against.
 
     Usage:
       withdraw [number]    The one that was cited, or else your latest.

@@ -167,7 +167,7 @@ def _successes(faces: tuple[int, ...]) -> str:
 def _check_feegle(table: FeegleTable, who: Person) -> None:
     if table.side(who) not in table.conflict.hands:
         raise Refusal(
-            "That is for the Feegle. As DM you have named the Wailey, and need do no more until the roll."
+            "That is for the Feegle. As DM you need do no more until the roll, but can 'lower' his Wyrd dice."
         )
     if table.conflict.phase == "consent":
         only(table, who, invited(table.conflict))
@@ -244,6 +244,32 @@ class CallOnWyrd(_Declaration):
         table.tell(
             f"{who.name} calls on his Wyrd, for {dice(amount)}. Talent: {table.sheet(who).wyrd_talent}"
         )
+
+
+class LowerWyrd(Verb[FeegleSheet, FeegleConflict]):
+    """A player who is DM allows fewer Wyrd dice than the Feegle called on."""
+
+    name = "lower"
+
+    def _hand(self, table: FeegleTable, who: Person) -> Hand | None:
+        return table.conflict.hands.get(other(table.side(who)))
+
+    def check(self, table: FeegleTable, who: Person) -> None:
+        if (hand := self._hand(table, who)) is None or hand.wyrd < 2:
+            raise Refusal("Only a DM can lower Wyrd, once the Feegle has called on two dice or more.")
+
+    def offer(self, table: FeegleTable, who: Person) -> Option:
+        hand = self._hand(table, who)
+        assert hand
+        choices = [Choice(f"Allow {n}", f"lower {n}") for n in range(1, hand.wyrd)]
+        return Option("lower <n>", "As DM, allow fewer Wyrd dice, if the talent hardly fits.", choices)
+
+    def play(self, table: FeegleTable, who: Person, move: Move) -> None:
+        hand = self._hand(table, who)
+        assert hand
+        hand.wyrd = number(move.text, 1, hand.wyrd - 1, "The Wyrd dice you allow")
+        table.pools_changed()
+        table.tell(f"{who.name}, as DM, lowers the Wyrd to {dice(hand.wyrd)}.")
 
 
 class ReadyToRoll(Ready[FeegleSheet, FeegleConflict]):

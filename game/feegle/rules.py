@@ -41,6 +41,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         rolling.ReadyToRoll(),
         rolling.Drink(),
         rolling.CallOnWyrd(),
+        rolling.LowerWyrd(),
         rolling.Agree(),
         rolling.Refuse(),
         rolling.CallOff(),

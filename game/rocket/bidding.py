@@ -1,9 +1,11 @@
 """Bidding, supporting and lending: the same in narrative conflicts, heists and combats."""
 
+from game import newcomers
 from game.clock import when
 from game.conflict import SIDES, Person, Phase, Side
 from game.moves import Choice, Move, Option, Ready, Verb, named_side
 from game.refusal import Refusal
+from game.rocket import versions
 from game.rocket.holdings import Holding, find, holdings, split
 from game.rocket.state import Bid, RocketConflict, RocketSheet, RocketTable, Use
 from game.text import bare, listed
@@ -45,6 +47,7 @@ def lendable(table: RocketTable, who: Person) -> list[Holding]:
 def stake(table: RocketTable, who: Person, side: Side, holding: Holding) -> None:
     """Put one Trait in a side's pool."""
     conflict = table.conflict
+    versions.drop_rewordings(table)
     use = Use(conflict.id, table.sheet(who).id, side, bid=True, stolen=holding.via == "stolen")
     holding.trait.set_use(conflict.id, use)
     helping = conflict.side_of(who) is None and not holding.via
@@ -138,6 +141,7 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
         )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        versions.accept(table, who)
         accept_attribute(table, who)
         if bare(move.text) == "all":
             names = [each.label for each in biddable(table, who)]
@@ -160,6 +164,7 @@ class ReadyToRoll(Ready[RocketSheet, RocketConflict]):
         super().check(table, who)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
+        versions.accept(table, who)
         accept_attribute(table, who)
         super().play(table, who, move)
 
@@ -206,6 +211,7 @@ class Lend(Verb[RocketSheet, RocketConflict]):
         if table.conflict.side_of(who):
             raise Refusal("Only bystanders lend. Add your Equipment with 'bid <trait>'.")
         table.sheet(who)
+        newcomers.check(table.sheet_age(who), table.rates, "lend")
         if not lendable(table, who):
             raise Refusal(f"You have no {table.conflict.attribute.title()} Equipment of your own to lend.")
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game import newcomers
 from game.clock import when
 from game.conflict import Person, Phase, other
 from game.moves import Move, Option, Verb, only
@@ -126,7 +127,7 @@ class Agree(narrative.AgreeToAttribute):
 
 class RefuseLethal(Verb[RocketSheet, RocketConflict]):
     name = "refuse"
-    phases = ("consent",)
+    phases: tuple[Phase, ...] = ("consent",)
 
     def check(self, table: RocketTable, who: Person) -> None:
         only(table, who, table.conflict.resisting)
@@ -158,3 +159,7 @@ class Spare(Verb[RocketSheet, RocketConflict]):
 class Finish(Spare):
     name = "finish"
     meaning = "Take their character out of play, for good."
+
+    def check(self, table: RocketTable, who: Person) -> None:
+        super().check(table, who)
+        newcomers.check(table.sheet_age(who), table.rates, "finish someone")

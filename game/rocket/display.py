@@ -1,12 +1,14 @@
 """A rocket sheet, as a screen and as structured state."""
 
-from game.clock import when
+from game.clock import date, when
 from game.rocket.holdings import Holding, holdings
 from game.rocket.settings import BONUS_LASTS, REPLACE, VICTIM
 from game.rocket.sheets import describe_orders
 from game.rocket.state import ATTRIBUTES, RocketSheet, RocketSheets
 from game.screen import Block, Grid, Line, faint
 from game.text import listed
+
+_RETRAININGS_SHOWN = 3
 
 
 def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
@@ -22,6 +24,9 @@ def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
         away.sort(key=lambda each: each.returns or 0)
         blocks.append(Grid(("Trait", "Status", "When"), [(e.label, e.status, _when(shelf, e)) for e in away]))
     blocks += (Line(note) for note in notes(shelf, sheet))
+    blocks += (
+        faint(f"Retrained on {date(each.at)}: {each.text}") for each in sheet.retrained[-_RETRAININGS_SHOWN:]
+    )
     if sheet.orders is not None:
         blocks.append(faint(describe_orders(sheet)))
     return blocks

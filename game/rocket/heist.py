@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 from typing import Literal
 
+from game import newcomers
 from game.clock import date, when
 from game.conflict import Person
 from game.moves import Choice, Move, Option, Verb
@@ -103,7 +104,8 @@ def menu(table: RocketTable) -> list[Prize]:
     actions: tuple[tuple[Action, int], ...] = (("disable", 0), ("steal", 1))
     for action, cost in actions:
         prizes += (Prize(action, n, level - cost - n + 1) for n in range(1, min(most, level - cost) + 1))
-    return prizes
+    is_new = newcomers.is_new(table.sheet_age(table.conflict.acting), table.rates)
+    return [each for each in prizes if each.action == "disable" or not is_new]
 
 
 def decide(table: RocketTable) -> None:
@@ -228,6 +230,8 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
             return
         word, _, names = squeeze(move.text).partition(" ")
         action = choose(word, ("disable", "steal", "destroy"), "kind of spoils")
+        if action != "disable":
+            newcomers.check(table.sheet_age(who), table.rates, action)
         pieces = self._pieces(table, names)
         prize = next(
             (each for each in menu(table) if (each.action, each.pieces) == (action, len(pieces))), None

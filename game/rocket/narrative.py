@@ -1,12 +1,12 @@
 """Narrative conflict: someone objects to a narration, and the dice say whose version is a fact."""
 
-from game.conflict import Person, Phase, Verdict, other
+from game.conflict import Person, Phase, other
 from game.moves import Choice, Move, Option, Verb, only
 from game.names import choose
 from game.refusal import Refusal
+from game.rocket import versions
 from game.rocket.bidding import accept_attribute
 from game.rocket.rolling import release_stakes, report_losses
-from game.rocket.settings import LOCKS, SHORTEST_LOCK
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketTable
 from game.text import sentence
 
@@ -22,7 +22,23 @@ def challenge(table: RocketTable, attribute: str, version: str, narration: str) 
     table.tell(
         f"{conflict.acting.name} challenges {conflict.resisting.name}, in {conflict.attribute.title()}."
     )
+    if conflict.claim and conflict.claim.is_across_block:
+        versions.deny(conflict)
     table.enter("attribute")
+
+
+def appeal(table: RocketTable, attribute: str, text: str) -> None:
+    """The appellant is Acting, and the fact's author Resisting. Only its lock is at stake."""
+    conflict = table.conflict
+    conflict.kind, conflict.attribute = "narrative", attribute
+    conflict.versions = {
+        "acting": f"Fact {conflict.appeals} stays true, with the shortest lock.",
+        "resisting": f"Fact {conflict.appeals} keeps its lock. It reads: {text}",
+    }
+    table.tell(
+        f"{conflict.acting.name} appeals {conflict.resisting.name}'s fact {conflict.appeals}, in {attribute.title()}."
+    )
+    table.enter("bidding")
 
 
 def _version(typed: str) -> str:
@@ -41,14 +57,19 @@ def expire(table: RocketTable) -> None:
     if table.conflict.countered:
         _roll_for_attribute(table)
     else:
+        versions.refuse_for_silence(table)
         accept_attribute(table, table.conflict.resisting)
 
 
 def decide(table: RocketTable) -> None:
     conflict = table.conflict
     assert conflict.winner and conflict.margin
-    lock = max(table.rates[LOCKS[conflict.margin]], table.rates[SHORTEST_LOCK])
-    conflict.verdict = Verdict(conflict.versions[conflict.winner], lock)
+    conflict.witnesses = [
+        who.id
+        for who in table.attentive
+        if who.id in conflict.heard or (table.find_sheet(who) and who.id not in table.barred)
+    ]
+    versions.give_verdict(table)
     report_losses(table, release_stakes(table, other(conflict.winner)))
     table.close("decided")
 
@@ -77,10 +98,13 @@ class AgreeToAttribute(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         conflict = table.conflict
-        return Option("agree", f"Settle it in {(conflict.countered or conflict.attribute).title()}.")
+        attribute = (conflict.countered or conflict.attribute).title()
+        stakes = ", for these stakes" if table.side(who) == "resisting" else ""
+        return Option("agree", f"Settle it in {attribute}{stakes}.")
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         conflict = table.conflict
+        versions.accept(table, who)
         _settle_attribute(table, conflict.countered or conflict.attribute)
         table.tell(f"{who.name} agrees to {conflict.attribute.title()}.")
 
@@ -136,6 +160,14 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
         conflict = table.conflict
         if conflict.kind != "narrative":
             raise Refusal("Only a narrative conflict has versions to reword.")
+        if conflict.appeals:
+            raise Refusal("An appeal is only about the lock, so there is nothing to reword.")
+        if conflict.claim and conflict.claim.fact and table.side(who) == "resisting":
+            raise Refusal(
+                f"Your version is fact {conflict.claim.fact} already, and stands as it was written."
+            )
+        if conflict.claim and conflict.claim.is_across_block:
+            raise Refusal("A block stands between you, so your version stays a plain denial.")
         if conflict.bids:
             raise Refusal("Bidding has begun, so both versions stand as they are.")
         if conflict.reworded.count(table.side(who)) >= _MOST_REWORDINGS:
@@ -143,15 +175,20 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         return Option(
-            "stakes <text>", "Reword your version, before anyone bids.", [Choice("Reword", "stakes ")]
+            "stakes <text>",
+            "Reword your version before anyone bids, if the other side agrees.",
+            [Choice("Reword", "stakes ")],
         )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
-        side = table.side(who)
-        table.conflict.versions[side] = _version(move.text)
-        table.conflict.reworded.append(side)
-        table.pools_changed()
-        table.tell(f"{who.name}'s version is now: {table.conflict.versions[side]}")
+        conflict, side = table.conflict, table.side(who)
+        conflict.proposed[side] = _version(move.text)
+        conflict.reworded.append(side)
+        if conflict.sparring:
+            versions.reword(table, side)
+        else:
+            table.pools_changed()
+            table.tell(f"{who.name} asks to reword their version as: {conflict.proposed[side]}")
 
 
 class Concede(Verb[RocketSheet, RocketConflict]):
@@ -181,6 +218,6 @@ class Concede(Verb[RocketSheet, RocketConflict]):
             table.close("called off")
             return
         conflict.winner = "acting"
-        conflict.verdict = Verdict(conflict.versions["acting"], table.rates[SHORTEST_LOCK])
+        versions.give_verdict(table)
         table.tell(f"{who.name} concedes.")
         table.close("conceded")

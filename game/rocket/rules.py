@@ -5,8 +5,21 @@ from fractions import Fraction
 
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
-from game.rocket import bidding, combat, display, heist, holdings, narrative, odds, recovery, rolling, sheets
-from game.rocket.settings import SETTINGS
+from game.rocket import (
+    answering,
+    bidding,
+    combat,
+    display,
+    heist,
+    holdings,
+    narrative,
+    odds,
+    recovery,
+    rolling,
+    sheets,
+    versions,
+)
+from game.rocket.settings import SETTINGS, SHORTEST_LOCK
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketSheets, RocketTable
 from game.rocket.templates import TEMPLATES
 from game.ruleset import Odds, Ruleset
@@ -32,8 +45,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     fields = TEMPLATES["burglar"].fields
     templates = TEMPLATES
     verbs = (
-        combat.Agree(),
-        combat.RefuseLethal(),
+        answering.Agree(),
+        answering.Refuse(),
         narrative.Counter(),
         narrative.Insist(),
         bidding.BidTraits(),
@@ -76,6 +89,21 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def holders(self, sheet: RocketSheet) -> set[int]:
         return holdings.holders(sheet)
 
+    def unfinished(self, shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
+        ties = {
+            "has Traits away": any(
+                each.owner == sheet.id for queue in sheet.schedules for each in queue.items
+            ),
+            "holds stolen pieces": any(each.via == "stolen" for each in holdings.holdings(shelf, sheet)),
+            "has a follow-up bonus against them": any(
+                self.has_bonus_against(each, sheet) for each in shelf.sheets.values() if not each.retired
+            ),
+        }
+        return [tie for tie, holds in ties.items() if holds]
+
+    def has_bonus_against(self, sheet: RocketSheet, other: RocketSheet) -> bool:
+        return any(each.against == other.id for each in sheet.grudges)
+
     def settle(self, shelf: RocketSheets) -> list[News]:
         return recovery.settle(shelf)
 
@@ -97,6 +125,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return parts
 
     def roll(self, table: RocketTable) -> None:
+        table.conflict.had_even_chance = self.size(table, "acting") >= self.size(table, "resisting")
         rolling.roll_rounds(table, {side: self.size(table, side) for side in SIDES})
         {"narrative": narrative.decide, "heist": heist.decide, "combat": combat.decide}[table.conflict.kind](
             table
@@ -116,6 +145,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             combat.conclude(table)
 
     def _roll_by_orders(self, table: RocketTable) -> None:
+        versions.refuse_for_silence(table)
         bidding.bid_by_orders(table)
         if table.conflict.has_bid(table.conflict.acting.id):
             self.roll(table)
@@ -134,6 +164,12 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             return Move("agree")
         return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
 
+    def appeal(self, table: RocketTable, attribute: str, text: str) -> None:
+        narrative.appeal(table, attribute, text)
+
+    def shortest_lock(self, rates: SettingValues) -> int:
+        return rates[SHORTEST_LOCK]
+
     def practice(self, partner: str, sheet: RocketSheet | None) -> tuple[str, str]:
         best = max(ATTRIBUTES, key=[trait.attribute for trait in sheet.traits].count) if sheet else "social"
         return (
@@ -149,15 +185,19 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def question(self, table: RocketTable) -> list[Block]:
         conflict = table.conflict
+        rewordings = [
+            Line(text, label=f"{conflict.principal(side).name} would reword it as")
+            for side, text in conflict.proposed.items()
+        ]
         if conflict.phase == "attribute":
             proposer = conflict.resisting if conflict.countered else conflict.acting
             proposed = (conflict.countered or conflict.attribute).title()
-            return [Line(f"{proposer.name} proposes {proposed}: only its Traits could be bid.")]
+            return [Line(f"{proposer.name} proposes {proposed}: only its Traits could be bid."), *rewordings]
         if conflict.phase == "aftermath" and conflict.kind == "heist":
             return heist.show_menu(table)
         if conflict.lethal and conflict.phase == "bidding":
             return [Line("This combat is lethal.")]
-        return []
+        return [*rewordings]
 
     def show_rolls(self, conflict: RocketConflict) -> list[Block]:
         return rolling.show_rounds(conflict)

@@ -21,6 +21,7 @@ LOCKS: dict[Margin, Duration] = {
 }
 SHORTEST_LOCK = Duration("rocket.lock.minimum", DAY, "The shortest lock, and the lock after a concession.")
 BONUS_LASTS = Duration("rocket.bonus.lasts", 7 * DAY, "Game time that the bonus for foiling a heist lasts.")
+RETRAIN = Duration("rocket.retrain", 7 * DAY, "Game time between one retrained Trait and the next.", low=0)
 LETHAL = OneOf("rocket.lethal", "consent", "When a combat may be lethal.", ("consent", "open", "off"))
 VICTIM = Duration(
     "guard.victim", 12 * HOUR, "Game time that a beaten target is safe from the same attack. 0: none.", low=0
@@ -36,6 +37,7 @@ SETTINGS: tuple[Setting[Any], ...] = (
     *LOCKS.values(),
     SHORTEST_LOCK,
     BONUS_LASTS,
+    RETRAIN,
     LETHAL,
     VICTIM,
 )

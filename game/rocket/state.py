@@ -92,6 +92,12 @@ class Grudge(Struct, frozen=True):
     """The open combat that it has joined."""
 
 
+class Retraining(Struct, frozen=True):
+    at: float
+    """Game time."""
+    text: str
+
+
 class RocketSheet(Sheet):
     traits: list[Trait] = []
     schedules: list[Schedule] = []
@@ -102,6 +108,7 @@ class RocketSheet(Sheet):
     """When they last lost a heist or a combat that they did not start."""
     spared: float | None = None
     """The real time at which silence last saved them from a permanent loss."""
+    retrained: list[Retraining] = []
 
 
 class Bid(Struct, frozen=True):
@@ -125,6 +132,12 @@ class RocketConflict(Conflict):
     lethal: bool = False
     follow_up: int = 0
     """Dice that Acting brings from a heist that Resisting failed."""
+    proposed: dict[Side, str] = {}
+    """Rewordings that wait for the other side to agree."""
+    is_accepted: bool = False
+    """Resisting has accepted Acting's version, and can no longer refuse it."""
+    is_denial: bool = False
+    """Resisting has refused Acting's version, which is now a plain denial."""
 
     def has_bid(self, character: int) -> bool:
         return any(bid.bidder == character for bid in self.bids)

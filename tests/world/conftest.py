@@ -52,3 +52,19 @@ def contest(ann, bob, roll):
         return roll(winners, ann, bob)
 
     return contest
+
+
+@pytest.fixture
+def settled(game):
+    """Someone narrates, and the time to object passes."""
+
+    def settled(author, text):
+        author.does(f"narrate {text}")
+        game.wait("30m")
+
+    return settled
+
+
+def stands(reader, fact):
+    reader.does(f"fact {fact}")
+    return reader.state["fact"]["stands"]

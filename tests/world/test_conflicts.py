@@ -140,8 +140,10 @@ def test_one_conflict_per_character_and_one_character_per_account(game, ann, bob
 
 def test_one_account_starts_only_so_many_conflicts_an_hour_against_another(game, ann, bob):
     game.admin.does("tune guard.pair = 2", "tune timer.objection = 2h")
-    bob.does("narrate The vault is shut.")
-    ann.does(*["challenge Bob/social = No.", "concede"] * 2)
+    for _ in range(2):
+        bob.does("pose shuts the vault.")
+        ann.does("challenge Bob/social = No.", "concede")
+    bob.does("pose shuts the vault.")
     assert "Try again in 1 hour" in ann.cannot("challenge Bob/social = No.")
     game.wait("1h")
     ann.does("challenge Bob/social = No.")

@@ -35,7 +35,7 @@ def test_a_stolen_piece_is_on_both_sheets_until_the_ticker_takes_it_home(game, a
 
 def test_deleting_the_thief_leaves_the_piece_disabled(game, ann, bob, roll):
     steal(ann, bob, roll)
-    ann.does("alts/new Annie", "switch Annie", "alts/delete Ann = Ann")
+    game.admin.does("destroy/force Ann")
     assert bob.traits("disabled") == ["Old Revolver"]
     assert "Ann against Bob" in bob.does("history")
 
@@ -124,3 +124,12 @@ def test_a_partner_can_be_robbed_and_fought_by_many_at_once_and_waits_for_nobody
     game.load_dice([1, 1, 6, 6, 6, 6, 6, 6] * 3)
     assert "Bob is out of play" in bob.does("ready")
     assert len(bob.traits("ready")) == 17
+
+
+def test_a_thief_is_deleted_only_once_the_piece_has_gone_home(game, ann, bob, roll):
+    steal(ann, bob, roll)
+    assert "holds stolen pieces" in ann.does("alts/new Annie", "switch Annie", "alts/delete Ann = Ann")
+    game.wait("6d")
+    assert "Ann, Annie" in ann.does("alts")
+    game.wait("1d")
+    assert "Ann," not in ann.does("alts")

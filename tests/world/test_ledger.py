@@ -1,6 +1,11 @@
 import pytest
+from django.test import Client
 
+from game import worldfile
 from game.clock import DAY
+from game.refusal import Refusal
+from tests.world.conftest import stands
+from world.building import worlds
 from world.core import clock
 from world.models import Fact
 
@@ -95,6 +100,8 @@ def test_a_cited_narration_is_withdrawn_or_marked_as_disputed(game, contest, ann
     bob.does("withdraw", "narrate It is still shut.")
     ann.does(f"cite Bob = {locked}")
     game.wait("30m")
+    assert texts() == ["The vault is open."]
+    game.wait("3d")
     assert texts() == ["The vault is open.", "It is still shut."]
     assert "is disputed" in admin.read()
     assert "still shut" in admin.does("facts/disputed")
@@ -116,3 +123,77 @@ def test_voiding_a_change_brings_back_the_fact_it_changed(game, ann, bob):
     game.admin.does(f"fact/void {latest()} = Against the theme.")
     assert "Against the theme." in bob.read()
     assert ("stands" in ann.does("facts bridge"), "falls" in ann.does("facts bridge")) == (True, False)
+
+
+@pytest.mark.parametrize("order", [(2, 3), (3, 2)])
+def test_the_first_fact_stands_again_once_every_change_is_void_in_any_order(game, ann, bob, settled, order):
+    settled(bob, "The bridge stands.")
+    for number in (1, 2):
+        bob.does(f"narrate/change {number} = The bridge is rebuilt, take {number}.")
+        game.wait("30m")
+    game.admin.does(*(f"fact/void {number} = No." for number in order))
+    assert [stands(ann, number) for number in (1, 2, 3)] == [True, False, False]
+
+
+def test_a_name_means_the_latest_narration_and_the_offer_names_it_by_number(ann, bob):
+    bob.does("narrate The vault is shut.")
+    assert "challenge #1/<attribute>" in ann.read()
+    bob.does("pose yawns.")
+    assert "If Bob wins: The vault is shut." in ann.does("challenge Bob/social = No.")
+
+
+def test_a_fact_keeps_the_claim_that_it_answered(contest, ann):
+    contest("aaa")
+    assert "In answer to: The vault is shut." in ann.does("fact 1")
+
+
+def test_pages_say_what_has_become_of_a_fact(game, contest, ann, bob, cy, settled):
+    game.admin.does("tune timer.support = 0")
+    contest("aaa")
+    settled(bob, "It rains.")
+    cy.does("fact/cite 2 = 1")
+    web = Client(headers={"host": "localhost"})
+    assert "Nobody objecting" not in web.get("/facts/2/").text
+    game.admin.does("fact/void 1 = No.")
+    assert "Nobody objecting" in web.get("/facts/2/").text
+    assert "which is now void" in web.get("/conflicts/1/").text
+    assert "which is now void" in ann.does("conflict 1")
+
+
+def test_a_narration_and_a_version_bring_reminders_that_are_ready_to_cite(game, ann, bob, cy):
+    game.admin.does("fact/add The north bridge has collapsed.", "fact/add The trams stop at midnight.")
+    assert "Fact 1, locked as canon: The north" in bob.does("narrate A cart crosses the north bridge.")
+    assert "cite #1 = 1" in cy.read() and cy.state["related"] == {"facts": [1]}
+    ann.does("challenge Bob/social = The trams run long past midnight.")
+    assert "cite Ann #1 = 2" in cy.read() and ann.state["related"] == {"facts": [2]}
+    assert "against Ann's version of #1" in cy.does("cite Ann #1 = 2")
+    cy.does("narrate A dog barks.")
+    assert cy.state["related"] == {"facts": []}
+
+
+def test_canon_is_locked_until_staff_unlock_it(game, ann, bob):
+    assert "for staff" in ann.cannot("fact/add Mine.")
+    game.admin.does("fact/add It never rains.")
+    assert game.admin.state["fact"].items() >= {"canon": True, "stands": True}.items()
+    game.wait("1y")
+    assert "canon" in bob.cannot("narrate/change 1 = It rains.") and "canon" in bob.cannot("appeal 1")
+    game.admin.does("fact/unlock 1")
+    bob.does("narrate/change 1 = It rains at last.")
+    game.admin.does("fact/lock 1")
+    game.wait("30m")
+    assert stands(ann, 1)
+
+
+def test_a_world_file_writes_canon_once_and_exports_it(game, ann):
+    def load():
+        with game.committing():
+            return worlds.apply(worldfile.read(b'facts = ["It never rains."]', lambda _: False))
+
+    assert "1 fact of canon" in load() and "Nothing changed" in load()
+    assert worldfile.read(worldfile.write(worlds.export()).encode(), lambda _: False).facts == [
+        "It never rains."
+    ]
+    game.admin.does("fact/unlock 1")
+    assert "Nothing changed" in load()
+    with pytest.raises(Refusal, match="facts: This should be a list"):
+        worldfile.read(b'facts = "It never rains."', lambda _: False)

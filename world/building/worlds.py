@@ -7,6 +7,7 @@ from game.triggers.parsing import parse
 from game.worldfile import FORMAT, ExitSpec, PartnerSpec, RoomSpec, TemplateSpec, WorldSpec
 from world.characters import chargen, lookup, partners
 from world.core import audit
+from world.ledger import canon
 from world.models import Partner, StoredTemplate
 from world.stage import accounts, building, rooms
 from world.stage.rooms import RoomInfo
@@ -23,6 +24,7 @@ def export() -> WorldSpec:
     )
     for each in StoredTemplate.objects.filter(ruleset__in=RULESETS).order_by("ruleset", "name"):
         world.templates.setdefault(each.ruleset, {})[each.name] = TemplateSpec(each.blurb, dict(each.values))
+    world.facts = canon.texts()
     return world
 
 
@@ -100,9 +102,11 @@ def apply(world: WorldSpec) -> str:
             )
         if moved := world.lobby not in ("", before.lobby):
             building.set_lobby(ids[world.lobby])
-        if not (changed or templates or moved):
+        facts = canon.add_from_file(world.facts)
+        if not (changed or templates or moved or facts):
             return "The world is as the file has it already. Nothing changed."
         said = f"Made or changed {count(len(changed), 'room')} and {count(len(templates), 'template')}."
+        said += f" Wrote {count(facts, 'fact')} of canon." if facts else ""
         audit.record(AUTHOR, "import", "world", said)
         return said
 

@@ -24,6 +24,11 @@ def made_by(blocker: Person, other: Person) -> bool:
     return (blocker.account, other.account) in _pairs()
 
 
+def since(blocker: Person, other: Person) -> float | None:
+    """The Unix time at which one blocked the other, if they have."""
+    return _pairs().get((blocker.account or 0, other.account or 0))
+
+
 def has_any(who: Person) -> bool:
     return any(blocker == who.account for blocker, _ in _pairs())
 

@@ -17,6 +17,7 @@ from world.characters import lookup, sheet_store
 from world.characters.events import SheetStarted
 from world.characters.sheet_store import LoadedSheets
 from world.characters.sheet_view import SheetView
+from world.core import clock
 from world.core.events import publish
 from world.core.transactions import log_errors, saving
 from world.models import Profile, SheetRow
@@ -100,6 +101,7 @@ class SheetHandler:
     def start[S: Sheet](self, ruleset: Ruleset[S, Any], sheet: S) -> SheetView[S]:
         """Put a sheet in play, in place of the draft and of any sheet that was."""
         self._rows().filter(ruleset=ruleset.name, state="draft").delete()
+        sheet.started = clock.uptime()
         row = self._store(ruleset, sheet, "live")
         loaded = LoadedSheets(ruleset, [row])
         loaded.save(resend=True)

@@ -13,6 +13,7 @@ from world.characters import profiles
 from world.characters.events import Wanted
 from world.conflicts.events import ConflictChanged
 from world.core.events import publish
+from world.core.settings import rates
 from world.ledger import screens as fact_screens
 from world.models import Utterance
 from world.roleplay import focus, recap, scenes, transcript
@@ -56,6 +57,7 @@ def tell_of_change(event: ConflictChanged) -> None:
         if not event.turn.entries and not event.turn.rounds and not conflict.closed:
             return []
         blocks = _in_full(event, who) if profiles.is_verbose(who) else _in_brief(briefing, event, who)
+        blocks += _offer_appeal(event, who)
         return blocks if who.id in audience else _from_elsewhere(scene, who, blocks)
 
     for blocks, readers in groupby(event.readers, screen_for):
@@ -68,6 +70,15 @@ def tell_of_change(event: ConflictChanged) -> None:
         notify.send(characters, view.message(options))
     _tell_the_absent(event)
     dismiss(conflict, event.freed)
+
+
+def _offer_appeal(event: ConflictChanged, who: Person) -> list[Block]:
+    """Offer a bystander the appeal of a lock that is longer than the shortest."""
+    fact, verdict = event.fact, event.conflict.verdict
+    if not fact or not fact.open_until or not verdict or verdict.lock <= event.rules.shortest_lock(rates()):
+        return []
+    is_party = any(each.account == who.account for each in event.conflict.people)
+    return [] if is_party else [fact_screens.way_to_appeal(fact)]
 
 
 def _in_brief(briefing: Briefing, event: ConflictChanged, who: Person) -> list[Block]:

@@ -70,6 +70,7 @@ class LoadedConflict:
             None if self._opening or not row.is_open else tuple(self.rules.size(self.table, s) for s in SIDES)
         )
         self._heard = set(self.conflict.heard)
+        self._stakes = dict(self.rules.stakes(self.conflict))
 
     def _load_table(self) -> AnyTable:
         conflict, rules = self.conflict, self.rules
@@ -173,6 +174,8 @@ class LoadedConflict:
                 fact=fact,
             )
         )
+        if conflict.claim and not conflict.closed and (joined or self.rules.stakes(conflict) != self._stakes):
+            publish(events.StakesChanged(*about, readers))
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
 
@@ -213,6 +216,7 @@ class LoadedConflict:
         has_effects = conflict.closed and (conflict.flights or conflict.unreleased)
         row.due = self.table.real if has_effects else engine.next_attention(self.table)
         row.is_open, row.kind = not conflict.closed, conflict.kind
+        row.claim = conflict.claim.id if conflict.claim else None
         row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
         row.save(
             update_fields=[
@@ -221,6 +225,7 @@ class LoadedConflict:
                 "due",
                 "is_open",
                 "kind",
+                "claim",
                 "outcome",
                 "winner",
                 "margin",

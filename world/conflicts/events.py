@@ -55,6 +55,12 @@ class ConflictChanged(_ConflictEvent, frozen=True):
     fact: Fact | None
 
 
+class StakesChanged(_ConflictEvent, frozen=True):
+    """A conflict over a claim has opened, or gained a helper, or one of its versions has changed."""
+
+    readers: list[Person]
+
+
 class ConflictClosed(_ConflictEvent, frozen=True):
     """A real conflict is over, and `fact` is what it wrote into the ledger, if anything."""
 

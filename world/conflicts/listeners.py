@@ -3,7 +3,7 @@
 from game.registry import RULESETS
 from world.characters import seats, sheets
 from world.characters.events import Deleting, Renamed
-from world.conflicts import announcing, events, playing, records
+from world.conflicts import announcing, appeals, events, playing, records, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock, ticker
 from world.core.app import App
@@ -19,8 +19,10 @@ def register(app: App) -> None:
     app.listener(events.PlayersLeft, _unseat, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.keep_in_scene, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.tell_of_change, in_transaction=True)
+    app.listener(events.StakesChanged, verdicts.follow_versions, in_transaction=True)
     app.listener(events.ConflictClosed, _cancel_those_of_the_retired, in_transaction=True)
     app.listener(events.ConflictClosed, _end_its_own_scene, in_transaction=True)
+    app.listener(events.ConflictClosed, _open_next_appeal, in_transaction=True)
     app.listener(events.ConflictClosed, _apply_effects)
     app.listener(MembersChanged, lambda event: playing.recheck_waiting(event.scene), in_transaction=True)
     app.listener(PaceChanged, lambda event: playing.follow_pace(event.scene), in_transaction=True)
@@ -37,8 +39,15 @@ def _seat(event: events.PlayersJoined) -> None:
 
 
 def _write_verdict(event: events.ConflictClosing) -> None:
-    if fact := claims.conclude(event.conflict, event.scene.room_name):
+    if event.conflict.appeals:
+        appeals.conclude(event.conflict, event.rules)
+    elif fact := verdicts.conclude(event.conflict, event.scene.room_name):
         event.conflict.fact = fact.pk
+
+
+def _open_next_appeal(event: events.ConflictClosed) -> None:
+    if event.conflict.appeals:
+        appeals.open_next(event.conflict)
 
 
 def _unseat(event: events.PlayersLeft) -> None:

@@ -1,22 +1,21 @@
-"""Starting a conflict, and who may start one against whom."""
+"""Starting a conflict."""
 
 import secrets
 from collections.abc import Callable
 
-from game import engine, house
-from game.clock import HOUR, roughly
-from game.conflict import HOUSE, Bonus, Person
+from game import engine
+from game.conflict import HOUSE, Bonus, Claim, Person
 from game.dice import SEED_BYTES, commitment
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
-from world.characters import blocking, partners, seats, sheet_store
+from world.characters import mentioned, partners, seats, sheet_store
 from world.characters.sheets import SheetHandler
-from world.conflicts import playing
+from world.conflicts import _guards, playing
 from world.conflicts.conflict_store import LoadedConflict
 from world.conflicts.events import ConflictOpening
 from world.core import clock
 from world.core.events import publish
-from world.core.settings import check_enabled, rates
+from world.core.settings import check_enabled
 from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
 from world.roleplay import claims, hosting, membership
@@ -39,9 +38,9 @@ def start(
     """
     _check_starter(who, scene, rules, needs_sheet=not calling)
     if target.is_player:
-        _check_pair(who, target)
+        _guards.check_pair(who, target)
         _make_free(target, scene)
-        _check_available(rules, scene, target)
+        _guards.check_available(rules, scene, target)
     _open(who, scene, rules, (target, who) if calling else (who, target), opener)
 
 
@@ -75,7 +74,8 @@ def object_to(
         return
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
-    _check_pair(who, author)
+    _guards.check_first_challenge(who, claim.pk)
+    _guards.check_pair(who, author, is_limited=claim.kind != "narrate")
     if scene.pace == "live" and not sessions.is_online(author.id):
         scene = hosting.start_for_challenge(who, author, claim, scene)
     elif isinstance(scene, StartedScene) and scene.row.is_ended:
@@ -83,6 +83,12 @@ def object_to(
     _check_starter(who, scene, rules)
     _make_free(author, scene)
     _open(who, scene, rules, (who, author), lambda table: opener(table, claim.text), claim)
+
+
+def open_over_fact(who: Person, scene: Scene, rules: AnyRuleset, author: Person, opener: Opener) -> None:
+    """Open a conflict against a fact's author, in a scene of its own. No block or hourly limit shields a fact."""
+    _check_starter(who, scene, rules)
+    _open(who, scene, rules, (who, author), opener)
 
 
 def _check_starter(who: Person, scene: Scene, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
@@ -99,39 +105,6 @@ def _make_free(target: Person, scene: Scene) -> None:
     if (seated := seats.at(target.id, scene.place)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
         playing.cancel(seated.conflict, "practice gives way to the real thing.")
     seats.check_free(target, f"{target.name} is", place=scene.place)
-
-
-def _check_pair(who: Person, target: Person) -> None:
-    """Refuse a conflict between these two players, unless it is allowed."""
-    if target.account == who.account:
-        raise Refusal(
-            "You cannot start a conflict against yourself, or against another of your own characters."
-        )
-    blocking.check(who, target)
-    if most := rates()[house.PAIR]:
-        recent = ConflictRow.objects.filter(
-            starter_account=who.account, target_account=target.account, opened__gt=clock.wall() - HOUR
-        )
-        if len(times := sorted(recent.values_list("opened", flat=True))) >= most:
-            wait = roughly(times[-most] + HOUR - clock.wall())
-            raise Refusal(
-                f"You have started {most} conflicts against that player within the hour. Try again in {wait}."
-            )
-
-
-def _check_available(rules: AnyRuleset, scene: Scene, target: Person) -> None:
-    """Refuse a target who has no sheet or, in a live scene, is not there to answer."""
-    if not SheetHandler(target.id).has(rules):
-        raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
-    if scene.pace == "slow":
-        return
-    presence, most = sessions.presence(target.id), rates()[house.IDLE]
-    if presence is None:
-        raise Refusal(
-            f"{target.name} is not connected, and this scene is live. Its host can type 'scene/pace slow'."
-        )
-    if most and presence.idle > most:
-        raise Refusal(f"{target.name} has been idle for {roughly(presence.idle)}. Wait until they are back.")
 
 
 def _open(
@@ -172,6 +145,8 @@ def _open(
     if row.sparring:
         conflict.seats[target.id] = target.id
         row.copies = sheet_store.encode({target.id: partners.partner_sheet(rules, partners.behind(target))})
+    if claim:
+        conflict.claim = Claim(claim.pk, claim.kind == "narrate", mentioned.names_of(claim.account))
     loaded = LoadedConflict(row, conflict)
     opener(loaded.table)
     if not row.sparring:

@@ -1,11 +1,12 @@
 """Finding conflicts, open and closed. Nothing here writes."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
 from world.characters import seats
-from world.models import ConflictRow
+from world.ledger import statements
+from world.models import ConflictRow, Statement
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
 
@@ -40,3 +41,20 @@ def at_hand(who: Person, scene: Scene) -> ConflictRow | None:
     if seated := seats.at(who.id, scene.place) or next(iter(scenes.following(who.id, scene)), None):
         return ConflictRow.objects.get(pk=seated.conflict)
     return open_in(scene).filter(sparring=False).last()
+
+
+def statement_at_stake(
+    who: Person, scene: Scene, author: Person | None, claim: int | None
+) -> Statement | None:
+    """One side's text in an open conflict over a claim: an `author`'s, or else the claim's own.
+
+    With a `claim`, it is from any conflict that this person can read, and otherwise from one in their scene or their own.
+    """
+    mine = ConflictRow.objects.filter(pk__in=[each.conflict for each in seats.all_of(who.id)])
+    rows = ConflictRow.objects.filter(claim=claim, is_open=True) if claim else open_in(scene) | mine
+    for row in rows.exclude(claim=None):
+        texts = statements.on_claim(row.claim or 0).filter(Q(version_in=None) | Q(version_in=row.pk))
+        if found := (texts.filter(author=author.id) if author else texts).first():
+            check_readable(who, row)
+            return found
+    return None

@@ -7,14 +7,17 @@ from django.db.models import QuerySet
 from game import prompts
 from game.conflict import Conflict, Person
 from game.conflict_state import ConflictState
+from game.record.appeals import why_not as why_no_appeal
 from game.refusal import Refusal
+from game.registry import default_ruleset
 from game.ruleset import AnyRuleset
-from game.screen import Block, Grid, Line, Screen, faint, heading, notice, title
+from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, notice, title
 from world.characters import partners, sheets
 from world.characters.sheets import SheetHandler
-from world.conflicts import records
+from world.conflicts import appeals, records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock
+from world.ledger import facts, vetoes
 from world.ledger import screens as fact_screens
 from world.models import ConflictRow, Fact
 from world.roleplay.scenes import Scene
@@ -39,8 +42,10 @@ def board(who: Person, row: ConflictRow, *, asked: bool = False) -> Board:
     blocks = view.board(full=True, asked=asked)
     if not conflict.closed:
         return Board(blocks + prompts.hints(options), [view.message(options)])
-    if fact := Fact.objects.filter(pk=conflict.fact or 0).first():
-        blocks.append(fact_screens.announcement(fact))
+    if fact := Fact.objects.filter(conflict=row).first():
+        blocks.append(
+            notice(f"It wrote fact {fact.pk}, which is now {fact_screens.status(fact)}: {fact.text}")
+        )
     blocks += [heading(f"How it went, in {row.room_name}"), *map(Line, conflict.journal)]
     return Board(blocks + prompts.afterword(conflict), [view.message(options)])
 
@@ -66,6 +71,18 @@ def in_view(who: Person, scene: Scene) -> Board:
     others = [board(who, each) for each in records.open_in(scene) if each != row and not each.sparring]
     shown = board(who, row)
     return Board(shown.blocks, [message for each in (*others, shown) for message in each.messages])
+
+
+def ways_to_contest(who: Person, fact: Fact) -> list[Hint]:
+    """The veto, the late challenge and the appeal of a fact, as far as they are open to one reader."""
+    namings = vetoes.current(who.id).filter(statement__fact=fact) if facts.stands(fact) else ()
+    hints = [Hint(f"fact/veto {fact.pk}", "Make it hearsay.") for each in namings if not vetoes.why_not(each)]
+    if facts.is_open_to_challenge(fact) and not fact.contested_in and fact.account != who.account:
+        usage = f"challenge fact {fact.pk}/<attribute> = <your version>"
+        hints.append(default_ruleset().hint(usage, "It was made unseen, so you can still object."))
+    if not why_no_appeal(appeals.case(who, fact)):
+        hints.append(fact_screens.way_to_appeal(fact))
+    return hints
 
 
 def summary(conflict: Conflict) -> str:

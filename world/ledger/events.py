@@ -2,7 +2,7 @@
 
 from game.conflict import Person
 from world.core.events import Event
-from world.models import Fact
+from world.models import Fact, Naming, Question, Statement
 
 
 class FactWritten(Event, frozen=True):
@@ -24,4 +24,43 @@ class FactVoided(Event, frozen=True):
 class FactChanged(Event, frozen=True):
     """Whether a fact stands, is locked or is disputed has changed. It comes before any event that says why."""
 
+    fact: Fact
+
+
+class FactOverridden(Event, frozen=True):
+    """Staff have locked a fact as canon, or unlocked it."""
+
+    fact: Fact
+    staff: Person
+
+
+class CharactersNamed(Event, frozen=True):
+    """A statement that is new, or newly worded, names these characters."""
+
+    statement: Statement
+    namings: list[Naming]
+
+
+class Vetoed(Event, frozen=True):
+    naming: Naming
+
+
+class QuestionAsked(Event, frozen=True):
+    question: Question
+
+
+class QuestionSettled(Event, frozen=True):
+    question: Question
+
+
+class StatementDropped(Event, frozen=True):
+    """It has lost, or been struck or withdrawn, before it was a fact."""
+
+    statement: Statement
+
+
+class StatementReleased(Event, frozen=True):
+    """A statement that a veto or a question held back has been written."""
+
+    statement: Statement
     fact: Fact

@@ -5,7 +5,7 @@ from game.text import excerpt
 from world.core import audit, clock, ticker
 from world.core.app import App
 from world.ledger import facts, screens
-from world.ledger.events import FactUnlocked, FactVoided, FactWritten
+from world.ledger.events import FactOverridden, FactUnlocked, FactVoided, FactWritten
 from world.models import Fact
 from world.stage import notify, sessions
 
@@ -14,6 +14,7 @@ def register(app: App) -> None:
     app.listener(FactWritten, _report_dispute, in_transaction=True)
     app.listener(FactUnlocked, _tell_of_unlocking, in_transaction=True)
     app.listener(FactVoided, _tell_of_voiding, in_transaction=True)
+    app.listener(FactOverridden, _tell_of_override, in_transaction=True)
     app.job(_end_locks, every=0)
 
 
@@ -34,6 +35,14 @@ def _tell_of_voiding(event: FactVoided) -> None:
     fact, staff = event.fact, event.staff
     if fact.author != staff.id:
         notify.tell_or_keep(fact.author, screens.voided(fact, staff))
+    notify.send({fact.author, staff.id}, screens.message(fact))
+
+
+def _tell_of_override(event: FactOverridden) -> None:
+    fact, staff = event.fact, event.staff
+    for each in {fact.author, staff.id}:
+        done = "locked as canon" if fact.is_canon else "unlocked"
+        notify.tell_or_keep(each, notice(f"{staff.name} has {done} fact {fact.pk}: {excerpt(fact.text)}"))
     notify.send({fact.author, staff.id}, screens.message(fact))
 
 

@@ -1,11 +1,14 @@
 """Facts, as screens and as structured state."""
 
-from game.clock import date, when
+from collections.abc import Sequence
+
+from game.clock import date, roughly, when
 from game.conflict import Person
 from game.gmcp import Message
 from game.screen import Block, Grid, Hint, Line, heading, notice, title
 from game.text import excerpt
-from world.ledger import facts
+from world.core import clock
+from world.ledger import facts, naming
 from world.models import Fact
 
 PAGE = 20
@@ -18,40 +21,80 @@ class FactState(Message, frozen=True):
     text: str
     locked_until: float | None
     status: str
+    stands: bool = True
+    canon: bool = False
+    subjects: Sequence[str] = ()
 
 
 def message(fact: Fact) -> FactState:
-    return FactState(fact.pk, fact.text, fact.locked_until, status(fact))
+    subjects = [each.name for each in naming.subjects_of(fact)]
+    return FactState(
+        fact.pk, fact.text, fact.locked_until, status(fact), facts.stands(fact), fact.is_canon, subjects
+    )
 
 
 def status(fact: Fact) -> str:
     if fact.voided:
         return "void"
+    if fact.set_aside:
+        return fact.set_aside
     if fact.superseded:
         return "changed since"
     lock = f"locked until {date(fact.locked_until or 0)}" if facts.is_locked(fact) else "unlocked"
+    lock = "locked as canon" if fact.is_canon else lock
     return f"{lock}; disputed" if fact.disputes_id else lock
 
 
+def source(fact: Fact) -> str:
+    """Who wrote a fact, where and when."""
+    return f"{fact.author_name}, {f'in {fact.room_name}, ' if fact.room_name else ''}on {date(fact.made)}"
+
+
+def why_set_aside(fact: Fact) -> str:
+    return {
+        "hearsay": "A character whom it names has vetoed it, so it is only something that people say.",
+        "struck": "It was found to contradict an earlier fact, or its author withdrew it.",
+        "overturned": "It was made unseen, and then lost to a challenge.",
+    }.get(fact.set_aside, "")
+
+
 def announcement(fact: Fact, *, with_text: bool = True) -> Line:
-    lock = f"Its lock ends {when(fact.locked_until, fact.made)}." if fact.locked_until else "It has no lock."
+    lock = (
+        f"Its lock ends {when(fact.locked_until, clock.now())}." if fact.locked_until else "It has no lock."
+    )
+    if fact.is_canon:
+        lock = "It is canon, and stays locked until staff unlock it."
+    elif facts.is_open_to_challenge(fact):
+        lock += f" Since it was made unseen, anyone may challenge it for {_time_left(fact)}."
     changes = f" It changes fact {fact.changes_id}." if fact.changes_id else ""
     return notice(
         f"Fact {fact.pk} is written. {lock}{changes}{f' It reads: {fact.text}' if with_text else ''}"
     )
 
 
+def _time_left(fact: Fact) -> str:
+    return roughly((fact.open_until or 0) - clock.uptime())
+
+
+def way_to_appeal(fact: Fact) -> Hint:
+    return Hint(f"appeal {fact.pk}", f"If that was staged, contest its lock within {_time_left(fact)}.")
+
+
 def voided(fact: Fact, staff: Person) -> Line:
     return notice(f"{staff.name} voided fact {fact.pk}: {fact.voided}")
 
 
-def in_full(fact: Fact) -> list[Block]:
+def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
+    """A fact and its history. `offers` are what this reader alone can do about it."""
     blocks: list[Block] = [
         title(f"Fact {fact.pk}"),
         Line(fact.text, label="Reads"),
-        Line(f"{fact.author_name}, in {fact.room_name}, on {date(fact.made)}", label="From"),
-        Line(status(fact), label="Status"),
+        *([Line(fact.answers, label="In answer to")] if fact.answers else []),
+        Line(source(fact), label="From"),
+        Line(". ".join(filter(None, (status(fact), why_set_aside(fact)))), label="Status"),
     ]
+    if subjects := naming.subjects_of(fact):
+        blocks.append(Line(", ".join(each.name for each in subjects), label="About"))
     if fact.voided:
         blocks.append(Line(fact.voided, label="Voided because"))
     if fact.disputes_id:
@@ -60,11 +103,13 @@ def in_full(fact: Fact) -> list[Block]:
         blocks += [heading("History"), grid(line)]
     if fact.conflict_id:
         blocks.append(Hint(f"conflict {fact.conflict_id}", "See the conflict behind it."))
-    if facts.is_locked(fact):
+    if fact.contested_in:
+        blocks.append(Hint(f"conflict {fact.contested_in}", "It is being contested now."))
+    if facts.stands(fact) and not facts.is_open_to_challenge(fact):
         blocks.append(Hint(f"cite <name> = {fact.pk}", "Set it against a narration that contradicts it."))
-    elif facts.stands(fact):
+    if facts.stands(fact) and not facts.is_locked(fact) and not fact.contested_in:
         blocks.append(Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it."))
-    return blocks
+    return [*blocks, *offers]
 
 
 def grid(shown: list[Fact]) -> Grid:

@@ -1,5 +1,6 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
+from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact
 from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
@@ -12,6 +13,8 @@ from world.models.subjects import Appearance, Mention, Subject, SubjectName, Sub
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
+    "Answer",
+    "Appeal",
     "Appearance",
     "AuditEntry",
     "Ban",
@@ -34,6 +37,7 @@ __all__ = [
     "Member",
     "Mention",
     "Name",
+    "Naming",
     "Notice",
     "Npc",
     "NpcShare",
@@ -42,12 +46,14 @@ __all__ = [
     "Post",
     "PostRead",
     "Profile",
+    "Question",
     "Request",
     "RequestNote",
     "SceneLog",
     "SceneRow",
     "Seat",
     "SheetRow",
+    "Statement",
     "StoredTemplate",
     "Subject",
     "SubjectName",

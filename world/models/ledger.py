@@ -32,6 +32,10 @@ class Fact(models.Model):
     room = models.BigIntegerField(null=True)
     recorded = models.FloatField(null=True, help_text="Unix time; null if that was not kept.")
     answers = models.TextField(default="", help_text="The claim that it won against.")
+    open_until = models.FloatField(
+        null=True, help_text="Real time until which it can be appealed or, if it won no conflict, challenged."
+    )
+    contested_in = models.BigIntegerField(null=True, help_text="The appeal or late challenge that is open.")
     is_canon = models.BooleanField(default=False, help_text="It is locked until staff unlock it.")
     set_aside = models.CharField(
         max_length=10,

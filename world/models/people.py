@@ -23,6 +23,9 @@ class Profile(models.Model):
         default=0, help_text="The room's last line from before they came in."
     )
     is_verbose = models.BooleanField(default=False)
+    deletion_due = models.FloatField(
+        null=True, db_index=True, help_text="Game time at which to see whether a deletion can stop waiting."
+    )
 
 
 class Name(models.Model):

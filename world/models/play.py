@@ -51,6 +51,7 @@ class ConflictRow(models.Model):
     opened = models.FloatField(help_text="Unix time.")
     starter_account = models.BigIntegerField(null=True)
     target_account = models.BigIntegerField(null=True)
+    claim = models.BigIntegerField(null=True, db_index=True, help_text="The claim that it challenges.")
 
     class Meta:
         indexes = [

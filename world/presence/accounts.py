@@ -24,6 +24,7 @@ from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
 from world.models import Ban, Notice, Profile, SheetRow
+from world.presence import leaving
 from world.stage import accounts, rooms
 
 MOST_CHARACTERS = 3
@@ -139,9 +140,10 @@ def hash_password(password: str) -> str:
     return make_password(password)
 
 
-def delete_character(who: Person) -> None:
+def delete_character(who: Person) -> list[str]:
+    """Delete a character as their player, now or when they have nothing left to escape. Returns what it waits for."""
     seats.check_free(who, f"{who.name} is")  # or deleting a helper would undo a conflict that was going badly
-    accounts.delete(who.id)
+    return leaving.delete_or_wait(who)
 
 
 @saving()

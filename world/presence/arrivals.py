@@ -1,12 +1,14 @@
 """A character logs in, logs out, enters a room or leaves it. The typeclasses call these."""
 
 from game.conflict import Person
+from game.screen import Block
 from world.characters import seats
 from world.conflicts import playing, records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import log_errors, saving
+from world.ledger import dispute_screens, vetoes
 from world.models import Profile
 from world.presence.events import Arrived, Connected, Disconnected, Leaving
 from world.roleplay import focus, membership, recap, scenes
@@ -50,3 +52,14 @@ def join_bystanders(who: Person) -> None:
         notify.send([who.id], *board.messages)
         notify.tell([who.id], *board.blocks)
         playing.recheck_waiting(scene)
+
+
+def take_news(who: Person) -> list[Block]:
+    """Return what was kept for a character's login, and the first things to have named them, as told."""
+    blocks = notify.take_kept(who.id)
+    with log_errors("Telling of what names a character"):
+        named = list(vetoes.untold(who.id)[: dispute_screens.NAMINGS_SHOWN + 1])
+        if shown := named[: dispute_screens.NAMINGS_SHOWN]:
+            vetoes.mark_told(shown)
+            blocks += dispute_screens.namings_page(shown, "veto" if shown != named else "")
+    return blocks

@@ -12,6 +12,7 @@ from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
 from world.core.transactions import log_errors
+from world.ledger import dispute_screens
 from world.roleplay import focus, scene_screens, scenes
 from world.stage import notify, rooms, sessions
 from world.stage.rooms import RoomInfo
@@ -41,7 +42,7 @@ class PeopleState(Message, frozen=True):
 def send_state(who: Person) -> None:
     """Send a character everything, as a client that has just connected needs."""
     send_surroundings(who)
-    notify.send([who.id], scene_screens.message(who.id))
+    notify.send([who.id], scene_screens.message(who.id), dispute_screens.message())
     if scene := scenes.find_current(who.id):
         with log_errors("Sending a conflict"):
             in_view = conflict_screens.in_view(who, scene).messages

@@ -3,8 +3,10 @@
 from game.conflict import Person
 from game.screen import notice
 from world.conflicts import playing
+from world.core import clock, ticker
 from world.core.app import App
-from world.presence import arrivals, client_state, events, looking, screens
+from world.models import Profile
+from world.presence import arrivals, client_state, events, leaving, looking, screens
 from world.roleplay import focus, recap, scenes, speech
 from world.roleplay.events import FocusMoved
 from world.roleplay.scenes import Scene
@@ -18,11 +20,21 @@ def register(app: App) -> None:
     app.listener(events.Arrived, _arrived)
     app.listener(FocusMoved, _focus_moved)
     app.listener(events.RoomChanged, lambda event: client_state.room_changed(event.room))
+    app.job(_delete_those_who_waited, every=1)
+
+
+def _delete_those_who_waited() -> None:
+    ticker.handle_each(Profile.objects.filter(deletion_due__lte=clock.now()), leaving.try_again)
 
 
 def _connected(event: events.Connected) -> None:
     if event.is_first:
         _tell_others(event.who, scenes.of_room(event.room), f"{event.who.name} has connected.")
+    if leaving.call_off(event.who):
+        notify.tell(
+            [event.who.id],
+            notice(f"You are playing {event.who.name} again, so their deletion is called off."),
+        )
     client_state.send_state(event.who)
 
 

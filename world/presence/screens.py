@@ -10,6 +10,7 @@ from world.characters.screens import idle_time
 from world.comms import boards, mail, requests
 from world.conflicts import screens as conflict_screens
 from world.core.transactions import log_errors
+from world.ledger import questions
 from world.presence import looking
 from world.roleplay import recap, scenes
 from world.roleplay import screens as scene_screens
@@ -27,6 +28,10 @@ def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[
     blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
     blocks += [heading("While you were away"), *kept] if kept else []
     blocks += _unread(who)
+    if waiting := questions.awaiting(who):
+        blocks.append(
+            Hint("questions", f"You can help to settle {count(waiting, 'question')} about the record.")
+        )
     with log_errors("Showing a conflict"):
         blocks += [] if scene.id else conflict_screens.in_view(who, scene).blocks
     return blocks + scenes_at_login(scene, scenes_message(who.id))

@@ -3,21 +3,24 @@
 from django.db.models import F, QuerySet
 
 from game.clock import when
-from game.conflict import Conflict, Person
+from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose
-from world.characters import blocking, lookup, seats, sheets
+from world.characters import lookup, seats, sheets
 from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import saving
-from world.ledger import facts
-from world.models import Fact, Profile, Utterance
+from world.ledger import facts, questions, statements, vetoes
+from world.models import Fact, Profile, Statement, Utterance
 from world.roleplay import corrections, scenes, speech
-from world.roleplay.events import ClaimCited, Narrated, NarrationSettled
-from world.roleplay.scenes import Scene
+from world.roleplay.events import Narrated, NarrationSettled, StatementMade
+from world.roleplay.scenes import Scene, StartedScene
+from world.stage import sessions
 
 _MOST_SEARCHED = 500
+_MOST_CORRECTIONS = 10
+"""Of one narration, since each tells those whom it names again."""
 
 
 @saving()
@@ -27,17 +30,76 @@ def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None)
         raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
     settings.check_enabled(scene.ruleset)
     SheetHandler(who.id).require(scene.ruleset)
+    statements.check_rate(who)
     if changes:
         _check_changeable(who, scene, changes)
     claim = speech.add_line(who, scene, "narrate", text, text, changes=changes)
     sheets.note_played([who.id], scene.ruleset)
     publish(Narrated(scene, claim, who))
+    publish(StatementMade(scene, statement_of(claim)))
     return claim
+
+
+def statement_of(claim: Utterance) -> Statement:
+    """A claim's statement. A pose has none until it is challenged or cited, and one is made then."""
+    if found := statements.on_claim(claim.pk).filter(version_in=None).first():
+        return found
+    scene = scene_of(claim)
+    statement = statements.make(
+        Person(claim.author or 0, claim.author_name, claim.account),
+        claim.text,
+        claim=claim.pk,
+        room=scene.room,
+        room_name=claim.room_name,
+        scene=scene.id,
+        is_narration=claim.kind == "narrate",
+        is_unseen=_is_unseen(claim),
+        changes_id=claim.changes_id,
+        disputes_id=claim.cited_id,
+    )
+    if claim.kind == "narrate" or claim.claim == "contested":
+        vetoes.note_names(statement)
+    return statement
+
+
+def _is_private(scene: Scene) -> bool:
+    return isinstance(scene, StartedScene) and scene.row.is_private
+
+
+def _is_unseen(claim: Utterance) -> bool:
+    """Whether a claim is in a private scene, or has no witness from another account."""
+    others = Profile.objects.filter(pk__in=witnesses_of(claim)).exclude(account=claim.account or 0)
+    return _is_private(scene_of(claim)) or not others.exists()
+
+
+def follow_correction(line: Utterance) -> None:
+    """Bring a claim's statement into line with a correction. One that is in question can only be taken back."""
+    if (statement := statements.on_claim(line.pk).filter(version_in=None).first()) is None:
+        return
+    if line.is_withdrawn:
+        statements.drop(statement)
+    elif question := statements.open_questions(statement).first():
+        raise Refusal(
+            f"#{line.pk} is before the players, as question {question.pk}. You can still 'withdraw' it."
+        )
+    elif line.kind != "narrate":
+        statements.reword(statement, line.text)
+    elif statement.corrections >= _MOST_CORRECTIONS:
+        raise Refusal(
+            f"#{line.pk} has had {_MOST_CORRECTIONS} corrections. Type 'withdraw', and narrate it afresh."
+        )
+    elif vetoes.reword(statement, line.text):
+        statements.save(statement, corrections=statement.corrections + 1)
+        publish(StatementMade(scene_of(line), statement))
 
 
 def _check_changeable(who: Person, scene: Scene, fact: Fact) -> None:
     if not facts.stands(fact):
         raise Refusal(f"Fact {fact.pk} no longer stands. See 'fact {fact.pk}' for what does.")
+    if fact.is_canon:
+        raise Refusal(f"Fact {fact.pk} is canon, and is locked until staff unlock it. Work around it.")
+    if fact.contested_in or questions.all_open().filter(statement__fact=fact).exists():
+        raise Refusal(f"Fact {fact.pk} is being contested. Let that settle first; see 'fact {fact.pk}'.")
     if facts.is_locked(fact):
         ends = when(fact.locked_until or 0, clock.now())
         raise Refusal(f"Fact {fact.pk} is locked, and its lock ends {ends}. Until then, work around it.")
@@ -72,11 +134,16 @@ def _in(scene: Scene, claims: QuerySet[Utterance]) -> QuerySet[Utterance]:
     return claims.filter(scene=scene.id) if scene.id else claims.filter(room=scene.room)
 
 
-def seen_by_number(who: Person, number: int) -> Utterance:
-    """The claim with this number, if this person saw it and may still object to it."""
+def _seen(who: Person, number: int) -> Utterance:
     claim = Utterance.objects.filter(pk=number).first()
     if claim is None or who.id not in witnesses_of(claim):
         raise Refusal(f"You saw no narration #{number}. Type 'recap' for recent ones and their numbers.")
+    return claim
+
+
+def seen_by_number(who: Person, number: int) -> Utterance:
+    """The claim with this number, if this person saw it and may still object to it."""
+    claim = _seen(who, number)
     if not _open_claims(claim.author or 0).filter(pk=claim.pk).exists():
         raise Refusal(
             f"#{claim.pk} is {'being contested now' if claim.claim == 'contested' else 'past objection'}."
@@ -89,16 +156,13 @@ def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> 
 
     From a started scene it is one made there, and from a room one made in any room.
     """
-    seen = [
-        each
-        for each in _open_claims(author.id).filter(scene=scene.id)[:_MOST_SEARCHED]
-        if who.id in witnesses_of(each)
-    ]
-    if not seen:
+    theirs = _open_claims(author.id).filter(scene=scene.id)
+    latest = [*theirs.filter(kind=prefer)[:_MOST_SEARCHED], *theirs[:_MOST_SEARCHED]]
+    if (seen := next((each for each in latest if who.id in witnesses_of(each)), None)) is None:
         raise Refusal(
             f"You have seen nothing from {author.name} that is still open to objection. See 'recap'."
         )
-    return next((each for each in seen if each.kind == prefer), seen[0])
+    return seen
 
 
 def author_of(claim: Utterance) -> Person:
@@ -110,20 +174,13 @@ def author_of(claim: Utterance) -> Person:
 
 @saving()
 def cite(who: Person, claim: Utterance, fact: Fact) -> None:
-    """Set a locked fact against a narration."""
-    if claim.account == who.account:
-        raise Refusal("That is your own narration. Type 'withdraw' to take it back.")
-    blocking.check(who, author_of(claim))
-    if not facts.is_locked(fact):
+    """Set a standing fact against a claim. Unless its author withdraws, the other players decide."""
+    if claim.kind != "narrate" and claim.claim != "contested" and _is_private(scene_of(claim)):
         raise Refusal(
-            f"Fact {fact.pk} is not locked, so it cannot be cited. You can still 'challenge' the narration."
+            "A question is public, and a pose in a private scene is not. You can still 'challenge' it."
         )
-    if claim.cited_id:
-        raise Refusal(
-            f"Fact {claim.cited_id} is already cited against #{claim.pk}. You can still 'challenge' it."
-        )
+    questions.cite(who, statement_of(claim), fact)
     Utterance.objects.filter(pk=claim.pk).update(cited=fact)
-    publish(ClaimCited(scene_of(claim), claim, fact, who))
 
 
 @saving()
@@ -134,13 +191,24 @@ def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
         claim = mine.exclude(cited=None).first() or mine.filter(kind="narrate", scene=scene.id).first()
     else:
         claim = mine.filter(pk=number).first()
-    if claim is None:
+    cited = questions.all_open().filter(statement__author=who.id, statement__fact=None).exclude(cited=None)
+    question = (cited.filter(statement__claim=number) if number else cited).first()
+    if question and (claim is None or claim.cited_id is None):
+        questions.withdraw(who, [question.statement])
+    elif claim:
+        corrections.take_back(who, scene_of(claim), claim)
+    else:
         raise Refusal("You have no such narration still open. One that is being contested needs 'concede'.")
-    corrections.take_back(who, scene_of(claim), claim)
 
 
-def _end(claim: Utterance) -> None:
+def end(claim: Utterance) -> None:
     Utterance.objects.filter(pk=claim.pk).update(claim="", closes=None)
+
+
+def end_if_open(statement: Statement) -> None:
+    """End the claim of a statement that has been dropped, unless a conflict over it is still to finish."""
+    if statement.version_in is None:
+        Utterance.objects.filter(pk=statement.claim or 0, claim="open").update(claim="", closes=None)
 
 
 def drop_claims(author: int) -> None:
@@ -169,8 +237,13 @@ def pause(authors: list[int], scene: Scene | None = None) -> None:
 
 
 def resume(authors: list[int], scene: Scene | None = None) -> None:
+    """Start paused windows again. A narration that lost a witness meanwhile can still be challenged as a fact."""
     paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
-    (_in(scene, paused) if scene else paused).update(closes=F("left") + clock.uptime())
+    paused = _in(scene, paused) if scene else paused
+    for claim in paused.filter(kind="narrate") if not scene or scene.pace == "live" else ():
+        if not all(map(sessions.is_online, set(claim.witnesses) - {claim.author})):
+            statements.save(statement_of(claim), is_unseen=True)
+    paused.update(closes=F("left") + clock.uptime())
 
 
 def lengthen_windows(scene: Scene) -> None:
@@ -186,34 +259,11 @@ def contest(claim: Utterance, conflict: int) -> None:
     Utterance.objects.filter(pk=claim.pk).update(claim="contested", conflict=conflict, closes=None, left=left)
 
 
-def conclude(conflict: Conflict, room_name: str) -> Fact | None:
-    """Write a closed conflict's verdict into the ledger, or reopen the claim that it left undecided."""
-    claim = Utterance.objects.filter(
-        author=conflict.resisting.id, claim="contested", conflict=conflict.id
-    ).first()
-    if conflict.verdict is None or conflict.winner is None or conflict.sparring:
-        if claim:
-            is_paused = seats.at(conflict.resisting.id, scene_of(claim).place)
-            Utterance.objects.filter(pk=claim.pk).update(
-                claim="open", closes=None if is_paused else claim.left + clock.uptime()
-            )
-        return None
-    if claim:
-        _end(claim)
-    upheld = claim if conflict.winner == "resisting" else None
-    if upheld and upheld.shielded:
-        conflict.aftermath.append("Its author kept a witness from objecting, so no fact is written.")
-        return None
-    author, verdict = conflict.principal(conflict.winner), conflict.verdict
-    return facts.record(
-        verdict.text,
-        author,
-        room_name,
-        lock=verdict.lock,
-        conflict=conflict.id,
-        claim=upheld,
-        room=scene_of(claim).room if claim else None,
-        answers=claim.text if claim and not upheld else "",
+def reopen(claim: Utterance) -> None:
+    """Let the rest of a claim's window run, after a conflict that left it undecided."""
+    is_paused = seats.at(claim.author or 0, scene_of(claim).place)
+    Utterance.objects.filter(pk=claim.pk).update(
+        claim="open", closes=None if is_paused else claim.left + clock.uptime()
     )
 
 
@@ -227,12 +277,14 @@ def lapse(claims: QuerySet[Utterance]) -> None:
 def close_window(key: int) -> None:
     """End a claim that nobody objected to. A narration becomes a fact."""
     claim = Utterance.objects.get(pk=key)
-    _end(claim)
-    if claim.kind == "narrate" and claim.author is not None:
-        author = Person(claim.author, claim.author_name, claim.account)
-        fact = (
-            None
-            if claim.shielded
-            else facts.record(claim.text, author, claim.room_name, claim=claim, room=scene_of(claim).room)
-        )
-        publish(NarrationSettled(scene_of(claim), claim, author, fact))
+    end(claim)
+    if claim.kind != "narrate" or claim.author is None:
+        return
+    statement, fact = statement_of(claim), None
+    if claim.shielded:
+        statements.drop(statement)
+        why_not = "you blocked or removed a witness who might have objected"
+    else:
+        fact = statements.settle(statement, is_unseen=statement.is_unseen or _is_unseen(claim))
+        why_not = "" if fact else statements.held_by(statement) or "it was struck"
+    publish(NarrationSettled(scene_of(claim), claim, statements.author_of(statement), fact, why_not))

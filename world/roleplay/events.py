@@ -2,7 +2,7 @@
 
 from game.conflict import Person
 from world.core.events import Event
-from world.models import Fact, Npc, SceneLog, Utterance
+from world.models import Fact, Npc, SceneLog, Statement, Utterance
 from world.roleplay.scenes import Scene, StartedScene
 
 
@@ -100,20 +100,22 @@ class Narrated(Event, frozen=True):
     who: Person
 
 
-class ClaimCited(Event, frozen=True):
+class StatementMade(Event, frozen=True):
+    """A narration or a version has been made or reworded. `also_shown` saw it from outside the scene's audience."""
+
     scene: Scene
-    claim: Utterance
-    fact: Fact
-    who: Person
+    statement: Statement
+    also_shown: list[int] = []
 
 
 class NarrationSettled(Event, frozen=True):
-    """Nobody objected in time. `fact` is None if its author's block kept a witness from doing so."""
+    """Nobody objected in time. If `fact` is None, `why_not` says what keeps it out of the ledger."""
 
     scene: Scene
     claim: Utterance
     author: Person
     fact: Fact | None
+    why_not: str = ""
 
 
 class LogStarted(Event, frozen=True):

@@ -61,6 +61,11 @@ def start_for_challenge(who: Person, author: Person, claim: Utterance, setting: 
     return scene
 
 
+def start_for_fact(who: Person, author: Person, setting: Scene, title: str) -> StartedScene:
+    """Start a slow, open scene with no host, for an appeal or a late challenge."""
+    return _create(setting, title, [who, author], pace="slow", is_private=False)
+
+
 def _change(who: Person, scene: StartedScene, note: str, **fields: object) -> StartedScene:
     """As the host, change some of a running scene's fields, and say so in it."""
     membership.check_host(who, scene)

@@ -10,19 +10,26 @@ from world.characters.events import BlockMade, Deleting
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.transactions import log_errors
+from world.ledger import dispute_screens, questions
 from world.ledger import screens as fact_screens
+from world.ledger.events import QuestionSettled, StatementDropped
 from world.models import Utterance
-from world.roleplay import claims, events, logs, recap, scene_listeners, scenes, screens, speech
+from world.roleplay import _reminding, claims, events, logs, recap, scene_listeners, scenes, screens, speech
 from world.roleplay.scenes import Scene, StartedScene
-from world.stage import notify, sessions
+from world.stage import notify
 
 
 def register(app: App) -> None:
     app.listener(events.LineAdded, _show_line)
-    app.listener(events.Narrated, _offer_objection)
+    app.listener(events.Narrated, _offer_objection, in_transaction=True)
+    app.listener(events.StatementMade, _reminding.remind, in_transaction=True)
     scene_listeners.register(app)
-    app.listener(events.ClaimCited, _tell_of_citation, in_transaction=True)
     app.listener(events.LineCorrected, _tell_room_of_correction, in_transaction=True)
+    app.listener(
+        events.LineCorrected, lambda event: claims.follow_correction(event.line), in_transaction=True
+    )
+    app.listener(StatementDropped, lambda event: claims.end_if_open(event.statement), in_transaction=True)
+    app.listener(QuestionSettled, _tell_scene_of_striking, in_transaction=True)
     app.listener(events.NarrationSettled, _tell_of_settling, in_transaction=True)
     app.listener(events.LogStarted, _tell_of_log)
     app.listener(events.LogStopped, _tell_of_stopped_log, in_transaction=True)
@@ -60,19 +67,20 @@ def _offer_objection(event: events.Narrated) -> None:
         faint(fate if claim.shielded else f"It becomes {public} in {window}, unless someone objects."),
     )
     others = (each for each in event.scene.people() if each.account != who.account and each.id in audience)
-    objection = rules.hint(f"challenge {who.name}/<attribute> = <your version>", f"Object, within {window}.")
+    objection = rules.hint(f"challenge #{claim.pk}/<attribute> = <your version>", f"Object, within {window}.")
     notify.tell((each.id for each in others if not blocking.between(who, each)), objection)
 
 
-def _tell_of_citation(event: events.ClaimCited) -> None:
-    who, claim, fact, author = event.who, event.claim, event.fact, event.claim.author or 0
-    citation = notice(
-        f"{who.name} cites fact {fact.pk} against {claim.author_name}'s #{claim.pk}. The fact reads: {fact.text}"
-    )
-    _tell(event.scene, {who.id, *event.scene.audience()} - {author}, citation)
-    notify.tell(set(sessions.staff_ids()) - {author, who.id, *event.scene.audience()}, citation)
-    way_out = Hint(f"withdraw {claim.pk}", "Take it back. Otherwise the ledger marks it as disputed.")
-    notify.tell_or_keep(author, citation, way_out)
+def _tell_scene_of_striking(event: QuestionSettled) -> None:
+    """Tell the scene of a claim that is struck, since its players may be building on it."""
+    question, statement = event.question, event.question.statement
+    claim = Utterance.objects.filter(pk=statement.claim or 0).first()
+    if claim and question.cited_id and not statement.fact_id and questions.is_upheld(question):
+        scene, said = claims.scene_of(claim), dispute_screens.settled(question)
+        if isinstance(scene, StartedScene):
+            speech.add_note(scene, said.text, is_news=True)
+        else:
+            notify.tell(set(claim.witnesses) - {statement.author, question.asker}, said)
 
 
 def _tell_room_of_correction(event: events.LineCorrected) -> None:
@@ -88,8 +96,9 @@ def _tell_room_of_correction(event: events.LineCorrected) -> None:
 def _tell_of_settling(event: events.NarrationSettled) -> None:
     author, fact = event.author.id, event.fact
     if fact is None:
-        why = "you blocked or removed a witness who might have objected"
-        notify.tell_or_keep(author, notice(f"Your narration #{event.claim.pk} is not a fact: {why}."))
+        notify.tell_or_keep(
+            author, notice(f"Your narration #{event.claim.pk} is not a fact: {event.why_not}.")
+        )
         return
     scene, said = event.scene, fact_screens.announcement(fact)
     audience = set(scene.audience())

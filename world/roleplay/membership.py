@@ -1,5 +1,6 @@
 """Who is in a started scene: inviting, joining, leaving and being removed, and moving one's focus."""
 
+import math
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
@@ -155,7 +156,9 @@ def join(who: Person, scene: StartedScene) -> StartedScene:
         if scene.row.is_private or state == "removed":
             raise Refusal(f"Joining scene {scene.id} needs an invitation. Ask one of its players.")
         _check_space(scene)
-    if any(blocking.between(who, each) for each in scene.members):
+    # In a scene that was opened for a conflict, a later block could turn away the other side's friends.
+    as_of = scene.row.started if scene.row.host is None else math.inf
+    if any(blocking.between(who, each, as_of) for each in scene.members):
         raise Refusal(f"A block stands between you and someone in scene {scene.id}, so you cannot join it.")
     check_room_for_another(who)
     member = set_state(scene.id, who, "in", has_say=True, agrees=False, has_deleted=False)

@@ -89,3 +89,8 @@ def set_role(account: int, new: Role) -> None:
 
 def is_staff(who: Person) -> bool:
     return role(who.account or 0) == "staff"
+
+
+def created(account: int) -> float:
+    """The Unix time at which an account was made."""
+    return float(find(account).date_joined.timestamp())

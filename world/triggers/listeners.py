@@ -1,15 +1,16 @@
 """Turns what happens in the game into the events that triggers wait for. None run in a started scene."""
 
-from game.conflict import Conflict, Person
+from game.conflict import Conflict
 from game.triggers.situation import TriggerEvent
 from world.conflicts.events import ConflictClosed, ConflictOpening
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
+from world.ledger import facts
+from world.ledger.events import StatementReleased
 from world.models import Delay, Fact
 from world.presence.events import Arrived
 from world.roleplay.events import LineAdded, NarrationSettled
-from world.roleplay.scenes import Scene
 from world.triggers import firing
 from world.triggers.events import RoomEvent
 
@@ -20,6 +21,7 @@ def register(app: App) -> None:
     app.listener(LineAdded, _on_line, in_transaction=True)
     app.listener(Arrived, _on_arrival, in_transaction=True)
     app.listener(NarrationSettled, _on_narration_settled, in_transaction=True)
+    app.listener(StatementReleased, _on_release, in_transaction=True)
     app.listener(ConflictOpening, _on_opening, in_transaction=True)
     app.listener(ConflictClosed, _on_close, in_transaction=True)
     app.job(_run_delays, every=0)
@@ -39,7 +41,12 @@ def _on_arrival(event: Arrived) -> None:
 
 def _on_narration_settled(event: NarrationSettled) -> None:
     if event.fact and event.scene.id is None:
-        _on_fact(event.scene, event.fact, event.author)
+        _on_fact(event.scene.room, event.fact)
+
+
+def _on_release(event: StatementReleased) -> None:
+    if event.statement.room and event.statement.scene is None:
+        _on_fact(event.statement.room, event.fact)
 
 
 def _on_opening(event: ConflictOpening) -> None:
@@ -56,15 +63,12 @@ def _on_close(event: ConflictClosed) -> None:
     conflict = event.conflict
     publish(RoomEvent(event.scene.room, conflict_event("resolve", conflict)))
     if event.fact:
-        _on_fact(event.scene, event.fact, conflict.principal(conflict.winner or "acting"))
+        _on_fact(event.scene.room, event.fact)
 
 
-def _on_fact(scene: Scene, fact: Fact, author: Person) -> None:
-    publish(
-        RoomEvent(
-            scene.room, TriggerEvent("fact", author, text=fact.text, changed=fact.changes_id is not None)
-        )
-    )
+def _on_fact(room: int, fact: Fact) -> None:
+    what = TriggerEvent("fact", facts.author_of(fact), text=fact.text, changed=fact.changes_id is not None)
+    publish(RoomEvent(room, what))
 
 
 def conflict_event(name: str, conflict: Conflict) -> TriggerEvent:

@@ -19,7 +19,8 @@ from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
 from world.core.transactions import log_errors
-from world.ledger import facts, index, ranking
+from world.ledger import facts, index, naming, ranking
+from world.ledger import screens as fact_screens
 from world.models import ConflictRow, Fact, Profile, SceneLog
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
@@ -62,7 +63,16 @@ def ledger(request: HttpRequest) -> HttpResponse:
 
 def fact(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(Fact, pk=key)
-    return render(request, "fact.html", {"fact": found, "facts": facts.history(found)})
+    is_opposed = found.disputes_id or found.set_aside or found.contested_in or found.voided
+    context = {
+        "fact": found,
+        "facts": facts.history(found),
+        "source": fact_screens.source(found),
+        "why_set_aside": fact_screens.why_set_aside(found),
+        "subjects": naming.subjects_of(found),
+        "is_unopposed": found.room_name and not is_opposed,
+    }
+    return render(request, "fact.html", context)
 
 
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
@@ -71,6 +81,7 @@ def conflict(request: HttpRequest, key: int) -> HttpResponse:
     context = {
         "row": row,
         "conflict": closed,
+        "fact": Fact.objects.filter(conflict=row).first(),
         "headline": prompts.headline(closed),
         "stakes": [
             (closed.principal(side).name, text) for side, text in rules.stakes(closed).items() if text

@@ -240,3 +240,17 @@ def test_random_play_keeps_every_sheet_within_bounds(seed):
             assert settling or bool(sheet.retired) == (sheet.drunkenness == 6 or sheet.willpower == 0)
 
     wander(table, random, begin, check, steps=200)
+
+
+def test_a_dm_may_lower_the_wyrd_before_the_roll(table):
+    table.open("Rob", "Dee", rolling.call_for_roll, "2", "A dog.", starter="Dee")
+    table.play("Rob: wyrd 4")
+    assert "Only a DM" in table.refusal("Rob: lower 2") and "from 1 to 3" in table.refusal("Dee: lower 4")
+    table.play("Dee: lower 2", "Rob: ready")
+    assert len(table.conflict.hands["acting"].dice["wyrd"]) == 2
+
+
+def test_a_feegle_whose_wyrd_is_lowered_must_be_ready_again(table):
+    table.open("Rob", "Dee", rolling.challenge, "The jug.")
+    table.play("Dee: wyrd 3", "Dee: ready", "Rob: lower 1")
+    assert table.waiting() == ["Rob", "Dee"]

@@ -134,7 +134,7 @@ def test_silence_insists_against_a_counter_proposal(table):
 
 def test_a_reworded_version_is_the_one_written_down(table):
     table.challenge(agreed=False)
-    table.play("Bob: stakes It is welded.", "Bob: agree", "Ann: bid Climber")
+    table.play("Bob: stakes It is welded.", "Ann: agree", "Bob: agree", "Ann: bid Climber")
     table.roll("rrr")
     assert table.conflict.verdict.text == "It is welded."
 

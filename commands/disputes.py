@@ -1,0 +1,109 @@
+"""Vetoes, questions and appeals. The game offers each when it applies."""
+
+from django.core.paginator import Paginator
+
+from commands import _parsing
+from commands.base import Command
+from game.names import choose
+from game.screen import notice
+from game.text import identifier
+from world.conflicts import appeals
+from world.ledger import dispute_screens as screens
+from world.ledger import questions, vetoes
+from world.models import Statement
+
+
+class _DisputeCommand(Command):
+    help_category = "facts"
+    yields_to_room = True
+
+
+def veto(command: Command, candidates: list[Statement]) -> None:
+    command.show(*map(screens.veto_cast, vetoes.veto(command.who, candidates)))
+
+
+class CmdVeto(_DisputeCommand):
+    """Keep something that names your character out of the record.
+
+    Usage:
+      veto    What names you, and can still be vetoed.
+      veto #<number>    A narration, or a challenger's version of it. For a fact, 'fact/veto <id>'.
+      veto/question #<number>    As its author, ask the other players whether it is about that character.
+
+    It undoes nothing in the scene: for that there is 'challenge'. See 'help record'.
+    """
+
+    key = "veto"
+
+    def run(self) -> None:
+        if self.left:
+            veto(self, _parsing.statements(self.text))
+            return
+        pages = Paginator(vetoes.current(self.who.id), screens.NAMINGS_SHOWN)
+        page = pages.get_page(_parsing.page_number(self.right))
+        vetoes.mark_told(shown := list(page))
+        more = f"veto = {page.number + 1}" if page.has_next() else ""
+        self.show(
+            *screens.namings_page(shown, more) or [notice("Nothing that could still be vetoed names you.")]
+        )
+
+    def on_question(self) -> None:
+        questions.question_veto(self.who, _parsing.statements(self.needed()))
+
+
+class CmdQuestions(_DisputeCommand):
+    """See what the players are asked to settle about the record.
+
+    Usage:
+      questions    Those that are open.
+      questions <number>    One, with its texts whole.
+    """
+
+    key = "questions"
+    aliases = ["question"]
+
+    def run(self) -> None:
+        self.send(screens.message())
+        if self.left:
+            self.show(*screens.in_full(self.who, questions.get(identifier(self.left, "question"))))
+        else:
+            self.show(*screens.listing(self.who, _parsing.page_number(self.right)))
+
+
+class CmdAnswer(_DisputeCommand):
+    """Answer a question about the record, once.
+
+    Usage:
+      answer <number> = yes    It contradicts the fact, or is about the character who vetoed it.
+      answer <number> = no    It does not, or is not.
+
+    Nobody learns how you answered. See 'questions'.
+    """
+
+    key = "answer"
+
+    def run(self) -> None:
+        number, word = self.both()
+        question = questions.get(identifier(number, "question"))
+        word = choose(word, ("yes", "no"), "answer")
+        questions.answer(self.who, question, is_yes=word == "yes")
+        question.refresh_from_db()
+        self.reply(
+            f"You answer {word} to question {question.pk}.{' That settles it.' if question.outcome else ''}"
+        )
+
+
+class CmdAppeal(_DisputeCommand):
+    """Contest the lock of a fact that was lately won in a conflict without you.
+
+    Usage:
+      appeal <fact>    It opens a slow conflict against the fact's author, in the same Attribute.
+
+    If you win, the fact stays true with the shortest lock. If you lose, you lose your bids as usual.
+    """
+
+    key = "appeal"
+
+    def run(self) -> None:
+        if said := appeals.appeal(self.who, _parsing.fact(self.needed())):
+            self.reply(said)

@@ -1,0 +1,55 @@
+"""Growing: now and then, a player replaces one Trait or moves it to another Attribute."""
+
+from game.clock import when
+from game.refusal import Refusal
+from game.rocket.holdings import find, holdings
+from game.rocket.settings import RETRAIN
+from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, _check_new, _parse, _size
+from game.rocket.state import ATTRIBUTES, Retraining, RocketSheet, RocketSheets, Trait
+from game.text import bare, squeeze
+
+_HISTORY_KEPT = 100
+
+
+def next_time(shelf: RocketSheets, sheet: RocketSheet) -> float:
+    """The game time from which the sheet can be retrained again."""
+    return sheet.retrained[-1].at + shelf.rates[RETRAIN] if sheet.retrained else 0
+
+
+def retrain(shelf: RocketSheets, sheet: RocketSheet, name: str, new: str) -> str:
+    """Move a ready Trait to the Attribute `new` or, if that is no Attribute, replace it with a Trait of that name."""
+    if (due := next_time(shelf, sheet)) > shelf.now:
+        raise Refusal(f"You have retrained lately, and can again {when(due, shelf.now)}.")
+    mine = [each for each in holdings(shelf, sheet) if not each.via]
+    held = find(name, mine, [each for each in mine if each.status == "ready"])
+    if held.status != "ready":
+        raise Refusal(f"{held.label} is {held.status}, and only a Trait that is ready can be retrained.")
+    said = (_move if bare(new) in ATTRIBUTES else _replace)(sheet, held.trait, squeeze(new))
+    sheet.retrained = [*sheet.retrained, Retraining(shelf.now, said)][-_HISTORY_KEPT:]
+    return said
+
+
+def _move(sheet: RocketSheet, trait: Trait, typed: str) -> str:
+    old, new = trait.attribute, bare(typed)
+    if new == old:
+        raise Refusal(f"{trait.name} is {old.title()} already. Name another Attribute, or a new Trait.")
+    if _size(sheet, old) <= FEWEST:
+        raise Refusal(f"{old.title()} needs at least {FEWEST} Traits. Move one from another Attribute.")
+    if _size(sheet, new) >= MOST:
+        raise Refusal(f"{new.title()} can hold at most {MOST} Traits. Choose another Attribute.")
+    trait.attribute = new
+    sheet.traits.sort(key=lambda each: ATTRIBUTES.index(each.attribute))
+    return f"{trait.name} moves from {old.title()} to {new.title()}."
+
+
+def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:
+    name, equipment = _parse(typed)
+    _check_new(sheet, name)
+    if (
+        equipment
+        and not trait.equipment
+        and sum(1 for each in sheet.traits if each.equipment) >= MOST_EQUIPMENT
+    ):
+        raise Refusal(f"At most {MOST_EQUIPMENT} Traits may be Equipment. Leave out the ({equipment}).")
+    old, trait.name, trait.equipment = trait.name, name, equipment
+    return f"{name}{f' ({equipment})' if equipment else ''} takes the place of {old}."

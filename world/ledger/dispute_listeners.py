@@ -1,0 +1,96 @@
+"""Telling players what names them and what is being asked, and counting answers on the clock."""
+
+from world.characters import blocking
+from world.characters.events import Deleting, Wanted
+from world.core import clock, ticker
+from world.core.app import App
+from world.core.events import publish
+from world.ledger import dispute_screens as screens
+from world.ledger import events, questions, statements, vetoes
+from world.ledger import screens as fact_screens
+from world.models import Fact, Question, Statement, Utterance
+from world.stage import notify, sessions
+
+
+def register(app: App) -> None:
+    app.listener(events.CharactersNamed, _tell_the_named, in_transaction=True)
+    app.listener(events.Vetoed, _tell_of_veto, in_transaction=True)
+    app.listener(events.QuestionAsked, _tell_of_question, in_transaction=True)
+    app.listener(events.QuestionSettled, _tell_of_outcome, in_transaction=True)
+    app.listener(events.QuestionAsked, _send_questions)
+    app.listener(events.QuestionSettled, _send_questions)
+    app.listener(events.StatementReleased, _tell_of_release, in_transaction=True)
+    app.listener(
+        events.StatementDropped, lambda event: questions.end_those_on(event.statement), in_transaction=True
+    )
+    app.listener(events.FactChanged, lambda event: questions.end_those_of(event.fact), in_transaction=True)
+    app.listener(Deleting, lambda event: vetoes.forget(event.character), in_transaction=True)
+    app.job(_count_answers, every=1)
+    app.job(_forget_statements)
+
+
+def _tell_the_named(event: events.CharactersNamed) -> None:
+    """Tell those who are connected. The rest are told at their next login."""
+    statement = event.statement
+    notify.tell([statement.author], *screens.to_the_author(event.namings))
+    in_room = Utterance.objects.filter(pk=statement.claim or 0, scene=None, text=statement.text).first()
+    for naming in (each for each in event.namings if each.until is None):
+        if sessions.is_online(naming.character):
+            vetoes.mark_told([naming])
+            has_read_it = in_room is not None and naming.character in in_room.witnesses
+            notify.tell([naming.character], *screens.to_the_named(naming, has_read_it=has_read_it))
+        else:
+            publish(Wanted(naming.character, "named", None))
+
+
+def _tell_of_veto(event: events.Vetoed) -> None:
+    naming, statement = event.naming, event.naming.statement
+    notify.tell_or_keep(statement.author, screens.veto_cast(naming), screens.way_to_question(naming))
+    if statement.fact:
+        notify.send({statement.author, naming.character}, fact_screens.message(statement.fact))
+
+
+def _tell_of_question(event: events.QuestionAsked) -> None:
+    question, statement = event.question, event.question.statement
+    said, author = screens.asked(question), statements.author_of(statement)
+    if question.cited_id:
+        notify.tell([question.asker], said)
+        notify.tell_or_keep(statement.author, said, screens.way_to_withdraw(statement))
+    else:
+        notify.tell([question.asker, *([question.naming.character] if question.naming else [])], said)
+    others = (each.person for each in sessions.online() if each.person.account not in question.barred)
+    notify.tell(
+        (each.id for each in others if not blocking.between(each, author)), screens.invitation(question)
+    )
+
+
+def _tell_of_outcome(event: events.QuestionSettled) -> None:
+    question = event.question
+    for each in {
+        question.asker,
+        question.statement.author,
+        question.naming.character if question.naming else 0,
+    }:
+        notify.tell_or_keep(each, screens.settled(question))
+
+
+def _send_questions(event: events.QuestionAsked | events.QuestionSettled) -> None:
+    """Send the open questions to everyone, and to those concerned the fact that may have changed with them."""
+    question = event.question
+    notify.send(sessions.online_ids(), screens.message())
+    if fact := Fact.objects.filter(statement=question.statement_id).first():
+        notify.send({question.asker, fact.author}, fact_screens.message(fact))
+
+
+def _tell_of_release(event: events.StatementReleased) -> None:
+    fact = event.fact
+    notify.tell_or_keep(fact.author, fact_screens.announcement(fact))
+    notify.send([fact.author], fact_screens.message(fact))
+
+
+def _count_answers() -> None:
+    ticker.handle_each(Question.objects.filter(due__lte=clock.uptime()).order_by("due"), questions.count)
+
+
+def _forget_statements() -> None:
+    ticker.handle_each(Statement.objects.filter(due__lte=clock.uptime()).order_by("due"), statements.forget)

@@ -1,0 +1,156 @@
+"""Statements: a claim or a version, from when it is said until it is written, held back or dropped."""
+
+from django.db.models import QuerySet
+
+from game.clock import HOUR, WEEK, roughly
+from game.conflict import Person
+from game.record.settings import APPEAL, NARRATIONS
+from game.refusal import Refusal
+from world.core import clock
+from world.core.events import publish
+from world.core.settings import rates
+from world.core.transactions import saving
+from world.ledger import facts, reminders
+from world.ledger.events import StatementDropped, StatementReleased
+from world.models import Fact, Question, Statement, Utterance
+
+_KEPT = WEEK
+"""How long one that is no fact is kept after the last thing that happened to it."""
+
+
+def make(author: Person, text: str, **fields: object) -> Statement:
+    """Store a statement, with the facts that it touches."""
+    now = clock.uptime()
+    return Statement.objects.create(
+        text=text,
+        author=author.id,
+        author_name=author.name,
+        account=author.account,
+        made=now,
+        due=now + _KEPT,
+        reminders=[each.pk for each in reminders.related(text)],
+        **fields,
+    )
+
+
+def of_fact(fact: Fact) -> Statement:
+    """A fact's statement. One is made for a fact that has none."""
+    fields = {"author": fact.author, "author_name": fact.author_name, "account": fact.account}
+    return Statement.objects.get_or_create(
+        {"state": "written", "disputes_id": fact.disputes_id, **fields}, fact=fact
+    )[0]
+
+
+def behind(fact: Fact) -> list[Statement]:
+    """A fact's statement, in a list that is empty if it has none."""
+    return list(Statement.objects.filter(fact=fact))
+
+
+def on_claim(number: int) -> QuerySet[Statement]:
+    """A claim's own statement, and then each challenger's version of it."""
+    return Statement.objects.filter(claim=number).order_by("id")
+
+
+def author_of(statement: Statement) -> Person:
+    return Person(statement.author, statement.author_name, statement.account)
+
+
+def open_questions(statement: Statement) -> QuerySet[Question]:
+    return statement.questions.filter(due__isnull=False).order_by("id")
+
+
+def check_rate(who: Person) -> None:
+    """Refuse a narration from an account that has made its hour's worth."""
+    if most := rates()[NARRATIONS]:
+        now = clock.uptime()
+        recent = Statement.objects.filter(account=who.account, made__gt=now - HOUR, is_narration=True)
+        for oldest in recent.order_by("-made").values_list("made", flat=True)[most - 1 : most]:
+            raise Refusal(
+                f"You have made {most} narrations within the hour, which is the most. "
+                f"Narrate again in {roughly(oldest + HOUR - now)}, or use 'pose' or 'emit' meanwhile."
+            )
+
+
+def save(statement: Statement, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(statement, name, value)
+    statement.due = None if statement.state == "written" else clock.uptime() + _KEPT
+    statement.save(update_fields=[*fields, "due"])
+
+
+def reword(statement: Statement, text: str) -> bool:
+    """Give an open statement a new text, of which any question can be asked afresh. Returns whether it is new."""
+    if statement.state != "open" or text == statement.text:
+        return False
+    statement.questions.filter(due=None).update(is_superseded=True)
+    save(statement, text=text, reminders=[each.pk for each in reminders.related(text)])
+    return True
+
+
+def settle(statement: Statement, **won: object) -> Fact | None:
+    """Write a statement that has come true, unless something holds it back. `won` is what its conflict gave it."""
+    if statement.state != "open":
+        return None
+    statement.namings.filter(account__in=statement.parties).update(veto="")
+    save(statement, state="held", **won)
+    return None if held_by(statement) else _write(statement)
+
+
+def held_by(statement: Statement) -> str:
+    """What keeps a statement out of the ledger, as in "Ann has vetoed it"; empty if nothing does."""
+    if veto := statement.namings.filter(veto="cast").first():
+        return f"{veto.name} has vetoed it"
+    if question := open_questions(statement).exclude(cited=None).first():
+        return f"it waits for question {question.pk}"
+    return ""
+
+
+def release(statement: Statement) -> None:
+    """Write a statement that was held back, if nothing holds it any longer."""
+    if statement.state == "held" and not held_by(statement):
+        publish(StatementReleased(statement, _write(statement)))
+
+
+def disputed_by(statement: Statement) -> int | None:
+    """The latest fact that was cited against a statement, of those that have not been voted down."""
+    unresolved = statement.questions.filter(outcome__in=("", "undecided"), is_superseded=False)
+    latest = unresolved.exclude(cited=None).order_by("-id").first()
+    return latest.cited_id if latest else statement.disputes_id
+
+
+def _write(statement: Statement) -> Fact:
+    can_be_contested = rates()[APPEAL] and (statement.won_in or statement.is_unseen)
+    fact = facts.record(
+        statement.text,
+        author_of(statement),
+        statement.room_name,
+        lock=statement.lock,
+        conflict=statement.won_in,
+        changes=facts.get(statement.changes_id) if statement.changes_id else None,
+        disputes=disputed_by(statement),
+        room=statement.room,
+        answers=statement.answers,
+        open_until=clock.uptime() + rates()[APPEAL] if can_be_contested else None,
+    )
+    save(statement, state="written", fact=fact, text="", answers="")
+    return fact
+
+
+def drop(statement: Statement) -> None:
+    """End a statement that is not to be a fact."""
+    if statement.state in ("open", "held"):
+        save(statement, state="dropped")
+        publish(StatementDropped(statement))
+        statement.namings.all().delete()
+
+
+@saving()
+def forget(key: int) -> None:
+    """Delete a statement that never became a fact, unless its claim or a question about it is still open."""
+    statement = Statement.objects.get(pk=key)
+    is_live = Utterance.objects.filter(pk=statement.claim or 0).exclude(claim="").exists()
+    is_live |= Fact.objects.filter(statement__claim=statement.claim or 0, contested_in__isnull=False).exists()
+    if is_live or open_questions(statement).exists():
+        save(statement)
+    else:
+        statement.delete()

@@ -1,0 +1,135 @@
+"""A say over one's own character: being told of what names it, and vetoing that."""
+
+from django.db.models import Q, QuerySet
+
+from game import house
+from game.conflict import Person
+from game.record import vetoes as rules
+from game.record.mentions import names_any
+from game.refusal import Refusal
+from world.characters import blocking, mentioned
+from world.core import clock
+from world.core.events import publish
+from world.core.settings import rates
+from world.core.transactions import saving
+from world.ledger import facts, statements
+from world.ledger.events import CharactersNamed, Vetoed
+from world.models import Name, Naming, Statement
+
+_MOST_NAMED = 50
+
+
+def note_names(statement: Statement) -> None:
+    """Store whom a statement names, as it now reads. A veto lasts through a rewording that still names its character.
+
+    Someone who has blocked the author is not told, and vetoes it unasked.
+    """
+    author = statements.author_of(statement)
+    named = [each for each in mentioned.in_text(statement.reads) if each.account != author.account]
+    if len(named) > _MOST_NAMED:
+        raise Refusal(f"That names {len(named)} characters, and the most is {_MOST_NAMED}. Send it in parts.")
+    statement.namings.exclude(veto="cast", character__in=[each.id for each in named]).delete()
+    vetoers = set(statement.namings.values_list("character", flat=True))
+    namings = []
+    for who in (each for each in named if each.id not in vetoers):
+        naming = Naming(statement=statement, character=who.id, name=who.name, account=who.account or 0)
+        if blocking.made_by(who, author):
+            naming.until, naming.veto = clock.uptime(), "" if why_not(naming) else "cast"
+        naming.save()
+        namings.append(naming)
+    if namings:
+        publish(CharactersNamed(statement, namings))
+
+
+def reword(statement: Statement, text: str) -> bool:
+    """Give an open statement a new text, and tell those whom it names. Returns whether it is new."""
+    if is_new := statements.reword(statement, text):
+        note_names(statement)
+    return is_new
+
+
+@saving()
+def mark_told(namings: list[Naming]) -> None:
+    """Start the time to veto, for those of these that had not been told."""
+    for each in (each for each in namings if each.until is None):
+        each.until = clock.uptime() + rates()[house.SLOW]
+        each.save(update_fields=["until"])
+
+
+def note_roll(statement: Statement, witnesses: list[int]) -> None:
+    """End the veto of those who had been told, and let the dice be rolled."""
+    statement.namings.filter(character__in=witnesses, until__isnull=False).update(saw_the_roll=True)
+
+
+def why_not(naming: Naming) -> str:
+    """Why someone who is named cannot veto; empty if they can."""
+    statement = naming.statement
+    earlier = statement.fact.changes if statement.fact else statement.changes
+    names = Name.objects.filter(profile=naming.character).values_list("text", flat=True)
+    named = rules.Named(
+        took_part=naming.account in statement.parties,
+        saw_the_roll=naming.saw_the_roll,
+        is_change=bool(earlier and not earlier.set_aside and names_any(earlier.text, list(names))),
+        is_canon=bool(statement.fact and statement.fact.is_canon),
+        seconds_left=1 if naming.until is None else naming.until - clock.uptime(),
+    )
+    return rules.why_not(named, rates())
+
+
+def untold(character: int) -> QuerySet[Naming]:
+    return Naming.objects.filter(character=character, until=None).order_by("id")
+
+
+def current(character: int) -> QuerySet[Naming]:
+    """What names a character, and is still within their time to veto."""
+    in_time = Q(until=None) | Q(until__gt=clock.uptime())
+    return Naming.objects.filter(in_time, character=character, veto="").order_by("id")
+
+
+@saving()
+def veto(who: Person, candidates: list[Statement]) -> list[Naming]:
+    """Veto those of some statements that name one of an account's characters: a fact, or a claim and its versions."""
+    namings = list(Naming.objects.filter(statement__in=candidates, account=who.account or 0))
+    if not namings:
+        raise Refusal(_why_not_named(who, candidates))
+    if not (allowed := [each for each in namings if not each.veto and not why_not(each)]):
+        said = {
+            "cast": "You have vetoed it already.",
+            "overruled": "The players found that it is not about you.",
+        }
+        raise Refusal(said.get(namings[0].veto) or why_not(namings[0]))
+    for naming in allowed:
+        fact = naming.statement.fact
+        if fact and (fact.voided or fact.set_aside not in ("", "hearsay")):
+            raise Refusal(f"Fact {fact.pk} no longer stands, so there is nothing to veto.")
+        naming.veto = "cast"
+        naming.save(update_fields=["veto"])
+        if fact:
+            facts.set_aside(fact, "hearsay")
+        publish(Vetoed(naming))
+    return allowed
+
+
+def _why_not_named(who: Person, candidates: list[Statement]) -> str:
+    public = [each.fact for each in candidates if each.fact]
+    if any(each.account == who.account for each in candidates if each.version_in is None):
+        return "That is your own. While it is open, you can 'withdraw' it."
+    if any(names_any(each.text, [who.name]) for each in public):
+        return "It was written before you could have had a say in it, so it cannot be vetoed."
+    return "That does not name your character, or is too old to veto. Type 'veto' to see what you can."
+
+
+def overrule(naming: Naming) -> None:
+    """Lift a veto. What it kept out of the ledger goes in, and what it made hearsay stands, unless another holds."""
+    naming.veto = "overruled"
+    naming.save(update_fields=["veto"])
+    statement = naming.statement
+    statements.release(statement)
+    fact = statement.fact
+    if fact and fact.set_aside == "hearsay" and not statement.namings.filter(veto="cast").exists():
+        facts.set_aside(fact, "")
+
+
+def forget(character: int) -> None:
+    """Clear up after a character who is being deleted. Their vetoes stand."""
+    Naming.objects.filter(character=character, veto="").delete()

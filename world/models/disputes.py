@@ -1,0 +1,113 @@
+"""Texts on their way into the ledger, and what players have said against them. Times are real time."""
+
+from django.db import models
+from django.db.models import Q
+
+from world.models.ledger import Fact
+
+
+class Statement(models.Model):
+    """A claim, or a challenger's version of it. It follows the text from when it is said until it is a fact."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        HELD = "held"
+        WRITTEN = "written"
+        DROPPED = "dropped"
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    claim = models.BigIntegerField(null=True, db_index=True, help_text="The number by which players know it.")
+    version_in = models.BigIntegerField(null=True, help_text="For a challenger's version, its conflict.")
+    text = models.TextField(help_text="Empty once its fact holds it.")
+    author = models.BigIntegerField()
+    author_name = models.CharField(max_length=60)
+    account = models.BigIntegerField(null=True)
+    room = models.BigIntegerField(null=True)
+    room_name = models.CharField(max_length=80)
+    scene = models.BigIntegerField(null=True)
+    made = models.FloatField(default=0)
+    is_narration = models.BooleanField(default=False)
+    is_unseen = models.BooleanField(default=False, help_text="As a fact, it can be challenged for a while.")
+    corrections = models.PositiveIntegerField(default=0)
+    reminders = models.JSONField(default=list, help_text="The facts that its author was shown.")
+    parties = models.JSONField(default=list, help_text="The accounts in the conflict over it.")
+    changes = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+", db_index=False)
+    disputes = models.ForeignKey(
+        Fact, models.PROTECT, null=True, related_name="+", db_index=False, help_text="Cited with no question."
+    )
+    won_in = models.BigIntegerField(null=True, help_text="The conflict that it won.")
+    lock = models.BigIntegerField(default=0, help_text="The game seconds of lock that it won.")
+    answers = models.TextField(default="", help_text="The claim that it won against.")
+    fact = models.OneToOneField(Fact, models.CASCADE, null=True, related_name="statement")
+    due = models.FloatField(null=True, db_index=True, help_text="When to see whether it can be forgotten.")
+
+    class Meta:
+        indexes = [models.Index(fields=["account", "made"], name="statement_by_account")]
+
+    @property
+    def reads(self) -> str:
+        return self.fact.text if self.fact else self.text
+
+
+class Naming(models.Model):
+    """A statement names someone's character, who is told, and may veto it."""
+
+    class Veto(models.TextChoices):
+        NONE = ""
+        CAST = "cast"
+        OVERRULED = "overruled"
+
+    statement = models.ForeignKey(Statement, models.CASCADE, related_name="namings")
+    character = models.BigIntegerField()
+    name = models.CharField(max_length=60)
+    account = models.BigIntegerField()
+    until = models.FloatField(null=True, help_text="The end of their time to veto; null until they are told.")
+    saw_the_roll = models.BooleanField(default=False)
+    veto = models.CharField(max_length=10, choices=Veto, default=Veto.NONE)
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "until"], name="naming_of_character")]
+
+
+class Question(models.Model):
+    """For the other players: does a statement contradict a fact, or is it about the character who vetoed it?"""
+
+    statement = models.ForeignKey(Statement, models.CASCADE, related_name="questions")
+    cited = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+", db_index=False)
+    naming = models.ForeignKey(Naming, models.SET_NULL, null=True, related_name="questions")
+    asker = models.BigIntegerField()
+    asker_name = models.CharField(max_length=60)
+    account = models.BigIntegerField()
+    barred = models.JSONField(help_text="The accounts that may not answer.")
+    prevails = models.BooleanField(help_text="Whether no majority counts as yes.")
+    asked = models.FloatField()
+    step = models.FloatField(help_text="The length of a slow step when it was asked.")
+    due = models.FloatField(null=True, help_text="When to count the answers; null once it is settled.")
+    outcome = models.CharField(max_length=10, default="")
+    settled = models.FloatField(null=True)
+    is_superseded = models.BooleanField(default=False, help_text="The statement has been reworded since.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due"], condition=Q(due__isnull=False), name="question_open"),
+            models.Index(fields=["account", "settled"], name="question_by_account"),
+        ]
+
+
+class Answer(models.Model):
+    pk = models.CompositePrimaryKey("question", "account")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="answers", db_index=False)
+    account = models.BigIntegerField()
+    is_yes = models.BooleanField()
+
+
+class Appeal(models.Model):
+    """One account's appeal against a fact's lock. They run one at a time, in order."""
+
+    fact = models.ForeignKey(Fact, models.CASCADE, related_name="appeals", db_index=False)
+    account = models.BigIntegerField()
+    character = models.BigIntegerField()
+    is_waiting = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fact", "account"], name="one_appeal")]

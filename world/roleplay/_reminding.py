@@ -1,0 +1,37 @@
+"""Showing an author and their witnesses the standing facts that a narration or a version touches."""
+
+from game.screen import faint
+from world.ledger import dispute_screens
+from world.ledger.reminders import RelatedState
+from world.models import Fact, Statement, Utterance
+from world.roleplay import transcript
+from world.roleplay.events import StatementMade
+from world.roleplay.scenes import StartedScene
+from world.stage import notify
+
+
+def remind(event: StatementMade) -> None:
+    scene, statement = event.scene, event.statement
+    audience = {statement.author, *scene.audience(), *event.also_shown}
+    related = _related(statement)
+    notify.send(audience, RelatedState([each.pk for each in related]))
+    if not (related := [each for each in related if each.pk != statement.changes_id]):
+        return
+    notify.tell(
+        [statement.author], *(faint(f"Keep to this. {dispute_screens.reminder(each)}") for each in related)
+    )
+    notify.tell(
+        audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related)
+    )
+    if isinstance(scene, StartedScene):  # for the members who read it later
+        touched = (
+            f"{dispute_screens.label(statement)} touches: {dispute_screens.reminder(each)}"
+            for each in related
+        )
+        transcript.store(scene, Utterance(kind="note", text="\n".join(touched)), audience)
+
+
+def _related(statement: Statement) -> list[Fact]:
+    """A statement's reminders, without the fact that it is a late challenge to."""
+    found = Fact.objects.exclude(statement__claim=statement.claim or 0).in_bulk(statement.reminders)
+    return [found[key] for key in statement.reminders if key in found]
