@@ -21,7 +21,7 @@ _WORDS = [
 ]
 _WEIGHTS = list(accumulate(1 / rank for rank in range(10, 10 + len(_WORDS))))
 """Zipf's law, less its first few places, which in English go to words such as "the"."""
-_CALLS = 100
+_CALLS = 200
 
 
 def _sentence(chance: random.Random) -> str:

@@ -1,6 +1,7 @@
 """The standing facts that a text touches."""
 
 from collections import defaultdict
+from heapq import nlargest
 
 from game.gmcp import Message
 from game.record import searching, terms, touching
@@ -53,15 +54,16 @@ def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
     """The standing facts that are worth comparing: those under the most keys, and the rarest."""
     votes: dict[int, float] = defaultdict(float)
     for key, ranks in lists.items():
+        vote = (2 if " " in key else 1) / len(ranks) ** 0.5
         for rank in ranks:
-            votes[rank] += (2 if " " in key else 1) / len(ranks) ** 0.5
-    ranks_by_id = {searching.shelf_and_id(rank)[1]: rank for rank in votes}
+            votes[rank] += vote
+    ranks_by_id = {searching.shelf_and_id(rank)[1]: rank for rank in votes} if subjects else {}
     for subject in subjects:
         mentions = Mention.objects.filter(subject=subject).order_by("-fact_id")
         for each in ranks_by_id.keys() & mentions.values_list("fact", flat=True)[:_FACTS_A_SUBJECT]:
             votes[ranks_by_id[each]] += 1
-    best = sorted(votes, key=lambda rank: (votes[rank], rank), reverse=True)[:_MOST_COMPARED]
-    ids = [searching.shelf_and_id(rank)[1] for rank in best]
+    best = nlargest(_MOST_COMPARED, zip(votes.values(), votes, strict=True))
+    ids = [searching.shelf_and_id(rank)[1] for _, rank in best]
     found, likely, letters = Fact.objects.defer("words").in_bulk(ids), [], 0
     for fact in (found[each] for each in ids if each in found):
         size = len(fact.text) + len(fact.answers)

@@ -28,6 +28,8 @@ def index_facts(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
                 with cursor.copy("COPY world_factkey (fact_id, key, rank) FROM STDIN") as copy:
                     for row in rows:
                         copy.write_row(row)
+    if editor.connection.vendor == "postgresql":  # or it would sort whole lists until its next vacuum
+        editor.execute("ANALYZE world_factkey, world_factentry")
 
 
 class Migration(migrations.Migration):
