@@ -5,6 +5,7 @@ from typing import Any
 from commands import (
     account,
     building,
+    channels,
     conflicts,
     display,
     disputes,
@@ -12,6 +13,7 @@ from commands import (
     help,
     ledger,
     login,
+    pages,
     people,
     post,
     scenes,
@@ -59,6 +61,7 @@ class PlayerCmdSet(Verbs):
         *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
         *commands_in(subjects),
         *commands_in(disputes),
+        *commands_in(pages, channels),
     )
 
     def at_cmdset_creation(self) -> None:

@@ -12,6 +12,7 @@ _FEATURES = (
     "world.ledger.listeners",
     "world.ledger.dispute_listeners",
     "world.roleplay.listeners",
+    "world.comms.chat_listeners",
     "world.comms.listeners",
     "world.conflicts.listeners",
     "world.presence.listeners",

@@ -7,7 +7,7 @@ from game.refusal import Refusal
 from game.screen import Line
 from game.text import Prose
 from world.characters import blocking
-from world.comms.events import ChannelSpoken
+from world.comms.chat_events import ChannelSpoken
 from world.core.events import publish
 from world.core.transactions import Cached, saving
 from world.models import Profile

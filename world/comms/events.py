@@ -1,20 +1,8 @@
 """Messages that have been sent."""
 
 from game.conflict import Person
-from game.screen import Line
 from world.core.events import Event
 from world.models import Letter, Post, Request
-
-
-class PageSent(Event, frozen=True):
-    who: Person
-    recipients: list[Person]
-    line: Line
-
-
-class ChannelSpoken(Event, frozen=True):
-    who: Person
-    line: Line
 
 
 class LetterDelivered(Event, frozen=True):

@@ -3,32 +3,18 @@
 from game.screen import notice
 from world.characters import blocking
 from world.characters.events import Deleting
-from world.comms import channel, events, mail, requests, screens
+from world.comms import events, mail, requests, screens
 from world.core.app import App
 from world.models import Request
 from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
-    app.listener(events.PageSent, _show_page)
-    app.listener(events.ChannelSpoken, _show_channel_line)
     app.listener(events.LetterDelivered, _tell_of_letter)
     app.listener(events.PostMade, _tell_of_post)
     app.listener(events.RequestFiled, _tell_of_request)
     app.listener(events.RequestAnswered, _tell_of_answer)
     app.listener(Deleting, lambda event: mail.empty_mailbox(event.character), in_transaction=True)
-
-
-def _show_page(event: events.PageSent) -> None:
-    notify.tell({each.id for each in (event.who, *event.recipients)}, event.line)
-
-
-def _show_channel_line(event: events.ChannelSpoken) -> None:
-    online = (each.person for each in sessions.online())
-    notify.tell(
-        (each.id for each in online if channel.is_listening(each) and not blocking.between(event.who, each)),
-        event.line,
-    )
 
 
 def _tell_of_letter(event: events.LetterDelivered) -> None:

@@ -8,7 +8,7 @@ from game.refusal import Refusal
 from game.screen import Line
 from game.text import Prose, listed
 from world.characters import blocking
-from world.comms.events import PageSent
+from world.comms.chat_events import PageSent
 from world.core.events import publish
 from world.roleplay import speech
 from world.stage import sessions

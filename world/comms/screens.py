@@ -1,19 +1,13 @@
-"""The channel, mail, boards and requests, as screens."""
+"""Mail, boards and requests, as screens."""
 
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, heading, notice, title
-from world.comms import boards, channel, mail, requests
+from world.comms import boards, mail, requests
 from world.comms.events import RequestAnswered
 from world.core import clock
 from world.models import Letter, Post, Request
 
 _SHOWN = 40
-
-
-def channel_recall(who: Person) -> list[Block]:
-    if lines := channel.recent(who):
-        return [title("Lately on the public channel"), *lines]
-    return [notice("The public channel has been quiet.")]
 
 
 def mailbox(who: Person) -> list[Block]:
