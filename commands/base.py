@@ -25,6 +25,7 @@ from game.triggers.situation import TriggerEvent
 from world.characters import lookup
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
+from world.core import zones
 from world.core.transactions import on_commit
 from world.roleplay import focus, scene_screens, scenes
 from world.roleplay.scenes import Scene
@@ -62,7 +63,7 @@ class Command(EvenniaCommand):
         self.left, self.right, self.has_equals = left.strip(), right.strip(), bool(equals)
 
     def func(self) -> None:
-        with self.guarded():
+        with self.guarded(), zones.reading(self.session and self.session.uid):
             try:
                 getattr(self, self._handler())()
             except Refusal:

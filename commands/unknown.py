@@ -23,7 +23,6 @@ _ELSEWHERE = {
     **dict.fromkeys(
         ("inventory", "i", "get", "drop", "give"), "What you carry is on your 'sheet', or in your poses."
     ),
-    "roll": "Dice belong to conflicts. See 'help start'.",
 }
 """What other servers call things, where the nearest spelling would mislead."""
 

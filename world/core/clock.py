@@ -5,7 +5,9 @@ game keeps its own anchor.
 """
 
 import time
-from datetime import UTC, datetime
+from datetime import datetime
+
+from django.utils import timezone
 
 from game import house
 from game.clock import HOUR, Clock
@@ -58,8 +60,8 @@ def message() -> ClockState:
 
 
 def stamp(moment: float) -> str:
-    """Format a Unix time for people."""
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    """Format a Unix time for people, in the reader's time zone. See `zones`."""
+    return datetime.fromtimestamp(moment, timezone.get_current_timezone()).strftime("%Y-%m-%d %H:%M %Z")
 
 
 def resume() -> None:

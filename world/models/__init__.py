@@ -1,5 +1,6 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
+from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact
@@ -13,12 +14,14 @@ from world.models.subjects import Appearance, Mention, Subject, SubjectName, Sub
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
+    "AccountZone",
     "Answer",
     "Appeal",
     "Appearance",
     "AuditEntry",
     "Ban",
     "Blocked",
+    "CalendarEvent",
     "ClockRow",
     "ConflictRow",
     "Delay",
@@ -53,6 +56,7 @@ __all__ = [
     "SceneRow",
     "Seat",
     "SheetRow",
+    "SignUp",
     "Statement",
     "StoredTemplate",
     "Subject",
