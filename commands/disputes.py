@@ -63,7 +63,7 @@ class CmdQuestions(_DisputeCommand):
     aliases = ["question"]
 
     def run(self) -> None:
-        self.send(screens.message())
+        self.send(screens.message(self.who))
         if self.left:
             self.show(*screens.in_full(self.who, questions.get(identifier(self.left, "question"))))
         else:

@@ -1,6 +1,7 @@
 """What a narrative conflict puts at stake: accepting, refusing and rewording the two versions."""
 
 from game.conflict import Person, Side, Verdict, other
+from game.record.denials import denial_of
 from game.record.mentions import names_any
 from game.rocket.settings import LOCKS, SHORTEST_LOCK
 from game.rocket.state import RocketConflict, RocketTable
@@ -42,7 +43,7 @@ def refuse_for_silence(table: RocketTable) -> None:
 def deny(conflict: RocketConflict) -> None:
     """Make Acting's version a plain denial of Resisting's."""
     conflict.is_denial = True
-    conflict.versions["acting"] = f"Not so: {conflict.versions['resisting']}"
+    conflict.versions["acting"] = denial_of(conflict.versions["resisting"])
 
 
 def _is_over_a_pose(conflict: RocketConflict) -> bool:

@@ -1,5 +1,7 @@
 """Conflicts over a fact that is already written: appeals against its lock, and late challenges."""
 
+from django.db import transaction
+
 from game import newcomers
 from game.clock import when
 from game.conflict import Claim, Conflict, Person
@@ -10,7 +12,7 @@ from game.ruleset import AnyRuleset, AnyTable
 from game.screen import notice
 from world.characters import blocking, lookup, mentioned, sheets
 from world.characters.sheets import SheetHandler
-from world.conflicts import _guards, opening
+from world.conflicts import _guards, opening, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock
 from world.core.settings import check_enabled, rates
@@ -100,8 +102,15 @@ def conclude(conflict: Conflict, ruleset: AnyRuleset) -> None:
     """Apply a closing appeal to its fact."""
     fact = facts.get(conflict.appeals or 0)
     facts.change(fact, contested_in=None)
-    if conflict.winner == "acting":
+    if conflict.outcome == "cancelled":  # from outside, so it uses up neither their one appeal nor their time
+        fact.appeals.filter(account=conflict.acting.account or 0).delete()
+        verdicts.give_back_time(conflict, fact)
+    elif not facts.stands(fact):
+        conflict.aftermath.append(f"Fact {fact.pk} no longer stands, so the appeal changes nothing.")
+    elif conflict.winner == "acting":
         conflict.aftermath.append(_shorten(fact, ruleset))
+    elif not facts.is_locked(fact):
+        conflict.aftermath.append(f"The lock on fact {fact.pk} has ended meanwhile.")
     elif rules.ends_appeals(conflict):
         facts.change(fact, open_until=None)
         conflict.aftermath.append(f"Fact {fact.pk} keeps its lock, and can be appealed no more.")
@@ -112,7 +121,15 @@ def conclude(conflict: Conflict, ruleset: AnyRuleset) -> None:
 
 def open_next(conflict: Conflict) -> None:
     """After an appeal has closed, open the first that waits and can still be heard, or tell them all that none can."""
-    fact = facts.get(conflict.appeals or 0)
+    if conflict.outcome == "cancelled":  # perhaps by its author's deletion, which must be complete first
+        transaction.on_commit(lambda: _open_next(conflict.appeals or 0), robust=True)
+    else:
+        _open_next(conflict.appeals or 0)
+
+
+@saving()
+def _open_next(number: int) -> None:
+    fact = facts.get(number)
     for waiting in fact.appeals.filter(is_waiting=True).order_by("id"):
         Appeal.objects.filter(pk=waiting.pk).update(is_waiting=False)
         if profile := Profile.objects.filter(pk=waiting.character).first():

@@ -1,12 +1,13 @@
 """Following the versions of a conflict over a claim, and writing the winner's into the ledger."""
 
 from game.conflict import Conflict
+from game.record.denials import denial_of
 from game.record.settings import APPEAL
 from world.conflicts.events import StakesChanged
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.ledger import facts, statements, vetoes
+from world.ledger import facts, questions, statements, vetoes
 from world.models import ConflictRow, Fact, Statement, Utterance
 from world.roleplay import claims
 from world.roleplay.events import StatementMade
@@ -19,17 +20,25 @@ def follow_versions(event: StakesChanged) -> None:
         return
     texts, parties = event.rules.stakes(conflict), _parties(conflict)
     statements.save(claim, parties=parties)
-    reworded = [claim] if vetoes.reword(claim, texts.get("resisting", claim.text)) else []
+    denial = denial_of(claim.reads)
+    reworded = [claim] if _reword(claim, texts.get("resisting", claim.text)) else []
     if version := _version_in(conflict, claim):
         statements.save(version, parties=parties)
-        reworded += [version] if vetoes.reword(version, texts["acting"]) else []
+        if version.text != denial == texts["acting"]:  # it is refused, so there is nothing left to judge
+            questions.end_those_on(version)
+        reworded += [version] if _reword(version, texts["acting"]) else []
     elif texts.get("acting"):
         reworded.append(_make_version(conflict, texts["acting"], claim))
     for each in reworded:
-        if (
-            not each.text.endswith(claim.text) or each is claim
-        ):  # a denial touches the same facts as its claim
+        if each.text != denial_of(claim.reads):  # a denial touches the same facts as its claim
             publish(StatementMade(event.scene, each, [who.id for who in event.readers]))
+
+
+def _reword(statement: Statement, text: str) -> bool:
+    """Reword one side's text, unless the other players are judging it. Returns whether it is new."""
+    if statement.state == "open" and text != statement.text:
+        questions.check_none_open(statement)
+    return vetoes.reword(statement, text)
 
 
 def _parties(conflict: Conflict) -> list[int | None]:
@@ -80,10 +89,13 @@ def conclude(conflict: Conflict, room_name: str) -> Fact | None:
         _decide_late(conflict, claim.fact)
         if is_upheld:
             return claim.fact if facts.stands(claim.fact) else None
+    is_overruled = claim.fact is not None and claim.fact.is_canon
+    if is_overruled:
+        conflict.aftermath.append(f"Staff have made fact {claim.fact_id} canon, so no fact is written.")
     is_shielded = is_upheld and line is not None and line.shielded
     if is_shielded:
         conflict.aftermath.append("Its author kept a witness from objecting, so no fact is written.")
-    if conflict.verdict is None or is_shielded:
+    if conflict.verdict is None or is_shielded or is_overruled:
         if winner:
             statements.drop(winner)
         return None
@@ -121,11 +133,18 @@ def _reopen(conflict: Conflict, line: Utterance | None, claim: Statement, versio
         statements.drop(version)
     statements.save(claim, parties=[])
     if line:
+        if claim.text != line.text:
+            questions.end_those_on(claim)
         vetoes.reword(claim, line.text)
         claims.reopen(line)
     elif fact := claim.fact:
-        taken = clock.wall() - ConflictRow.objects.get(pk=conflict.id).opened
-        facts.change(fact, contested_in=None, open_until=fact.open_until and fact.open_until + taken)
+        give_back_time(conflict, fact)
+
+
+def give_back_time(conflict: Conflict, fact: Fact) -> None:
+    """Free a fact from a conflict that decided nothing, and add the time that it took to the time to contest it."""
+    taken = clock.wall() - ConflictRow.objects.get(pk=conflict.id).opened
+    facts.change(fact, contested_in=None, open_until=fact.open_until and fact.open_until + taken)
 
 
 def _decide_late(conflict: Conflict, fact: Fact) -> None:

@@ -1,7 +1,8 @@
 """Telling players what names them and what is being asked, and counting answers on the clock."""
 
+from game.conflict import Person
 from world.characters import blocking
-from world.characters.events import Deleting, Wanted
+from world.characters.events import BlockMade, Deleting, Wanted
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
@@ -25,6 +26,7 @@ def register(app: App) -> None:
     )
     app.listener(events.FactChanged, lambda event: questions.end_those_of(event.fact), in_transaction=True)
     app.listener(Deleting, lambda event: vetoes.forget(event.character), in_transaction=True)
+    app.listener(BlockMade, lambda event: vetoes.veto_untold(event.who, event.other), in_transaction=True)
     app.job(_count_answers, every=1)
     app.job(_forget_statements)
 
@@ -55,29 +57,39 @@ def _tell_of_question(event: events.QuestionAsked) -> None:
     said, author = screens.asked(question), statements.author_of(statement)
     if question.cited_id:
         notify.tell([question.asker], said)
+        if blocking.made_by(author, Person(question.asker, question.asker_name, question.account)):
+            said = screens.asked(question, is_quoted=False)
         notify.tell_or_keep(statement.author, said, screens.way_to_withdraw(statement))
     else:
-        notify.tell([question.asker, *([question.naming.character] if question.naming else [])], said)
+        notify.tell([question.asker, *_vetoer(question)], said)
     others = (each.person for each in sessions.online() if each.person.account not in question.barred)
     notify.tell(
         (each.id for each in others if not blocking.between(each, author)), screens.invitation(question)
     )
 
 
+def _vetoer(question: Question) -> list[int]:
+    """The character whose veto is in question, if there is one and they have not blocked its author."""
+    if (naming := question.naming) is None:
+        return []
+    who = Person(naming.character, naming.name, naming.account)
+    return [] if questions.is_hidden_from(who, question) else [who.id]
+
+
 def _tell_of_outcome(event: events.QuestionSettled) -> None:
     question = event.question
-    for each in {
-        question.asker,
-        question.statement.author,
-        question.naming.character if question.naming else 0,
-    }:
+    for each in {question.asker, question.statement.author, *_vetoer(question)}:
         notify.tell_or_keep(each, screens.settled(question))
 
 
 def _send_questions(event: events.QuestionAsked | events.QuestionSettled) -> None:
     """Send the open questions to everyone, and to those concerned the fact that may have changed with them."""
     question = event.question
-    notify.send(sessions.online_ids(), screens.message())
+    vetoers = set(questions.all_open().values_list("naming__account", flat=True))
+    apart = [each.person for each in sessions.online() if each.person.account in vetoers]
+    notify.send(set(sessions.online_ids()) - {who.id for who in apart}, screens.message())
+    for who in apart:
+        notify.send([who.id], screens.message(who))
     if fact := Fact.objects.filter(statement=question.statement_id).first():
         notify.send({question.asker, fact.author}, fact_screens.message(fact))
 

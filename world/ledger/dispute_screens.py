@@ -112,11 +112,12 @@ def _asks(question: Question) -> str:
     return f"Is {label(question.statement)} about {question.naming.name if question.naming else 'them'}?"
 
 
-def asked(question: Question) -> Line:
+def asked(question: Question, *, is_quoted: bool = True) -> Line:
     if cited := question.cited:
+        quoted = f" The fact reads: {excerpt(cited.text, _QUOTED)}" if is_quoted else ""
         return notice(
             f"{question.asker_name} cites fact {cited.pk} against {label(question.statement)}, "
-            f"as question {question.pk}. The fact reads: {excerpt(cited.text, _QUOTED)}"
+            f"as question {question.pk}.{quoted}"
         )
     return notice(f"{question.asker_name} asks the players, as question {question.pk}: {_asks(question)}")
 
@@ -146,7 +147,7 @@ def _against(question: Question) -> str:
     return question.cited.text if question.cited else question.naming.name if question.naming else ""
 
 
-def message() -> QuestionsState:
+def message(reader: Person | None = None) -> QuestionsState:
     """The oldest open questions, with long texts cut short."""
     return QuestionsState(
         [
@@ -158,11 +159,14 @@ def message() -> QuestionsState:
                 each.cited_id,
             )
             for each in questions.all_open().order_by("id")[: 5 * _QUESTIONS_SHOWN]
+            if not (reader and questions.is_hidden_from(reader, each))
         ]
     )
 
 
 def in_full(who: Person, question: Question, length: int = 20_000) -> list[Block]:
+    if questions.is_hidden_from(who, question):
+        return [faint(f"Question {question.pk} is from someone whom you have blocked.")]
     blocks: list[Block] = [
         heading(f"Question {question.pk}: {_asks(question)}"),
         Line(excerpt(question.statement.reads, length), "prose", label(question.statement)),

@@ -6,6 +6,7 @@ from game import house, newcomers
 from game.conflict import Person
 from game.record import questions as rules
 from game.refusal import Refusal
+from world.characters import blocking
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.settings import rates
@@ -32,6 +33,21 @@ def get(number: int) -> Question:
     return question
 
 
+def check_none_open(statement: Statement) -> None:
+    """Refuse to reword a text that the players are judging, or they would judge one wording and pass another."""
+    if question := statements.open_questions(statement).first():
+        raise Refusal(
+            f"#{statement.claim} is before the players, as question {question.pk}, so its wording stands. "
+            "Its author can still 'withdraw' it."
+        )
+
+
+def is_hidden_from(who: Person, question: Question) -> bool:
+    """Whether a question is about this player's veto of someone whom they have blocked."""
+    is_theirs = question.naming is not None and question.naming.account == who.account
+    return is_theirs and blocking.made_by(who, statements.author_of(question.statement))
+
+
 def _entry(fact: Fact) -> rules.Entry:
     return rules.Entry(
         id=fact.pk,
@@ -54,7 +70,7 @@ def cite(who: Person, statement: Statement, cited: Fact) -> Question:
             "That is not going into the ledger just now, so there is nothing to cite a fact against."
         )
     rules.check_citation(_entry(cited), _entry(later) if later else None)
-    if asked := statement.questions.filter(cited=cited, is_superseded=False).first():
+    if asked := statement.questions.filter(cited=cited, is_superseded=False).exclude(outcome="moot").first():
         state = f"as question {asked.pk}. See 'questions'" if asked.due else "and that has been settled"
         raise Refusal(f"Fact {cited.pk} has been cited against it already, {state}.")
     # Nobody had the chance to cite against an unseen narration before it was a fact.

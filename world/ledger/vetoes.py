@@ -7,16 +7,26 @@ from game.conflict import Person
 from game.record import vetoes as rules
 from game.record.mentions import names_any
 from game.refusal import Refusal
-from world.characters import blocking, mentioned
+from world.characters import blocking, lookup, mentioned
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
 from world.ledger import facts, statements
 from world.ledger.events import CharactersNamed, Vetoed
-from world.models import Name, Naming, Statement
+from world.models import Fact, Name, Naming, Statement
 
 _MOST_NAMED = 50
+
+
+def _named_in(text: str, account: int | None) -> list[Person]:
+    return [each for each in mentioned.in_text(text) if each.account != account]
+
+
+def check_names(text: str, account: int | None) -> None:
+    """Refuse a narration that names too many of other accounts' characters, since each is told."""
+    if (named := len(_named_in(text, account))) > _MOST_NAMED:
+        raise Refusal(f"That names {named} characters, and the most is {_MOST_NAMED}. Send it in parts.")
 
 
 def note_names(statement: Statement) -> None:
@@ -25,9 +35,7 @@ def note_names(statement: Statement) -> None:
     Someone who has blocked the author is not told, and vetoes it unasked.
     """
     author = statements.author_of(statement)
-    named = [each for each in mentioned.in_text(statement.reads) if each.account != author.account]
-    if len(named) > _MOST_NAMED:
-        raise Refusal(f"That names {len(named)} characters, and the most is {_MOST_NAMED}. Send it in parts.")
+    named = _named_in(statement.reads, author.account)
     statement.namings.exclude(veto="cast", character__in=[each.id for each in named]).delete()
     vetoers = set(statement.namings.values_list("character", flat=True))
     namings = []
@@ -54,6 +62,16 @@ def mark_told(namings: list[Naming]) -> None:
     for each in (each for each in namings if each.until is None):
         each.until = clock.uptime() + rates()[house.SLOW]
         each.save(update_fields=["until"])
+
+
+def veto_untold(blocker: Person, other: Person) -> None:
+    """Veto, unseen, what a newly blocked account has said of the blocker's characters and they have yet to be shown."""
+    characters = [each.id for each in lookup.characters_of(blocker.account)]
+    theirs = Naming.objects.filter(character__in=characters, until=None, statement__account=other.account)
+    for naming in theirs.order_by("id"):
+        if not naming.veto and not why_not(naming) and not _is_gone(naming.statement.fact):
+            _cast(naming)
+    theirs.update(until=clock.uptime())
 
 
 def note_roll(statement: Statement, witnesses: list[int]) -> None:
@@ -99,15 +117,22 @@ def veto(who: Person, candidates: list[Statement]) -> list[Naming]:
         }
         raise Refusal(said.get(namings[0].veto) or why_not(namings[0]))
     for naming in allowed:
-        fact = naming.statement.fact
-        if fact and (fact.voided or fact.set_aside not in ("", "hearsay")):
-            raise Refusal(f"Fact {fact.pk} no longer stands, so there is nothing to veto.")
-        naming.veto = "cast"
-        naming.save(update_fields=["veto"])
-        if fact:
-            facts.set_aside(fact, "hearsay")
-        publish(Vetoed(naming))
+        if _is_gone(naming.statement.fact):
+            raise Refusal(f"Fact {naming.statement.fact_id} no longer stands, so there is nothing to veto.")
+        _cast(naming)
     return allowed
+
+
+def _is_gone(fact: Fact | None) -> bool:
+    return bool(fact and (fact.voided or fact.set_aside not in ("", "hearsay")))
+
+
+def _cast(naming: Naming) -> None:
+    naming.veto = "cast"
+    naming.save(update_fields=["veto"])
+    if fact := naming.statement.fact:
+        facts.set_aside(fact, "hearsay")
+    publish(Vetoed(naming))
 
 
 def _why_not_named(who: Person, candidates: list[Statement]) -> str:

@@ -31,6 +31,7 @@ def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None)
     settings.check_enabled(scene.ruleset)
     SheetHandler(who.id).require(scene.ruleset)
     statements.check_rate(who)
+    vetoes.check_names(text, who.account)
     if changes:
         _check_changeable(who, scene, changes)
     claim = speech.add_line(who, scene, "narrate", text, text, changes=changes)
@@ -43,6 +44,9 @@ def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None)
 def statement_of(claim: Utterance) -> Statement:
     """A claim's statement. A pose has none until it is challenged or cited, and one is made then."""
     if found := statements.on_claim(claim.pk).filter(version_in=None).first():
+        is_contested_pose = claim.claim == "contested" and not found.is_narration
+        if is_contested_pose and found.state == "open" and not found.namings.exists():  # it was cited first
+            vetoes.note_names(found)
         return found
     scene = scene_of(claim)
     statement = statements.make(
@@ -68,8 +72,12 @@ def _is_private(scene: Scene) -> bool:
 
 def _is_unseen(claim: Utterance) -> bool:
     """Whether a claim is in a private scene, or has no witness from another account."""
+    return _is_private(scene_of(claim)) or not _other_witnesses(claim)
+
+
+def _other_witnesses(claim: Utterance) -> list[int]:
     others = Profile.objects.filter(pk__in=witnesses_of(claim)).exclude(account=claim.account or 0)
-    return _is_private(scene_of(claim)) or not others.exists()
+    return list(others.values_list("pk", flat=True))
 
 
 def follow_correction(line: Utterance) -> None:
@@ -78,18 +86,21 @@ def follow_correction(line: Utterance) -> None:
         return
     if line.is_withdrawn:
         statements.drop(statement)
-    elif question := statements.open_questions(statement).first():
-        raise Refusal(
-            f"#{line.pk} is before the players, as question {question.pk}. You can still 'withdraw' it."
-        )
-    elif line.kind != "narrate":
+        return
+    questions.check_none_open(statement)
+    if line.kind != "narrate":
         statements.reword(statement, line.text)
-    elif statement.corrections >= _MOST_CORRECTIONS:
+        return
+    vetoes.check_names(line.text, line.account)
+    if statement.corrections >= _MOST_CORRECTIONS:
         raise Refusal(
             f"#{line.pk} has had {_MOST_CORRECTIONS} corrections. Type 'withdraw', and narrate it afresh."
         )
-    elif vetoes.reword(statement, line.text):
-        statements.save(statement, corrections=statement.corrections + 1)
+    if vetoes.reword(statement, line.text):
+        is_unseen = line.scene_id is None and not any(map(sessions.is_online, _other_witnesses(line)))
+        statements.save(
+            statement, corrections=statement.corrections + 1, is_unseen=statement.is_unseen or is_unseen
+        )
         publish(StatementMade(scene_of(line), statement))
 
 
@@ -241,9 +252,13 @@ def resume(authors: list[int], scene: Scene | None = None) -> None:
     paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
     paused = _in(scene, paused) if scene else paused
     for claim in paused.filter(kind="narrate") if not scene or scene.pace == "live" else ():
-        if not all(map(sessions.is_online, set(claim.witnesses) - {claim.author})):
-            statements.save(statement_of(claim), is_unseen=True)
+        _note_lost_witness(claim)
     paused.update(closes=F("left") + clock.uptime())
+
+
+def _note_lost_witness(narration: Utterance) -> None:
+    if not all(map(sessions.is_online, set(narration.witnesses) - {narration.author})):
+        statements.save(statement_of(narration), is_unseen=True)
 
 
 def lengthen_windows(scene: Scene) -> None:
@@ -261,7 +276,10 @@ def contest(claim: Utterance, conflict: int) -> None:
 
 def reopen(claim: Utterance) -> None:
     """Let the rest of a claim's window run, after a conflict that left it undecided."""
-    is_paused = seats.at(claim.author or 0, scene_of(claim).place)
+    scene = scene_of(claim)
+    if claim.kind == "narrate" and scene.pace == "live":
+        _note_lost_witness(claim)
+    is_paused = seats.at(claim.author or 0, scene.place)
     Utterance.objects.filter(pk=claim.pk).update(
         claim="open", closes=None if is_paused else claim.left + clock.uptime()
     )
