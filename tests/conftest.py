@@ -1,3 +1,4 @@
+import gc
 from unittest.mock import patch
 
 import evennia
@@ -30,6 +31,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         starter.create(worldfile.read(starter.WORLD.read_bytes(), is_game_verb), PASSWORD)
     forget_everything()
+    gc.freeze()  # what is loaded by now stays, and looking through it again slows every test
 
 
 @pytest.fixture

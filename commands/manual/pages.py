@@ -20,6 +20,7 @@ _TOPICS = (
     "playing",
     "rules",
     "record",
+    "subjects",
     "dice",
     "scenes",
     "email",

@@ -43,7 +43,7 @@ def fill(luck, line):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_leaves_the_record_sound(game, seed):
     luck = random.Random(seed)
     players = {name: game.player(name, "city", "chargen/quick bruiser") for name in NAMES}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from server import preparing
 from tests.game.table import rounds
 from tests.world.conftest import stands
 from world.models import Fact
@@ -121,3 +122,14 @@ def test_retraining_dodges_no_heist(ann, bob):
     ann.does("concede")
     assert "Knife takes the place of Old Revolver" in bob.does("retrain Old Revolver = Knife", "sheet")
     assert "in 7 days" in bob.does("retrain")
+
+
+def test_a_public_game_that_lets_newcomers_do_harm_says_so_at_start(game, monkeypatch):
+    warnings = []
+    preparing.warn_if_unguarded(warnings.append)
+    assert not warnings
+    monkeypatch.setenv("SAYSO_PUBLIC_URL", "https://game.example")
+    preparing.warn_if_unguarded(warnings.append)
+    game.admin.does("tune guard.newcomer = 3d")
+    preparing.warn_if_unguarded(warnings.append)
+    assert len(warnings) == 1 and "tune guard.newcomer" in warnings[0]

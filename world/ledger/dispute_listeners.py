@@ -39,7 +39,8 @@ def _tell_the_named(event: events.CharactersNamed) -> None:
     for naming in (each for each in event.namings if each.until is None):
         if sessions.is_online(naming.character):
             vetoes.mark_told([naming])
-            has_read_it = in_room is not None and naming.character in in_room.witnesses
+            is_witness = in_room is not None and naming.character in in_room.witnesses
+            has_read_it = is_witness or naming.account in statement.parties
             notify.tell([naming.character], *screens.to_the_named(naming, has_read_it=has_read_it))
         else:
             publish(Wanted(naming.character, "named", None))

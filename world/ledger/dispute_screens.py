@@ -168,7 +168,8 @@ def in_full(who: Person, question: Question, length: int = 20_000) -> list[Block
     if questions.is_hidden_from(who, question):
         return [faint(f"Question {question.pk} is from someone whom you have blocked.")]
     blocks: list[Block] = [
-        heading(f"Question {question.pk}: {_asks(question)}"),
+        heading(f"Question {question.pk}"),
+        Line(_asks(question)),
         Line(excerpt(question.statement.reads, length), "prose", label(question.statement)),
     ]
     if question.cited:

@@ -18,7 +18,7 @@ def remind(event: StatementMade) -> None:
     if not (related := [each for each in related if each.pk != statement.changes_id]):
         return
     notify.tell(
-        [statement.author], *(faint(f"Keep to this. {dispute_screens.reminder(each)}") for each in related)
+        [statement.author], *(faint(f"Bear in mind: {dispute_screens.reminder(each)}") for each in related)
     )
     notify.tell(
         audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related)
