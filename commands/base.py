@@ -12,6 +12,7 @@ from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command as EvenniaCommand
 from twisted.internet.defer import Deferred
 
+from commands import _doubts
 from commands.manual.entries import Entry
 from game.conflict import Person
 from game.gmcp import Message
@@ -54,6 +55,8 @@ class Command(EvenniaCommand):
     help_category = "general"
     yields_to_room = False
     """Whether an exit or a room's verb that matches the whole line wins. Set it on any verb newer than 0.1.0."""
+    is_often_capitalised = False
+    """Whether a sentence that starts with it is taken as the command, as from a phone: "Say hello to her for me." """
 
     def parse(self) -> None:
         found = _SWITCH.match(self.args) if self.cmdname[:1].isalpha() else None
@@ -65,11 +68,39 @@ class Command(EvenniaCommand):
     def func(self) -> None:
         with self.guarded(), zones.reading(self.session and self.session.uid):
             try:
-                getattr(self, self._handler())()
-            except Refusal:
+                self._check_is_meant(handler := self._handler())
+                getattr(self, handler)()
+                self._explain_markup()
+            except Refusal as refusal:
                 # A builder who types a room's "open door" is playing, like anyone else.
                 if self.is_for_everyone or not self.leave_to_room():
+                    if self._is_in_play and not self.is_often_capitalised:
+                        refusal.more += _doubts.way_to_pose(self.raw_string)
                     raise
+
+    @property
+    def _is_in_play(self) -> bool:
+        return bool(self.session and self.session.puppet)
+
+    def _check_is_meant(self, handler: str) -> None:
+        """Refuse words after a verb that takes none, and a sentence that only happens to start with a verb."""
+        if not self.cmdname[:1].isalpha() or not self._is_in_play:
+            return
+        switch = handler.removeprefix("on_") if self.switch else ""
+        if self.text and _doubts.takes_no_words(type(self), switch):
+            verb = f"{self.cmdname}/{switch}" if switch else self.cmdname
+            raise Refusal(f"'{verb}' takes no words, so nothing was done. If you meant it, type it alone.")
+        starts_a_sentence = self.text[:1].islower() and _doubts.is_prose(self.raw_string)
+        if starts_a_sentence and not self.is_often_capitalised:
+            raise Refusal(
+                f"That reads like a pose, so nothing was done. If you meant '{self.cmdname}', type it in lower case."
+            )
+
+    def _explain_markup(self) -> None:
+        """Tell an account, once, that another server's markup stays as it was typed."""
+        if self._is_in_play and _doubts.has_markup(self.text) and not self.session.account.db.knows_markup:
+            self.session.account.db.knows_markup = True
+            self.show(_doubts.NO_MARKUP)
 
     def leave_to_room(self) -> bool:
         """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""

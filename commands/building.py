@@ -114,6 +114,8 @@ class CmdOpen(BuilderCommand):
 
     Usage:
       open <exit>[;alias][, <exit back>] = <room>    A room is a name or a #number.
+      open <exit>[;alias] = <room>, <exit back>    The same, as on a MUSH.
+      open <exit>[;alias]    One to 'link' later.
 
     Example:
       open chute = The Lobby
@@ -122,13 +124,24 @@ class CmdOpen(BuilderCommand):
     key = "open"
 
     def run(self) -> None:
+        if not self.has_equals:
+            self._open_unlinked()
+            return
         names, room = self.both()
+        if "," in room and "," not in names and not digging.is_room(room):
+            room, _, back = room.rpartition(",")
+            names = f"{names},{back}"
         self.reply(
             exits.join(
                 self.who, self.room(), owning.find_room(self.who, room), self.exit_names(names) or [[names]]
             )
         )
         self.warn_if_hidden(names)
+
+    def _open_unlinked(self) -> None:
+        if not self.leave_to_room():  # a builder who types a room's "open door" is playing
+            self.reply(exits.open_unlinked(self.who, self.room(), self.needed().split(";")))
+            self.warn_if_hidden(self.text)
 
 
 class CmdLink(BuilderCommand):

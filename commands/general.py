@@ -4,11 +4,11 @@ from commands import _parsing
 from commands.base import Command
 from game.clock import date
 from game.conflict import Person
-from game.names import candidates, choose
+from game.names import candidates, check_is_name, choose
 from game.screen import Block, Line, notice
 from game.text import bare, prose
 from world.building import digging, exits, owning
-from world.characters import profiles
+from world.characters import lookup, profiles
 from world.core import clock
 from world.presence import accounts, looking
 from world.roleplay import npcs, scenes
@@ -20,6 +20,10 @@ from world.stage import rooms
 
 def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
     """Whatever a name means here. Someone in the scene comes before an exit or an object."""
+    if bare(typed) in ("", "here"):
+        return looking.around(who, scene)
+    if bare(typed) == "me":
+        return looking.at_character(who, scene, who)
     named, things = (
         ({}, {}) if scene.id else (rooms.exits_by_name(scene.room, who.id), rooms.things(scene.room))
     )
@@ -45,16 +49,10 @@ class CmdLook(Command):
 
     key = "look"
     aliases = ["l"]
+    is_often_capitalised = True
 
     def run(self) -> None:
-        typed = self.text.removeprefix("at ")
-        self.show(
-            *(
-                looking.around(self.who, self.scene)
-                if bare(typed) in ("", "here")
-                else _look_at(self.who, self.scene, typed)
-            )
-        )
+        self.show(*_look_at(self.who, self.scene, self.text.removeprefix("at ")))
 
 
 class CmdGo(Command):
@@ -68,7 +66,7 @@ class CmdGo(Command):
 
     def run(self) -> None:
         named = rooms.exits_by_name(rooms.room_of(self.who.id).id)
-        meant = choose(self.text, named, "exit", [way.name for way in named.values()])
+        meant = choose(check_is_name(self.text, "exit"), named, "exit", [way.name for way in named.values()])
         rooms.traverse(self.who.id, named[meant])
 
 
@@ -96,6 +94,7 @@ class CmdThink(Command):
     """
 
     key = "think"
+    is_often_capitalised = True
 
     def run(self) -> None:
         self.show(Line(prose(self.text), "prose"))
@@ -146,6 +145,7 @@ class CmdDesc(Command):
 
     Usage:
       desc me = <text>    %r starts a new line.
+      desc [name]    Read yours, or another's.
       desc here = <text>    Builders: describe a room of yours.
       desc <exit> = <text>    Builders: what 'look <exit>' shows.
 
@@ -158,7 +158,10 @@ class CmdDesc(Command):
     help_category = "character"
 
     def run(self) -> None:
-        target, text = (self.left or "me", self.right) if self.has_equals else ("me", self.needed())
+        if not self.has_equals and self._is_a_name(self.text or "me"):
+            self.show(*_look_at(self.who, self.scene, self.text or "me"))
+            return
+        target, text = (self.left or "me", self.right) if self.has_equals else ("me", self.text)
         if bare(target) in ("me", bare(self.who.name)):
             profiles.set_description(self.who.id, prose(text, "The description"))
             self.reply("Your description is set. Type 'look me' to read it.")
@@ -172,3 +175,8 @@ class CmdDesc(Command):
             self.reply(
                 digging.describe_room(self.who, owning.own_room(self.who, target), _parsing.description(text))
             )
+
+    def _is_a_name(self, typed: str) -> bool:
+        """Whether words with no = are the whole name of something, and so no description."""
+        is_someone = lookup.named(typed) or npcs.named(typed)
+        return bool(bare(typed) in ("me", "here") or is_someone or exits.is_exit(self.who, typed))

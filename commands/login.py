@@ -5,6 +5,7 @@ import re
 from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
 
 from commands.base import Command
+from commands.parser import verb_of
 from game.refusal import Refusal
 from game.screen import Hint, Line, heading, title
 from game.text import squeeze
@@ -14,6 +15,9 @@ from world.email import setup
 from world.presence import accounts
 
 _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
+_QUOTED_PASSWORD = re.compile(r'([^"“”]+?)\s+(["“”].+["“”])')
+_WORD = re.compile(r"[A-Z][a-z]+[0-9]{0,4}[a-z!]?")
+"""A password that could be the last word of a longer one."""
 _MOST_NAME_WORDS = 5
 
 
@@ -41,6 +45,10 @@ class CmdLogInFirst(Command):
     auto_help = False
 
     def run(self) -> None:
+        if verb_of(self.raw_string)[0] in ("cd", "ch"):
+            raise Refusal(
+                "This game has no dark or hidden login, so you are not connected. Type 'connect <name> <password>'."
+            )
         # What was typed is not repeated, since it is often a password.
         raise Refusal(
             "Log in first: 'connect <name> <password>', or 'create <name> <password>' if you are new."
@@ -59,10 +67,12 @@ class CmdCreate(Command):
     """
 
     key = "create"
+    aliases = ["cr"]
     help_category = "account"
 
     def run(self) -> None:
         typed, password = self._split()
+        password = accounts.unquoted(password)
         session = self.session
         name = accounts.check_signup(typed, password, session.address)
         self.in_thread(
@@ -71,13 +81,13 @@ class CmdCreate(Command):
         )
 
     def _split(self) -> tuple[str, str]:
-        if found := _QUOTED.fullmatch(self.text):
+        if found := _QUOTED.fullmatch(self.text) or _QUOTED_PASSWORD.fullmatch(self.text):
             return found[1], found[2]
         *words, password = self.needed().split()
         if not words:
             raise self.usage("Give a name and then a password.")
         # Guessing wrong would make part of a password into a name that everyone sees.
-        if any(word[0].islower() for word in words[1:]):
+        if len(words) > 2 or (len(words) == 2 and (words[1][0].islower() or _WORD.fullmatch(password))):
             raise Refusal('Where does the name end? Put it in quotes: create "Mary Jane" <password>.')
         return " ".join(words), password
 

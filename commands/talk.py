@@ -9,17 +9,18 @@ from game.text import prose, words
 from world.characters import lookup
 from world.roleplay import corrections, npcs, scenes, screens, speech
 
-_CORRECTION = re.compile(r"/(edit|undo)(\s|$)", re.IGNORECASE)
+_ELISION = re.compile(
+    r"(t(is|was|were|will|would|aint)|em|cause|cos|till?|bout|ello|ere|scuse|kay|[0-9]{2}s?)\b", re.I
+)
+"""Words that are written with an apostrophe in front."""
 _MOST_LISTENERS = 20
 
 
 class _Speech(Command):
-    """All that follows the verb is the player's own, even a leading slash."""
+    """A slash that is joined to the verb is a switch, and never speech. All else is the player's own."""
 
     help_category = "talk"
-
-    def parse(self) -> None:
-        self.switch, self.text = "", self.args.strip()
+    is_often_capitalised = True
 
 
 class CmdSay(_Speech):
@@ -39,6 +40,8 @@ class CmdSay(_Speech):
     def run(self) -> None:
         closes_the_shorthand = self.cmdname == '"' and sum(map(self.text.count, '"“”')) % 2
         typed = self.text.removesuffix('"').removesuffix("”") if closes_the_shorthand else self.text
+        if self.raw_string[0] in "'‘’":
+            typed = self.raw_string if _ELISION.match(self.args) else re.sub(r"(?<=[.!?])['’]$", "", typed)
         speech.say(self.who, self.scene_to_speak_in, words(typed, "say Hello."))
 
 
@@ -51,6 +54,7 @@ class CmdPose(_Speech):
       ;<text>    With no space after your name.
       pose/edit <old> = <new>    Correct the latest line of yours that has those words. It shows as edited.
       pose/undo    Take back your latest line.
+      pose/order    See whose turn it is.
 
     A line that has been contested, or has become a fact, stands as written.
 
@@ -64,11 +68,11 @@ class CmdPose(_Speech):
     key = "pose"
     aliases = [":", ";", "emote", "semipose"]
 
-    def parse(self) -> None:
-        if self.cmdname in ("pose", "emote") and _CORRECTION.match(self.args):
-            Command.parse(self)
-        else:
-            super().parse()
+    def on_order(self) -> None:
+        self.show(*screens.pose_order(self.who, self.scene))
+
+    def on_nospace(self) -> None:
+        self._pose(space=False)
 
     def on_edit(self) -> None:
         if not self.left or not self.has_equals:
@@ -76,15 +80,13 @@ class CmdPose(_Speech):
         corrections.correct(self.who, self.scene, prose(self.left), prose(self.right))
 
     def on_undo(self) -> None:
-        if self.text:
-            raise self.usage("'pose/undo' takes back your latest line, and takes no words.")
         corrections.take_back(self.who, self.scene)
 
     def run(self) -> None:
-        typed, space = self.text, self.cmdname not in (";", "semipose")
-        if self.args.lower().startswith("/nospace "):
-            typed, space = self.text.partition(" ")[2], False
-        speech.pose(self.who, self.scene_to_speak_in, words(typed, "pose waves."), space=space)
+        self._pose(space=self.args.startswith(" ") if self.cmdname == ";" else self.cmdname != "semipose")
+
+    def _pose(self, *, space: bool) -> None:
+        speech.pose(self.who, self.scene_to_speak_in, words(self.text, "pose waves."), space=space)
 
 
 class CmdEmit(_Speech):
@@ -104,6 +106,8 @@ class CmdEmit(_Speech):
     def run(self) -> None:
         typed = self.text.removeprefix("\\") if self.cmdname == "\\" else self.text
         speech.emit(self.who, self.scene_to_speak_in, words(typed, "emit Rain hammers the roof."))
+
+    on_room = on_here = run
 
 
 class CmdOoc(_Speech):

@@ -6,6 +6,7 @@ from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
 
+from commands import _doubts, _habits
 from commands.base import Command
 from commands.parser import by_name, verb_of
 from game.refusal import Refusal
@@ -17,15 +18,6 @@ from world.characters import seats
 from world.roleplay import focus
 from world.stage import rooms
 
-_ELSEWHERE = {
-    **dict.fromkeys(("pemit", "mutter"), "For private words, type 'page <name> = <text>'."),
-    **dict.fromkeys(("connect", "create"), "You are logged in. For another character, see 'help alts'."),
-    **dict.fromkeys(
-        ("inventory", "i", "get", "drop", "give"), "What you carry is on your 'sheet', or in your poses."
-    ),
-}
-"""What other servers call things, where the nearest spelling would mislead."""
-
 
 class CmdUnknown(Command):
     key = CMD_NOMATCH
@@ -34,7 +26,10 @@ class CmdUnknown(Command):
 
     def run(self) -> None:
         if not self.leave_to_room():
-            raise self._explain(verb_of(self.text)[0])
+            verb, rest = verb_of(self.text)
+            if verb not in _habits.SAME_AS or _doubts.is_prose(self.text):
+                raise self._explain(verb)
+            self.session.execute_cmd(_habits.SAME_AS[verb] + rest)
 
     def _explain(self, verb: str) -> Refusal:
         mine = by_name(self.cmdset)
@@ -43,8 +38,6 @@ class CmdUnknown(Command):
             return Refusal(
                 f"'{verb}' is for {role}. Ask them with 'request <subject> = <text>', or see 'help'."
             )
-        if verb in _ELSEWHERE:
-            return Refusal(f"There is no '{verb}' here. {_ELSEWHERE[verb]}")
         if elsewhere := [rules for rules in RULESETS.values() if verb in by_name(verbs.of_ruleset(rules))]:
             if seated := next(
                 (each for each in seats.all_of(self.who.id) if each.ruleset in elsewhere), None
@@ -57,6 +50,10 @@ class CmdUnknown(Command):
             ways = listed(_ways_from_lobby(elsewhere), "or")
             directions = f" From the lobby ('home'), go {ways}." if ways else ""
             return Refusal(f"'{verb}' works in rooms that play {names}.{directions}")
+        if verb.startswith("&"):
+            return Refusal("Characters have no attributes to set. For your profile, see 'help finger'.")
+        if verb in _habits.NEAREST:
+            return Refusal(f"There is no '{verb}' here. {_habits.NEAREST[verb]}")
         here = rooms.find_room_of(self.who.id)
         known = [name for name, each in mine.items() if each.access(self.caller)]
         known += [way.name for way in rooms.exits(here.id)] if here else []

@@ -24,6 +24,7 @@ class Turn:
     pools_changed: bool = False
     passer: Person | None = None
     """Who passed, if that is all that happened. Other bystanders are not told."""
+    mover: Person | None = None
 
     @property
     def entries(self) -> list[str]:
@@ -78,6 +79,7 @@ class Briefing:
         conflict, turn, view = self._conflict, self._turn, self._view
         is_awaited = who in view.waiting
         asks_again = is_awaited and conflict.phase != "bidding" and bool(turn.entries)
+        asks_again &= conflict.phase != "attribute" or who != turn.mover
         new = {verb: each for verb, each in options.items() if asks_again or verb not in offered}
         if conflict.side_of(who) is None:
             if who.id in conflict.heard or not new.keys() - {"pass"}:

@@ -44,8 +44,16 @@ def choose(typed: str, names: Iterable[str], what: str, prefer: Collection[str] 
     raise Refusal(f"{problem} Choose from {_some(offered)}." if offered else problem)
 
 
+def check_is_name(typed: str, what: str) -> str:
+    """Return what was typed, unless it is "me" or "here", which never stand for the start of a name."""
+    if bare(typed) in ("me", "here"):
+        raise Refusal(f"'{bare(typed)}' is no {what}. Give the name.")
+    return typed
+
+
 def pick[T](typed: str, items: Iterable[T], name: Callable[[T], str], what: str) -> T:
     """The one item whose name was meant."""
+    check_is_name(typed, what)
     by_name = {name(item): item for item in items}
     return by_name[choose(typed, by_name, what)]
 

@@ -23,7 +23,8 @@ def place_name(typed: str, what: str = "A room's name") -> str:
 
 def exit_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
     """An exit's name and then its aliases, none of them in use by another exit of the room."""
-    tidy = [place_name(each, "An exit's name") for each in names]
+    first, *aliases = names
+    tidy = [place_name(each, "An exit's name") for each in (first, *filter(str.strip, aliases))]
     if len(tidy) > _MOST_ALIASES + 1:
         raise Refusal(f"An exit has at most {_MOST_ALIASES} aliases.")
     if clash := set(map(fold, tidy)) & set(map(fold, taken)):

@@ -24,7 +24,9 @@ LINE_CAP = 12_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u034f\u200b-\u200f\u2060\ufe00-\ufe0f]")
 _PLAIN = str.maketrans("‘’‚ʼ`´“”„«»‐‑–—øłđı", "''''''\"\"\"\"\"----oldi")
-_SUBSTITUTION = re.compile(r"%(%?)([rRtT])")
+_SUBSTITUTION = re.compile(r"://(?:[^\s%]|%[0-9a-f]{2})*|%(%?)([rtb])", re.IGNORECASE)
+"""A link is matched whole and left alone, since %B0 in one is no space."""
+_SUBSTITUTES = {"r": "\n", "t": "\t", "b": " "}
 
 
 def clean(text: str) -> str:
@@ -64,12 +66,12 @@ def capped(text: str, cap: int, what: str) -> str:
 
 
 def prose(text: str, what: str = "That") -> Prose:
-    """Text of any number of lines, where %r is a new line, %t a tab and %%r a plain %r."""
+    """Text of any number of lines, where %r is a new line, %t a tab, %b a space and %%r a plain %r."""
 
     def substitute(found: re.Match[str]) -> str:
-        if found[1]:
-            return "%" + found[2]
-        return "\n" if found[2] in "rR" else "\t"
+        if not found[2]:
+            return found[0]
+        return "%" + found[2] if found[1] else _SUBSTITUTES[found[2].lower()]
 
     return Prose(_SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip())
 

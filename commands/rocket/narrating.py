@@ -27,6 +27,7 @@ class CmdNarrate(Command):
     """
 
     key = "narrate"
+    is_often_capitalised = True
     help_category = "rocket"
 
     def run(self) -> None:

@@ -104,9 +104,8 @@ class MakeOffer(_WinnersVerb):
     def offer(self, table: OfficeTable, who: Person) -> Option:
         most = table.conflict.cap - 1
         choices = [Choice(f"Offer {n} for a promise", f"offer {n} = ") for n in range(most, -1, -1)]
-        return Option(
-            "offer <n> = <terms>", f"Offer to take only 0 to {most}, in return for a promise.", choices
-        )
+        amount = f"only 0 to {most} soul" if most else "no soul"
+        return Option("offer <n> = <terms>", f"Offer to take {amount}, in return for a promise.", choices)
 
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
         conflict = table.conflict

@@ -116,6 +116,10 @@ def call_in_sick(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
         raise Refusal(absence(shelf, sheet))
     if sheet.called_in is not None and (again := sheet.called_in + shelf.rates[SICK_EVERY]) > shelf.now:
         raise Refusal(f"You called in sick not long ago. You can do so again {when(again, shelf.now)}.")
+    if sheet.soul >= shelf.rates[SOUL]:
+        raise Refusal(
+            "You have all your soul, so a day off would bring none back. Save it for when you need it."
+        )
     sheet.leave, sheet.called_in = Leave("sick", SICK_AWAY.name, shelf.now), shelf.now
     return f"{absence(shelf, sheet)} Up to {shelf.rates[SICK_SOUL]} soul returns then."
 

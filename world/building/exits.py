@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game import places
 from game.conflict import Person
-from game.names import choose
+from game.names import check_is_name, choose
 from game.refusal import Refusal
 from game.text import Prose, bare, fold
 from world.building.owning import check_destination, check_editor, own_room, record_change
@@ -20,7 +20,7 @@ type ExitNames = Sequence[str]
 def own_exit(who: Person, typed: str) -> ExitInfo:
     """The exit here that a name means, if this builder may change the room."""
     named = rooms.exits_by_name(own_room(who, "here").id)
-    return named[choose(typed, named, "exit here")]
+    return named[choose(check_is_name(typed, "exit"), named, "exit here")]
 
 
 def is_exit(who: Person, typed: str) -> bool:
@@ -54,6 +54,13 @@ def join(who: Person, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames
         stage.make_exit(origin.id, destination.id, first, aliases)
     back = "".join(f" '{each[0]}' leads back." for each in names[1:])
     return record_change(who, here, f"The exit '{names[0][0]}' leads to {there.name}.{back}", also=[there.id])
+
+
+def open_unlinked(who: Person, here: RoomInfo, names: ExitNames) -> str:
+    """Make an exit that leads back to its own room, until it is linked to another."""
+    first, *aliases = check_names(check_editor(who, here).id, names)
+    stage.make_exit(here.id, here.id, first, aliases)
+    return record_change(who, here, f"The exit '{first}' leads nowhere yet. Type 'link {first} = <room>'.")
 
 
 def redirect(who: Person, way: ExitInfo, there: RoomInfo) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.conflict import Person
-from game.names import choose
+from game.names import check_is_name, choose
 from game.refusal import Refusal
 from game.text import bare, identifier
 from world.building.events import SharingChanged, Summoned
@@ -25,7 +25,7 @@ def find_room(who: Person, typed: str) -> RoomInfo:
             raise Refusal(f"There is no room {typed}. Type 'rooms' for a list.")
         return found
     everywhere = rooms.all_rooms()
-    name = choose(typed, (each.name for each in everywhere), "room")
+    name = choose(check_is_name(typed, "room"), (each.name for each in everywhere), "room")
     first, *others = (each for each in everywhere if each.name == name)
     if others:
         raise Refusal(f"Several rooms are called {name}. Use a number from 'rooms', such as #{first.id}.")

@@ -203,6 +203,7 @@ class LoadedConflict:
             is_new_phase=self._opening or conflict.phase != self._phase,
             pools_changed=view.sizes != self._sizes,
             passer=mover if has_passed else None,
+            mover=mover,
         )
 
     def _write(self) -> None:

@@ -98,10 +98,16 @@ class Attempt:
     key: tuple[str, object]
 
     def matches(self, password: str) -> bool:
-        """Check a password. It is slow, and safe to run in a thread."""
-        return (
-            self.who is not None and len(password) <= _PASSWORD_CAP and check_password(password, self.stored)
-        )
+        """Check a password, with or without quotes round it. It is slow, and safe to run in a thread."""
+        inner = unquoted(password)
+        spellings = dict.fromkeys((password, inner, f'"{inner}"'))
+        is_possible = self.who is not None and len(inner) <= _PASSWORD_CAP
+        return is_possible and any(check_password(each, self.stored) for each in spellings)
+
+
+def unquoted(password: str) -> str:
+    """A password without the quotes that a MUSH player puts round one with spaces."""
+    return password[1:-1] if len(password) > 2 and {password[0], password[-1]} <= set('"“”') else password
 
 
 def begin_login(typed: str, address: str) -> Attempt:

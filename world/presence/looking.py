@@ -48,7 +48,7 @@ def room(who: Person) -> list[Block]:
 
 
 def _description(thing: int) -> list[Block]:
-    return [Line(each) for each in rooms.description(thing).split("\n") if each]
+    return [Line(each) for each in rooms.description(thing).splitlines()]
 
 
 def _exit_label(way: ExitInfo) -> str:

@@ -173,7 +173,7 @@ def card(scene: StartedScene, *, with_description: bool = False) -> list[Block]:
     blocks: list[Block] = [title(f"Scene {scene.id}: {row.title}")]
     blocks += [Line(row.warning, label="Content warning", colour="red")] if row.warning else []
     blocks += [Line(row.summary, label="Summary")] if row.summary else []
-    blocks += map(Line, filter(None, row.description.split("\n") if with_description else ()))
+    blocks += map(Line, row.description.splitlines() if with_description else ())
     plays = f", playing {scene.ruleset.name}" if scene.ruleset else ""
     state = "Ended" if row.is_ended else "Private" if row.is_private else "Open"
     pace = f"slow ({roughly(scene.objection_window)} a step)" if scene.pace == "slow" else "live"

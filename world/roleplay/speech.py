@@ -23,7 +23,15 @@ CLAIMS = ("pose", "emit", "narrate")
 
 def spoken(name: str, typed: str, verb: str = "says") -> str:
     """Word a line in the MUSH way: a leading colon makes it a pose, and a semicolon one without the space."""
-    return posed(name, typed[1:], space=typed[0] == ":") if _is_pose(typed) else f'{name} {verb}, "{typed}"'
+    if _is_pose(typed):
+        return posed(name, typed[1:].lstrip(" "), space=typed[0] == ":" or typed[1] == " ")
+    return f'{name} {verb}, "{_unquoted(typed)}"'
+
+
+def _unquoted(typed: str) -> str:
+    """Speech without the quotes that its speaker put round it, since the game adds a pair."""
+    is_quoted = len(typed) > 2 and typed[0] in '"“' and typed[-1] in '"”'
+    return typed[1:-1] if is_quoted else typed
 
 
 def _is_pose(typed: str) -> bool:
@@ -41,7 +49,8 @@ def name_in(scene: Scene, who: Person) -> str:
 
 
 def say(who: Person, scene: Scene, words: Prose) -> Utterance:
-    return add_line(who, scene, "say", f'{name_in(scene, who)} says, "{words}"', words)
+    said = _unquoted(words)
+    return add_line(who, scene, "say", f'{name_in(scene, who)} says, "{said}"', said)
 
 
 def pose(who: Person, scene: Scene, words: Prose, *, space: bool = True) -> Utterance:
@@ -60,9 +69,8 @@ def aside(who: Person, scene: Scene, words: Prose) -> Utterance:
 def voice(who: Person, scene: Scene, npc: Npc, words: Prose) -> Utterance:
     """Speak for an NPC or, after a colon, pose for it. Whether they may is decided before it gets here."""
     kind: Kind = "pose" if _is_pose(words) else "say"
-    return add_line(
-        who, scene, kind, spoken(npc.name, words), words[1:] if kind == "pose" else words, npc=npc.name
-    )
+    own = words[1:].lstrip(" ") if kind == "pose" else _unquoted(words)
+    return add_line(who, scene, kind, spoken(npc.name, words), own, npc=npc.name)
 
 
 def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose) -> Utterance:

@@ -202,3 +202,10 @@ def test_random_play_keeps_every_sheet_within_bounds(seed):
             assert len({*sheets.usable(sheet), *sheet.committed.values()}) >= 2
 
     wander(table, random, begin, check, steps=150)
+
+
+def test_an_offer_under_a_cap_of_one_is_put_in_plain_words(table):
+    table.open("Meg", "Eve", contest.challenge, "loyalty")
+    table.conflict.cap = 1
+    offer = next(verb for verb in table.rules.verbs if verb.name == "offer")
+    assert "take no soul" in offer.offer(table.table(), table.people["Meg"]).meaning

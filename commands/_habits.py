@@ -1,0 +1,55 @@
+"""What other servers' commands are called here, or what comes nearest."""
+
+SAME_AS = {
+    **dict.fromkeys(("th", "thi", "thin"), "think"),
+    **dict.fromkeys(("lo", "loo", "read"), "look"),
+    **dict.fromkeys(("goto", "move", "walk"), "go"),
+    **dict.fromkeys(("wh", "whis"), "whisper"),
+    **dict.fromkeys(("spoof", "nemit"), "emit"),
+    "act": "pose",
+    **dict.fromkeys(("h", "commands", "index", "topics"), "help"),
+    **dict.fromkeys(("score", "stats", "abilities"), "sheet"),
+    **dict.fromkeys(("date", "ictime"), "time"),
+    **dict.fromkeys(("ignore", "gag"), "block"),
+    "sa": "say",
+    "unignore": "unblock",
+    "alt": "alts",
+    "passwd": "password",
+}
+"""Verbs that do what one of ours does, and are given their words in the same way."""
+
+_NEAREST = {
+    "remit oemit femit fpose fsay npemit lemit zemit": "To describe something to your scene, type 'emit <text>'.",
+    "mutter": "For private words, type 'whisper <name> = <text>'.",
+    "shout yell": "To reach everyone, type 'pub <text>'.",
+    "connect create cd ch pcreate": "You are logged in. For another character, see 'help alts'.",
+    "inventory inv i get take drop give put throw use wear money pay": (
+        "What you carry is on your 'sheet', or in your poses."
+    ),
+    "kill slay fight combat damage heal": "Fights are conflicts. See 'help start'.",
+    "enter leave exits knock": "Type 'look' to see the ways out, and an exit's name to take it.",
+    "follow unfollow lead dismiss join summon rjoin return": "To get together with someone, type 'meetme <name>'.",
+    "map areas area directory dir hangouts": "Type 'where' to see where people are.",
+    "place places sit depart tt table": "For talk at a side table, type 'whisper <name>, ... = <text>'.",
+    "temproom tproom rproom offstage onstage": "For somewhere to play apart, type 'scene/start <title>'.",
+    "news motd theme policy tos wiki rules": "See 'help rules', and the boards under 'bb'.",
+    "sex gender age demographics background bg info shortdesc moniker icon actor": (
+        "That goes in your profile. See 'help finger'."
+    ),
+    "outfit outfits multidesc view views detail details": "Type 'desc me = <text>' to describe yourself.",
+    "app apply approve roster census": "You can play at once. For a sheet, type 'chargen'.",
+    "xp raise learn luck cookie cookies vote nom achievements": "There are no points. To grow, see 'help retrain'.",
+    "bug typo idea gripe": "Tell staff with 'request <subject> = <text>'.",
+    "ansi set options config saystring speechmod nospoof": (
+        "Speakers are always named. For how screens look, see 'help playing screen'."
+    ),
+    "version uptime session last mudinfo": "See 'help playing' for the game, and 'who' for who is on.",
+    "weather": "The weather is whatever someone narrates. See 'facts weather'.",
+    "success succ osuccess osucc odrop failure fail ofail ofailure asuccess aconnect ahear listen adesc odesc "
+    "adescribe odescribe startup daily wait dolist force halt ps eval function parent decompile clone "
+    "chown edit wipe cpattr mvattr sweep search entrances list quota": (
+        "There is no softcode. Builders script rooms in plain words: see 'help triggers'."
+    ),
+}
+NEAREST = {verb: answer for verbs, answer in _NEAREST.items() for verb in verbs.split()}
+"""Verbs that mean nothing here, where the closest spelling would mislead."""
