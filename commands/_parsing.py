@@ -16,6 +16,11 @@ from world.roleplay import claims, scenes
 from world.roleplay.scenes import Scene
 
 _NUMBERED_CLAIM = re.compile(r"(?:.*#)?([0-9]+)")
+_JOINED = re.compile(
+    r"//|[0-9]/[0-9]|\b(and/or|either/or|yes/no|he/(she|him)|she/her|they/them|his/her|s/he|w/o|n/a|ic/ooc)\b|^w/",
+    re.IGNORECASE,
+)
+"""A slash in a link, in a number, or between words that go together."""
 
 
 def optional_number(typed: str, what: str) -> int | None:
@@ -66,18 +71,36 @@ def claim_or_partner(who: Person, scene: Scene, typed: str) -> Utterance | Partn
     return partner or claim(who, scene, typed, "narrate")
 
 
-def letter(who: Person, typed: str) -> tuple[Letter, int]:
-    """One of someone's letters, with its number."""
-    if not (box := mail.mailbox(who)):
-        raise Refusal("You have no mail. Send some with 'mail <name> = <subject>/<text>'.")
-    place = number(typed, 1, len(box), "The letter's number")
-    return box[place - 1], place
+def letter(who: Person, typed: str) -> Letter:
+    return mail.get(who, identifier(typed, "letter"))
 
 
-def board(typed: str) -> str:
+def board(who: Person, typed: str) -> str:
     """A board's name, from its number or the start of its name."""
-    numbered = {str(place): name for place, name in enumerate(boards.BOARDS, start=1)}
-    return numbered.get(bare(typed)) or choose(typed, boards.BOARDS, "board")
+    numbered = {str(each.pk): each.name for each in boards.readable(who)}
+    return numbered.get(bare(typed)) or choose(typed, numbered.values(), "board")
+
+
+def at_slash(typed: str) -> tuple[str, str | None]:
+    r"""What is before the first slash, and what is after it if there is one. `\/` is a plain slash."""
+    before, *after = (each.replace("\\/", "/") for each in re.split(r"(?<!\\)/", typed, maxsplit=1))
+    return before, after[0] if after else None
+
+
+def subject_and_body(typed: str) -> tuple[str, str]:
+    """Split a letter or a post. The first slash ends a subject, unless it comes late or seems part of the text."""
+    before, after = at_slash(typed)
+    if after is None:
+        return "", before
+    pair = f"{before.rpartition(' ')[2]}/{after.partition(' ')[0]}"
+    is_in_mid_sentence = len(before.split()) > 2 and before[-1:].islower() and after[:1].islower()
+    if (
+        after.strip()
+        and len(before.strip()) <= TITLE_CAP
+        and not (is_in_mid_sentence or _JOINED.search(pair))
+    ):
+        return before, after.strip()
+    return "", f"{before}/{after}"
 
 
 def subject(typed: str) -> Sentence:

@@ -57,6 +57,8 @@ class Command(EvenniaCommand):
     """Whether an exit or a room's verb that matches the whole line wins. Set it on any verb newer than 0.1.0."""
     is_often_capitalised = False
     """Whether a sentence that starts with it is taken as the command, as from a phone: "Say hello to her for me." """
+    favoured: tuple[str, ...] = ()
+    """Switches that keep their abbreviations, where a later one starts with the same letters."""
 
     def parse(self) -> None:
         found = _SWITCH.match(self.args) if self.cmdname[:1].isalpha() else None
@@ -119,7 +121,7 @@ class Command(EvenniaCommand):
         switches = [name[3:] for name in dir(type(self)) if name.startswith("on_")]
         if not candidates(self.switch, switches):
             raise self.usage(f"'{self.key}' has no switch '/{excerpt(self.switch, 20)}'.")
-        return "on_" + choose(self.switch, switches, "switch")
+        return "on_" + choose(self.switch, switches, "switch", self.favoured)
 
     def run(self) -> None:
         raise self.usage(f"'{self.key}' needs a switch.")

@@ -6,7 +6,7 @@ Evennia's own `dig`, `open` and `link` check no ownership, and let the builder n
 from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
 from game.names import choose, pick
-from game.places import MOST_DIFFICULTY
+from game.places import MOST_DIFFICULTY, OPPOSITE, SHORT
 from game.registry import RULESETS
 from game.screen import Hint
 from game.text import bare, number, sentence
@@ -17,17 +17,6 @@ from world.models import Partner
 from world.staff import moderation
 from world.stage import accounts, rooms
 from world.stage.rooms import RoomInfo
-
-_COMPASS = {
-    "north": "south",
-    "east": "west",
-    "northeast": "southwest",
-    "northwest": "southeast",
-    "up": "down",
-    "in": "out",
-}
-_OPPOSITE = _COMPASS | {back: there for there, back in _COMPASS.items()}
-_SHORT = {name: name[0] + (name[5] if len(name) > 6 else "") for name in _OPPOSITE}
 
 
 class BuilderCommand(Command):
@@ -101,9 +90,9 @@ class CmdTunnel(BuilderCommand):
 
     def run(self) -> None:
         typed, name = self.both()
-        long = {short: name for name, short in _SHORT.items()} | {name: name for name in _SHORT}
+        long = {short: name for name, short in SHORT.items()} | {name: name for name in SHORT}
         way = long[choose(typed, long, "direction")]
-        both_ways = [(each, _SHORT[each]) for each in (way, _OPPOSITE[way])]
+        both_ways = [(each, SHORT[each]) for each in (way, OPPOSITE[way])]
         self.reply(
             digging.dig_room(self.who, rooms.room_of(self.who.id), name.partition(";")[0], both_ways)[1]
         )

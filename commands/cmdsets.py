@@ -4,7 +4,9 @@ from typing import Any
 
 from commands import (
     account,
+    boards,
     building,
+    calendar,
     channels,
     conflicts,
     display,
@@ -13,9 +15,11 @@ from commands import (
     help,
     ledger,
     login,
+    mail,
     pages,
     people,
-    post,
+    profiles,
+    requests,
     scenes,
     search,
     sheets,
@@ -57,11 +61,11 @@ class GuestCmdSet(Verbs):
 class PlayerCmdSet(Verbs):
     key = "player"
     verbs = (
-        *commands_in(general, talk, scenes, started_scenes, people, post, account, display, help, unknown),
+        *commands_in(
+            general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
+        ),
         *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
-        *commands_in(subjects),
-        *commands_in(disputes),
-        *commands_in(pages, channels),
+        *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )
 
     def at_cmdset_creation(self) -> None:

@@ -12,6 +12,7 @@ _CHARSETS = {
     "iso-8859-1": "latin-1",
 }
 _CHARSETS |= {"cp1252": "cp1252", "windows-1252": "cp1252", "ascii": "ascii", "auto": ""}
+_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 
 
 class _Preference(Command):
@@ -37,11 +38,16 @@ class CmdScreenreader(_Preference):
 
 
 class CmdColour(_Preference):
-    """Switch colour on or off. Nothing depends on it.
+    """Choose the colours that you read in. Nothing depends on them.
 
     Usage:
       colour on    The default.
       colour off    Plain text.
+      colour/speech <colour>    For what is said in quotes: red, green, yellow, blue, magenta, cyan or off.
+      colour/name <colour>    For your own name.
+
+    Example:
+      colour/speech cyan
     """
 
     key = "colour"
@@ -50,6 +56,34 @@ class CmdColour(_Preference):
     def run(self) -> None:
         self.session.choose(NOCOLOR=not (on := self.is_on()))
         self.reply(f"Colour is {'on' if on else 'off'}.")
+
+    def on_speech(self) -> None:
+        self._highlight("SPEECHCOLOUR", "Quoted speech")
+
+    def on_name(self) -> None:
+        self._highlight("NAMECOLOUR", "Your name")
+
+    def _highlight(self, flag: str, what: str) -> None:
+        colour = choose(self.text, (*_COLOURS, "off"), "colour").removeprefix("off")
+        self.session.choose(**{flag: colour})
+        self.reply(f"{what} is shown {f'in {colour}' if colour else 'like any other text'}.")
+
+
+class CmdSpacing(_Preference):
+    """Put a blank line before each pose that you read.
+
+    Usage:
+      spacing on    Speech, emits and narrations get one too.
+      spacing off    The default.
+    """
+
+    key = "spacing"
+    aliases = ["autospace"]
+    yields_to_room = True
+
+    def run(self) -> None:
+        self.session.choose(SPACING=(on := self.is_on()))
+        self.reply(f"Poses have {'a' if on else 'no'} blank line between them.")
 
 
 class CmdWidth(_Preference):
@@ -77,7 +111,7 @@ class CmdEncoding(_Preference):
 
     Usage:
       encoding <name>    One of utf-8, latin-1, cp1252 or ascii.
-      encoding auto    UTF-8, until you type something that is not.
+      encoding auto    What your client asks for, or else UTF-8 until you type something that is not.
     """
 
     key = "encoding"

@@ -19,8 +19,8 @@ class CmdEmail(Command):
       email    See your address, and what it gets.
       email <address> = <password>    Give or change it. It is sent a code and a link.
       email/confirm <code>    Show that it is yours.
-      email/on <reasons>    Get email for move, invited or named. With no reason, for all three.
-      email/off <reasons>    Stop them. With no reason, all three.
+      email/on <reasons>    Get email for move, invited, named or event. With no reason, for all.
+      email/off <reasons>    Stop them. With no reason, all of them.
       email/remove    Have the game forget your address.
 
     One address serves all your characters, and no other player sees it. For letters in the game, see 'mail'.

@@ -1,22 +1,25 @@
 """Private messages, wherever people are."""
 
+from commands import _parsing
 from commands.base import Command
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import title
-from game.text import words
+from game.screen import notice
+from game.text import bare, listed, words
 from world.characters import lookup
-from world.comms import pages
+from world.comms import chat_screens, pages
 
 
 class CmdPage(Command):
-    """Send a private message to someone who is connected.
+    """Send a private message. It waits for anyone who is not connected.
 
     Usage:
       page <name>, ... = <text>    Start the text with : to pose.
       page <text>    To whoever you last paged.
+      page    See who that is.
       page/reply <text>    To whoever last paged you. So does 'reply <text>'.
-      page/recall    Your last twenty pages since the game started.
+      page/recall [name] [= <page>]    Your pages of the last 30 days. So does 'page/last'.
+      page/new    Read on in those that waited for you.
 
     Example:
       page Bob = Fancy a scene?
@@ -25,19 +28,23 @@ class CmdPage(Command):
     key = "page"
     aliases = ["p", "tell", "pm", "reply", "r"]
     help_category = "people"
+    favoured = ("reply", "recall")
+    is_often_capitalised = True
 
     def run(self) -> None:
         if self.cmdname in ("reply", "r"):
             self.on_reply()
         elif self.has_equals:
-            self._page(
-                lookup.find_all(self.left, self.who) if self.left else pages.last_partners(self.who),
-                self.right,
-            )
-        elif named := lookup.named(self.needed().split()[0]):
+            named = lookup.find_all(self.left, self.who, is_private=True) if self.left else None
+            self._page(named or pages.last_partners(self.who), self.right)
+        elif not self.text:
+            if not (last := pages.last_partners(self.who)):
+                raise self.usage()
+            self.reply(f"A page with no name would go to {listed(each.name for each in last)}.")
+        elif name := lookup.name_at_start(self.text):
             # Guessing wrong would send private words to the wrong person.
             raise Refusal(
-                f"To page {named.text}, type 'page {named.text} = <text>'. For your last partner, 'page = <text>'."
+                f"To page {name}, type 'page {name} = <text>'. For your last partner, 'page = <text>'."
             )
         else:
             self._page(pages.last_partners(self.who), self.text)
@@ -46,7 +53,16 @@ class CmdPage(Command):
         self._page(pages.last_senders(self.who), self.text)
 
     def on_recall(self) -> None:
-        self.show(title("Recent pages"), *pages.pages_of(self.who))
+        name, page = ("", self.left) if bare(self.left).isdigit() else (self.left, self.right)
+        other = lookup.find(name, self.who) if name else None
+        self.show(*chat_screens.page_recall(self.who, other, _parsing.page_number(page)))
+
+    on_last = on_review = on_history = on_recall
+
+    def on_new(self) -> None:
+        self.show(
+            *chat_screens.waiting_pages(*pages.take_waiting(self.who)) or [notice("No pages are waiting.")]
+        )
 
     def _page(self, recipients: list[Person], typed: str) -> None:
         pages.send(self.who, recipients, words(typed, "page Bob = Hello."))

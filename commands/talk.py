@@ -152,6 +152,21 @@ class CmdWhisper(Command):
         speech.whisper(self.who, scene, list(listeners), words(text, "whisper Bob = Psst."))
 
 
+class CmdRoll(Command):
+    """Roll dice for your scene to see. They decide nothing in a conflict.
+
+    Usage:
+      roll <dice>    Such as 2d6, d20+3 or d%.
+    """
+
+    key = "roll"
+    help_category = "talk"
+    yields_to_room = True
+
+    def run(self) -> None:
+        speech.roll(self.who, self.scene_to_speak_in, self.text)
+
+
 class CmdNpc(Command):
     """Make a character with no sheet, and speak for them. Readers always see that it is you.
 

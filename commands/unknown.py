@@ -8,6 +8,7 @@ from evennia.commands.cmdhandler import CMD_NOMATCH
 
 from commands import _doubts, _habits
 from commands.base import Command
+from commands.channels import CmdChannel
 from commands.parser import by_name, verb_of
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -15,6 +16,8 @@ from game.ruleset import AnyRuleset
 from game.text import excerpt, listed
 from typeclasses import verbs
 from world.characters import seats
+from world.comms import channels
+from world.models import Channel
 from world.roleplay import focus
 from world.stage import rooms
 
@@ -25,11 +28,25 @@ class CmdUnknown(Command):
     cmdset: Any
 
     def run(self) -> None:
-        if not self.leave_to_room():
-            verb, rest = verb_of(self.text)
-            if verb not in _habits.SAME_AS or _doubts.is_prose(self.text):
-                raise self._explain(verb)
+        if self.leave_to_room():
+            return
+        verb, rest = verb_of(self.text)
+        if _doubts.is_prose(self.text):
+            raise self._explain(verb)
+        if verb in _habits.SAME_AS:
             self.session.execute_cmd(_habits.SAME_AS[verb] + rest)
+        elif place := channels.called(self.who, verb):
+            self._on_channel(place.channel, verb, rest)
+        else:
+            raise self._explain(verb)
+
+    def _on_channel(self, channel: Channel, alias: str, rest: str) -> None:
+        """Run a line that starts with a channel's alias, as `pub` would for its own channel."""
+        command = CmdChannel()  # type: ignore[no-untyped-call]
+        command.caller, command.session, command.raw_string = self.caller, self.session, self.raw_string
+        command.cmdname, command.args, command.addressed = alias, rest, channel
+        command.parse()
+        command.func()
 
     def _explain(self, verb: str) -> Refusal:
         mine = by_name(self.cmdset)

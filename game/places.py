@@ -10,6 +10,17 @@ MOST_DIFFICULTY = 12
 MOST_TRIGGERS = 30
 MOST_EXITS = 40
 MOST_PARTNERS = 5
+_COMPASS = {
+    "north": "south",
+    "east": "west",
+    "northeast": "southwest",
+    "northwest": "southeast",
+    "up": "down",
+    "in": "out",
+}
+OPPOSITE = _COMPASS | {back: there for there, back in _COMPASS.items()}
+SHORT = {name: name[0] + (name[5] if len(name) > 6 else "") for name in OPPOSITE}
+"""Each direction's abbreviation."""
 _NAME_CAP = 60
 _MOST_ALIASES = 8
 

@@ -34,6 +34,12 @@ def clean(text: str) -> str:
     return _CONTROL.sub("", text).replace("\u2028", "\n").replace("\u2029", "\n")
 
 
+def is_keep_alive(line: str) -> bool:
+    """Whether a line is blank, or one of those that clients send only to hold a connection open."""
+    line = line.strip()
+    return line.lower() in ("", "idle") or line.startswith(("@@", "IDLE "))
+
+
 def squeeze(text: str) -> str:
     """One line, with single spaces."""
     return " ".join(text.split())

@@ -14,6 +14,7 @@ _FEATURES = (
     "world.roleplay.listeners",
     "world.comms.chat_listeners",
     "world.comms.listeners",
+    "world.comms.calendar_listeners",
     "world.conflicts.listeners",
     "world.presence.listeners",
     "world.email.listeners",

@@ -8,10 +8,10 @@ import time
 from typing import Any
 
 from django.db import DatabaseError
-from evennia.commands.cmdhandler import cmdhandler
+from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
 from game.screen import Line
-from game.text import clean
+from game.text import clean, is_keep_alive
 from server.web import logins
 from world.presence import client_state
 
@@ -22,7 +22,11 @@ def text(
     session: Any, line: object = "", *ignored: object, at: float | None = None, **also_ignored: object
 ) -> None:
     """Run a typed line. `at` is when it reached the Portal, where it may have waited behind others."""
-    if not isinstance(line, str) or not (line := clean(line).strip()) or line.lower() == "idle":
+    if not isinstance(line, str) or is_keep_alive(line := clean(line).strip()):
+        return
+    if (
+        line == CMD_LOGINSTART and session.backlog is not None
+    ):  # a client is logging in without waiting to be asked
         return
     if session.backlog is None:
         session.update_session_counters()

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from evennia.server.portal.amp import Compressed
 from twisted.protocols import amp
 
-type Delivery = tuple[Literal["screen", "state", "limit"], list[int], Any]
+type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
 """What kind of thing, for which sessions, and the thing itself."""
 
 

@@ -30,6 +30,9 @@ from world.stage import accounts
 log = logging.getLogger("sayso")
 
 _LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
+_SPLITS_AT_SEMICOLONS = notice(
+    "TinTin++ cuts a line at each semicolon, and sends the rest as a command. To stop that, type: #config verbatim on"
+)
 
 
 @cache
@@ -91,6 +94,8 @@ class Session(ServerSession):
         if self._chosen:
             account.prefer(**self._chosen)
         account.enter(self, who)
+        if str(self.protocol_flags.get("CLIENTNAME")).startswith(("TINTIN", "WINTIN")):
+            self.show(_SPLITS_AT_SEMICOLONS)
 
     def at_disconnect(self, reason: str | None = None) -> None:
         with log_errors("Logging out"):  # the connection is gone, whether or not that can be saved
@@ -134,6 +139,9 @@ class Sessions(ServerSessionHandler):
 
     def limit_commands(self, per_second: int) -> None:
         self._queue(("limit", [], per_second))
+
+    def share_listing(self, fields: dict[str, str]) -> None:
+        self._queue(("listing", [], fields))
 
     def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
         """One at a time, or a rush of logins would finish in a heap while everyone else's commands waited."""

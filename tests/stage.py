@@ -19,9 +19,8 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world.comms import channel, pages
 from world.core import clock, ticker, transactions
-from world.presence import accounts
+from world.presence import accounts, meeting
 from world.roleplay import focus
 from world.triggers import scripts
 
@@ -38,8 +37,7 @@ def forget_everything():
     ticker._failed.clear()
     scripts.tracers.clear()
     ticker._last_run.clear()
-    pages._pagers.clear()
-    channel._channel.clear()
+    meeting._asked.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
     focus._doubted.clear()

@@ -45,6 +45,10 @@ def test_the_scenes_guide_runs(game):
     assert "Ann checks her watch." in bob.does("scene/join 1")
 
 
+def test_the_community_guide_runs(game):
+    assert "by invitation" in game.player("Ann").does(*examples("community.md"))
+
+
 def test_the_staff_guide_runs(game):
     ann, bob = (game.player(name, "city", "chargen/quick bruiser") for name in ("Ann", "Bob"))
     ann.does("narrate It rains.")

@@ -5,6 +5,7 @@ from evennia.commands.cmdset import CmdSet
 
 from game.conflict import Person
 from typeclasses import verbs
+from world.core import zones
 from world.presence import arrivals, screens
 from world.stage import rooms
 
@@ -29,8 +30,10 @@ class Account(DefaultAccount):
             self.unpuppet_object(session)
         self.puppet_object(session, character)
         session.sync_login()
-        arrivals.connected(who, first_connection=first)
-        session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))
+        session.set_preferences({"CHARACTER": who.name})
+        with zones.reading(who.account):
+            arrivals.connected(who, first_connection=first)
+            session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))
 
     def prefer(self, **flags: object) -> None:
         """Keep display preferences for later logins."""

@@ -133,6 +133,8 @@ class Character(DefaultCharacter):
                 raise
         elif self.sessions.count():
             client_state.send_state(self.person)
+            for session in self.sessions.all():
+                session.set_preferences({"CHARACTER": newname})
 
     def at_object_delete(self) -> bool:
         accounts.forget_character(self.id, self.db_key)

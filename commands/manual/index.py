@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from commands import _habits
 from commands.manual.entries import Entry
 from commands.manual.pages import Page, pages
 from commands.parser import is_our_own, verb_of, yields_to_room
@@ -72,6 +73,8 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
     asked = fold(typed).lstrip("+@")
     first, _, rest = asked.replace("/", " ").partition(" ")
     entries = [Entry.of(each) for each in (*commands(), *nearby)]
+    if first not in pages() and not any(first in (each.key, *each.aliases) for each in entries):
+        first = _habits.SAME_AS.get(first, first).partition("/")[0]
     for entry in entries:  # a name that is no single word, such as "@foo" or "push button"
         if any(name.lstrip("+@") == asked and name != first for name in (entry.key, *entry.aliases)):
             return entry.screen()

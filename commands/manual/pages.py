@@ -23,6 +23,7 @@ _TOPICS = (
     "subjects",
     "dice",
     "scenes",
+    "community",
     "email",
     "building",
     "triggers",

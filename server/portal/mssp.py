@@ -1,10 +1,19 @@
-"""What MUD listing sites are told. Evennia's MSSP_META_MODULE setting points here."""
+"""What MUD listing sites are told of any Sayso game. Evennia's MSSP_META_MODULE setting points here."""
+
+from server import __version__
 
 MSSPTable = {
-    "CODEBASE": "Sayso",
+    "NAME": "Sayso",
+    "CODEBASE": f"Sayso {__version__}",
     "FAMILY": "Evennia",
-    "GENRE": "Roleplay",
+    "GAMEPLAY": "Roleplaying",
+    "GAMESYSTEM": "Custom",
+    "GENRE": "None",
+    "CRAWL DELAY": "-1",
+    "ANSI": "1",
     "GMCP": "1",
+    "MCCP": "1",
+    "MSDP": "0",
     "MXP": "0",
     "UTF-8": "1",
 }

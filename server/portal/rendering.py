@@ -1,7 +1,7 @@
 """Screens as text, for one client's width, charset and needs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from anyascii import anyascii
@@ -19,6 +19,7 @@ _GUTTER = "| "
 """Starts each later line of a player's text, so that %r cannot begin a line of the game's."""
 _INDENT = "  "
 _ROOMY = 24
+_LABEL_OR_SPEECH = re.compile('(\x1b.*?\x1b\\[0m|"[^"]*"|“[^“”]*”)')
 _ANSI = {
     "title": "1;36",
     "heading": "1",
@@ -41,6 +42,24 @@ class Display(Struct, frozen=True):
     colour: bool = False
     screenreader: bool = False
     encoding: str = "utf-8"
+    is_spaced: bool = False
+    """A blank line goes before each pose."""
+    speech_colour: str = ""
+    name_colour: str = ""
+    name: str = ""
+    """The reader's. It is given only with `name_colour`, so that other readers can share one rendering."""
+
+    @classmethod
+    def chosen(cls, flags: Mapping[str, Any]) -> "Display":
+        """What a player has asked for, from their session's protocol flags."""
+        return cls(
+            width=flags.get("WIDTH"),
+            screenreader=bool(flags.get("SCREENREADER")),
+            is_spaced=bool(flags.get("SPACING")),
+            speech_colour=flags.get("SPEECHCOLOUR", ""),
+            name_colour=flags.get("NAMECOLOUR", ""),
+            name=flags.get("CHARACTER", "") if flags.get("NAMECOLOUR") else "",
+        )
 
 
 class Rendering:
@@ -128,13 +147,16 @@ class _Laid:
     def __init__(self, display: Display) -> None:
         self._wraps = display.width is not None
         self._width = max(NARROWEST, display.width or DEFAULT_WIDTH)
-        self._colour = display.colour
+        self._display = display
 
     def lines(self, blocks: Screen) -> Iterator[str]:
         commands = [cell_len(each.command) for each in blocks if isinstance(each, Hint)]
         column = max((size for size in commands if size <= self._width // 2 - 4), default=0)
         for block in blocks:
             match block:
+                case Line(style="prose" | "aside"):
+                    yield from [""] if self._display.is_spaced and block.style == "prose" else ()
+                    yield self._highlighted("\n".join(self._line(block)))
                 case Line():
                     yield from self._line(block)
                 case Hint():
@@ -146,7 +168,24 @@ class _Laid:
                     yield from self._grid(block)
 
     def _paint(self, text: str, style: str) -> str:
-        return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self._colour and text and style in _ANSI else text
+        is_painted = self._display.colour and text and style in _ANSI
+        return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if is_painted else text
+
+    def _highlighted(self, text: str) -> str:
+        """A player's words, with quoted speech and the reader's name in the colours that the reader chose."""
+        display = self._display
+        if not display.colour or not (display.speech_colour or display.name):
+            return text
+        name = r"\s+".join(map(re.escape, display.name.split())) or "(?!)"
+        painted = []
+        for part in _LABEL_OR_SPEECH.split(text):
+            colour = display.speech_colour if part.startswith(('"', "“")) else ""
+            pieces = [part] if part.startswith("\x1b") else re.split(rf"(?<!\w)({name})(?!\w)", part)
+            painted += [
+                self._paint(each, display.name_colour if index % 2 else colour)
+                for index, each in enumerate(pieces)
+            ]
+        return "".join(painted)
 
     def _hang(
         self, margin: str, lead: str, text: str, style: str = "", *, fold: bool = True

@@ -12,7 +12,7 @@ from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from msgspec import json
 
 from game.screen import Block, Line, notice
-from game.text import LINE_CAP, PROSE_CAP, too_long
+from game.text import LINE_CAP, PROSE_CAP, is_keep_alive, too_long
 from server.link import Delivery
 from server.portal.rendering import Rendering
 from server.runtime import reactor, running
@@ -44,6 +44,8 @@ def overlong(start: str, length: int) -> Line:
 
 class PortalSessions(PortalSessionHandler):
     stopping = False
+    listing: dict[str, str] = {}
+    """The MSSP fields that staff have tuned."""
     _limit = 10
     _holding = True
 
@@ -59,6 +61,12 @@ class PortalSessions(PortalSessionHandler):
         self[session.sessid] = session
         if server := self._server():
             server.send_AdminPortal2Server(session, operation=PCONN, sessiondata=session.get_sync_data())
+
+    def start_taking_commands(self, session: Any) -> None:
+        """Tell the Server what has been learnt of a client, and let through what it has typed meanwhile."""
+        if self._server() and self.get(session.sessid) is session:
+            self.sync(session)
+        self._next({}, session)
 
     def disconnect(self, session: Any) -> None:
         """What was typed before hanging up still runs; the Server hears of the end after it."""
@@ -92,6 +100,8 @@ class PortalSessions(PortalSessionHandler):
             value = kwargs[name] if isinstance(kwargs[name], str) else ""
             if len(value) > LINE_CAP:
                 session.show(overlong(value, len(value)))
+            elif name == "text" and is_keep_alive(value):
+                continue
             elif len(inbox.waiting) < _MOST_QUEUED:
                 inbox.waiting.append({name: [[value], {"at": time.time()}]})
             else:
@@ -126,7 +136,7 @@ class PortalSessions(PortalSessionHandler):
                 return
             inbox.spent = max(inbox.spent, now) + 1 / self._limit if self._limit else 0
             message = inbox.waiting.popleft()
-            if "text" in message and message["text"][0][0].strip().lower() not in ("", "idle"):
+            if "text" in message:
                 # Kept here too, so that idle times survive a killed Server.
                 session.cmd_last = session.cmd_last_visible = time.time()
             server.send_MsgPortal2Server(session, **message).addCallback(self._next, session)
@@ -146,6 +156,9 @@ class PortalSessions(PortalSessionHandler):
         for kind, sessids, payload in deliveries:
             if kind == "limit":
                 self._limit = payload
+                continue
+            if kind == "listing":
+                self.listing = payload
                 continue
             screen = Rendering(json.decode(payload, type=list[Block])) if kind == "screen" else None
             for session in filter(None, map(self.get, sessids)):

@@ -4,45 +4,116 @@ import codecs
 import re
 from typing import Any
 
-from evennia.server.portal.mccp import mccp_compress
-from evennia.server.portal.telnet import TelnetProtocol
-from evennia.server.portal.telnet_oob import GMCP
-from twisted.conch.telnet import IAC, SB, SE
+from msgspec import json
+from msgspec.structs import replace
+from twisted.conch.telnet import AYT, EC, EL, IAC, IP
 
-from game.screen import Block, notice
+from game.screen import Block, Line, notice
 from game.text import LINE_CAP
+from server.portal._framing import Command, Framer, Subnegotiation
+from server.portal._negotiation import Negotiating
 from server.portal.rendering import Display, Rendering
 from server.portal.sessions import overlong
+from server.runtime import reactor
 
 _NEWLINE = re.compile(b"\r\n|\n|\r")
 _CONTINUATION = bytes(range(0x80, 0xC0))
 _MOST_BYTES = 4 * LINE_CAP
-_MOST_UNREAD = 4_000_000
 _WINDOWS = re.compile(b"[\x80-\x9f]")
+_ERASERS = "\b\x7f"
+
+_FIRST_WAIT = 0.25
+"""Seconds for a client to show that it negotiates, before it is welcomed."""
+_LONGEST_WAIT = 4
+"""Seconds more for one that does, to say what it is."""
+_UNFINISHED_WAIT = 3
+"""Seconds after which a subnegotiation is given up, since it would swallow all that is typed."""
+_UNFINISHED = Line(
+    "Your client left a message unfinished. If you just typed something, send it again.", "refusal"
+)
 
 
-class Telnet(TelnetProtocol):
+class Telnet(Negotiating):
     transport: Any
+    factory: Any
     hung_up = False
-    _heard = "utf-8"
-    """The charset that the client was last seen to type in."""
     _start = ""
     _skipped = 0
     """Characters of an overlong line that were counted and dropped."""
+    _has_typed = False
+    _unfinished_timer: Any = None
 
     def connectionMade(self) -> None:
+        """Start a session whose screens and commands wait, briefly, until the client has said what it is."""
         self.transport.setTcpNoDelay(True)
-        super().connectionMade()
+        self.transport.setTcpKeepAlive(1)
+        self.line_buffer, self.nop_keep_alive = b"", None
+        self._framer = Framer()
+        self._held: list[Rendering] | None = []
+        self.init_session(self.protocol_key, self.transport.getPeer().host, self.factory.sessionhandler)
+        self.protocol_flags.update(NOPKEEPALIVE=True, ANSI=True)
+        self.sessionhandler.connect(self)
+        self.inbox.busy = True
+        self.offer_options()
+        self.toggle_nop_keepalive()
+        reactor.callLater(_FIRST_WAIT, self._begin_if_silent)
+
+    def _begin_if_silent(self) -> None:
+        reactor.callLater(_LONGEST_WAIT, self._begin) if self.unanswered else self._begin()
+
+    def _begin(self) -> None:
+        if (held := self._held) is None:
+            return
+        self._held = None
+        for screen in held:
+            self.deliver_screen(screen)
+        self.sessionhandler.start_taking_commands(self)
+
+    def dataReceived(self, data: bytes) -> None:
+        for frame in self._framer.feed(data):
+            self._stop_timing_subnegotiation()
+            match frame:
+                case Command():
+                    self.commandReceived(*frame)
+                case Subnegotiation():
+                    self.subnegotiate(*frame)
+                case bytes():
+                    self.applicationDataReceived(frame)
+        if not self._framer.is_in_subnegotiation:
+            self._stop_timing_subnegotiation()
+        elif self._unfinished_timer is None:
+            self._unfinished_timer = reactor.callLater(_UNFINISHED_WAIT, self._give_up_subnegotiation)
+        if self._held is not None and self.has_answered_all:
+            self._begin()
+
+    def _stop_timing_subnegotiation(self) -> None:
+        if self._unfinished_timer is not None:
+            self._unfinished_timer.cancel()
+            self._unfinished_timer = None
+
+    def _give_up_subnegotiation(self) -> None:
+        self._unfinished_timer = None
+        self._framer.abandon_subnegotiation()
+        self.show(_UNFINISHED)
+
+    def unhandledCommand(self, command: bytes, argument: bytes | None) -> None:
+        if command == EC:
+            self.applicationDataReceived(b"\b")
+        elif command in (EL, IP):
+            self.line_buffer, self._skipped = b"", 0
+        elif command == AYT:
+            self.show(notice("The game is here."))
 
     def applicationDataReceived(self, data: bytes) -> None:
         """Stock Evennia drops a line that is not UTF-8, caps bytes instead of characters, and buffers for ever."""
-        *lines, self.line_buffer = _NEWLINE.split(self.line_buffer + data)
+        *lines, self.line_buffer = _NEWLINE.split(self.line_buffer + data.replace(b"\0", b""))
         for line in lines:
             skipped, self._skipped = self._skipped, 0
             if skipped:
                 self.show(overlong(self._start, skipped + len(line.translate(None, _CONTINUATION))))
             elif line:
-                self.data_in(text=self._decode(line))
+                self._has_typed = True
+                self.data_in(text=_with_erasures(self._decode(line)))
         if len(self.line_buffer) > _MOST_BYTES:
             if not self._skipped:
                 self._start = self.line_buffer[:40].decode(errors="ignore")
@@ -57,46 +128,57 @@ class Telnet(TelnetProtocol):
         try:
             text = line.decode()
         except UnicodeDecodeError:
-            self._heard = "cp1252" if _WINDOWS.search(line) or self._heard == "cp1252" else "latin-1"
+            self.charset = "cp1252" if _WINDOWS.search(line) or self.charset == "cp1252" else "latin-1"
             return line.decode("cp1252", "ignore")
-        self._heard = "utf-8"
+        self.charset = "utf-8"
         return text
 
     def _display(self) -> Display:
+        """How to draw for this client. One that has said nothing yet may be a screen reader on a slow link."""
         flags = self.protocol_flags
         announced = flags.get("SCREENWIDTH", {}).get(0) if flags.get("AUTORESIZE") else None
-        return Display(
-            width=flags.get("WIDTH") or (min(announced, 250) if announced else None),
+        chosen = Display.chosen(flags)
+        return replace(
+            chosen,
+            width=chosen.width or (min(announced, 250) if announced else None),
             colour=not flags.get("NOCOLOR") and flags.get("CLIENTNAME") != "DUMB",
-            screenreader=bool(flags.get("SCREENREADER")),
-            encoding=flags.get("CHARSET") or self._heard,
+            screenreader=chosen.screenreader or not (self._has_typed or self.has_answered_all),
+            encoding=flags.get("CHARSET") or self.charset,
         )
 
     def show(self, *blocks: Block) -> None:
         self.deliver_screen(Rendering(blocks))
 
     def deliver_screen(self, screen: Rendering) -> None:
+        if self._held is not None:
+            self._held.append(screen)
+            return
         display = self._display()
         text = screen.text(display).replace("\n", "\r\n") + "\r\n"
-        self._emit(codecs.encode(text, display.encoding, "replace").replace(IAC, IAC + IAC))
+        self._write(codecs.encode(text, display.encoding, "replace").replace(IAC, IAC + IAC))
 
     def deliver_state(self, name: str, state: bytes) -> None:
-        """JSON in UTF-8 never holds the byte IAC, so it needs no escaping."""
-        if self.oob.GMCP:
-            self._emit(IAC + SB + GMCP + f"Sayso.{name.title()} ".encode() + state + IAC + SE)
+        self.send_gmcp(name if "." in name else f"Sayso.{name.title()}", state)
 
     def send_default(self, cmdname: str, *args: Any, **kwargs: Any) -> None:
         """Only `deliver_state` speaks out of band."""
 
-    def _emit(self, data: bytes) -> None:
-        if self.hung_up:
-            return
-        self.transport.write(mccp_compress(self, data))
-        tcp = getattr(self.transport, "transport", self.transport)  # beneath TLS, if there is any
-        if len(tcp.dataBuffer) + tcp._tempDataLen > _MOST_UNREAD:
-            self.transport.abortConnection()  # a client that never reads would fill the Portal's memory
-
     def disconnect(self, reason: str = "") -> None:
+        self._begin()
         if reason:
             self.show(notice(reason))
+        self.send_gmcp("Core.Goodbye", json.encode(reason or "Goodbye."))
         self.connectionLost(reason)
+
+
+def _with_erasures(line: str) -> str:
+    """Apply each backspace and delete, which a client sends if it does not edit lines itself."""
+    if not any(each in line for each in _ERASERS):
+        return line
+    kept: list[str] = []
+    for each in line:
+        if each in _ERASERS:
+            del kept[-1:]
+        else:
+            kept.append(each)
+    return "".join(kept)

@@ -62,13 +62,13 @@ class WebSocket(WebSocketClient):
 
     def deliver_screen(self, screen: Rendering) -> None:
         """The text is for clients that expect Evennia's HTML; ours draws from the blocks."""
-        flags = self.protocol_flags
-        display = Display(flags.get("WIDTH"), screenreader=bool(flags.get("SCREENREADER")))
-        text = html.escape(screen.text(display), quote=False).replace("\n", "<br>")
+        text = html.escape(screen.text(Display.chosen(self.protocol_flags)), quote=False).replace(
+            "\n", "<br>"
+        )
         self._emit(["text", [text], {"screen": screen.blocks}])
 
     def deliver_state(self, name: str, state: bytes) -> None:
-        self._emit([f"sayso_{name}", [], Raw(state)])
+        self._emit([name.lower().replace(".", "_") if "." in name else f"sayso_{name}", [], Raw(state)])
 
     def _emit(self, frame: list[object]) -> None:
         if self.state == self.STATE_OPEN:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from server.site import Site
 from server.web import logins
-from world.core import settings
+from world.core import settings, zones
 
 type View = Callable[[HttpRequest], HttpResponse]
 
@@ -36,15 +36,16 @@ def content_policy(view: View) -> View:
 
 
 def visitor(view: View) -> View:
-    """With `web.private` on, every page but the ways in, and those that emails link to, needs a login."""
+    """With `web.private` on, every page but the ways in, and those that emails link to, needs a login.
+
+    Real times are shown in the visitor's zone.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if (
-            settings.rates()[settings.PRIVATE]
-            and request.path not in _ALWAYS_OPEN
-            and not logins.visitor(request)
-        ):
+        who = logins.visitor(request)
+        if settings.rates()[settings.PRIVATE] and request.path not in _ALWAYS_OPEN and not who:
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
-        return view(request)
+        with zones.reading(who.account if who else None):
+            return view(request)
 
     return middleware

@@ -1,6 +1,6 @@
 """The site's own routes."""
 
-from server.web.views import entrance, feed, manual, record, scenes, staff, subjects
+from server.web.views import calendar, entrance, feed, manual, record, scenes, staff, subjects
 from world.core.app import App
 
 
@@ -28,6 +28,8 @@ def register(app: App) -> None:
     app.route("scenes/<int:key>/", scenes.story, "scene")
     app.route("scenes/<int:key>/story.txt", scenes.as_text, "scene_text")
     app.route("scenes/<int:key>/story.html", scenes.as_html, "scene_html")
+    app.route("events/", calendar.listing, "events")
+    app.route("events/calendar.ics", calendar.feed, "events_feed")
     app.route("help/", manual.contents, "help")
     app.route("help/<slug:name>/", manual.page, "page")
     app.route("staff/", staff.desk, "staff")

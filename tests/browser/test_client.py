@@ -13,7 +13,7 @@ def test_a_browser_and_a_telnet_player_settle_a_rocket_conflict_by_clicks(visit,
     admin.do(f"sheet/set {ann.name}/physical = Quick, Tough")
     admin.do(f"sheet/set {bob.name}/physical = {', '.join('ABCDEFGHIJKL')}")  # thirteen dice always beat two
     bob.do(f"narrate {HOSTILE}")
-    ann.scene.get_by_role("button", name=re.compile(f"challenge {bob.name}")).click()
+    ann.scene.get_by_role("button", name=re.compile("challenge #")).click()
     ann.answer("physical", "It is not so.")
     bob.expect("challenges")
     bob.do("bid all")

@@ -48,7 +48,7 @@ def test_builders_and_staff_can_use_a_rooms_verb_that_starts_like_one_of_theirs(
     )
     assert "Click." in bea.does("Open hatch.")
     assert "Click." in game.admin.does("teleport Den", "tune radio")
-    assert "needs an =" in bea.cannot("open window")
+    assert "needs an =" in bea.cannot("open window =")
     assert "Click." not in bea.does("lock north") and "locked" in bea.cannot("north")
 
 

@@ -33,6 +33,11 @@ def has_any(who: Person) -> bool:
     return any(blocker == who.account for blocker, _ in _pairs())
 
 
+def accounts_across(who: Person) -> set[int]:
+    """The accounts that someone has blocked, or been blocked by."""
+    return {one if other == who.account else other for one, other in _pairs() if who.account in (one, other)}
+
+
 def between(one: Person, other: Person, as_of: float = math.inf) -> bool:
     """Whether either has blocked the other, counting only blocks made before `as_of`.
 

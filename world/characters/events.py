@@ -55,12 +55,12 @@ class BlockMade(Event, frozen=True):
 
 
 class Wanted(Event, frozen=True):
-    """Someone who may be away is wanted: it is their move, or they have been invited or named.
+    """Someone who may be away is wanted: it is their move, they are invited or named, or an event is near.
 
     It holds no text of a scene's, so that it can be passed on outside the game.
     """
 
     character: int
-    why: Literal["move", "invited", "named"]
+    why: Literal["move", "invited", "named", "event"]
     scene: int | None
     """None for a room's standing scene."""

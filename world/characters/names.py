@@ -1,6 +1,6 @@
 """The names that characters may take, and changing one."""
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from game.conflict import Person
 from game.names import character_name, skeleton
@@ -16,6 +16,7 @@ from world.models import DeletedName, Name, Npc, Partner, Profile, Subject, Subj
 from world.stage import accounts
 
 _MOST_RESERVED = 20
+_ALIAS_CAP = 10
 
 
 def check_name(typed: str, own: int | None = None, account: int | None = None) -> str:
@@ -26,12 +27,17 @@ def check_name(typed: str, own: int | None = None, account: int | None = None) -
     name = character_name(typed)
     others = Name.objects.exclude(profile_id=own) if own else Name.objects.all()
     alike = Q(folded=bare(name)) | Q(skeleton=skeleton(name))
+    aliased = Profile.objects.filter(alias_folded=bare(name)).exclude(pk=own or 0)
     twin = (
-        others.filter(alike).first()
-        or DeletedName.objects.filter(alike).exclude(account=account or 0).first()
-        or Npc.objects.filter(alike).annotate(text=F("name")).first()
+        others.filter(alike).values_list("text", flat=True).first()
+        or DeletedName.objects.filter(alike)
+        .exclude(account=account or 0)
+        .values_list("text", flat=True)
+        .first()
+        or Npc.objects.filter(alike).values_list("name", flat=True).first()
+        or aliased.values_list("alias", flat=True).first()
     )
-    taken = [twin.text] if twin else list(Partner.objects.values_list("name", flat=True))
+    taken = [twin] if twin else list(Partner.objects.values_list("name", flat=True))
     for other in taken:
         if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
             problem = "is taken" if other == name else f"is too like the name {other}"
@@ -78,6 +84,19 @@ def rename(who: Person, typed: str) -> str:
     on_commit(lambda: accounts.rename(who.id, name))
     publish(Renamed(who, name))
     return name
+
+
+@saving()
+def set_alias(who: Person, typed: str) -> str:
+    """Give a character a short name to be reached by, and return it. No text clears it."""
+    alias = check_name(typed, own=who.id, account=who.account) if typed else ""
+    if len(alias) > _ALIAS_CAP or " " in alias:
+        raise Refusal(f"An alias is one word of up to {_ALIAS_CAP} characters.")
+    longer = Name.objects.filter(folded__startswith=bare(alias)).exclude(profile_id=who.id).first()
+    if alias and longer:  # or it would catch the pages of those who shorten that name
+        raise Refusal(f"{alias} is the start of the name {longer.text}. Choose another.")
+    Profile.objects.filter(pk=who.id).update(alias=alias, alias_folded=bare(alias))
+    return alias
 
 
 def reserve_names(character: int) -> None:

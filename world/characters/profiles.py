@@ -1,12 +1,15 @@
 """What characters say of themselves."""
 
 from game.conflict import Person
-from game.text import Prose
-from world.characters import lookup
+from game.names import NAME_CAP
+from game.refusal import Refusal
+from game.text import Prose, Sentence, capped, fold, squeeze
+from world.characters import blocking, lookup
 from world.core.transactions import Cached, saving
-from world.models import Profile
+from world.models import Profile, Relationship
 
 FIELDS = {
+    "fullname": "Full name",
     "pronouns": "Pronouns",
     "about": "About",
     "hooks": "Hooks",
@@ -14,11 +17,18 @@ FIELDS = {
     "likes": "Roleplay likes",
     "limits": "Roleplay limits",
 }
+_OWN = "own:"
+"""Starts the key of a field that a player has named."""
+_MOST_OWN = 20
+_MOST_RELATIONSHIPS = 30
+_GAMES_LABELS = ("status", "description", "alias", "doing", "afk", "looking for", "role", "relationships")
 
 
 def details(profile: Profile) -> dict[str, str]:
-    """The fields that are filled in, by label."""
-    return {label: profile.details[name] for name, label in FIELDS.items() if profile.details.get(name)}
+    """The fields that are filled in, by label, with the player's own last."""
+    filled = {label: profile.details[name] for name, label in FIELDS.items() if profile.details.get(name)}
+    own = sorted(each for each in profile.details if each.startswith(_OWN))
+    return filled | {each.removeprefix(_OWN): profile.details[each] for each in own}
 
 
 @saving()
@@ -27,6 +37,52 @@ def fill_in(who: Person, field: str, text: Prose) -> None:
     profile = lookup.profile_of(who)
     profile.details[field] = text
     profile.save(update_fields=["details"])
+
+
+@saving()
+def fill_in_own(who: Person, typed: str, text: Prose) -> str:
+    """Set a field of the player's own naming, and return its label. Empty text removes it."""
+    label = capped(squeeze(typed), NAME_CAP, "A field's name")
+    if not label[:1].isalpha() or fold(label) in (*_GAMES_LABELS, *map(fold, FIELDS.values())):
+        raise Refusal("A field's name starts with a letter, and is none that the game uses. Choose another.")
+    profile, label = lookup.profile_of(who), label[0].upper() + label[1:]
+    profile.details = {key: each for key, each in profile.details.items() if fold(key) != fold(_OWN + label)}
+    if text and sum(key.startswith(_OWN) for key in profile.details) >= _MOST_OWN:
+        raise Refusal(f"You have {_MOST_OWN} fields of your own, which is the most. Clear one first.")
+    profile.details |= {_OWN + label: text} if text else {}
+    profile.save(update_fields=["details"])
+    return label
+
+
+def relationships(profile: Profile) -> list[Relationship]:
+    """What a profile says of others, under their present names, and without any across a block."""
+    across, shown = blocking.accounts_across(lookup.person(profile)), []
+    for each in profile.relationships.select_related("other").order_by("id"):
+        each.name = each.other.name if each.other else each.name
+        shown += [] if each.other and each.other.account in across else [each]
+    return shown
+
+
+@saving()
+def relate(who: Person, typed: str, text: Sentence) -> str:
+    """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
+    other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
+    name = other.name if other else capped(squeeze(typed), NAME_CAP, "That name")
+    same = [
+        each.pk for each in mine if fold(each.name) == fold(name) or (other and each.other_id == other.id)
+    ]
+    mine.filter(pk__in=same).delete()
+    if text:
+        if other:
+            blocking.check(who, other)
+        if mine.count() >= _MOST_RELATIONSHIPS:
+            raise Refusal(
+                f"You have {_MOST_RELATIONSHIPS} relationships, which is the most. Clear one first."
+            )
+        Relationship.objects.create(
+            profile_id=who.id, other_id=other.id if other else None, name=name, text=text
+        )
+    return name
 
 
 def description(character: int) -> str:

@@ -8,14 +8,15 @@ from game.clock import MINUTE, roughly
 from game.conflict import Person
 from game.gmcp import Message
 from game.ruleset import AnyRuleset
-from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, title
+from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, notice, title
 from game.sheet import Sheet
-from game.text import listed
-from world.characters import chargen, lookup, profiles
+from game.text import excerpt, listed
+from world.characters import blocking, chargen, lookup, notes, profiles
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
-from world.core import clock
+from world.core import clock, paging
 from world.core.settings import rates
+from world.models import Profile
 from world.stage import sessions
 
 
@@ -100,16 +101,46 @@ def idle_time(seconds: float) -> str:
     return "active" if seconds < MINUTE else roughly(seconds // MINUTE * MINUTE)
 
 
+def whereabouts(viewer: Person, profile: Profile) -> str:
+    """Whether someone is connected, or when they last were, unless they keep that from the viewer."""
+    if presence := sessions.presence(profile.pk):
+        return f"connected; {idle_time(presence.idle)}{'' if presence.idle < MINUTE else ' idle'}"
+    if not profile.last_seen or profile.is_unwatched or blocking.between(viewer, lookup.person(profile)):
+        return "not connected"
+    return f"last on {clock.stamp(profile.last_seen)}"
+
+
 def finger(viewer: Person, subject: Person) -> list[Block]:
-    profile, presence = lookup.profile_of(subject), sessions.presence(subject.id)
-    if presence:
-        seen = f"connected; {idle_time(presence.idle)}{'' if presence.idle < MINUTE else ' idle'}"
-    else:
-        seen = f"last on {clock.stamp(profile.last_seen)}" if profile.last_seen else "not connected"
-    blocks: list[Block] = [title(profile.name), Line(seen, label="Status")]
-    blocks += (Line(text, label=label) for label, text in profiles.details(profile).items())
-    if profile.description:
-        blocks.append(Line(profile.description, label="Description"))
+    profile = lookup.profile_of(subject)
+    fields = {
+        "Status": whereabouts(viewer, profile),
+        "Alias": profile.alias,
+        "Afk": profile.away,
+        "Doing": profile.doing,
+        "Looking for": "a scene" if profile.looking == "" else profile.looking,
+        **profiles.details(profile),
+        "Description": profile.description,
+    }
+    blocks: list[Block] = [title(profile.name)]
+    blocks += (Line(text, label=label) for label, text in fields.items() if text)
+    if related := profiles.relationships(profile):
+        blocks += [heading("Relationships"), *(Line(each.text, "item", each.name) for each in related)]
     if viewer == subject:
-        blocks.append(Hint("finger/set <field> = <text>", f"Fill in one of: {', '.join(profiles.FIELDS)}."))
+        names = ", ".join(profiles.FIELDS)
+        blocks.append(Hint("finger/set <field> = <text>", f"Fill in {names}, alias, or a field of your own."))
     return blocks
+
+
+def note_list(who: Person, number: int) -> list[Block]:
+    found, more = paging.one_page(notes.of(who), number, "notes/list")
+    add = Hint("notes <title> = <text>", "Start one, or add to one. Only you can read them.")
+    if not found:
+        return [notice("You have no notes."), add]
+    rows = [(each.title, excerpt(each.text, 50)) for each in found]
+    return [
+        title("Your notes"),
+        Grid(("Note", "Starts"), rows),
+        *more,
+        Hint("notes <title>", "Read one."),
+        add,
+    ]

@@ -1,1 +1,1 @@
-"""Messages between players, wherever they are: pages, the channel, mail, boards and requests."""
+"""Messages between players, wherever they are: pages, channels, mail, boards, requests and the calendar."""

@@ -1,29 +1,54 @@
-"""Bulletin boards."""
+"""Bulletin boards, their posts and the replies to them."""
 
+import re
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import Prose, Sentence
+from game.text import TITLE_CAP, Prose, Sentence, bare
+from world.characters import blocking
 from world.comms.events import PostMade
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import saving
-from world.models import Post, PostRead
+from world.models import Board, Post, PostRead
 from world.stage import accounts
 
-BOARDS = {
-    "announcements": "News from staff.",
-    "general": "Anything about the game.",
-    "plots": "Scenes wanted, and stories under way.",
-}
-_STAFF_ONLY = ("announcements",)
+_MOST_BOARDS = 30
+_MOST_POSTS = 20_000
+_MOST_REPLIES = 200
+_NEWS = 200
+"""Only so many of the latest posts can count as unread, so that a newcomer is not shown years of them."""
+_NAME = re.compile("[a-z][a-z0-9-]{1,29}")
+
+
+def readable(who: Person) -> QuerySet[Board]:
+    boards = Board.objects.order_by("id")
+    return boards if accounts.is_staff(who) else boards.exclude(access="staff")
+
+
+def _before_the_news() -> int:
+    return Post.objects.order_by("-id").values_list("pk", flat=True)[_NEWS:].first() or 0
+
+
+def _without_blocked_replies(who: Person, posts: QuerySet[Post]) -> QuerySet[Post]:
+    return posts.exclude(parent__isnull=False, account__in=blocking.accounts_across(who))
 
 
 def unread(who: Person) -> QuerySet[Post]:
-    return Post.objects.exclude(reads__account=who.account or 0).order_by("id")
+    """The posts and replies that someone has yet to read, oldest first."""
+    floor = _before_the_news()
+    read = PostRead.objects.filter(account=who.account or 0, post__gt=floor).values("post")
+    news = Post.objects.filter(pk__gt=floor).exclude(pk__in=read)
+    if not accounts.is_staff(who):
+        news = news.exclude(board__in=Board.objects.filter(access="staff").values("name"))
+    return _without_blocked_replies(who, news).order_by("id")
+
+
+def replies(who: Person, post: Post) -> QuerySet[Post]:
+    return _without_blocked_replies(who, post.replies.order_by("id"))
 
 
 def get(board: str, number: int) -> Post:
@@ -34,21 +59,27 @@ def get(board: str, number: int) -> Post:
 
 @saving()
 def mark_read(who: Person, posts: Iterable[int]) -> None:
+    floor, account = _before_the_news(), who.account or 0
+    PostRead.objects.filter(account=account, post__lte=floor).delete()
     PostRead.objects.bulk_create(
-        (PostRead(account=who.account or 0, post_id=each) for each in posts), ignore_conflicts=True
+        (PostRead(account=account, post_id=each) for each in posts if each > floor), ignore_conflicts=True
     )
 
 
-def catch_up(who: Person) -> None:
-    mark_read(who, list(unread(who).values_list("pk", flat=True)))
+def catch_up(who: Person, board: str = "") -> None:
+    posts = unread(who).filter(board=board) if board else unread(who)
+    mark_read(who, list(posts.values_list("pk", flat=True)))
 
 
 @saving()
-def add_post(who: Person, board: str, subject: Sentence, body: Prose) -> Post:
-    if board in _STAFF_ONLY and not accounts.is_staff(who):
-        raise Refusal(f"Only staff post on {board}. Try general or plots.")
+def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Post | None = None) -> Post:
+    if Board.objects.get(name=board).access != "open" and not accounts.is_staff(who):
+        raise Refusal(f"Only staff post on {board}. Type 'bb' to see the other boards.")
+    if Post.objects.filter(board=board)[_MOST_POSTS - 1 :].exists():
+        raise Refusal(f"The board {board} is full. Ask staff for another, with 'request'.")
     post = Post.objects.create(
         board=board,
+        parent=parent,
         account=who.account or 0,
         author_name=who.name,
         subject=subject or "No subject",
@@ -60,10 +91,59 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose) -> Post:
     return post
 
 
-@saving()
-def remove_post(who: Person, post: Post) -> None:
+def add_reply(who: Person, post: Post, body: Prose) -> Post:
+    """Reply to a post. A reply to a reply goes under the same post."""
+    first = post.parent or post
+    blocking.check_message(who, Person(0, first.author_name, first.account))
+    if first.replies.count() >= _MOST_REPLIES:
+        raise Refusal(f"That post has {_MOST_REPLIES} replies, which is the most. Start a new one.")
+    return add_post(who, first.board, Sentence(f"Re: {first.subject}"[:TITLE_CAP]), body, first)
+
+
+def _check_owns(who: Person, post: Post, action: str) -> None:
     if post.account != who.account:
         if not accounts.is_staff(who):
-            raise Refusal("You can remove only your own posts. To complain of one, use 'report'.")
-        audit.record(who, "remove", f"post {post.pk}", f"by {post.author_name}: {post.subject}")
-    post.delete()
+            raise Refusal(f"You can {action} only your own posts. To complain of one, use 'report'.")
+        audit.record(who, action, f"post {post.pk}", f"by {post.author_name}: {post.subject}")
+
+
+@saving()
+def edit_post(who: Person, post: Post, body: Prose) -> None:
+    _check_owns(who, post, "edit")
+    post.body, post.edited = body, clock.wall()
+    post.save(update_fields=["body", "edited"])
+
+
+@saving()
+def remove_post(who: Person, post: Post) -> None:
+    """Remove a post. If others have replied, its author removes only its text, and staff the replies too."""
+    _check_owns(who, post, "remove")
+    if post.replies.exclude(account=post.account).exists() and not accounts.is_staff(who):
+        edit_post(who, post, Prose("(Removed by its author.)"))
+    else:
+        post.delete()
+
+
+@saving()
+def add_board(who: Person, typed: str, purpose: Sentence) -> Board:
+    """Make a board, or give one a new purpose. It is for staff."""
+    if not _NAME.fullmatch(name := bare(typed)):
+        raise Refusal("A board's name is one word of 2 to 30 letters, digits or hyphens.")
+    if Board.objects.exclude(name=name).count() >= _MOST_BOARDS:
+        raise Refusal(f"There are {_MOST_BOARDS} boards, which is the most.")
+    audit.record(who, "board", name, purpose)
+    return Board.objects.update_or_create(name=name, defaults={"purpose": purpose})[0]
+
+
+@saving()
+def set_access(who: Person, board: str, access: str) -> None:
+    Board.objects.filter(name=board).update(access=access)
+    audit.record(who, "board", board, f"access is {access}")
+
+
+@saving()
+def delete_board(who: Person, board: str) -> None:
+    if Post.objects.filter(board=board).exists():
+        raise Refusal(f"{board} still has posts. Remove them, or hide it with 'bb/access {board} = staff'.")
+    Board.objects.filter(name=board).delete()
+    audit.record(who, "board", board, "deleted it")

@@ -2,13 +2,11 @@
 
 from game.conflict import Person
 from world.core.events import Event
-from world.models import Letter, Post, Request
+from world.models import CalendarEvent, Letter, Post, Request
 
 
 class LetterDelivered(Event, frozen=True):
     letter: Letter
-    number: int
-    """Its place in its recipient's mailbox."""
 
 
 class PostMade(Event, frozen=True):
@@ -26,3 +24,36 @@ class RequestAnswered(Event, frozen=True):
     request: Request
     verb: str
     """What they did: "answered", "added to", "closed" or "reopened"."""
+
+
+class RequestAssigned(Event, frozen=True):
+    who: Person
+    request: Request
+
+
+class RequestNoted(Event, frozen=True):
+    """Staff have added a private note."""
+
+    who: Person
+    request: Request
+
+
+class EventPlanned(Event, frozen=True):
+    who: Person
+    event: CalendarEvent
+
+
+class EventChanged(Event, frozen=True):
+    """An event on the calendar has been moved or called off."""
+
+    who: Person
+    event: CalendarEvent
+
+
+class EventNear(Event, frozen=True):
+    event: CalendarEvent
+
+
+class SignedUp(Event, frozen=True):
+    who: Person
+    event: CalendarEvent

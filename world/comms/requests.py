@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import Prose, Sentence, squeeze
+from game.text import Prose, Sentence, excerpt
 from world.comms import pages
-from world.comms.events import RequestAnswered, RequestFiled
-from world.core import clock
+from world.comms.events import RequestAnswered, RequestAssigned, RequestFiled, RequestNoted
+from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Request, RequestNote
@@ -17,6 +17,8 @@ from world.stage import accounts
 
 _MOST_OPEN = 20
 _MOST_NOTES = 200
+_QUOTED = 2000
+"""Characters of each line that goes with a report."""
 
 
 def visible(who: Person) -> QuerySet[Request]:
@@ -69,13 +71,47 @@ def submit_report(who: Person, scene: Scene, subject: Person | None, text: Prose
         lines.append(f"{by}: {each.original or each.text}")
         if each.original:
             lines.append(f"{by}, later: {'(taken back)' if each.is_withdrawn else each.text}")
-    lines += (f"{each.label}: {each.text}" for each in (pages.pages_of(who, subject) if subject else ()))
+    lines += (
+        f"Page to {each.addressed}: {each.text}"
+        for each in (pages.from_account(who, subject) if subject else ())
+    )
     name, about = (f"Report about {subject.name}", subject.account) if subject else ("Report", None)
-    return submit(who, Sentence(name), text, "\n".join(map(squeeze, lines)), about)
+    return submit(who, Sentence(name), text, "\n".join(excerpt(each, _QUOTED) for each in lines), about)
 
 
-def _note(request: Request, who: Person, text: str) -> None:
-    RequestNote.objects.create(request=request, author_name=who.name, text=text, written=clock.wall())
+def _note(request: Request, who: Person, text: str, *, is_private: bool = False) -> None:
+    request.notes.create(author_name=who.name, text=text, written=clock.wall(), is_private=is_private)
+
+
+def is_handler(who: Person, request: Request) -> bool:
+    """Whether someone reads a request as staff, and not as its author."""
+    return accounts.is_staff(who) and request.account != who.account
+
+
+def notes_for(who: Person, request: Request) -> QuerySet[RequestNote]:
+    notes = request.notes.order_by("id")
+    return notes if is_handler(who, request) else notes.filter(is_private=False)
+
+
+@saving()
+def add_private_note(who: Person, request: Request, text: Prose) -> None:
+    if not is_handler(who, request):
+        raise Refusal(f"Request {request.pk} is your own. Add to it with 'request/reply'.")
+    if request.notes.filter(is_private=True).count() >= _MOST_NOTES:
+        raise Refusal(f"Request {request.pk} has {_MOST_NOTES} private notes, which is the most.")
+    _note(request, who, text, is_private=True)
+    publish(RequestNoted(who, request))
+
+
+@saving()
+def assign(who: Person, request: Request, assignee: Person | None) -> None:
+    """Put a request in the hands of one of the staff, or of nobody."""
+    if assignee and not (accounts.is_staff(assignee) and visible(assignee).filter(pk=request.pk).exists()):
+        raise Refusal(f"{assignee.name} cannot read request {request.pk}. Name one of the staff who can.")
+    request.assignee, request.assignee_name = (assignee.id, assignee.name) if assignee else (None, "")
+    request.save(update_fields=["assignee", "assignee_name"])
+    audit.record(who, "assign", f"request {request.pk}", f"to {request.assignee_name or 'nobody'}")
+    publish(RequestAssigned(who, request))
 
 
 @saving()
@@ -83,7 +119,7 @@ def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False
     """Add to a request, and close it or not. A reply to a closed request opens it again."""
     if close and not request.is_open:
         raise Refusal(f"Request {request.pk} is closed already. A reply would open it again.")
-    if not close and request.notes.count() >= _MOST_NOTES:
+    if not close and request.notes.filter(is_private=False).count() >= _MOST_NOTES:
         raise Refusal(f"Request {request.pk} is full. Close it, and send a new one.")
     _note(request, who, text)
     by_author = request.account == who.account

@@ -9,6 +9,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.settings import Duration, Setting, SettingValues, Switch, Whole, Words
+from world.core import _listing
 from world.core.app import app
 from world.core.transactions import Cached
 from world.models import Tuned
@@ -45,7 +46,7 @@ def check_enabled(rules: AnyRuleset) -> None:
 
 
 def declared() -> dict[str, Setting[Any]]:
-    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *app.settings]
+    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *_listing.FIELDS.values(), *app.settings]
     for rules in RULESETS.values():
         settings += [*rules.settings, enabled(rules)]
     return {each.name: each for each in sorted(settings, key=lambda each: each.name)}
@@ -57,3 +58,8 @@ def find(typed: str) -> Setting[Any]:
 
 
 rates = Cached(lambda: SettingValues(declared().values(), dict(Tuned.objects.values_list("name", "value"))))
+
+
+def listing() -> dict[str, str]:
+    """What staff have said of the game for listing sites, by MSSP's names."""
+    return {name: str(rates()[setting]) for name, setting in {"NAME": NAME, **_listing.FIELDS}.items()}

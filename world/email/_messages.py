@@ -21,6 +21,7 @@ _SENTENCES = {
     "move": "It is {name}'s move {where}.",
     "invited": "{name} is invited to play {where}.",
     "named": "{name} was named {where}.",
+    "event": "{name} has signed up for an event that is about to start.",
 }
 
 

@@ -10,7 +10,12 @@ RESET_ASKED = (
 )
 """The one answer to every request for a reset."""
 
-_MEANINGS = {"move": "It is your move", "invited": "You are invited to a scene", "named": "Someone names you"}
+_MEANINGS = {
+    "move": "It is your move",
+    "invited": "You are invited to a scene",
+    "named": "Someone names you",
+    "event": "An event that you signed up for is an hour away",
+}
 _CONFIRM = Hint("email/confirm <code>", "Confirm it with the code in the email, or follow the link there.")
 
 

@@ -12,9 +12,9 @@ from world.email import _outbox, setup
 from world.models import Ban, EmailAccount, EmailWant, Profile
 from world.stage import sessions
 
-type Reason = Literal["move", "invited", "named"]
+type Reason = Literal["move", "invited", "named", "event"]
 
-REASONS: tuple[Reason, ...] = ("move", "invited", "named")
+REASONS: tuple[Reason, ...] = ("move", "invited", "named", "event")
 _MOST_GATHERED = 20
 _QUIET = DAY
 

@@ -1,13 +1,14 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
 from world.models.calendar import AccountZone, CalendarEvent, SignUp
+from world.models.chat import Channel, ChannelLine, ChannelMember, PageCopy
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact
-from world.models.people import Ban, Blocked, DeletedName, Name, Notice, Profile
+from world.models.people import Ban, Blocked, DeletedName, Name, Note, Notice, Profile, Relationship, Watch
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
-from world.models.post import Letter, Post, PostRead, Request, RequestNote
+from world.models.post import Board, Letter, Post, PostRead, Request, RequestNote, SentLetter
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
@@ -21,7 +22,11 @@ __all__ = [
     "AuditEntry",
     "Ban",
     "Blocked",
+    "Board",
     "CalendarEvent",
+    "Channel",
+    "ChannelLine",
+    "ChannelMember",
     "ClockRow",
     "ConflictRow",
     "Delay",
@@ -41,20 +46,24 @@ __all__ = [
     "Mention",
     "Name",
     "Naming",
+    "Note",
     "Notice",
     "Npc",
     "NpcShare",
     "OutgoingEmail",
+    "PageCopy",
     "Partner",
     "Post",
     "PostRead",
     "Profile",
     "Question",
+    "Relationship",
     "Request",
     "RequestNote",
     "SceneLog",
     "SceneRow",
     "Seat",
+    "SentLetter",
     "SheetRow",
     "SignUp",
     "Statement",
@@ -66,4 +75,5 @@ __all__ = [
     "Trigger",
     "Tuned",
     "Utterance",
+    "Watch",
 ]

@@ -23,6 +23,16 @@ class Profile(models.Model):
         default=0, help_text="The room's last line from before they came in."
     )
     is_verbose = models.BooleanField(default=False)
+    last_letter = models.PositiveIntegerField(default=0, help_text="The number of the latest that they got.")
+    alias = models.CharField(max_length=30, default="")
+    alias_folded = models.TextField(default="", db_index=True)
+    doing = models.TextField(default="")
+    away = models.TextField(null=True, help_text="What they left on going afk; null while they are not.")
+    looking = models.TextField(
+        null=True, help_text="The scene that they are looking for; null while they are not."
+    )
+    is_unwatched = models.BooleanField(default=False, help_text="Nobody is told when they come and go.")
+    hears_watch = models.BooleanField(default=True)
     deletion_due = models.FloatField(
         null=True, db_index=True, help_text="Game time at which to see whether a deletion can stop waiting."
     )
@@ -44,6 +54,33 @@ class DeletedName(models.Model):
     text = models.CharField(max_length=60)
     folded = models.TextField(db_index=True)
     skeleton = models.TextField(db_index=True)
+
+
+class Watch(models.Model):
+    """One character wants to know when another connects."""
+
+    watcher = models.ForeignKey(Profile, models.CASCADE, related_name="watches")
+    watched = models.ForeignKey(Profile, models.CASCADE, related_name="watchers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["watcher", "watched"], name="one_friend")]
+
+
+class Relationship(models.Model):
+    """What a character's profile says of another, who may be a character or only a name."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="relationships")
+    other = models.ForeignKey(Profile, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=60)
+    text = models.TextField()
+
+
+class Note(models.Model):
+    """Something that only its writer reads."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="notes")
+    title = models.CharField(max_length=80)
+    text = models.TextField()
 
 
 class Notice(models.Model):

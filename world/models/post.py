@@ -14,9 +14,39 @@ class Letter(models.Model):
     body = models.TextField()
     sent = models.FloatField(help_text="Unix time.")
     is_read = models.BooleanField(default=False)
+    number = models.PositiveIntegerField(
+        default=0, help_text="What its recipient calls it. It is never reused."
+    )
+    recipients = models.JSONField(default=list, help_text="Everyone it went to.")
+
+
+class SentLetter(models.Model):
+    """The sender's copy."""
+
+    sender = models.BigIntegerField(db_index=True)
+    addressed = models.TextField()
+    subject = models.CharField(max_length=90)
+    body = models.TextField()
+    sent = models.FloatField(help_text="Unix time.")
+
+
+class Board(models.Model):
+    class Access(models.TextChoices):
+        OPEN = "open"
+        NEWS = "news"
+        """Only staff post, and everyone reads."""
+        STAFF = "staff"
+
+    name = models.CharField(max_length=30, unique=True)
+    purpose = models.TextField()
+    access = models.CharField(max_length=10, choices=Access, default=Access.OPEN)
 
 
 class Post(models.Model):
+    """A post, or a reply to one."""
+
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="replies")
+    edited = models.FloatField(null=True, help_text="Unix time.")
     board = models.CharField(max_length=30, db_index=True)
     account = models.BigIntegerField()
     author_name = models.CharField(max_length=60)
@@ -41,6 +71,8 @@ class Request(models.Model):
     is_open = models.BooleanField(default=True)
     news_for_staff = models.BooleanField(default=True, db_index=True)
     news_for_author = models.BooleanField(default=False)
+    assignee = models.BigIntegerField(null=True, help_text="The staff character who has it in hand.")
+    assignee_name = models.CharField(max_length=60, default="")
 
 
 class RequestNote(models.Model):
@@ -48,3 +80,6 @@ class RequestNote(models.Model):
     author_name = models.CharField(max_length=60)
     text = models.TextField()
     written = models.FloatField(help_text="Unix time.")
+    is_private = models.BooleanField(
+        default=False, help_text="It is for staff, and not the request's author."
+    )

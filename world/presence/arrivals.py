@@ -2,7 +2,8 @@
 
 from game.conflict import Person
 from game.screen import Block
-from world.characters import seats
+from world.characters import seats, status
+from world.comms import chat_screens, pages
 from world.conflicts import playing, records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
@@ -22,6 +23,7 @@ def connected(who: Person, *, first_connection: bool) -> None:
 @saving()
 def logged_out(who: Person, room: int | None) -> None:
     Profile.objects.filter(pk=who.id).update(last_seen=clock.wall())
+    status.clear(who)
     if room is not None:
         publish(Disconnected(who, room))
 
@@ -55,11 +57,13 @@ def join_bystanders(who: Person) -> None:
 
 
 def take_news(who: Person) -> list[Block]:
-    """Return what was kept for a character's login, and the first things to have named them, as told."""
+    """Return what was kept for a character's login, with the first of what named them and of their pages, as told."""
     blocks = notify.take_kept(who.id)
     with log_errors("Telling of what names a character"):
         named = list(vetoes.untold(who.id)[: dispute_screens.NAMINGS_SHOWN + 1])
         if shown := named[: dispute_screens.NAMINGS_SHOWN]:
             vetoes.mark_told(shown)
             blocks += dispute_screens.namings_page(shown, "veto" if shown != named else "")
+    with log_errors("Showing the pages that waited"):
+        blocks += chat_screens.waiting_pages(*pages.take_waiting(who))
     return blocks

@@ -1,21 +1,22 @@
 """Keeping a client in step with its character's surroundings: `Sayso.Room` and `Sayso.People`, and the rest again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.conflict import Person
 from game.gmcp import Message
+from game.places import SHORT
 from game.screen import Hint
 from world.characters import partners, seats
 from world.characters import screens as character_screens
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts import screens as conflict_screens
-from world.core import clock
+from world.core import clock, settings
 from world.core.transactions import log_errors
 from world.ledger import dispute_screens
 from world.roleplay import focus, scene_screens, scenes
 from world.stage import notify, rooms, sessions
-from world.stage.rooms import RoomInfo
+from world.stage.rooms import ExitInfo, RoomInfo
 
 
 class RoomState(Message, frozen=True):
@@ -30,6 +31,18 @@ class RoomState(Message, frozen=True):
     moves: Sequence[Hint]
     partners: Sequence[str]
     you: str
+
+
+class _MapperRoom(Message, frozen=True):
+    """A room as stock mappers expect it."""
+
+    topic = "Room.Info"
+
+    num: int
+    name: str
+    area: str
+    environment: str
+    exits: Mapping[str, int]
 
 
 class PeopleState(Message, frozen=True):
@@ -94,7 +107,16 @@ def _send_room(here: RoomInfo, audience: list[Person]) -> None:
             partners=sparring,
             you=who.name,
         )
-        notify.send([who.id], state)
+        leads = {_for_mappers(way): way.destination for way in exits}
+        area = settings.rates()[settings.NAME]
+        notify.send([who.id], state, _MapperRoom(here.id, here.name, area, state.ruleset or "none", leads))
+
+
+def _for_mappers(way: ExitInfo) -> str:
+    """An exit's name, or the short form of the compass direction that is one of its names."""
+    names = {each.lower() for each in way.names}
+    found = (short for long, short in SHORT.items() if long in names)
+    return next((each for each in found if each not in ("i", "o")), way.name)
 
 
 def send_people(room: int) -> None:

@@ -37,3 +37,10 @@ class RoomChanged(Event, frozen=True):
     """A room's name, exits or sparring partners have changed."""
 
     room: int
+
+
+class AskedToMeet(Event, frozen=True):
+    who: Person
+    other: Person
+    room: RoomInfo
+    """Where `who` is."""

@@ -1,14 +1,15 @@
 """Telling a room who comes and goes, and showing a newcomer what is going on in it."""
 
 from game.conflict import Person
-from game.screen import notice
+from game.screen import Hint, faint, notice
+from world.characters import status
 from world.conflicts import playing
 from world.core import clock, ticker
 from world.core.app import App
 from world.models import Profile
-from world.presence import arrivals, client_state, events, leaving, looking, screens
+from world.presence import arrivals, client_state, events, leaving, looking, screens, watching
 from world.roleplay import focus, recap, scenes, speech
-from world.roleplay.events import FocusMoved
+from world.roleplay.events import FocusMoved, LineAdded
 from world.roleplay.scenes import Scene
 from world.stage import notify, rooms
 
@@ -20,6 +21,8 @@ def register(app: App) -> None:
     app.listener(events.Arrived, _arrived)
     app.listener(FocusMoved, _focus_moved)
     app.listener(events.RoomChanged, lambda event: client_state.room_changed(event.room))
+    app.listener(events.AskedToMeet, _tell_of_asking)
+    app.listener(LineAdded, _end_afk)
     app.job(_delete_those_who_waited, every=1)
 
 
@@ -30,6 +33,7 @@ def _delete_those_who_waited() -> None:
 def _connected(event: events.Connected) -> None:
     if event.is_first:
         _tell_others(event.who, scenes.of_room(event.room), f"{event.who.name} has connected.")
+        _tell_watchers(event.who, scenes.of_room(event.room), "connected")
     if leaving.call_off(event.who):
         notify.tell(
             [event.who.id],
@@ -41,6 +45,7 @@ def _connected(event: events.Connected) -> None:
 def _disconnected(event: events.Disconnected) -> None:
     scene = scenes.standing(event.room)
     _tell_others(event.who, scene, f"{event.who.name} has disconnected.")
+    _tell_watchers(event.who, scene, "disconnected")
     _someone_left(scene)
     if key := focus.chosen(event.who.id):
         playing.recheck_waiting(scenes.started(key))
@@ -84,6 +89,27 @@ def _focus_moved(event: FocusMoved) -> None:
 
 def _tell_others(who: Person, scene: Scene, text: str) -> None:
     notify.tell((each for each in scene.audience() if each != who.id), notice(text))
+
+
+def _tell_watchers(who: Person, room: Scene, what: str) -> None:
+    notify.tell(set(watching.to_tell_of(who)) - set(room.audience()), notice(f"{who.name} has {what}."))
+
+
+def _tell_of_asking(event: events.AskedToMeet) -> None:
+    name = event.who.name
+    notify.tell(
+        [event.other.id],
+        notice(f"{name}, who is in {event.room.name}, would like to meet you."),
+        Hint(f"meetme/join {name}", "Go there."),
+        Hint(f"meetme/bring {name}", "Bring them here."),
+    )
+
+
+def _end_afk(event: LineAdded) -> None:
+    """Take someone who plays on for being back. An aside may be how they said that they were going."""
+    if event.who and event.line.kind != "ooc" and status.away_text(event.who.id) is not None:
+        status.set_away(event.who, None)
+        notify.tell([event.who.id], faint("You are no longer afk."))
 
 
 def _someone_left(scene: Scene) -> None:

@@ -3,15 +3,17 @@
 from itertools import groupby
 
 from game.conflict import Person
-from game.screen import Block, Grid, Hint, faint, heading, title
-from game.text import count
-from world.characters import sheets
-from world.characters.screens import idle_time
-from world.comms import boards, mail, requests
+from game.screen import Block, Grid, Hint, Line, faint, heading, notice, title
+from game.text import count, fold
+from world.characters import blocking, lookup, sheets, status
+from world.characters.screens import idle_time, whereabouts
+from world.comms import boards, calendar_screens, mail, requests
 from world.conflicts import screens as conflict_screens
+from world.core import paging
 from world.core.transactions import log_errors
 from world.ledger import questions
-from world.presence import looking
+from world.models import Profile
+from world.presence import looking, watching
 from world.roleplay import recap, scenes
 from world.roleplay import screens as scene_screens
 from world.roleplay.scene_screens import at_login as scenes_at_login
@@ -20,6 +22,7 @@ from world.roleplay.scenes import Scene
 from world.stage import accounts, rooms, sessions
 
 _REPLAYED = 20
+_WHO_PAGE = 60
 
 
 def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[Block]:
@@ -27,7 +30,7 @@ def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[
     scene = scenes.current(who.id)
     blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
     blocks += [heading("While you were away"), *kept] if kept else []
-    blocks += _unread(who)
+    blocks += [*_unread(who), *calendar_screens.coming_up(who)]
     if waiting := questions.awaiting(who):
         blocks.append(
             Hint("questions", f"You can help to settle {count(waiting, 'question')} about the record.")
@@ -56,23 +59,58 @@ def _unread(who: Person) -> list[Block]:
     return [Hint(verb, f"You have {count(n, 'unread ' + noun)}.") for verb, (n, noun) in waiting.items() if n]
 
 
-def who(*, logged_in: bool) -> list[Block]:
-    """Who is connected. Someone who has not logged in is not told where they are."""
+def who(*, logged_in: bool, viewer: Person | None = None, starting: str = "", number: int = 1) -> list[Block]:
+    """Who is connected. Someone who has not logged in is not told where they are, or what they are doing."""
+    online = sorted(sessions.online(), key=lambda each: fold(each.person.name))
+    wanted = [each for each in online if fold(each.person.name).startswith(starting)]
+    shown, more = paging.one_page(wanted, number, f"who {starting} =" if starting else "who", _WHO_PAGE)
+    doings = Profile.objects.filter(pk__in=[each.person.id for each in shown]).exclude(doing="")
+    doing = dict(doings.exclude(account__in=_across(viewer)).values_list("pk", "doing")) if logged_in else {}
+    columns = ("Name", "Idle", "Where", "Doing")[: 4 if doing else 3 if logged_in else 2]
     rows = []
-    for each in sorted(sessions.online(), key=lambda each: each.person.name.casefold()):
+    for each in shown:
         here, role = rooms.info(each.room or 0), accounts.role(each.person.account or 0)
         name = each.person.name if role == "player" else f"{each.person.name} ({role})"
-        rows.append((name, idle_time(each.idle), *([here.name if here else ""] if logged_in else [])))
-    grid = [Grid(("Name", "Idle", *(["Where"] if logged_in else [])), rows)] if rows else []
-    return [title("Who is on"), *grid, faint(f"{count(len(rows), 'character')} connected.")]
+        idle = idle_time(each.idle) if status.away_text(each.person.id) is None else "afk"
+        rows.append((name, idle, here.name if here else "", doing.get(each.person.id, ""))[: len(columns)])
+    grid = [Grid(columns, rows)] if rows else []
+    return [title("Who is on"), *grid, faint(f"{count(len(online), 'character')} connected."), *more]
 
 
-def where() -> list[Block]:
+def _across(viewer: Person | None) -> set[int]:
+    return blocking.accounts_across(viewer) if viewer else set()
+
+
+def where(viewer: Person | None = None, number: int = 1) -> list[Block]:
+    """Who is in each room, and then who is looking for a scene."""
+    by_room = groupby(sorted(sessions.online(), key=lambda each: each.room or 0), lambda each: each.room or 0)
+    groups, more = paging.one_page(
+        [(room, list(group)) for room, group in by_room], number, "where", _WHO_PAGE
+    )
     rows = []
-    for room, group in groupby(
-        sorted(sessions.online(), key=lambda each: each.room or 0), lambda each: each.room
-    ):
-        if here := rooms.info(room or 0):
+    for room, group in groups:
+        if here := rooms.info(room):
             names = sheets.display_names(here.ruleset, (each.person for each in group)).values()
             rows.append((here.name, here.ruleset.name if here.ruleset else "nothing", ", ".join(names)))
-    return [title("Where everyone is"), Grid(("Room", "Plays", "Who"), rows)]
+    seeking = Profile.objects.filter(pk__in=[each.person.id for _, group in groups for each in group])
+    found = seeking.exclude(looking=None).exclude(account__in=_across(viewer)).order_by("name")
+    wanted: list[Block] = [Line(each.looking or "any scene", "item", each.name) for each in found]
+    if wanted:
+        wanted = [heading("Looking for a scene"), *wanted, Hint("meetme <name>", "Ask to meet.")]
+    return [title("Where everyone is"), Grid(("Room", "Plays", "Who"), rows), *wanted, *more]
+
+
+def friends(viewer: Person, number: int) -> list[Block]:
+    found, more = paging.one_page(watching.watched_by(viewer), number, "watch/list")
+    profile, add = lookup.profile_of(viewer), Hint("watch <name>", "Be told when a friend comes and goes.")
+    rows = [(each.name, whereabouts(viewer, each)) for each in found]
+    return [
+        *(
+            [title("Whom you watch"), Grid(("Name", "Status"), rows)]
+            if rows
+            else [notice("You watch nobody.")]
+        ),
+        *more,
+        add if profile.hears_watch else Hint("watch/on", "You have turned the notices off. Hear them again."),
+        *([Hint("watch/unhide", "Nobody is told when you come and go. Let them be.")] * profile.is_unwatched),
+    ]

@@ -1,8 +1,10 @@
 """Speaking and posing in a scene."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Literal
 
+from game import casual_dice
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, listed
@@ -96,11 +98,7 @@ def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose
 @unsynced_transaction()
 def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
     """Store a player's line, of which `words` is the part that they typed."""
-    if isinstance(scene, StartedScene) and (scene.row.is_ended or not scene.has(who.id)):
-        why = "has ended" if scene.has(who.id) else "is one that you have left"
-        raise Refusal(
-            f"Scene {scene.id} {why}, so nothing was said. Type 'scene room' to speak in your room."
-        )
+    _check_is_in(who, scene)
     line = Utterance(kind=kind, author=who.id, author_name=who.name, account=who.account, text=text, **fields)
     if kind in ("say", *CLAIMS):
         line.words_from = len(text) - len(words) - (kind == "say")
@@ -111,6 +109,14 @@ def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fie
         open_to_objection(who, scene, line)
     publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
     return line
+
+
+def _check_is_in(who: Person, scene: Scene) -> None:
+    if isinstance(scene, StartedScene) and (scene.row.is_ended or not scene.has(who.id)):
+        why = "has ended" if scene.has(who.id) else "is one that you have left"
+        raise Refusal(
+            f"Scene {scene.id} {why}, so nothing was said. Type 'scene room' to speak in your room."
+        )
 
 
 def open_to_objection(who: Person, scene: Scene, line: Utterance) -> None:
@@ -131,6 +137,17 @@ def add_room_line(scene: Scene, text: str, about: Sequence[Person] = ()) -> None
             logs.count_line(scene.log or 0, each)
         line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
         publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
+
+
+@unsynced_transaction()
+def roll(who: Person, scene: Scene, dice: str) -> None:
+    """Roll dice that decide nothing, as a line of the game's own, which cannot be edited or taken back."""
+    _check_is_in(who, scene)
+    text = f"{who.name} rolls {casual_dice.rolled(dice, secrets.randbelow)}."
+    if scene.log:
+        logs.count_line(scene.log, who)
+    line = Utterance(kind="roll", text=text, log_id=scene.log, named=[who.id], account=who.account)
+    publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
 def add_note(scene: StartedScene, text: str, *, is_news: bool = False) -> None:

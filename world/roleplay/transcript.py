@@ -18,7 +18,7 @@ FOR_WITNESSES_ONLY = ("whisper", "fix")
 """The kinds of line that not even a later member reads. A fix tells earlier readers of a correction."""
 _NOT_NEWS = ("note", "summary")
 """A note, such as that someone has joined, is read but not counted. A summary is only for the story."""
-_STORY = ("say", "pose", "emit", "narrate", "summary")
+_STORY = ("say", "pose", "emit", "narrate", "roll", "summary")
 _MOST_SCANNED = 10 * PAGE
 
 
@@ -34,7 +34,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
         return list(line.witnesses)
     line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
     counted = SceneRow.objects.filter(pk=scene.id)
-    if not (counted.filter(line_count__lt=MOST_LINES) if line.author else counted).update(
+    if not (counted.filter(line_count__lt=MOST_LINES) if line.account else counted).update(
         line_count=F("line_count") + 1
     ):
         raise Refusal(

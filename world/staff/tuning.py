@@ -37,7 +37,8 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
 
 
 def share_limits() -> None:
-    """Tell the Portal how many commands a second to let through."""
+    """Tell the Portal how many commands a second to let through, and what to tell listing sites."""
+    sessions.share_listing(settings.listing())
     sessions.limit_commands(settings.rates()[settings.COMMANDS])
 
 

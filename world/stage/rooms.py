@@ -17,6 +17,7 @@ from world.stage import ROOM
 
 FORCED = "forced"
 """Evennia's `move_type` for a move that the character did not choose."""
+_MOST_SEARCHED = 60
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,22 @@ def usable_exits(character: int) -> list[ExitInfo]:
         if here
         else []
     )
+
+
+def is_behind_a_lock(room: int, character: int) -> bool:
+    """Whether every way to a room, from the lobby or from where a character is, has a lock that stops them.
+
+    It searches back from the room, and takes one with a great many rooms on its side of the locks for open ground.
+    """
+    traveller = lookup(character)
+    starts, reached, edge, is_stopped = {lobby(), traveller.db_location_id}, {room}, {room}, False
+    while edge and not reached & starts and len(reached) < _MOST_SEARCHED:
+        doors = ObjectDB.objects.filter(db_destination_id__in=edge).exclude(db_location_id__in=reached)
+        passable = {each: not is_locked(each, traveller) for each in doors}
+        is_stopped = is_stopped or not all(passable.values())
+        edge = {each.db_location_id for each, can_pass in passable.items() if can_pass}
+        reached |= edge
+    return is_stopped and not edge
 
 
 def traverse(character: int, way: ExitInfo) -> None:

@@ -80,6 +80,10 @@ def limit_commands(per_second: int) -> None:
     _handler().limit_commands(per_second)
 
 
+def share_listing(fields: dict[str, str]) -> None:
+    _handler().share_listing(fields)
+
+
 def reload() -> None:
     _handler().flush()
     _handler().portal_restart_server()

@@ -118,6 +118,7 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
     context = {
         "profile": profile,
         "details": profiles.details(profile),
+        "relationships": profiles.relationships(profile),
         "sheets": screens,
         "conflicts": [
             (row, conflict_screens.summary(decode(row)))

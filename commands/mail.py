@@ -1,0 +1,100 @@
+"""Letters."""
+
+from commands import _parsing
+from commands.base import Command
+from game.refusal import Refusal
+from game.text import bare, identifier, prose, words
+from world.characters import lookup
+from world.comms import mail
+from world.comms import mail_screens as screens
+
+_EXAMPLE = "mail Bob = Friday/Are you free?"
+
+
+class CmdMail(Command):
+    r"""Read and send letters. Each keeps its number.
+
+    Usage:
+      mail    List yours.
+      mail <number>    Read one.
+      mail/next    Read the first that is unread.
+      mail <name>, ... = <subject>/<text>    Send one. The first slash ends the subject, and \/ is a plain slash.
+      mail/reply <number> = <text>    Answer its sender.
+      mail/replyall <number> = <text>    Answer everyone on it.
+      mail/forward <number> = <name>, ...[/<text>]    Pass it on, with a word of your own.
+      mail/sent [number]    List what you have sent, or read one.
+      mail/delete <number>    Throw one away.
+
+    Example:
+      mail Bob = Friday/Are you free at eight?
+    """
+
+    key = "mail"
+    help_category = "post"
+    favoured = ("send", "reply", "delete")
+
+    def run(self) -> None:
+        if self.has_equals:
+            self.on_send()
+        elif self.text and not bare(self.text).isdigit():
+            raise self.usage()
+        elif self.text:
+            self.on_read()
+        else:
+            self.on_list()
+
+    def on_list(self) -> None:
+        self.show(*screens.mailbox(self.who, _parsing.page_number(self.text)))
+
+    def on_read(self) -> None:
+        mail.mark_read(letter := _parsing.letter(self.who, self.text))
+        self.show(*screens.letter(letter))
+
+    def on_next(self) -> None:
+        if (letter := mail.mailbox(self.who).filter(is_read=False).last()) is None:
+            self.reply("You have read all your mail.")
+            return
+        mail.mark_read(letter)
+        self.show(*screens.letter(letter))
+
+    def on_send(self) -> None:
+        names, typed = self.both()
+        recipients, (subject, body) = lookup.find_all(names, self.who), _parsing.subject_and_body(typed)
+        sent = mail.deliver(self.who, recipients, _parsing.subject(subject), words(body, _EXAMPLE))
+        self.show(screens.letter_sent(sent))
+
+    def on_reply(self) -> None:
+        self._answer(to_all=False)
+
+    def on_replyall(self) -> None:
+        self._answer(to_all=True)
+
+    def _answer(self, *, to_all: bool) -> None:
+        number, body = self.both()
+        letter = _parsing.letter(self.who, number)
+        self.show(screens.letter_sent(mail.answer(self.who, letter, words(body, _EXAMPLE), to_all=to_all)))
+
+    def on_forward(self) -> None:
+        number, typed = self.both()
+        names, comment = _parsing.at_slash(typed)
+        letter, recipients = (
+            _parsing.letter(self.who, number),
+            lookup.find_all(names, self.who, is_private=True),
+        )
+        self.show(
+            screens.letter_sent(mail.forward(self.who, letter, recipients, prose((comment or "").strip())))
+        )
+
+    on_fwd = on_forward
+
+    def on_sent(self) -> None:
+        if not self.left:
+            self.show(*screens.sent_letters(self.who, _parsing.page_number(self.right)))
+        elif sent := mail.sent_by(self.who).filter(pk=identifier(self.left, "letter")).first():
+            self.show(*screens.sent_letter(sent))
+        else:
+            raise Refusal("You have sent no letter with that number. Type 'mail/sent' to see them.")
+
+    def on_delete(self) -> None:
+        mail.discard(letter := _parsing.letter(self.who, self.text))
+        self.show(screens.letter_deleted(letter))

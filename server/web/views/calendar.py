@@ -1,0 +1,41 @@
+"""The calendar, as a page and as an iCalendar feed (RFC 5545)."""
+
+from datetime import UTC, datetime
+
+import icalendar
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.clock import WEEK
+from server.web import logins
+from world.comms import calendar, calendar_screens
+from world.core import clock, settings
+from world.models import CalendarEvent
+
+_PAGE = 20
+_MOST_FED = 1000
+
+
+def listing(request: HttpRequest) -> HttpResponse:
+    found = calendar.upcoming(logins.visitor(request)).prefetch_related("signups")
+    page = Paginator(found, _PAGE).get_page(request.GET.get("page"))
+    events = [(each, calendar_screens.when(each)) for each in page]
+    return render(request, "events.html", {"page": page, "events": events})
+
+
+def feed(request: HttpRequest) -> HttpResponse:
+    """Every event since a week ago. Times are in UTC, which each calendar program shows in its own zone."""
+    whole = icalendar.Calendar(prodid="-//Sayso//Events//EN", version="2.0")
+    whole.add("x-wr-calname", settings.rates()[settings.NAME])
+    for event in CalendarEvent.objects.filter(ends__gt=clock.wall() - WEEK).order_by("-ends")[:_MOST_FED]:
+        entry = icalendar.Event(
+            uid=str(event.uid), status="CANCELLED" if event.is_called_off else "CONFIRMED"
+        )
+        for name, moment in (("dtstart", event.starts), ("dtend", event.ends), ("dtstamp", event.changed)):
+            entry.add(name, datetime.fromtimestamp(moment, UTC))
+        entry.add("sequence", event.revision)
+        entry.add("summary", event.title)
+        entry.add("description", f"{event.description}\n\nHosted by {event.host_name}.".strip())
+        whole.add_component(entry)
+    return HttpResponse(whole.to_ical(), content_type="text/calendar; charset=utf-8")

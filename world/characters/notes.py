@@ -1,0 +1,37 @@
+"""A character's private notes."""
+
+from game.conflict import Person
+from game.names import pick
+from game.refusal import Refusal
+from game.text import PROSE_CAP, Prose, Sentence, capped, fold
+from world.core.transactions import saving
+from world.models import Note
+
+_MOST = 100
+
+
+def of(who: Person) -> list[Note]:
+    return sorted(Note.objects.filter(profile=who.id), key=lambda each: fold(each.title))
+
+
+def find(who: Person, typed: str) -> Note:
+    return pick(typed, of(who), lambda each: each.title, "note of yours")
+
+
+@saving()
+def add(who: Person, title: Sentence, text: Prose) -> Note:
+    """Start a note, or add a line to the one of that title."""
+    notes = of(who)
+    if note := next((each for each in notes if fold(each.title) == fold(title)), None):
+        note.text = capped(f"{note.text}\n{text}", PROSE_CAP, "The note, with that added,")
+    elif len(notes) >= _MOST:
+        raise Refusal(f"You have {_MOST} notes, which is the most. Delete one with 'notes/delete <title>'.")
+    else:
+        note = Note(profile_id=who.id, title=title, text=text)
+    note.save()
+    return note
+
+
+@saving()
+def delete(note: Note) -> None:
+    note.delete()

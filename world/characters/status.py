@@ -1,0 +1,39 @@
+"""What a character says of how they are just now: doing, afk, and looking for a scene."""
+
+from game.conflict import Person
+from game.text import Sentence
+from world.core.transactions import Cached, saving
+from world.models import Profile
+
+CAP = 60
+"""Characters in each of them."""
+
+_away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk", "away")))
+
+
+@saving()
+def set_doing(who: Person, text: Sentence) -> None:
+    Profile.objects.filter(pk=who.id).update(doing=text)
+
+
+def away_text(character: int) -> str | None:
+    """What someone left on going afk, which may be empty. None means that they are not afk."""
+    return _away().get(character)
+
+
+@saving()
+def set_away(who: Person, text: Sentence | None) -> None:
+    Profile.objects.filter(pk=who.id).update(away=text)
+    _away.changed()
+
+
+@saving()
+def set_looking(who: Person, text: Sentence | None) -> None:
+    Profile.objects.filter(pk=who.id).update(looking=text)
+
+
+def clear(who: Person) -> None:
+    """End what lasts only while someone is connected."""
+    set_looking(who, None)
+    if away_text(who.id) is not None:
+        set_away(who, None)

@@ -1,0 +1,26 @@
+"""Showing a long list a page at a time, and keeping a stored one short."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+
+from game.screen import Block, Hint
+
+PAGE = 20
+
+
+def one_page[T](
+    rows: Sequence[T] | QuerySet[Any, T], number: int, command: str, size: int = PAGE
+) -> tuple[list[T], list[Block]]:
+    """One page of some rows, and the way to the next if there is one. The page's number goes after `command`.
+
+    Unlike Django's paginator it never counts the rows, so its cost does not grow with them.
+    """
+    found = list(rows[(number - 1) * size : number * size + 1])
+    return found[:size], [Hint(f"{command} {number + 1}", "See more.")] if len(found) > size else []
+
+
+def keep_latest(rows: QuerySet[Any], most: int) -> None:
+    """Delete all but the newest of some rows."""
+    rows.filter(pk__lte=Subquery(rows.order_by("-pk").values("pk")[most : most + 1])).delete()
