@@ -17,11 +17,15 @@ from world.comms import (
     request_screens,
     requests,
 )
-from world.models import Board, Post
+from world.models import Board, Post, SentLetter
 from world.roleplay import scenes
 
 _LETTER = "mail Bob = Friday/Are you free?"
 _REQUEST = "request A new room = Could we have a pier?"
+
+
+def _sent(letter: SentLetter) -> str:
+    return f"Your letter is sent to {letter.addressed}."
 
 
 class Chat:
@@ -64,15 +68,11 @@ class Mail:
 
     @staticmethod
     def send(who: Person, recipients: list[Person], subject: str, typed: str) -> str:
-        return mail_screens.letter_sent(
-            mail.deliver(who, recipients, _parsing.subject(subject), words(typed, _LETTER))
-        ).text
+        return _sent(mail.deliver(who, recipients, _parsing.subject(subject), words(typed, _LETTER)))
 
     @staticmethod
     def reply(who: Person, which: str, typed: str) -> str:
-        return mail_screens.letter_sent(
-            mail.answer(who, _parsing.letter(who, which), words(typed, _LETTER))
-        ).text
+        return _sent(mail.answer(who, _parsing.letter(who, which), words(typed, _LETTER)))
 
     @staticmethod
     def delete(who: Person, typed: str) -> str:

@@ -67,7 +67,7 @@ def test_no_pose_can_pass_for_a_line_from_the_game(server, audience, fresh):
 
 @pytest.mark.parametrize(
     ("encoding", "typed", "heard"),
-    [("latin-1", "café ÿ", '"Zoë\'s "tea" - ... Li"'), ("cp1252", "“café”", '"Zoë’s “tea” – … Li"')],
+    [("latin-1", "café ÿ", '"Zoë\'s "tea" - ... Li"'), ("cp1252", "un “café”", '"Zoë’s “tea” – … Li"')],
 )
 def test_an_eight_bit_client_works_in_both_directions(server, fresh, encoding, typed, heard):
     old, new = server.player(fresh("Old"), encoding=encoding), server.player(fresh("New"))

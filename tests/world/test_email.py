@@ -142,7 +142,7 @@ def test_an_action_that_is_refused_sends_nothing(post, away):
 
 
 def test_only_the_chosen_reasons_are_sent(post, ann):
-    assert "move, invited, named or all" in ann.cannot("email/on weather")
+    assert "move, invited, named, event or all" in ann.cannot("email/on weather")
     ann.does("email off", "email/on inv, named", "email/off named")
     character = ann.id
     ann.leave()

@@ -38,7 +38,8 @@ def test_pages_go_by_name_and_back_to_the_last(game, ann, bob):
     assert "Two." in bob.read() and mary.read() == ""
     assert "page Bob = <text>" in ann.cannot("page Bob three")
     bob.leave()
-    assert "mail Bob" in ann.cannot("page Four.")
+    assert "will wait for Bob" in ann.does("page Four.")
+    assert "Four." in game.login("Bob").greeting
 
 
 def test_a_block_covers_every_character_of_both_accounts_both_ways(game, ann, bob, cy):

@@ -99,9 +99,7 @@ def channel_listeners(who: Person, channel: Channel) -> list[Block]:
 def absences(recipients: Sequence[Person]) -> list[Block]:
     """Tells the sender of a page who may not answer soon."""
     away = [each.name for each in recipients if not sessions.is_online(each.id)]
-    blocks: list[Block] = (
-        [faint(f"It will wait until {listed(away)} can be shown it, on connecting.")] if away else []
-    )
+    blocks: list[Block] = [faint(f"It will wait for {listed(away)} to connect.")] if away else []
     for each in recipients:
         if (text := status.away_text(each.id)) is not None:
             blocks.append(Line(text or "No message.", label=f"{each.name} is afk"))
