@@ -25,13 +25,24 @@ WELCOME = Words(
     lines=True,
 )
 OPEN = Switch("game.signups", True, "Whether anyone may create an account.")
+APPROVAL = Switch("game.approval", False, "Whether a new character waits for staff to approve them.")
 PRIVATE = Switch("web.private", False, "Whether the whole web site needs a login.")
 BONUS = Whole("trigger.bonus", 3, "The most dice that a room's triggers can add to one side.", 0, 12)
 EMAIL_DELAY = Duration(
     "email.delay", 10 * MINUTE, "Real time for which news is gathered before it is emailed.", 0, DAY
 )
 
-_OWN: tuple[Setting[Any], ...] = (SIGNUPS, COMMANDS, NAME, WELCOME, OPEN, PRIVATE, BONUS, EMAIL_DELAY)
+_OWN: tuple[Setting[Any], ...] = (
+    SIGNUPS,
+    COMMANDS,
+    NAME,
+    WELCOME,
+    OPEN,
+    APPROVAL,
+    PRIVATE,
+    BONUS,
+    EMAIL_DELAY,
+)
 
 
 def enabled(rules: AnyRuleset) -> Switch:

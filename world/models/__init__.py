@@ -5,6 +5,15 @@ from world.models.chat import Channel, ChannelLine, ChannelMember, PageCopy
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact
+from world.models.moderation import (
+    AddressBan,
+    Application,
+    ApplicationComment,
+    Invitation,
+    Mute,
+    Visit,
+    WebhookPost,
+)
 from world.models.people import Ban, Blocked, DeletedName, Name, Note, Notice, Profile, Relationship, Watch
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
@@ -16,9 +25,12 @@ from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
     "AccountZone",
+    "AddressBan",
     "Answer",
     "Appeal",
     "Appearance",
+    "Application",
+    "ApplicationComment",
     "AuditEntry",
     "Ban",
     "Blocked",
@@ -40,10 +52,12 @@ __all__ = [
     "FactKey",
     "Flag",
     "Hold",
+    "Invitation",
     "Letter",
     "LogPlayer",
     "Member",
     "Mention",
+    "Mute",
     "Name",
     "Naming",
     "Note",
@@ -75,5 +89,7 @@ __all__ = [
     "Trigger",
     "Tuned",
     "Utterance",
+    "Visit",
     "Watch",
+    "WebhookPost",
 ]

@@ -1,6 +1,7 @@
 """The world's record."""
 
 from django.db import models
+from django.db.models import Q
 
 
 class Fact(models.Model):
@@ -43,3 +44,11 @@ class Fact(models.Model):
         default=SetAside.NO,
         help_text="It was vetoed, was found to contradict a fact, or lost to a late challenge.",
     )
+    withheld = models.TextField(
+        null=True, help_text="What it read before it was voided, for staff; empty once that is erased."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=Q(withheld=None) & ~Q(voided=""), name="fact_to_withhold")
+        ]

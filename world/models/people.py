@@ -104,3 +104,4 @@ class Ban(models.Model):
     account = models.BigIntegerField(primary_key=True)
     name = models.CharField(max_length=60)
     reason = models.TextField()
+    until = models.FloatField(null=True, db_index=True, help_text="Unix time; null if it has no end.")

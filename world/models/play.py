@@ -52,6 +52,7 @@ class ConflictRow(models.Model):
     starter_account = models.BigIntegerField(null=True)
     target_account = models.BigIntegerField(null=True)
     claim = models.BigIntegerField(null=True, db_index=True, help_text="The claim that it challenges.")
+    is_withheld = models.BooleanField(default=False, help_text="The web site shows none of its words.")
 
     class Meta:
         indexes = [
