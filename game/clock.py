@@ -1,9 +1,11 @@
 """Game time, and durations as people write them."""
 
+import calendar
 import re
 
 from msgspec import Struct
 
+from game import wording
 from game.refusal import Refusal
 from game.text import bare, count, excerpt
 
@@ -13,6 +15,8 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 YEAR = 365 * DAY
 
+_CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
+"""The calendar repeats itself after so long, so no date takes long to find."""
 _UNITS = {
     word: seconds
     for words, seconds in (
@@ -38,6 +42,34 @@ class Clock(Struct, frozen=True):
 
     def at(self, real: float) -> float:
         return self.game + max(0.0, real - self.real) * self.speed
+
+
+class Day(Struct, frozen=True):
+    """A day of game time. With no calendar, `day` counts from the game's first, which is a Monday."""
+
+    weekday: int
+    """0 is Monday."""
+    day: int
+    month: int | None = None
+    year: int | None = None
+
+    def __str__(self) -> str:
+        if self.month is None:
+            return f"day {self.day}"
+        return f"{calendar.day_name[self.weekday]} {self.day} {calendar.month_name[self.month]} {self.year}"
+
+
+def day_of(game: float) -> Day:
+    days = int(game // DAY)
+    if (first := wording.current().first_day) is None:
+        return Day(days % 7, days + 1)
+    year, month, day = first
+    weekday = (calendar.weekday(*first) + days) % 7
+    cycles, left = divmod(day - 1 + days, _CYCLE_DAYS)
+    year += cycles * _CYCLE_YEARS
+    while left >= (length := calendar.monthrange(year, month)[1]):
+        left, year, month = left - length, year + month // 12, month % 12 + 1
+    return Day(weekday, left + 1, month, year)
 
 
 def parse_duration(typed: str) -> int:
@@ -72,7 +104,7 @@ def hour_of(game: float) -> int:
 
 
 def date(game: float) -> str:
-    return f"day {int(game // DAY) + 1}, {hour_of(game):02}:{int(game % HOUR // MINUTE):02}"
+    return f"{day_of(game)}, {hour_of(game):02}:{int(game % HOUR // MINUTE):02}"
 
 
 def when(game: float, now: float) -> str:

@@ -19,6 +19,7 @@ _FEATURES = (
     "world.presence.listeners",
     "world.email.listeners",
     "world.subjects.listeners",
+    "world.theme.listeners",
     "world.triggers.listeners",
     "world.building.listeners",
     "world.staff.listeners",

@@ -9,9 +9,10 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from game import house
-from game.clock import HOUR, Clock
+from game import house, theme
+from game.clock import HOUR, Clock, Day, day_of
 from game.gmcp import Message
+from world.core import settings
 from world.core.transactions import Cached, saving
 from world.models import ClockRow
 
@@ -43,20 +44,27 @@ def now() -> float:
     return Clock(row.real, row.game, row.speed).at(wall())
 
 
+def today() -> Day:
+    """The game's date."""
+    return day_of(now())
+
+
 def uptime() -> float:
     """Real time, not counting any while the server was down. Deadlines use it, so downtime extends them."""
     return wall() - _row().downtime
 
 
-class ClockState(Message, frozen=True):
+class ClockState(Message, frozen=True, omit_defaults=True):
     topic = "clock"
 
     now: float
     speed: float
+    first_day: str | None = None
+    """The date at whose midnight `now` was 0, as in 1926-04-13, in a game with a calendar."""
 
 
 def message() -> ClockState:
-    return ClockState(now(), _row().speed)
+    return ClockState(now(), _row().speed, settings.rates()[theme.CALENDAR] or None)
 
 
 def stamp(moment: float) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game import house
+from game import house, theme
 from game.clock import DAY, MINUTE
 from game.names import choose
 from game.refusal import Refusal
@@ -58,8 +58,9 @@ def check_enabled(rules: AnyRuleset) -> None:
 
 def declared() -> dict[str, Setting[Any]]:
     settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *_listing.FIELDS.values(), *app.settings]
+    settings += [theme.CALENDAR, theme.LABELS]
     for rules in RULESETS.values():
-        settings += [*rules.settings, enabled(rules)]
+        settings += [*rules.settings, enabled(rules), theme.hidden(rules)]
     return {each.name: each for each in sorted(settings, key=lambda each: each.name)}
 
 

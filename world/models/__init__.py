@@ -21,6 +21,7 @@ from world.models.post import Board, Letter, Post, PostRead, Request, RequestNot
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
+from world.models.theme import HelpPage
 from world.models.upkeep import AuditEntry, ClockRow, Tuned
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "FactEntry",
     "FactKey",
     "Flag",
+    "HelpPage",
     "Hold",
     "Invitation",
     "Letter",

@@ -1,0 +1,1 @@
+"""What staff make their own in play: help pages, news and templates."""
