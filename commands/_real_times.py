@@ -40,7 +40,7 @@ def zone(typed: str) -> ZoneInfo:
 
 def moment(typed: str, now: datetime) -> float:
     """The Unix time of the next moment that some words can mean, in the zone of `now` unless they end in UTC."""
-    text = bare(typed).replace("noon", "12:00")
+    text = re.sub(r"\bnoon\b", "12:00", bare(typed))
     if text.endswith(" utc"):
         text, now = text.removesuffix(" utc"), now.astimezone(UTC)
     first, _, rest = text.partition(" ")

@@ -51,7 +51,10 @@ class CmdBoards(Command):
 
     def run(self) -> None:
         page = _parsing.page_number(self.right)
-        if "/" in self.left:
+        name, slash, which = self.left.partition("/")
+        if bare(which) == "u":
+            self._read(boards.unread(self.who).filter(board=self._board(name)).first())
+        elif slash:
             self._read(self._post(), page)
         elif self.left:
             self.show(*screens.board(self.who, self._board(self.left), page))

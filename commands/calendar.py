@@ -85,6 +85,8 @@ class CmdEvents(Command):
         calendar.call_off(self.who, event := self._event())
         self.show(screens.news(event, "You have called off"))
 
+    on_delete = on_cancel
+
     def _event(self) -> CalendarEvent:
         return calendar.get(self.who, identifier(self.left, "event"))
 

@@ -5,11 +5,13 @@ import re
 from commands import _habits, _parsing
 from commands.base import Command
 from commands.manual import index
+from game.names import pick
 from game.refusal import Refusal
 from game.screen import Hint
 from game.text import Prose, Sentence, bare, fold, number, sentence, words
 from world.characters import lookup
 from world.comms import channel_running, channels, chat_screens
+from world.core.transactions import saving
 from world.models import Channel
 
 _WITHOUT_ITS_SLASH = re.compile(r"(on|off|who|leave|join|list|gag|ungag)|(recall|last|history)(?: ([0-9]+))?")
@@ -49,6 +51,7 @@ class CmdChannel(Command):
     key = "pub"
     aliases = ["public", "channel", "chat"]
     help_category = "people"
+    favoured = ("who",)
     is_often_capitalised = True
 
     addressed: Channel | None = None
@@ -76,16 +79,29 @@ class CmdChannel(Command):
         """Read `@chat <channel>=<text>`. A line that may have been meant for another channel is not said on Public."""
         first, _, rest = self.text.partition(" ")
         if self.has_equals and len(self.left.split()) == 1:
-            if (place := channels.called(self.who, self.left)) is None:
+            if (place := self._joined(self.left)) is None:
                 raise Refusal(
                     f"You are on no channel called '{self.left}'. To say that on Public, start with 'pub'."
                 )
             return place.channel, words(self.right, "chat pub = Hello, all.")
         if rest and hasattr(self, f"on_{first}"):
             raise Refusal(f"Did you mean 'channel/{first}'? To say that on Public, start with 'pub'.")
-        if place := channels.called(self.who, first):
-            raise Refusal(f"To talk on {place.channel.name}, type '{place.alias} <text>'.")
+        for place in channels.places(self.who):
+            if bare(first) in (place.alias, place.channel.alias, place.channel.folded):
+                channels.check_joined(self.who, place.channel)
+                raise Refusal(f"To talk on {place.channel.name}, type '{place.alias} <text>'.")
         return channels.main(), words(self.text, "pub Hello, all.")
+
+    def _joined(self, typed: str) -> channels.Place | None:
+        """The channel, of those that one is on, that an alias or the start of a name means."""
+        starting = [
+            each
+            for each in channels.places(self.who)
+            if each.is_joined and typed and each.channel.folded.startswith(bare(typed))
+        ]
+        return channels.called(self.who, typed) or (
+            pick(typed, starting, lambda each: each.channel.name, "channel") if starting else None
+        )
 
     def on_recall(self) -> None:
         if bare(self.left).isdigit():
@@ -99,6 +115,12 @@ class CmdChannel(Command):
 
     def on_list(self) -> None:
         self.show(*chat_screens.channel_list(self.who, _parsing.page_number(self.text)))
+
+    def on_what(self) -> None:
+        self.show(*chat_screens.channel_list(self.who))
+
+    def on_title(self) -> None:
+        raise Refusal("Channels have no titles: you always speak under your name. See 'help pub'.")
 
     def on_who(self) -> None:
         self.show(*chat_screens.channel_listeners(self.who, self._channel(self.text)))
@@ -127,11 +149,14 @@ class CmdChannel(Command):
     def on_addcom(self) -> None:
         """TinyMUX's `addcom <alias>=<channel>`."""
         self.left, self.right = reversed(self.both())
-        channels.join(self.who, self._channel(self.left))
-        self.on_alias()
+        with saving():
+            channels.join(self.who, self._channel(self.left))
+            self.on_alias()
 
     def on_create(self) -> None:
         self._create(is_private=False)
+
+    on_add = on_create
 
     def _create(self, *, is_private: bool) -> None:
         name = self.left or self.needed()
@@ -147,7 +172,7 @@ class CmdChannel(Command):
         return sentence(self.right, "The purpose", _PURPOSE_CAP)
 
     def on_private(self) -> None:
-        if (place := channels.called(self.who, self.left)) is None:
+        if (place := self._joined(self.left)) is None:
             self._create(is_private=True)
             return
         channel_running.set_private(self.who, place.channel, is_private=True)

@@ -31,7 +31,7 @@ class CmdMail(Command):
 
     key = "mail"
     help_category = "post"
-    favoured = ("send", "reply", "delete")
+    favoured = ("send", "reply", "delete", "next")
 
     def run(self) -> None:
         if self.has_equals:
@@ -57,11 +57,18 @@ class CmdMail(Command):
         mail.mark_read(letter)
         self.show(*screens.letter(letter))
 
+    on_new = on_next
+
     def on_send(self) -> None:
-        names, typed = self.both()
-        recipients, (subject, body) = lookup.find_all(names, self.who), _parsing.subject_and_body(typed)
+        """Also TinyMUX's `@mail/quick <names>/<subject>=<text>`."""
+        address, typed = self.both()
+        names, slash, subject = address.partition("/")
+        subject, body = (subject, typed) if slash else _parsing.subject_and_body(typed)
+        recipients = lookup.find_all(names, self.who)
         sent = mail.deliver(self.who, recipients, _parsing.subject(subject), words(body, _EXAMPLE))
         self.show(screens.letter_sent(sent))
+
+    on_quick = on_send
 
     def on_reply(self) -> None:
         self._answer(to_all=False)
@@ -95,6 +102,14 @@ class CmdMail(Command):
         else:
             raise Refusal("You have sent no letter with that number. Type 'mail/sent' to see them.")
 
+    on_review = on_sent
+
     def on_delete(self) -> None:
         mail.discard(letter := _parsing.letter(self.who, self.text))
         self.show(screens.letter_deleted(letter))
+
+    def on_clear(self) -> None:
+        """On a MUSH this only marks a letter, so it is not taken for a deletion."""
+        raise Refusal("Letters are not marked and purged. 'mail/delete <number>' throws one away for good.")
+
+    on_purge = on_unclear = on_clear

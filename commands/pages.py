@@ -28,7 +28,7 @@ class CmdPage(Command):
     key = "page"
     aliases = ["p", "tell", "pm", "reply", "r"]
     help_category = "people"
-    favoured = ("reply", "recall")
+    favoured = ("reply", "recall", "last")
     is_often_capitalised = True
 
     def run(self) -> None:
@@ -41,6 +41,10 @@ class CmdPage(Command):
             if not (last := pages.last_partners(self.who)):
                 raise self.usage()
             self.reply(f"A page with no name would go to {listed(each.name for each in last)}.")
+        elif self.raw_string.startswith("+") and self.cmdname == "p":
+            raise Refusal(
+                "That could be a page or a channel. Type 'page <text>', or the channel's whole alias."
+            )
         elif name := lookup.name_at_start(self.text):
             # Guessing wrong would send private words to the wrong person.
             raise Refusal(
@@ -50,6 +54,8 @@ class CmdPage(Command):
             self._page(pages.last_partners(self.who), self.text)
 
     def on_reply(self) -> None:
+        if self.has_equals and (name := lookup.name_at_start(self.left)):
+            raise Refusal(f"A reply takes no name, so nothing was sent. Type 'page {name} = <text>'.")
         self._page(pages.last_senders(self.who), self.text)
 
     def on_recall(self) -> None:
@@ -57,7 +63,7 @@ class CmdPage(Command):
         other = lookup.find(name, self.who) if name else None
         self.show(*chat_screens.page_recall(self.who, other, _parsing.page_number(page)))
 
-    on_last = on_review = on_history = on_recall
+    on_last = on_list = on_review = on_history = on_recall
 
     def on_new(self) -> None:
         self.show(

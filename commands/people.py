@@ -193,8 +193,14 @@ class CmdMeetme(_Everyday):
     key = "meetme"
 
     def run(self) -> None:
+        self._ask_or_accept(is_going=True)
+
+    def on_summon(self) -> None:
+        self._ask_or_accept(is_going=False)
+
+    def _ask_or_accept(self, *, is_going: bool) -> None:
         if candidates(self.needed(), (each.name for each in meeting.askers_of(self.who))):
-            self.on_join()
+            meeting.accept(self.who, self._asker(), is_going=is_going)
             return
         for other in lookup.find_all(self.text, self.who):
             meeting.ask(self.who, other)

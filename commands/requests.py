@@ -64,6 +64,17 @@ class CmdRequest(Command):
         requests.assign(self.who, request := self._request(self.left), assignee)
         self.reply(f"Request {request.pk} is with {request.assignee_name or 'nobody in particular'}.")
 
+    on_claim = on_assign
+
+    def on_comment(self) -> None:
+        """Job systems differ on who reads a comment."""
+        raise Refusal(
+            "Say who is to read it: 'request/reply <number> = <text>' reaches its author and staff, and "
+            "'request/note <number> = <text>' staff alone."
+        )
+
+    on_add = on_comment
+
     def on_note(self) -> None:
         self.staff_only()
         number, text = self.both()

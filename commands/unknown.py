@@ -34,8 +34,14 @@ class CmdUnknown(Command):
         if _doubts.is_prose(self.text):
             raise self._explain(verb)
         if verb in _habits.SAME_AS:
-            self.session.execute_cmd(_habits.SAME_AS[verb] + rest)
+            ours = _habits.SAME_AS[verb]
+            self.session.execute_cmd(ours + (rest.removeprefix("/add") if "/" in ours else rest))
         elif place := channels.called(self.who, verb):
+            # A channel's name may be any word, and so may start a pose that has lost its colon.
+            if verb not in (place.alias, place.channel.alias) and self.text[0] != "+" and rest[:1] != "/":
+                raise Refusal(
+                    f"To talk on {place.channel.name}, type '{place.alias} <text>'. To pose, start with :"
+                )
             self._on_channel(place.channel, verb, rest)
         else:
             raise self._explain(verb)
@@ -69,6 +75,10 @@ class CmdUnknown(Command):
             return Refusal(f"'{verb}' works in rooms that play {names}.{directions}")
         if verb.startswith("&"):
             return Refusal("Characters have no attributes to set. For your profile, see 'help finger'.")
+        if self.text.startswith("-"):
+            return Refusal("A letter is one line, with %r for a break: 'mail <name> = <subject>/<text>'.")
+        if self.text.startswith(("=", "<")):
+            return Refusal("To talk on Public, type 'pub <text>'. For the others, see 'channels'.")
         if verb in _habits.NEAREST:
             return Refusal(f"There is no '{verb}' here. {_habits.NEAREST[verb]}")
         here = rooms.find_room_of(self.who.id)

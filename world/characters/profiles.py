@@ -75,7 +75,7 @@ def relate(who: Person, typed: str, text: Sentence) -> str:
     if text:
         if other:
             blocking.check(who, other)
-        if mine.count() >= _MOST_RELATIONSHIPS:
+        if len(mine) - len(same) >= _MOST_RELATIONSHIPS:
             raise Refusal(
                 f"You have {_MOST_RELATIONSHIPS} relationships, which is the most. Clear one first."
             )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from game.clock import HOUR
+from game.conflict import Person
 from game.screen import Hint, notice
 from world.characters import blocking
 from world.characters.events import Deleting, Renamed, Wanted
@@ -47,7 +48,9 @@ def _tell_of_change(changed: events.EventChanged) -> None:
 
 
 def _remind(near: events.EventNear) -> None:
-    going = list(near.event.signups.values_list("character", flat=True))
+    host = Person(near.event.host, near.event.host_name, near.event.account)
+    signed = near.event.signups.exclude(account__in=blocking.accounts_across(host))
+    going = list(signed.values_list("character", flat=True))
     notify.tell(going, screens.reminder(near.event))
     for each in going if near.event.reminder_due == near.event.starts else ():
         publish(Wanted(each, "event", None))

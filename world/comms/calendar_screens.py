@@ -79,5 +79,5 @@ def reminder(event: CalendarEvent) -> Line:
 
 def coming_up(who: Person) -> list[Block]:
     """For a login, the events of the next two days that someone has signed up for."""
-    soon = calendar.upcoming().filter(signups__character=who.id, starts__lt=clock.wall() + 2 * DAY)[:5]
+    soon = calendar.upcoming(who).filter(signups__character=who.id, starts__lt=clock.wall() + 2 * DAY)[:5]
     return [heading("Coming up"), *map(reminder, soon)] if soon else []

@@ -9,7 +9,7 @@ from game.conflict import Person
 from game.names import skeleton
 from game.refusal import Refusal
 from game.text import Sentence, bare, fold
-from world.characters import blocking
+from world.characters import blocking, lookup
 from world.comms import channels
 from world.comms.chat_events import ChannelClosed, InvitedToChannel, RemovedFromChannel
 from world.core import audit
@@ -26,7 +26,10 @@ _MOST_INVITED = 200
 _NAME = re.compile(r"[^\W\d_][\w-]{1,19}")
 _ALIAS = re.compile(r"[^\W\d_]\w{0,19}")
 _SHORT = 3
-_GAMES_LABELS = ("ooc", "whisper", "room", "page", "scene", "by", "game", "pub")
+_GAMES_LABELS = ("ooc", "whisper", "room", "page", "scene", "by", "game", "system", "pub", "public", "staff")
+"""No name starts with one of these words, since the channel's lines would pass for something else."""
+_SPEAKING_VERBS = ("chat", "channel", "say", "pose", "emit", "npc", "narrate", "tell", "pm", "reply", "wall")
+"""No name is one of these, since a line meant for the channel would go to other readers."""
 
 
 @saving()
@@ -37,15 +40,20 @@ def create(
     if not _NAME.fullmatch(name):
         raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
     names = Channel.objects.values_list("name", flat=True)
-    if skeleton(name) in map(skeleton, (*names, *_GAMES_LABELS)) or Channel.objects.filter(folded=fold(name)):
-        raise Refusal(f"The name {name} is taken. Choose another.", field="name")
+    if (
+        skeleton(name) in map(skeleton, (*names, *_SPEAKING_VERBS))
+        or skeleton(re.split("[-_]", name)[0]) in map(skeleton, _GAMES_LABELS)
+        or Channel.objects.filter(Q(folded=fold(name)) | Q(alias=fold(name)))
+    ):
+        raise Refusal(f"The name {name} is taken, or is too like one that is. Choose another.", field="name")
     is_staff = accounts.is_staff(who)
     if not is_staff and Channel.objects.filter(account=who.account).count() >= _MOST_OWNED:
         raise Refusal(f"You have made {_MOST_OWNED} channels, which is the most. Delete one first.")
     if len(names) >= _MOST_CHANNELS:
         raise Refusal(f"The game has {_MOST_CHANNELS} channels, which is the most. Ask staff to delete one.")
     folded = fold(name)
-    starts = [folded[:size] for size in range(min(_SHORT, len(folded)), len(folded) + 1)]
+    letters = folded.replace("-", "")
+    starts = [letters[:size] for size in range(min(_SHORT, len(letters)), len(letters) + 1)]
     free = (
         each for each in (*starts, *(f"{starts[0]}{n}" for n in range(2, 1000))) if _is_free(each, is_verb)
     )
@@ -64,7 +72,8 @@ def create(
 
 
 def _is_free(alias: str, is_verb: IsVerb) -> bool:
-    return not is_verb(alias) and not Channel.objects.filter(Q(alias=alias) | Q(folded=alias)).exists()
+    is_taken = Channel.objects.filter(Q(alias=alias) | Q(folded=alias)).exists()
+    return not (is_taken or is_verb(alias) or lookup.exactly(alias))
 
 
 @saving()
@@ -74,7 +83,7 @@ def set_alias(who: Person, channel: Channel, typed: str, is_verb: IsVerb) -> str
     if not _ALIAS.fullmatch(alias):
         raise Refusal("An alias is one word of up to 20 letters and digits, such as pl.")
     other = channels.called(who, alias)
-    if other.channel != channel if other else is_verb(alias):
+    if (other and other.channel != channel) or (is_verb(alias) and alias != channel.alias):
         raise Refusal(f"'{alias}' means something else already. Choose another alias.")
     channels.set_member(who, channel, alias=alias, state=place.state)
     return alias

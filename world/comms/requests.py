@@ -7,7 +7,7 @@ from game.refusal import Refusal
 from game.text import Prose, Sentence, excerpt
 from world.comms import pages
 from world.comms.events import RequestAnswered, RequestAssigned, RequestFiled, RequestNoted
-from world.core import audit, clock
+from world.core import audit, clock, paging
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Request, RequestNote
@@ -16,6 +16,7 @@ from world.roleplay.scenes import Scene
 from world.stage import accounts
 
 _MOST_OPEN = 20
+_MOST_CLOSED = 200
 _MOST_NOTES = 200
 _QUOTED = 2000
 """Characters of each line that goes with a report."""
@@ -50,6 +51,7 @@ def submit(
     """File a request. `about` is the account that a report concerns."""
     if Request.objects.filter(account=who.account or 0, is_open=True).count() >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} requests open. Add to one with 'request/reply', or close some.")
+    paging.keep_latest(Request.objects.filter(account=who.account or 0, is_open=False), _MOST_CLOSED)
     request = Request.objects.create(
         character=who.id,
         account=who.account or 0,
