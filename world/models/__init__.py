@@ -1,5 +1,6 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
+from world.models.building import Detail, ImportedPart, ImportRequest, KeptRoom, Token, ZonedRoom
 from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.chat import Channel, ChannelLine, ChannelMember, PageCopy
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
@@ -44,6 +45,7 @@ __all__ = [
     "ConflictRow",
     "Delay",
     "DeletedName",
+    "Detail",
     "EmailAccount",
     "EmailConfirmation",
     "EmailTally",
@@ -54,7 +56,10 @@ __all__ = [
     "Flag",
     "HelpPage",
     "Hold",
+    "ImportRequest",
+    "ImportedPart",
     "Invitation",
+    "KeptRoom",
     "Letter",
     "LogPlayer",
     "Member",
@@ -88,10 +93,12 @@ __all__ = [
     "SubjectName",
     "SubjectSweep",
     "SubjectWatch",
+    "Token",
     "Trigger",
     "Tuned",
     "Utterance",
     "Visit",
     "Watch",
     "WebhookPost",
+    "ZonedRoom",
 ]

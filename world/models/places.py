@@ -37,15 +37,16 @@ class Trigger(models.Model):
     author_name = models.CharField(max_length=60)
     is_on = models.BooleanField(default=True)
     is_removed = models.BooleanField(default=False)
+    due = models.FloatField(null=True, db_index=True, help_text="Game time at which `on every` next fires.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_trigger_number")]
 
 
 class Flag(models.Model):
-    """A room's flag or counter."""
+    """A flag or a counter. A zone's is the world's, with the zone's name in front of its own."""
 
-    room = models.BigIntegerField()
+    room = models.BigIntegerField(help_text="Its room; 0 for the world; or a character's id, made negative.")
     name = models.CharField(max_length=60)
     value = models.BigIntegerField()
     until = models.FloatField(null=True, help_text="Game time.")
