@@ -27,7 +27,7 @@ class Person(Struct, frozen=True):
 
     @property
     def is_player(self) -> bool:
-        """Sparring partners and the house have no account, and answer at once."""
+        """Sparring partners, opponents and the house have no account, and answer at once."""
         return self.account is not None
 
 
@@ -154,6 +154,11 @@ class Conflict(Struct, kw_only=True):
     @property
     def closed(self) -> bool:
         return self.phase == "closed"
+
+    @property
+    def is_against_opponent(self) -> bool:
+        """Whether it is real, and Resisting is a non-player character. An opponent is never Acting."""
+        return self.resisting.id < 0 and not self.sparring
 
     @property
     def principals(self) -> tuple[Person, Person]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.clock import DAY, MINUTE, WEEK
+from game.clock import DAY, HOUR, MINUTE, WEEK
 from game.record import settings as _record
 from game.settings import Duration, Number, Setting, Whole
 
@@ -32,6 +32,9 @@ NEWCOMER = Duration(
     "Real time for which a new account or sheet cannot steal, destroy, finish, lend, appeal or answer. 0: off.",
     low=0,
 )
+REST = Duration(
+    "opponent.rest", HOUR, "Game time after which an office or feegle opponent is as good as new."
+)
 
 ATTENTIVE = 5 * MINUTE
 """A roll waits for bystanders who typed something this recently."""
@@ -46,5 +49,6 @@ SETTINGS: tuple[Setting[Any], ...] = (
     PAIR,
     ABSENCE,
     NEWCOMER,
+    REST,
     *_record.SETTINGS,
 )

@@ -49,6 +49,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     has_epithets = False
     needs_exits = False
     """Whether its conflicts must be told which exits are usable."""
+    has_opponents = False
+    """Whether its rules keep the promises in `game.opponents`, for a sheet whose `opponent` is set."""
 
     # Sheets
 
@@ -140,7 +142,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """The conflict is cancelled. Give back whatever was staked."""
 
     def partner_move(self, table: Table[S, C], partner: Person) -> Move:
-        """What a sparring partner or the house does when awaited."""
+        """What a sparring partner, an opponent or the house does when awaited."""
         return Move("ready")
 
     def hazard(self, table: Table[S, C], goal: str, dice: int | None) -> None:
@@ -158,6 +160,10 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     def practice(self, partner: str, sheet: S | None) -> tuple[str, str]:
         """A whole command that starts a bout between this sheet and a sparring partner, and what it does."""
         return self.first_move
+
+    def ways_to_oppose(self, name: str) -> list[tuple[str, str]]:
+        """The commands that start a conflict against an opponent, and what each does."""
+        return [(self.first_move[0].replace("<name>", name), f"Take on {name}.")]
 
     def standing_claim(self) -> str:
         """What a sparring partner claims when its builder wrote nothing; empty if nobody narrates here."""

@@ -8,6 +8,17 @@ from msgspec import Struct
 from game.settings import SettingValues
 
 
+class Opponent(Struct):
+    """What an opponent's sheet has and a player's does not."""
+
+    made_from: str
+    """A digest of the template, by which a change to that is noticed."""
+    orders: int | None = None
+    """The most dice that it adds to a roll; None for all that it can."""
+    worn_since: float | None = None
+    """The game time at which its rest began."""
+
+
 class Sheet(Struct, kw_only=True):
     """The stored document. A field added later needs a default, so that older documents still load."""
 
@@ -20,6 +31,7 @@ class Sheet(Struct, kw_only=True):
     """How the character left play; empty while they are in it."""
     started: float = 0
     """The real time at which it entered play."""
+    opponent: Opponent | None = None
 
 
 @dataclass(kw_only=True)

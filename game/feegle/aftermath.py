@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.conflict import Flight, Person, Side
 from game.feegle.rolling import count_change, strongest
-from game.feegle.sheets import DESCRIPTORS
+from game.feegle.sheets import DESCRIPTORS, absence
 from game.feegle.state import (
     CRIVENS_BOXES,
     DRUNK_BOXES,
@@ -79,13 +79,26 @@ def default_move(table: FeegleTable) -> Move:
 
 
 def house_move(table: FeegleTable, who: Person) -> Move:
-    """The house, and a sparring partner, pick a consequence by die."""
+    """The house, a sparring partner and an opponent pick a consequence by die."""
     step = table.conflict.steps[0]
     if step.matter != "consequence":
         return default_move(table)
-    name = _by_die(table, who, list(consequences(table, step.side)))
+    names = list(consequences(table, step.side))
+    if table.conflict.is_against_opponent:
+        names = [each for each in names if _is_mild(_feegle(table, step.side), each)] or ["none"]
+    if (name := _by_die(table, who, names)) == "none":
+        return Move("consequence", name)
     details = consequences(table, step.side)[name]
     return Move("consequence", f"{name} {_by_die(table, who, details)}" if details else name)
+
+
+def _is_mild(sheet: FeegleSheet, consequence: str) -> bool:
+    """Whether a consequence can lead to nothing permanent, even if the pool that it swells then dominates."""
+    if consequence == "drink":
+        return sheet.drunkenness + 2 <= DRUNK_BOXES
+    if consequence == "crivens":
+        return sheet.crivens + 2 <= CRIVENS_BOXES
+    return consequence == "flee"
 
 
 def _by_die(table: FeegleTable, who: Person, choices: Sequence[str]) -> str:
@@ -106,7 +119,8 @@ def consequences(table: FeegleTable, side: Side) -> dict[str, Sequence[str]]:
     possible["crivens"] = ()
     if exits := table.exits.get(conflict.principal(side).id):
         possible["flee"] = exits
-    possible["descriptor"] = [each for each in DESCRIPTORS if each != sheet.descriptor]
+    if sheet.opponent is None:
+        possible["descriptor"] = [each for each in DESCRIPTORS if each != sheet.descriptor]
     return {
         name: each for name, each in possible.items() if _KINDS[name] not in conflict.hands[side].suffered
     }
@@ -144,6 +158,11 @@ def _dominate(table: FeegleTable, side: Side, pool: Pool) -> None:
 
 
 def _check_for_leaving(table: FeegleTable, sheet: FeegleSheet) -> None:
+    if sheet.opponent:
+        sheet.opponent.worn_since = table.now
+        if away := absence(table, sheet):
+            table.cost(away)
+            return
     if sheet.drunkenness > DRUNK_BOXES:
         sheet.retired = "Passed out."
     elif sheet.willpower == 0:
@@ -212,6 +231,8 @@ class Consequence(_Decision):
             raise Refusal(
                 "The same consequence cannot come twice in a conflict, and drink and sober count as one."
             )
+        if sheet.opponent and name in ("flee", "descriptor"):
+            raise Refusal(f"{sheet.name} is an opponent, who keeps his post and his name. Choose another.")
         if name not in possible:
             raise Refusal(
                 f"{sheet.name} {'has no exit to flee by' if name == 'flee' else 'is sober already'}."

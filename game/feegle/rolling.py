@@ -5,6 +5,7 @@ from copy import copy
 
 from game.conflict import SIDES, Part, Person, Phase, Side, other
 from game.dice import dice
+from game.feegle.sheets import absence
 from game.feegle.state import (
     COLOURS,
     DRUNK_BOXES,
@@ -46,6 +47,8 @@ def call_for_roll(table: FeegleTable, wailey: str, situation: str) -> None:
 
 def challenge(table: FeegleTable, goal: str) -> None:
     """Feegle against Feegle."""
+    if away := absence(table, table.sheet(table.conflict.resisting)):
+        raise Refusal(away)
     _begin(table, goal, 0)
     table.tell(f"{table.conflict.acting.name} squares up to {table.conflict.resisting.name}.")
     table.enter("consent")

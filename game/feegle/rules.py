@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from game import opponents
 from game.conflict import Part, Person, Side, other
 from game.feegle import aftermath, odds, rolling, sheets
 from game.feegle.state import (
@@ -16,8 +17,9 @@ from game.feegle.state import (
 )
 from game.moves import Extend, Move, Verb
 from game.ruleset import Odds, Ruleset
-from game.screen import Block, faint, heading
+from game.screen import Block, Line, faint, heading
 from game.settings import SettingValues
+from game.sheet import News
 
 
 class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
@@ -37,6 +39,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     templates = sheets.TEMPLATES
     has_epithets = True
     needs_exits = True
+    has_opponents = True
     verbs: Sequence[Verb[FeegleSheet, FeegleConflict]] = (
         rolling.ReadyToRoll(),
         rolling.Drink(),
@@ -56,7 +59,8 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         return sheets.lacks(sheet)
 
     def show_sheet(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[Block]:
-        return sheets.show(sheet)
+        away = sheets.absence(shelf, sheet)
+        return [*sheets.show(sheet), Line(away)] if away else sheets.show(sheet)
 
     def sheet_state(self, shelf: FeegleSheets, sheet: FeegleSheet) -> dict[str, object]:
         return {
@@ -73,6 +77,13 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
 
     def epithet(self, sheet: FeegleSheet) -> str:
         return sheet.descriptor
+
+    def settle(self, shelf: FeegleSheets) -> list[News]:
+        sheets.rest_opponents(shelf)
+        return []
+
+    def due(self, sheet: FeegleSheet, rates: SettingValues) -> float | None:
+        return opponents.rested_at(sheet, rates)
 
     def awaited(self, table: FeegleTable) -> list[Person]:
         conflict = table.conflict
@@ -106,6 +117,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         thirsty = (
             not table.conflict.hands[table.side(partner)].drank
             and table.sheet(partner).drunkenness < DRUNK_BOXES
+            and opponents.may_add(table.sheet(partner), 0, 1)
         )
         return Move("drink" if thirsty else "ready")
 
@@ -114,6 +126,9 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
 
     def practice(self, partner: str, sheet: FeegleSheet | None) -> tuple[str, str]:
         return f"challenge {partner} = I get the last of the jug.", f"Fight {partner}, for practice."
+
+    def ways_to_oppose(self, name: str) -> list[tuple[str, str]]:
+        return [(f"challenge {name} = <goal>", f"Take on {name}.")]
 
     def stakes(self, conflict: FeegleConflict) -> dict[Side, str]:
         return {"acting": conflict.goal}

@@ -1,6 +1,8 @@
 """A Feegle's sheet."""
 
-from game.feegle.state import COLOURS, CRIVENS_BOXES, DRUNK_BOXES, MOST_WYRD, FeegleSheet
+from game import opponents
+from game.clock import when
+from game.feegle.state import COLOURS, CRIVENS_BOXES, DRUNK_BOXES, MOST_WYRD, FeegleSheet, FeegleSheets
 from game.refusal import Refusal
 from game.screen import Block, Line
 from game.sheet import Template
@@ -102,3 +104,24 @@ def show(sheet: FeegleSheet) -> list[Block]:
 
 def numbers(sheet: FeegleSheet) -> dict[str, int]:
     return {name: getattr(sheet, name) for name in _RANGES}
+
+
+def _is_out_cold(sheet: FeegleSheet) -> bool:
+    return sheet.opponent is not None and (sheet.drunkenness > DRUNK_BOXES or sheet.willpower == 0)
+
+
+def absence(shelf: FeegleSheets, sheet: FeegleSheet) -> str:
+    """Until when an opponent is out of action, if he is. A player's Feegle would have left play."""
+    if not _is_out_cold(sheet):
+        return ""
+    back = opponents.rested_at(sheet, shelf.rates) or shelf.now
+    return f"{sheet.name} is out cold, and comes round {when(back, shelf.now)}."
+
+
+def rest_opponents(shelf: FeegleSheets) -> None:
+    """Give each opponent who has rested the numbers of a new sheet."""
+    fresh = numbers(FeegleSheet())
+    for sheet in shelf.sheets.values():
+        if opponents.rest(sheet, shelf.now, shelf.rates, is_worn=numbers(sheet) != fresh):
+            for name, value in fresh.items():
+                setattr(sheet, name, value)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from game import opponents
 from game.conflict import Part, Person, Side
 from game.moves import Extend, Move, Pass, Ready
 from game.office import bargaining, contest, odds, sheets
@@ -32,6 +33,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     fields = sheets.TEMPLATES["employee"].fields
     staff_fields = ("rank", "soul")
     templates = sheets.TEMPLATES
+    has_opponents = True
     verbs = (
         contest.PickTiebreak(),
         Ready(),
@@ -107,8 +109,11 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         if conflict.phase == "tiebreak":
             return Move("counter", contest.best_tiebreak(table))
         if conflict.phase == "aftermath":
-            return Move("inflict", str(conflict.cap)) if conflict.has_won(partner) else Move("agree")
-        return Move("burn", str(most)) if (most := contest.burnable(table, partner)) else Move("ready")
+            answer = Move("refuse" if conflict.is_against_opponent else "agree")  # it could keep no promise
+            return Move("inflict", str(conflict.cap)) if conflict.has_won(partner) else answer
+        burned = conflict.burned.get(table.side(partner), 0)
+        more = opponents.may_add(table.sheet(partner), burned, contest.burnable(table, partner))
+        return Move("burn", str(more)) if more else Move("ready")
 
     def practice(self, partner: str, sheet: OfficeSheet | None) -> tuple[str, str]:
         best = max(sheets.usable(sheet), key=sheet.aptitudes.__getitem__) if sheet else "charm"

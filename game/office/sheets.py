@@ -1,5 +1,6 @@
 """An office sheet: its budget, its two cycles, and its soul."""
 
+from game import house, opponents
 from game.clock import when
 from game.names import choose
 from game.office.settings import BURNOUT, SICK_AWAY, SICK_EVERY, SICK_SOUL, SOUL
@@ -93,12 +94,14 @@ def drain(shelf: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
     sheet.soul -= taken
     is_burnt_out = sheet.leave is not None and sheet.leave.cause == "burnout"
     if sheet.soul == 0 and not is_burnt_out:
-        sheet.leave = Leave("burnout", BURNOUT.name, shelf.now)
+        sheet.leave = Leave("burnout", (house.REST if sheet.opponent else BURNOUT).name, shelf.now)
     return taken
 
 
 def due(sheet: OfficeSheet, rates: SettingValues) -> float | None:
-    return sheet.leave.since + rates.seconds(sheet.leave.rate) if sheet.leave else None
+    if sheet.leave is None:
+        return opponents.rested_at(sheet, rates)
+    return sheet.leave.since + rates.seconds(sheet.leave.rate)
 
 
 def absence(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
@@ -128,7 +131,7 @@ def come_back(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
     most = shelf.rates[SOUL]
     was_sick = sheet.leave is not None and sheet.leave.cause == "sick"
     sheet.soul = min(most, sheet.soul + shelf.rates[SICK_SOUL]) if was_sick else most // 2
-    sheet.leave = None
+    sheet.soul, sheet.leave = most if sheet.opponent else sheet.soul, None
     return f"back at work, with {sheet.soul} of {most} soul"
 
 
@@ -136,8 +139,11 @@ def settle(shelf: OfficeSheets) -> list[News]:
     news = []
     for sheet in shelf.sheets.values():
         sheet.soul = min(sheet.soul, shelf.rates[SOUL])
-        if (back := due(sheet, shelf.rates)) is not None and back <= shelf.now:
+        if sheet.leave and (due(sheet, shelf.rates) or 0) <= shelf.now:
             news.append(News(sheet.id, f"You are {come_back(shelf, sheet)}."))
+        is_worn = sheet.soul < shelf.rates[SOUL]
+        if not sheet.leave and opponents.rest(sheet, shelf.now, shelf.rates, is_worn=is_worn):
+            sheet.soul = shelf.rates[SOUL]
     return news
 
 

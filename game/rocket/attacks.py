@@ -12,6 +12,8 @@ from game.rocket.state import RocketTable
 def begin(table: RocketTable, kind: str, *, exempt: bool = False) -> None:
     """Someone lately beaten in this kind of attack is safe from another, until they start one themselves."""
     conflict = table.conflict
+    # Whoever beat a guard last must not keep everyone else from what it guards.
+    exempt |= conflict.is_against_opponent and kind == "combat"
     beaten = table.sheet(conflict.resisting).beaten.get(kind)
     if beaten is not None and not exempt and (safe := beaten + table.rates[VICTIM]) > table.now:
         name = conflict.resisting.name

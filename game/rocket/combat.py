@@ -23,6 +23,8 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
     conflict = table.conflict
     if lethal and table.rates[LETHAL] == "off":
         raise Refusal("Lethal combat is switched off in this game. Use a plain 'attack'.")
+    if lethal and conflict.is_against_opponent:
+        raise Refusal(f"A combat with {conflict.resisting.name} is never lethal. Use a plain 'attack'.")
     conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
     grudge = _grudge(table)
     attacks.begin(table, "combat", exempt=grudge is not None)

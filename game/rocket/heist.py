@@ -73,7 +73,9 @@ def heist(table: RocketTable, piece: str, verb: str = "heist") -> None:
     conflict.attribute, conflict.piece = method.attribute, target.label
     conflict.versions = {
         "acting": f"{victim} is without {target.label}.",
-        "resisting": f"{victim} gains a bonus for a combat against {conflict.acting.name}.",
+        "resisting": f"{victim} keeps it."
+        if conflict.is_against_opponent
+        else f"{victim} gains a bonus for a combat against {conflict.acting.name}.",
     }
     table.tell(
         f"{conflict.acting.name} tries to {method.verb} {victim}'s {target.label}, in {method.attribute.title()}."
@@ -105,13 +107,30 @@ def menu(table: RocketTable) -> list[Prize]:
     for action, cost in actions:
         prizes += (Prize(action, n, level - cost - n + 1) for n in range(1, min(most, level - cost) + 1))
     is_new = newcomers.is_new(table.sheet_age(table.conflict.acting), table.rates)
-    return [each for each in prizes if each.action == "disable" or not is_new]
+    allowed = (each for each in prizes if not _why_not(table, each.action))
+    return [each for each in allowed if each.action == "disable" or not is_new]
+
+
+def _why_not(table: RocketTable, action: str) -> str:
+    """Why a piece of an opponent's cannot be taken in this way, if it cannot."""
+    conflict = table.conflict
+    if not conflict.is_against_opponent or action == "disable":
+        return ""
+    if action == "destroy":
+        return f"Nothing of {conflict.resisting.name}'s can be destroyed."
+    held = holdings(table, table.sheet(conflict.acting))
+    if loot := next((each for each in held if each.via == "stolen" and each.owner.opponent), None):
+        return f"You can steal from no opponent until {loot.label} has gone home."
+    return ""
 
 
 def decide(table: RocketTable) -> None:
     conflict = table.conflict
     if conflict.winner == "resisting":
-        _foil(table)
+        if not conflict.is_against_opponent:  # which starts no combat, so has no use for a bonus
+            _give_bonus(table)
+        report_losses(table, attacks.end(table))
+        table.close("decided")
     elif len(menu(table)) <= 1:
         take_default(table)
     else:
@@ -126,7 +145,7 @@ def take_default(table: RocketTable) -> None:
     _take(table, Prize("disable", 1, LEVELS[table.conflict.margin]), _loot(table)[:1])
 
 
-def _foil(table: RocketTable) -> None:
+def _give_bonus(table: RocketTable) -> None:
     conflict = table.conflict
     victim, thief = table.sheet(conflict.resisting), table.sheet(conflict.acting)
     method = next(each for each in METHODS.values() if each.attribute == conflict.attribute)
@@ -140,8 +159,6 @@ def _foil(table: RocketTable) -> None:
         f"{listed(map(str.title, best.attributes), 'or')} combat against {thief.name}. "
         f"It lapses {when(best.since + table.rates[BONUS_LASTS], table.now)}."
     )
-    report_losses(table, attacks.end(table))
-    table.close("decided")
 
 
 def _take(table: RocketTable, prize: Prize, pieces: list[Holding]) -> None:
@@ -232,6 +249,8 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
         action = choose(word, ("disable", "steal", "destroy"), "kind of spoils")
         if action != "disable":
             newcomers.check(table.sheet_age(who), table.rates, action)
+        if why := _why_not(table, action):
+            raise Refusal(why, show_menu(table))
         pieces = self._pieces(table, names)
         prize = next(
             (each for each in menu(table) if (each.action, each.pieces) == (action, len(pieces))), None

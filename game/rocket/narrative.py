@@ -184,7 +184,7 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
         conflict, side = table.conflict, table.side(who)
         conflict.proposed[side] = _version(move.text)
         conflict.reworded.append(side)
-        if conflict.sparring:
+        if conflict.sparring or conflict.is_against_opponent:
             versions.reword(table, side)
         else:
             table.pools_changed()

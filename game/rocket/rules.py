@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from game import opponents
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import (
@@ -44,6 +45,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     conflict_type = RocketConflict
     fields = TEMPLATES["burglar"].fields
     templates = TEMPLATES
+    has_opponents = True
     verbs = (
         answering.Agree(),
         answering.Refuse(),
@@ -162,7 +164,11 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             return Move("finish")
         if table.conflict.phase != "bidding":
             return Move("agree")
-        return Move("bid", "all") if bidding.biddable(table, partner) else Move("ready")
+        free = [each.label for each in bidding.biddable(table, partner)]
+        added = sum(bid.bidder == partner.id for bid in table.conflict.bids)
+        if not (more := opponents.may_add(table.sheet(partner), added, len(free))):
+            return Move("ready")
+        return Move("bid", "all" if more == len(free) else ", ".join(free[:more]))
 
     def appeal(self, table: RocketTable, attribute: str, text: str) -> None:
         narrative.appeal(table, attribute, text)
@@ -176,6 +182,12 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             f"challenge {partner}/{best} = I prove that wrong.",
             f"Object to {partner}'s claim, for practice.",
         )
+
+    def ways_to_oppose(self, name: str) -> list[tuple[str, str]]:
+        return [
+            (f"attack {name}/<attribute> = <intent>", "Start a combat. The loser is wounded."),
+            (f"heist {name} = <equipment>", "Go after a piece of their Equipment."),
+        ]
 
     def standing_claim(self) -> str:
         return "Nobody in this city can get past me."

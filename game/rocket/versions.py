@@ -81,6 +81,9 @@ def give_verdict(table: RocketTable) -> None:
     assert conflict.winner
     if conflict.appeals:
         return
+    if conflict.is_against_opponent:
+        table.cost("A conflict with an opponent writes no fact.")
+        return
     if conflict.is_denial and _is_over_a_pose(conflict):
         table.cost("The version was refused and the claim was only a pose, so no fact is written.")
         return

@@ -16,27 +16,39 @@ from world.stage.rooms import RoomInfo
 
 @saving()
 def place_partner(who: Person, room: RoomInfo, name: str, template: str) -> str:
+    return record_change(who, room, f"{create_partner(who, room, name, template).name} is here to spar with.")
+
+
+def create_partner(
+    who: Person, room: RoomInfo, name: str, template: str, *, is_opponent: bool = False
+) -> Partner:
+    """Make the row of a sparring partner or an opponent. Call it inside a transaction."""
     check_editor(who, room)
     name = names.check_name(name)
     if room.ruleset is None:
         raise Refusal("Give the room a ruleset first, with 'ruleset here = <name>'.")
-    if len(partners.in_room(room.id)) >= places.MOST_PARTNERS:
-        raise Refusal(f"A room has at most {places.MOST_PARTNERS} sparring partners.")
-    Partner.objects.create(
-        room=room.id, name=name, template=choose(template, chargen.templates(room.ruleset), "template")
-    )
-    return record_change(who, room, f"{name} is here to spar with.")
+    if len(partners.placed_in(room.id)) >= places.MOST_PARTNERS:
+        raise Refusal(f"A room has at most {places.MOST_PARTNERS} sparring partners and opponents.")
+    template = choose(template, chargen.templates(room.ruleset), "template")
+    return Partner.objects.create(room=room.id, name=name, template=template, is_opponent=is_opponent)
+
+
+def _check_is_for_practice(partner: Partner) -> None:
+    if partner.is_opponent:
+        raise Refusal(f"{partner.name} is an opponent. See 'help opponent'.")
 
 
 @saving()
 def edit_partner(
     who: Person, room: RoomInfo, partner: Partner, field: Literal["claim", "description"], text: Sentence
 ) -> str:
+    _check_is_for_practice(partner)
     Partner.objects.filter(pk=partner.pk, room=check_editor(who, room).id).update(**{field: text})
     return record_change(who, room, f"{partner.name} has a new {field}.")
 
 
 @saving()
 def remove_partner(who: Person, room: RoomInfo, partner: Partner) -> str:
+    _check_is_for_practice(partner)
     Partner.objects.filter(pk=partner.pk, room=check_editor(who, room).id).delete()
     return record_change(who, room, f"{partner.name} is gone.")

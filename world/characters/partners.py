@@ -1,18 +1,31 @@
-"""Sparring partners, as characters to play against."""
+"""Sparring partners and opponents, as characters to play against."""
 
 from typing import Any
 
 from game import creation
 from game.conflict import Person
+from game.refusal import Refusal
 from game.ruleset import Ruleset
 from game.sheet import Sheet
 from world.characters import chargen
+from world.characters.sheet_view import SheetView
+from world.characters.sheets import SheetHandler
 from world.core.settings import rates
 from world.models import Partner
 
 
 def in_room(room: int) -> list[Partner]:
+    """The sparring partners and opponents who are in a room now."""
     return list(Partner.objects.filter(room=room).order_by("id"))
+
+
+def placed_in(room: int) -> list[Partner]:
+    """Those whose home a room is, wherever a patrol has taken them."""
+    return list(Partner.objects.filter(home=room).order_by("id"))
+
+
+def for_practice(partners: list[Partner]) -> list[Partner]:
+    return [each for each in partners if not each.is_opponent]
 
 
 def as_person(partner: Partner) -> Person:
@@ -31,3 +44,18 @@ def partner_sheet[S: Sheet](rules: Ruleset[S, Any], partner: Partner) -> S:
     sheet = creation.from_template(rules, known.get(partner.template) or next(iter(known.values())), rates())
     sheet.id, sheet.name = -partner.pk, partner.name
     return sheet
+
+
+def find_view[S: Sheet](rules: Ruleset[S, Any], partner: Partner) -> SheetView[S] | None:
+    """The sheet that a conflict would be played against. An opponent has one only in its own ruleset."""
+    if partner.is_opponent:
+        return SheetHandler(-partner.pk).view(rules)
+    sheet = partner_sheet(rules, partner)
+    return SheetView(rules, creation.alone(sheet, rates()), sheet)
+
+
+def sheet_to_face[S: Sheet](rules: Ruleset[S, Any], partner: Partner) -> S:
+    """Like `find_view`, but it refuses if there is none."""
+    if (view := find_view(rules, partner)) is None:
+        raise Refusal(f"{partner.name} does not play {rules.name}, so cannot be taken on here.")
+    return view.sheet

@@ -1,12 +1,14 @@
 """Who may start a conflict against whom."""
 
+from django.db.models import QuerySet
+
 from game import house
 from game.clock import DAY, HOUR, roughly
 from game.conflict import Person
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from world.characters import blocking
+from world.characters import blocking, seats
 from world.characters.sheets import SheetHandler
 from world.core import clock
 from world.core.settings import rates
@@ -23,14 +25,24 @@ def check_pair(who: Person, target: Person, *, is_limited: bool = True) -> None:
         )
     if not _may_answer_block(who, target):
         blocking.check(who, target)
-    if is_limited and (most := rates()[house.PAIR]):
-        recent = ConflictRow.objects.filter(
-            starter_account=who.account, target_account=target.account, opened__gt=clock.wall() - HOUR
-        )
+    if is_limited:
+        _check_hourly_limit(who, ConflictRow.objects.filter(target_account=target.account), "that player")
+
+
+def check_opponent(who: Person, opponent: Person) -> None:
+    """Refuse a conflict against an opponent who is in one, or whom this account has taken on too often."""
+    seats.check_free(opponent, f"{opponent.name} is")
+    against = ConflictRow.objects.filter(target_account=None, seats__character=opponent.id)
+    _check_hourly_limit(who, against, opponent.name)
+
+
+def _check_hourly_limit(who: Person, against: QuerySet[ConflictRow], name: str) -> None:
+    if most := rates()[house.PAIR]:
+        recent = against.filter(starter_account=who.account, opened__gt=clock.wall() - HOUR)
         if len(times := sorted(recent.values_list("opened", flat=True))) >= most:
             wait = roughly(times[-most] + HOUR - clock.wall())
             raise Refusal(
-                f"You have started {most} conflicts against that player within the hour. Try again in {wait}."
+                f"You have started {most} conflicts against {name} within the hour. Try again in {wait}."
             )
 
 

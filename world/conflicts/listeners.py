@@ -16,6 +16,7 @@ from world.roleplay.scenes import StartedScene
 def register(app: App) -> None:
     app.listener(events.PlayersJoined, _seat, in_transaction=True)
     app.listener(events.ConflictClosing, _write_verdict, in_transaction=True)
+    app.listener(events.ConflictClosing, _unseat_opponent, in_transaction=True)
     app.listener(events.PlayersLeft, _unseat, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.keep_in_scene, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.tell_of_change, in_transaction=True)
@@ -54,6 +55,11 @@ def _unseat(event: events.PlayersLeft) -> None:
     seats.vacate(event.conflict.id, event.characters)
     claims.resume(event.characters, event.scene)
     playing.recheck_waiting(event.scene, but=event.conflict.id)
+
+
+def _unseat_opponent(event: events.ConflictClosing) -> None:
+    if event.conflict.is_against_opponent:
+        seats.vacate(event.conflict.id, [event.conflict.resisting.id])
 
 
 def _cancel_those_of_the_retired(event: events.ConflictClosed) -> None:

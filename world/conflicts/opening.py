@@ -62,7 +62,7 @@ def start_against_the_house(
 def object_to(
     who: Person, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
 ) -> None:
-    """Challenge a claim, or a sparring partner's standing one.
+    """Challenge a claim, or the standing one of a sparring partner or an opponent.
 
     It is settled where the claim was made, among those who saw it. Its author need not be there, or have a sheet.
     But if that scene is live and its author is not connected, it is settled in a slow scene of its own.
@@ -120,12 +120,17 @@ def _open(
     check_enabled(rules)
     acting, resisting = sides
     target = resisting if acting == starter else acting
+    partner = partners.behind(target) if target.id < 0 else None
+    if partner and partner.is_opponent:
+        if target != resisting:
+            raise Refusal(f"{target.name} is an opponent, and rolls for no DM. Try 'look {target.name}'.")
+        _guards.check_opponent(starter, target)
     row = ConflictRow.objects.create(
         ruleset=rules.name,
         room=scene.room,
         room_name=scene.room_name,
         scene=scene.id,
-        sparring=target.id < 0,
+        sparring=partner is not None and not partner.is_opponent,
         opened=clock.wall(),
         starter_account=starter.account,
         target_account=target.account,
@@ -142,13 +147,19 @@ def _open(
         pace=scene.pace,
         was_slow=scene.pace == "slow",
     )
-    if row.sparring:
-        conflict.seats[target.id] = target.id
-        row.copies = sheet_store.encode({target.id: partners.partner_sheet(rules, partners.behind(target))})
+    if partner:
+        sheet = partners.sheet_to_face(rules, partner)
+        conflict.seats[target.id] = sheet.id
+        if row.sparring:
+            row.copies = sheet_store.encode({sheet.id: sheet})
+        else:
+            seats.take(row.pk, rules, [target.id], scene.place)
     if claim:
         conflict.claim = Claim(claim.pk, claim.kind == "narrate", mentioned.names_of(claim.account))
     loaded = LoadedConflict(row, conflict)
     opener(loaded.table)
+    if conflict.is_against_opponent:
+        loaded.table.tell(f"This is not practice: what is lost to {target.name} is really lost.")
     if not row.sparring:
         bonuses: list[Bonus] = []
         publish(ConflictOpening(scene, rules, conflict, bonuses))

@@ -7,7 +7,7 @@ from msgspec import json, to_builtins
 
 from game import engine, prompts
 from game.absent import AbsentRuleset
-from game.conflict import Person
+from game.conflict import HOUSE, Person
 from game.moves import Move
 from game.names import candidates, choose
 from game.refusal import Refusal
@@ -66,7 +66,12 @@ def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
             _ways_on(who, scene, move),
         )
     if move.target:
-        sides = {each.name: row for row in rows for each in decode(row).principals if each.is_player}
+        sides = {
+            each.name: row
+            for row in rows
+            for each in decode(row).principals
+            if each.is_player or (each != HOUSE and not row.sparring)
+        }
         return sides[choose(move.target, sides, "side in a conflict here")]
     awaiting = [row for row in real if who.id not in decode(row).heard] or real
     if len(awaiting) > 1 and move.verb != "pass":

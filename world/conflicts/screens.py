@@ -111,7 +111,7 @@ def prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
     if (mine := SheetHandler(who.id).get(rules)) is None:
         raise sheets.need_sheet(rules)
     if not rival.is_player:
-        return rules.prospects(mine, partners.partner_sheet(rules, partners.behind(rival)))
+        return rules.prospects(mine, partners.sheet_to_face(rules, partners.behind(rival)))
     if (theirs := SheetHandler(rival.id).get(rules)) is None:
         raise Refusal(f"{rival.name} has no {rules.name} sheet yet.")
     return rules.prospects(mine, theirs)

@@ -70,7 +70,7 @@ def _make_version(conflict: Conflict, text: str, claim: Statement) -> Statement:
 
 def conclude(conflict: Conflict, room_name: str) -> Fact | None:
     """Write a closed conflict's verdict into the ledger, or reopen the claim that it left undecided."""
-    if conflict.sparring:
+    if conflict.sparring or conflict.is_against_opponent:
         return None
     line, claim = _claim_in(conflict)
     if claim is None:

@@ -1,16 +1,34 @@
 """What builders add to Evennia's rooms."""
 
+from typing import Any
+
 from django.db import models
 
 
 class Partner(models.Model):
-    """A sparring partner. It has no sheet of its own: each bout makes one from its template."""
+    """A sparring partner or an opponent.
 
-    room = models.BigIntegerField(db_index=True)
+    A sparring partner has no sheet of its own: each bout makes one from its template. An opponent has a `SheetRow`,
+    whose `character` is this row's id negated.
+    """
+
+    room = models.BigIntegerField(db_index=True, help_text="Where it is now.")
     name = models.CharField(max_length=60)
     template = models.CharField(max_length=40)
     description = models.TextField(default="")
     claim = models.TextField(default="")
+    home = models.BigIntegerField(default=0, db_index=True, help_text="Where it was placed.")
+    is_opponent = models.BooleanField(default=False)
+    orders = models.CharField(max_length=10, default="", help_text="All, none or a number. Empty is all.")
+    patrol = models.JSONField(default=list, help_text="The ids of the rooms that it walks through, in order.")
+    patrol_every = models.BigIntegerField(default=0, help_text="Game seconds in each room.")
+    patrol_by = models.BigIntegerField(null=True, help_text="The account that set it. A world file has none.")
+    patrol_step = models.PositiveIntegerField(default=0, help_text="How far along its round it is.")
+    patrol_due = models.FloatField(null=True, db_index=True, help_text="Game time at which it moves on.")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.home = self.home or self.room
+        super().save(*args, **kwargs)
 
 
 class StoredTemplate(models.Model):

@@ -1,0 +1,117 @@
+"""Placing opponents, and keeping each one's sheet in step with its row.
+
+A world file's reader needs no database to check one: `game.opponents.tidy_orders(text)` returns orders as they are
+stored or raises a `Refusal`, `game.opponents.check_patrol(rooms, every)` checks a patrol's size and interval, and
+`Ruleset.has_opponents` says whether a room's ruleset can have any.
+"""
+
+from hashlib import sha256
+
+from msgspec import json
+
+from game.conflict import Person
+from game.opponents import parse_orders, tidy_orders
+from game.refusal import Refusal
+from game.ruleset import AnyRuleset
+from game.sheet import Opponent
+from world.building import patrols
+from world.building.owning import check_editor, record_change
+from world.building.partners import create_partner
+from world.characters import chargen, partners, seats, sheet_store
+from world.characters.sheets import SheetHandler
+from world.conflicts import playing
+from world.core.transactions import saving
+from world.models import Partner, Seat, SheetRow
+from world.stage import rooms
+from world.stage.rooms import RoomInfo
+
+
+@saving()
+def place(who: Person, room: RoomInfo, name: str, template: str) -> str:
+    partner = create_partner(who, room, name, template, is_opponent=True)
+    if room.ruleset and not room.ruleset.has_opponents:
+        raise Refusal(f"There are no opponents in {room.ruleset.name}. Try 'partner/add'.")
+    settle(partner)
+    return record_change(who, room, f"{partner.name} is here, as an opponent. Conflicts with them are real.")
+
+
+@saving()
+def change(who: Person, partner: Partner, field: str, text: str) -> str:
+    """Set an opponent's `description`, `claim` or `orders`."""
+    home = check_editor(who, patrols.home_of(partner))
+    setattr(partner, field, tidy_orders(text) if field == "orders" else text)
+    partner.save(update_fields=[field])
+    settle(partner)
+    new = f"new orders: {partner.orders or 'all'}" if field == "orders" else f"a new {field}"
+    return record_change(who, home, f"{partner.name} has {new}.")
+
+
+@saving()
+def dismiss(who: Person, partner: Partner) -> str:
+    home = check_editor(who, patrols.home_of(partner))
+    remove(partner)
+    return record_change(who, home, f"{partner.name} is gone.", also=[partner.room])
+
+
+@saving()
+def settle(partner: Partner) -> None:
+    """Bring a saved row's sheet and patrol into line with it, its home's ruleset and its template.
+
+    The sheet, with its losses, is kept unless the ruleset or the template has changed. If one has, an open conflict is
+    cancelled. It is safe to call for any row at any time.
+    """
+    home = rooms.info(partner.home)
+    rules = home.ruleset if home and partner.is_opponent else None
+    if rules and rules.has_opponents:
+        _settle_sheet(rules, partner)
+    else:
+        _retire(partner, f"{partner.name} has stood down.")
+    patrols.settle(partner)
+
+
+def _settle_sheet(rules: AnyRuleset, partner: Partner) -> None:
+    known, sheets = chargen.templates(rules), SheetHandler(-partner.pk)
+    template = known.get(partner.template) or next(iter(known.values()))
+    made_from = sha256(json.encode(dict(template.fields), order="sorted")).hexdigest()
+    kept = sheets.get(rules)
+    if kept is None or kept.opponent is None or kept.opponent.made_from != made_from:
+        _retire(partner, f"{partner.name} has a new sheet.")
+        fresh = partners.partner_sheet(rules, partner)
+        fresh.opponent = Opponent(made_from)
+        SheetRow.objects.create(
+            character=-partner.pk, ruleset=rules.name, state="live", document=sheet_store.encode(fresh)
+        )
+    with sheets.edit(rules) as sheet:
+        sheet.name, sheet.opponent.orders = partner.name, parse_orders(partner.orders)
+
+
+def _retire(partner: Partner, reason: str) -> None:
+    """Take an opponent's sheet out of play. Its conflicts are read from it, and a thief keeps a piece for its time."""
+    for seated in seats.all_of(-partner.pk):
+        playing.cancel(seated.conflict, reason)
+    if Seat.objects.filter(character=-partner.pk).exists():
+        SheetHandler(-partner.pk).set_on_all(retired=reason)
+    else:
+        SheetRow.objects.filter(character=-partner.pk).delete()
+
+
+@saving()
+def remove(partner: Partner) -> None:
+    """Delete a sparring partner or an opponent. An opponent's open conflict is cancelled, at no cost to anyone."""
+    _retire(partner, f"{partner.name} is gone.")
+    Partner.objects.filter(pk=partner.pk).delete()
+
+
+@saving()
+def follow_ruleset(room: int) -> None:
+    """Settle those who are in a room or at home there, after its ruleset has changed."""
+    for partner in {*partners.placed_in(room), *partners.in_room(room)}:
+        settle(partner)
+
+
+@saving()
+def forget_room(room: int) -> None:
+    """Remove those who were placed in a room that is being deleted, and take it out of every patrol."""
+    for partner in partners.placed_in(room):
+        remove(partner)
+    patrols.forget_room(room)
