@@ -16,6 +16,7 @@ from commands import (
     ledger,
     login,
     mail,
+    opponents,
     pages,
     people,
     profiles,
@@ -64,7 +65,7 @@ class PlayerCmdSet(Verbs):
         *commands_in(
             general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
         ),
-        *commands_in(sheets, conflicts, search, ledger, building, triggers, tuning, staff),
+        *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )
 

@@ -22,6 +22,7 @@ _FEATURES = (
     "world.theme.listeners",
     "world.triggers.listeners",
     "world.building.listeners",
+    "world.building.opponent_listeners",
     "world.staff.listeners",
     "commands.cmdsets",
     "commands.email",

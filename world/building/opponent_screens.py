@@ -8,7 +8,9 @@ from world.stage import rooms
 
 
 def listing(page: int) -> list[Block]:
-    found, more = paging.one_page(Partner.objects.filter(is_opponent=True).order_by("id"), page, "opponent/list")
+    found, more = paging.one_page(
+        Partner.objects.filter(is_opponent=True).order_by("id"), page, "opponent/list"
+    )
     if not found:
         return [
             notice(f"There are no {'more ' if page > 1 else ''}opponents."),

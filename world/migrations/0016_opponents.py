@@ -9,7 +9,7 @@ def settle_at_home(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("world", "0012_boards_and_letters"),
+        ("world", "0015_building"),
     ]
 
     operations = [
