@@ -19,10 +19,13 @@ def test_a_challenge_with_a_supporter_and_a_loan_goes_on_across_a_restart(own_se
     cy.do("lend Ann = Old Revolver")
     ann.do("bid Climber")
     commitment = ann.conflict["commitment"]
+    cy.do("pub Back soon.")
+    cy.do("page Bob = Go easy.")
 
     assert server.stop() == 0
     server.start()
     ann, bob, cy, admin = (server.login(name) for name in (*names, "admin"))
+    assert "Back soon." in bob.do("pub") and "Go easy." in bob.do("page/last")
     admin.do("tune clock.speed = 0")
     assert [side["dice"] for side in ann.conflict["sides"]] == [3, 4]
     ann.do("bid Old Revolver")

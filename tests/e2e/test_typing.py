@@ -78,3 +78,43 @@ def test_me_and_here_start_no_name_and_a_build_script_runs(server, admin, fresh)
 
 def test_calling_in_sick_at_full_soul_is_refused(server, fresh):
     assert "all your soul" in server.player(fresh("Eve"), "office", "chargen/quick employee").do("sick")
+
+
+def test_a_page_goes_only_to_those_who_were_meant(server, admin, fresh):
+    ann, bob, mary = (server.player(fresh(name)) for name in ("Ann", "Bob", "Mary"))
+    admin.do(f"rename {mary.name} = Mary {(surname := fresh('Jane'))}")
+    assert ann.do(f"page {bob.name}=: waves").strip().endswith(f"[Page to {bob.name}] {ann.name} waves")
+    assert f"To page Mary {surname}" in ann.do(f"page Mary {surname} the key is here")
+    admin.do(f"rename {bob.name} = {(renamed := fresh('Rob'))}")
+    assert f"[Page to {renamed}]" in ann.do("page again")
+    ann.do(f'page "Mary {surname}" {renamed}=Both of you.')
+    mary.expect("Both of you.")
+    assert "Both of you." in (recalled := bob.do("page/last")) and "key" not in recalled
+
+
+def test_a_channels_switch_is_never_said_aloud(server, fresh):
+    ann = server.player(fresh("Ann"))
+    assert "Listening to Public" in ann.do("pub who") and "no longer hear" in ann.do("pub off")
+    assert "You are on Public" in ann.do("pub on") and "no switch" in ann.do("pub/loud Hey")
+    assert f"{ann.name} says" not in ann.do("pub")
+
+
+def test_letters_keep_their_slashes_and_their_numbers(server, fresh):
+    ann, bob, bex = (server.player(fresh(name)) for name in ("Ann", "Bob", "Bex"))
+    ann.do(f"mail {bex.name} = The bank and/or the docks?")
+    assert bob.do(rf"mail {bex.name} = In\/Out/Which?").strip().endswith("subject: In/Out")
+    assert "The bank and/or the docks?" in bex.do("mail 1")
+    bex.do("mail/delete 1")
+    assert "no letter 1" in bex.do("mail/reply 1 = The docks.")
+    assert f"sent to {bob.name}" in bex.do("mail/reply 2 = Out.")
+
+
+def test_an_offer_under_a_cap_of_one_is_put_in_plain_words(server, admin, fresh):
+    meg = server.player(fresh("Meg"), "office", "chargen/quick manager")
+    eve = server.player(fresh("Eve"), "office", "chargen/quick employee")
+    for each in (meg, eve):
+        admin.do(f"sheet/set {each.name}/productivity = 1")  # a manager's two dice, against one
+    meg.do(f"challenge {eve.name}/productivity = The report is late.")
+    shown = eve.do("ready") + meg.do("ready") + eve.do("conflict")
+    assert "take no soul" in shown and "0 to 0" not in shown
+    (meg if meg.conflict["waiting"] == [meg.name] else eve).do("inflict 0")

@@ -112,12 +112,15 @@ def whereabouts(viewer: Person, profile: Profile) -> str:
 
 def finger(viewer: Person, subject: Person) -> list[Block]:
     profile = lookup.profile_of(subject)
-    fields = {
-        "Status": whereabouts(viewer, profile),
-        "Alias": profile.alias,
+    just_now = {
         "Afk": profile.away,
         "Doing": profile.doing,
         "Looking for": "a scene" if profile.looking == "" else profile.looking,
+    }
+    fields = {
+        "Status": whereabouts(viewer, profile),
+        "Alias": profile.alias,
+        **({} if blocking.between(viewer, subject) else just_now),
         **profiles.details(profile),
         "Description": profile.description,
     }

@@ -1,0 +1,88 @@
+"""Events, and real times in each reader's zone."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import icalendar
+import pytest
+
+from commands import _real_times
+from game.refusal import Refusal
+from tests.stage import PASSWORD
+from world.comms import calendar
+from world.models import CalendarEvent
+
+NOW = datetime(2027, 3, 13, 12, tzinfo=ZoneInfo("America/New_York"))
+"""A Saturday, on the eve of daylight saving."""
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_utc"),
+    [
+        ("8pm", "03-14 01:00"),
+        ("tomorrow 8pm", "03-15 00:00"),
+        ("Saturday 11am", "03-20 15:00"),
+        ("7 Nov noon", "11-07 17:00"),
+        ("2027-11-07 05:30 UTC", "11-07 05:30"),
+    ],
+)
+def test_a_time_is_read_by_the_clocks_of_its_own_day(typed, in_utc):
+    assert f"{datetime.fromtimestamp(_real_times.moment(typed, NOW), UTC):%m-%d %H:%M}" == in_utc
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("tomorrow 2:30am", "twice or not at all"),
+        ("7 Nov 1:30am", "twice or not at all"),
+        ("4/5 8pm", "either way round"),
+        ("Friday 8pm PST", "not a time"),
+        ("Friday", "not a time"),
+    ],
+)
+def test_a_time_in_doubt_is_refused(typed, answer):
+    with pytest.raises(Refusal, match=answer):
+        _real_times.moment(typed, NOW)
+
+
+def test_each_reader_has_their_own_zone_and_the_feed_has_utc(game, ann, bob, client):
+    year = datetime.fromtimestamp(game.time, UTC).year + 1
+    assert "large city" in ann.cannot("timezone EST")
+    bob.does("tz London")
+    ann.does("timezone New York", f"+event/create Heist; rope, too = {year}-07-01 15:00")
+    assert "20:00 BST" in bob.read() and "15:00 EDT" in ann.does("+events")
+    assert "19:00 UTC" in client.get("/events/").text
+    client.post("/login/", {"name": "Bob", "password": PASSWORD})
+    assert "20:00 BST" in client.get("/events/").text
+    bob.does("event/join 1")
+    assert "Only Ann" in bob.cannot("event/cancel 1")
+    ann.does("event/describe 1 = One.%rEND:VEVENT", f"event/move 1 = {year}-12-01 15:00")
+    assert "20:00 GMT" in bob.read()
+    ann.does("event/cancel 1")
+    (event,) = icalendar.Calendar.from_ical(client.get("/events/calendar.ics").content).walk("VEVENT")
+    assert (event.start, event.end - event.start) == (
+        datetime(year, 12, 1, 20, tzinfo=UTC),
+        timedelta(hours=2),
+    )
+    assert (event["summary"], event["status"], event["sequence"]) == ("Heist; rope, too", "CANCELLED", 3)
+    assert event["description"].startswith("One.\nEND:VEVENT")
+    game.admin.does("tune web.private = on")
+    client.cookies.clear()
+    assert client.get("/events/calendar.ics").status_code == 302
+
+
+def test_reminders_come_three_times_but_not_across_a_block_and_events_are_capped(
+    game, ann, bob, cy, monkeypatch
+):
+    monkeypatch.setattr(calendar, "_MOST_HOSTED", 1)
+    when = f"{datetime.fromtimestamp(game.time, UTC) + timedelta(hours=30):%Y-%m-%d %H:%M}"
+    ann.does(f"event/create Heist = {when}")
+    assert "the most" in ann.cannot(f"event/create More = {when}")
+    bob.does("event/join 1")
+    cy.does("event/join 1", "block Ann")
+    for wait, reminders in (("5h", 0), ("1h", 1), ("22h", 0), ("1h", 1), ("1h", 1), ("1h", 0)):
+        game.wait(wait)
+        assert bob.read().count("Heist") == reminders
+    assert "Heist" not in cy.read() + cy("events") + cy("event 1") + game.login("Cy").greeting
+    game.wait("91d")
+    assert not CalendarEvent.objects.exists()
