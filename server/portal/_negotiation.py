@@ -16,7 +16,7 @@ from evennia.server.portal.telnet_oob import GMCP
 from evennia.server.portal.ttype import IS, MTTS, SEND, TTYPE
 from twisted.conch.telnet import DO, WILL
 
-from server.portal import _listing
+from server.portal import _listing, _sockets
 
 CHARSET = bytes([42])
 _REQUEST, _ACCEPTED, _REJECTED = (bytes([each]) for each in (1, 2, 3))
@@ -33,7 +33,6 @@ _OFFERED = (CHARSET, GMCP, MCCP, MSSP)
 _ASKED = (TTYPE, NAWS)
 _TERMINAL_TYPES = 3
 """In MTTS a client gives its name, then its terminal, then its abilities."""
-_MOST_UNREAD = 4_000_000
 
 
 class Negotiating(TelnetProtocol):
@@ -68,6 +67,12 @@ class Negotiating(TelnetProtocol):
     def is_on(self, option: bytes) -> bool:
         """Whether the client has accepted one of the game's offers."""
         return bool(self.getOptionState(option).us.state == "yes")
+
+    @property
+    def shown_charset(self) -> str:
+        """Stock TinyFugue sends UTF-8, but garbles or cuts any line of it. Builds that do not, agree a charset."""
+        is_stock = self.protocol_flags.get("CLIENTNAME") == "TINYFUGUE" and not self._has_agreed_charset
+        return "ascii" if is_stock else self.charset
 
     @property
     def has_answered_all(self) -> bool:
@@ -153,6 +158,4 @@ class Negotiating(TelnetProtocol):
         if self.hung_up:
             return
         self.transport.write(mccp_compress(self, data))
-        tcp = getattr(self.transport, "transport", self.transport)  # beneath TLS, if there is any
-        if len(tcp.dataBuffer) + tcp._tempDataLen > _MOST_UNREAD:
-            self.transport.abortConnection()  # a client that never reads would fill the Portal's memory
+        _sockets.drop_if_not_reading(self.transport)

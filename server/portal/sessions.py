@@ -62,10 +62,14 @@ class PortalSessions(PortalSessionHandler):
         if server := self._server():
             server.send_AdminPortal2Server(session, operation=PCONN, sessiondata=session.get_sync_data())
 
-    def start_taking_commands(self, session: Any) -> None:
-        """Tell the Server what has been learnt of a client, and let through what it has typed meanwhile."""
+    def describe(self, session: Any) -> None:
+        """Tell the Server what has been learnt of a client."""
         if self._server() and self.get(session.sessid) is session:
             self.sync(session)
+
+    def start_taking_commands(self, session: Any) -> None:
+        """Let through what a client typed while it was saying what it is."""
+        self.describe(session)
         self._next({}, session)
 
     def disconnect(self, session: Any) -> None:

@@ -10,6 +10,7 @@ from twisted.conch.telnet import AYT, EC, EL, IAC, IP
 
 from game.screen import Block, Line, notice
 from game.text import LINE_CAP
+from server.portal import _sockets
 from server.portal._framing import Command, Framer, Subnegotiation
 from server.portal._negotiation import Negotiating
 from server.portal.rendering import Display, Rendering
@@ -26,6 +27,8 @@ _FIRST_WAIT = 0.25
 """Seconds for a client to show that it negotiates, before it is welcomed."""
 _LONGEST_WAIT = 4
 """Seconds more for one that does, to say what it is."""
+_MOST_HELD = 20
+"""Screens that may wait for it meanwhile."""
 _UNFINISHED_WAIT = 3
 """Seconds after which a subnegotiation is given up, since it would swallow all that is typed."""
 _UNFINISHED = Line(
@@ -41,12 +44,15 @@ class Telnet(Negotiating):
     _skipped = 0
     """Characters of an overlong line that were counted and dropped."""
     _has_typed = False
+    _is_known = False
+    """Whether the Server has been told what the client is, with none of its answers still to come."""
     _unfinished_timer: Any = None
 
     def connectionMade(self) -> None:
         """Start a session whose screens and commands wait, briefly, until the client has said what it is."""
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(1)
+        _sockets.keep_urgent_data(self.transport)
         self.line_buffer, self.nop_keep_alive = b"", None
         self._framer = Framer()
         self._held: list[Rendering] | None = []
@@ -83,8 +89,9 @@ class Telnet(Negotiating):
             self._stop_timing_subnegotiation()
         elif self._unfinished_timer is None:
             self._unfinished_timer = reactor.callLater(_UNFINISHED_WAIT, self._give_up_subnegotiation)
-        if self._held is not None and self.has_answered_all:
-            self._begin()
+        if not self._is_known and self.has_answered_all:
+            self._is_known = True
+            self.sessionhandler.describe(self) if self._held is None else self._begin()
 
     def _stop_timing_subnegotiation(self) -> None:
         if self._unfinished_timer is not None:
@@ -106,7 +113,8 @@ class Telnet(Negotiating):
 
     def applicationDataReceived(self, data: bytes) -> None:
         """Stock Evennia drops a line that is not UTF-8, caps bytes instead of characters, and buffers for ever."""
-        *lines, self.line_buffer = _NEWLINE.split(self.line_buffer + data.replace(b"\0", b""))
+        first, *later = _NEWLINE.split(data.replace(b"\0", b""))
+        *lines, self.line_buffer = self.line_buffer + first, *later
         for line in lines:
             skipped, self._skipped = self._skipped, 0
             if skipped:
@@ -117,7 +125,7 @@ class Telnet(Negotiating):
         if len(self.line_buffer) > _MOST_BYTES:
             if not self._skipped:
                 self._start = self.line_buffer[:40].decode(errors="ignore")
-            self._skipped += len(self.line_buffer.translate(None, _CONTINUATION))
+            self._skipped += len(self.line_buffer.translate(None, _CONTINUATION)) or len(self.line_buffer)
             self.line_buffer = b""
 
     def _decode(self, line: bytes) -> str:
@@ -143,7 +151,7 @@ class Telnet(Negotiating):
             width=chosen.width or (min(announced, 250) if announced else None),
             colour=not flags.get("NOCOLOR") and flags.get("CLIENTNAME") != "DUMB",
             screenreader=chosen.screenreader or not (self._has_typed or self.has_answered_all),
-            encoding=flags.get("CHARSET") or self.charset,
+            encoding=flags.get("CHARSET") or self.shown_charset,
         )
 
     def show(self, *blocks: Block) -> None:
@@ -152,6 +160,8 @@ class Telnet(Negotiating):
     def deliver_screen(self, screen: Rendering) -> None:
         if self._held is not None:
             self._held.append(screen)
+            if len(self._held) > _MOST_HELD:
+                self._begin()
             return
         display = self._display()
         text = screen.text(display).replace("\n", "\r\n") + "\r\n"

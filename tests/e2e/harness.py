@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+import zlib
 from pathlib import Path
 
 from websockets.sync.client import connect
@@ -22,7 +23,7 @@ PASSWORD = "orchid-lamp-42"
 PATIENCE = float(os.environ.get("SAYSO_TEST_PATIENCE", 30))
 
 IAC, SB, SE, WILL, WONT, DO, DONT = (bytes([each]) for each in (255, 250, 240, 251, 252, 253, 254))
-GMCP, NAWS, TTYPE, MXP = (bytes([each]) for each in (201, 31, 24, 91))
+GMCP, NAWS, TTYPE, MXP, CHARSET, MCCP, MSSP = (bytes([each]) for each in (201, 31, 24, 91, 42, 86, 70))
 _COMMAND = re.compile(b"\xff(?:\xfa(.*?)\xff\xf0|([\xfb-\xfe])(.)|([^\xfa-\xfe]))", re.DOTALL)
 _ANSI = re.compile("\x1b\\[[0-9;]*m")
 _marks = itertools.count()
@@ -193,14 +194,28 @@ class Telnet(Client):
     """Just enough telnet to negotiate as a MU* client does, and to send bytes that no library would."""
 
     def __init__(
-        self, port, *, width=None, terminals=(), encoding="utf-8", mxp=False, wrap=None, source=None
+        self,
+        port,
+        *,
+        width=None,
+        terminals=(),
+        encoding="utf-8",
+        mxp=False,
+        wrap=None,
+        source=None,
+        accepts=(GMCP,),
+        charset=None,
     ):
         super().__init__()
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE, source and (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket = wrap(self.socket) if wrap else self.socket
         self.width, self.terminals, self.encoding = width, list(terminals), encoding
+        self.accepts, self.charset = {*accepts, *([CHARSET] if charset else [])}, charset
         self.raw = b""
+        self.subnegotiated = {}
+        """The latest payload for each option."""
+        self.inflater = None
         self._pending = self._line = b""
         if mxp:
             self.socket.sendall(IAC + DO + MXP)
@@ -209,15 +224,26 @@ class Telnet(Client):
         data = line if isinstance(line, bytes) else line.encode(self.encoding)
         self.socket.sendall(data.replace(IAC, IAC + IAC) + b"\r\n")
 
+    def subnegotiate(self, option, payload):
+        self.socket.sendall(IAC + SB + option + payload + IAC + SE)
+
     def close(self):
         self.socket.close()
+
+    def _inflate(self, data):
+        if not self.inflater:
+            return data
+        data = self.inflater.decompress(data)
+        if self.inflater.eof:
+            data, self.inflater = data + self.inflater.unused_data, None
+        return data
 
     def receive(self, timeout):
         self.socket.settimeout(max(timeout, 0.01))
         if not (data := self.socket.recv(1 << 16)):
             raise ConnectionError(f"{self.name} was disconnected. Unread:\n{self.text}")
         self.raw += data
-        self._pending += data
+        self._pending += self._inflate(data)
         while self._pending:
             plain, found, _ = self._pending.partition(IAC)
             self._line += plain
@@ -230,10 +256,12 @@ class Telnet(Client):
         self.text += _ANSI.sub("", (whole + newline).decode(self.encoding)).replace("\r", "")
 
     def _obey(self, payload, verb, option, single):
+        if payload:
+            self.subnegotiated[payload[:1]] = payload[1:]
         if single == IAC:
             self._line += IAC
         elif verb == WILL:
-            self.socket.sendall(IAC + (DO if option == GMCP else DONT) + option)
+            self.socket.sendall(IAC + (DO if option in self.accepts else DONT) + option)
         elif verb == DO and option == NAWS and self.width:
             self.socket.sendall(
                 IAC + WILL + NAWS + IAC + SB + NAWS + bytes([0, self.width, 0, 24]) + IAC + SE
@@ -241,10 +269,16 @@ class Telnet(Client):
         elif verb == DO:
             self.socket.sendall(IAC + (WILL if option == TTYPE and self.terminals else WONT) + option)
         elif payload and payload[:1] == TTYPE:
-            self.socket.sendall(IAC + SB + TTYPE + b"\0" + self.terminals.pop(0).encode() + IAC + SE)
+            self.subnegotiate(TTYPE, b"\0" + self.terminals.pop(0).encode())
+        elif payload and payload[:2] == CHARSET + b"\1":
+            is_offered = self.charset in payload[2:].split(payload[2:3])
+            self.subnegotiate(CHARSET, b"\2" + self.charset if is_offered else b"\3")
+        elif payload == MCCP:
+            self.inflater = zlib.decompressobj()
+            self._pending = self._inflate(self._pending)
         elif payload and payload[:1] == GMCP:
             name, _, state = payload[1:].decode().partition(" ")
-            self.note(name.removeprefix("Sayso."), json.loads(state))
+            self.note(name.removeprefix("Sayso."), json.loads(state or "null"))
 
 
 class WebSocket(Client):
