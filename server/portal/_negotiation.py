@@ -31,6 +31,8 @@ _CHARSETS = {
 
 _OFFERED = (CHARSET, GMCP, MCCP, MSSP)
 _ASKED = (TTYPE, NAWS)
+_BINARY = bytes([0])
+"""Agreed to when a client asks (RFC 856). The game passes all eight bits either way, and some clients then do."""
 _TERMINAL_TYPES = 3
 """In MTTS a client gives its name, then its terminal, then its abilities."""
 
@@ -50,10 +52,10 @@ class Negotiating(TelnetProtocol):
             asking.addErrback(lambda refusal: None)
 
     def enableLocal(self, option: bytes) -> bool:
-        return option in _OFFERED
+        return option in (*_OFFERED, _BINARY)
 
     def enableRemote(self, option: bytes) -> bool:
-        return option in (*_ASKED, CHARSET)
+        return option in (*_ASKED, CHARSET, _BINARY)
 
     def disableLocal(self, option: bytes) -> None:
         self.unanswered.discard(option)
@@ -67,12 +69,6 @@ class Negotiating(TelnetProtocol):
     def is_on(self, option: bytes) -> bool:
         """Whether the client has accepted one of the game's offers."""
         return bool(self.getOptionState(option).us.state == "yes")
-
-    @property
-    def shown_charset(self) -> str:
-        """Stock TinyFugue sends UTF-8, but garbles or cuts any line of it. Builds that do not, agree a charset."""
-        is_stock = self.protocol_flags.get("CLIENTNAME") == "TINYFUGUE" and not self._has_agreed_charset
-        return "ascii" if is_stock else self.charset
 
     @property
     def has_answered_all(self) -> bool:
@@ -122,6 +118,8 @@ class Negotiating(TelnetProtocol):
         is_repeated = name in self._terminal_types
         self._terminal_types.append(name)
         self.protocol_flags["CLIENTNAME"] = self._terminal_types[0]
+        if name == "TINYFUGUE" and not self._has_agreed_charset:
+            self.charset = "ascii"  # its stock build drops the top bit of each byte, and cuts some lines
         if found := re.fullmatch("MTTS ([0-9]+)", name):
             abilities = {ability: True for bit, ability in MTTS if int(found[1]) & bit}
             self.protocol_flags.update(abilities)

@@ -151,7 +151,7 @@ class Telnet(Negotiating):
             width=chosen.width or (min(announced, 250) if announced else None),
             colour=not flags.get("NOCOLOR") and flags.get("CLIENTNAME") != "DUMB",
             screenreader=chosen.screenreader or not (self._has_typed or self.has_answered_all),
-            encoding=flags.get("CHARSET") or self.shown_charset,
+            encoding=flags.get("CHARSET") or self.charset,
         )
 
     def show(self, *blocks: Block) -> None:

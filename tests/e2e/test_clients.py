@@ -6,6 +6,7 @@ import time
 
 import pytest
 from twisted.conch.telnet import AYT, DM, ECHO, IP, SGA
+from websockets import ConnectionClosed
 
 from tests.e2e.harness import (
     CHARSET,
@@ -45,6 +46,11 @@ def test_a_terminals_keys_never_deafen_it_and_edit_the_line(server, fresh):
     player.socket.sendall(b"think bare\r")
     player.expect("bare\n")
     assert sent(player, b"\nthink next\r\0") == "next\n"
+
+
+def test_a_terminal_that_asks_for_eight_bits_gets_them(admin):
+    assert sent(admin, IAC + DO + b"\0" + IAC + WILL + b"\0" + "think “Zoë”\n".encode()) == "“Zoë”\n"
+    assert IAC + WILL + b"\0" + IAC + DO + b"\0" in admin.raw
 
 
 def test_putty_is_left_to_echo_and_edit_for_itself(server):
@@ -181,6 +187,8 @@ def test_keep_alives_are_silent_and_leave_idle_time_running(server, admin, fresh
         rows = [line.split() for line in admin.do("who").splitlines()]
         return [row[1] for row in rows if row and row[0] in [each.name for each in idlers]]
 
+    for each in idlers:
+        each.sync()
     while "0s" in idle_times():
         time.sleep(0.1)  # nothing announces that a second has passed
     for each in idlers:
@@ -188,9 +196,17 @@ def test_keep_alives_are_silent_and_leave_idle_time_running(server, admin, fresh
             each.send(line)
     admin.sync()
     assert [each != "0s" for each in idle_times()] == [True, True]
-    assert not any(
-        "%%" in line and "Idle" not in line for each in idlers for line in each.sync().splitlines()
-    )
+    assert [each.sync() for each in idlers] == ["", ""]
+
+
+def test_a_websocket_that_never_reads_is_dropped(server, fresh):
+    watcher, deaf = server.player(fresh("Watch")), server.player(fresh("Deaf"), kind=WebSocket, max_queue=1)
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(400):
+            deaf.send("think " + "<" * 9000)
+    watcher.expect(f"{deaf.name} has disconnected")
+    with pytest.raises(ConnectionClosed):
+        deaf.expect("the end")
 
 
 def test_logging_in_before_the_welcome_as_tinyfugue_does_shows_no_error(server, fresh):

@@ -13,7 +13,7 @@ import urllib.request
 
 import pytest
 
-from tests.e2e.harness import PASSWORD, PATIENCE, ROOT, WebSocket, free_ports, run
+from tests.e2e.harness import MSSP, PASSWORD, PATIENCE, ROOT, WebSocket, free_ports, run
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text()
 
@@ -96,6 +96,7 @@ def test_tls_for_telnet_and_the_web_behind_nginx_with_the_real_client_address(
     secure = server.player("Ann", wrap=lambda each: trust.wrap_socket(each, server_hostname="localhost"))
     assert '"Zoë"' in secure.do("say Zoë") and "Clock" in secure.state
     server.port = plain
+    assert b"\1SSL\2%d\1" % (https + 1) in server.connect(accepts=(MSSP,)).subnegotiated[MSSP]
 
     with nginx(tmp_path, server.port, https):
         browser = urllib.request.build_opener(
