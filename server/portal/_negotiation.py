@@ -31,8 +31,6 @@ _CHARSETS = {
 
 _OFFERED = (CHARSET, GMCP, MCCP, MSSP)
 _ASKED = (TTYPE, NAWS)
-_BINARY = bytes([0])
-"""Agreed to when a client asks (RFC 856). The game passes all eight bits either way, and some clients then do."""
 _TERMINAL_TYPES = 3
 """In MTTS a client gives its name, then its terminal, then its abilities."""
 
@@ -52,10 +50,10 @@ class Negotiating(TelnetProtocol):
             asking.addErrback(lambda refusal: None)
 
     def enableLocal(self, option: bytes) -> bool:
-        return option in (*_OFFERED, _BINARY)
+        return option in _OFFERED
 
     def enableRemote(self, option: bytes) -> bool:
-        return option in (*_ASKED, CHARSET, _BINARY)
+        return option in (*_ASKED, CHARSET)
 
     def disableLocal(self, option: bytes) -> None:
         self.unanswered.discard(option)

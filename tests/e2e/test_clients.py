@@ -48,11 +48,6 @@ def test_a_terminals_keys_never_deafen_it_and_edit_the_line(server, fresh):
     assert sent(player, b"\nthink next\r\0") == "next\n"
 
 
-def test_a_terminal_that_asks_for_eight_bits_gets_them(admin):
-    assert sent(admin, IAC + DO + b"\0" + IAC + WILL + b"\0" + "think “Zoë”\n".encode()) == "“Zoë”\n"
-    assert IAC + WILL + b"\0" + IAC + DO + b"\0" in admin.raw
-
-
 def test_putty_is_left_to_echo_and_edit_for_itself(server):
     client = server.connect()
     client.socket.sendall(IAC + DO + ECHO + IAC + DO + SGA)

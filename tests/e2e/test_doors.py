@@ -49,6 +49,14 @@ def test_evennias_own_pages_are_gone(server, path):
     caught.value.close()
 
 
-@pytest.mark.parametrize("line", ["py 1+1", "@force admin = say hi", "@set me/x = 1", "batchcode x"])
-def test_not_even_the_owner_has_evennias_power_tools(admin, line):
-    assert "There is no command" in admin.do(line)
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [
+        ("py 1+1", "command"),
+        ("@force admin = say hi", "'force'"),
+        ("@set me/x = 1", "'set'"),
+        ("batchcode x", "command"),
+    ],
+)
+def test_not_even_the_owner_has_evennias_power_tools(admin, line, missing):
+    assert f"There is no {missing}" in admin.do(line)
