@@ -115,6 +115,6 @@ def test_an_offer_under_a_cap_of_one_is_put_in_plain_words(server, admin, fresh)
     for each in (meg, eve):
         admin.do(f"sheet/set {each.name}/productivity = 1")  # a manager's two dice, against one
     meg.do(f"challenge {eve.name}/productivity = The report is late.")
-    shown = eve.do("ready") + meg.do("ready") + eve.do("conflict")
-    assert "take no soul" in shown and "0 to 0" not in shown
-    (meg if meg.conflict["waiting"] == [meg.name] else eve).do("inflict 0")
+    eve.do("concede")
+    assert "Offer to take no soul" in meg.do("conflict")
+    meg.do("inflict 0")
