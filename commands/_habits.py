@@ -2,7 +2,7 @@
 
 SAME_AS = {
     **dict.fromkeys(("th", "thi", "thin"), "think"),
-    **dict.fromkeys(("lo", "loo", "read"), "look"),
+    **dict.fromkeys(("lo", "loo", "read", "x", "inspect"), "look"),
     **dict.fromkeys(("goto", "move", "walk"), "go"),
     **dict.fromkeys(("w", "wh", "whi", "whis", "whisp"), "whisper"),
     **dict.fromkeys(("pa", "pag"), "page"),
@@ -53,8 +53,8 @@ _NEAREST = {
     "bbleave bbjoin bbnotify bbsearch": "Everyone has every board. See 'bb/scan' and 'bb/catchup'.",
     "shout yell": "To reach everyone, type 'pub <text>'.",
     "connect create cd ch pcreate": "You are logged in. For another character, see 'help alts'.",
-    "inventory inv i get take drop give put throw use wear money pay": (
-        "What you carry is on your 'sheet', or in your poses."
+    "get take put throw use wear money pay": (
+        "What you carry is in your 'inventory', on your 'sheet', or in your poses."
     ),
     "kill slay fight combat damage heal": "Fights are conflicts. See 'help start'.",
     "enter leave exits knock": "Type 'look' to see the ways out, and an exit's name to take it.",
@@ -66,7 +66,7 @@ _NEAREST = {
     "sex gender age demographics background bg shortdesc moniker icon actor": (
         "That goes in your profile. See 'help finger'."
     ),
-    "outfit outfits multidesc view views detail details": "Type 'desc me = <text>' to describe yourself.",
+    "outfit outfits multidesc view views": "Type 'desc me = <text>' to describe yourself.",
     "app apply approve roster census": "You can play at once. For a sheet, type 'chargen'.",
     "xp raise learn luck cookie cookies vote nom achievements": "There are no points. To grow, see 'help retrain'.",
     "bug typo idea gripe": "Tell staff with 'request <subject> = <text>'.",

@@ -5,7 +5,7 @@ Evennia's own `dig`, `open` and `link` check no ownership, and let the builder n
 
 from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
-from game.names import choose, pick
+from game.names import candidates, choose, pick
 from game.places import MOST_DIFFICULTY, OPPOSITE, SHORT
 from game.registry import RULESETS
 from game.screen import Hint
@@ -15,7 +15,7 @@ from world.characters import lookup
 from world.characters.partners import in_room
 from world.models import Partner
 from world.staff import moderation
-from world.stage import accounts, rooms
+from world.stage import accounts, places, rooms
 from world.stage.rooms import RoomInfo
 
 
@@ -148,20 +148,25 @@ class CmdLink(BuilderCommand):
 
 
 class CmdLock(BuilderCommand):
-    """Lock or unlock an exit, as a trigger would.
+    """Lock or unlock an exit.
 
     Usage:
       lock <exit>    Nobody walks through. 'home' still works.
+      lock <exit> = <condition>    Only those who meet it do. It is a trigger's condition: see 'help triggers'.
       unlock <exit>    Open it again.
+
+    Example:
+      lock vault = holds "Brass Key" or role is staff
     """
 
     key = "lock"
     aliases = ["unlock"]
 
     def run(self) -> None:
-        self.reply(
-            exits.lock_exit(self.who, exits.own_exit(self.who, self.needed()), locked=self.cmdname == "lock")
-        )
+        is_locking = self.cmdname == "lock"
+        name, condition = self.both() if self.has_equals and is_locking else (self.needed(), "")
+        way = exits.own_exit(self.who, name)
+        self.reply(exits.lock_exit(self.who, way, locked=is_locking, condition=sentence(condition)))
 
 
 class CmdName(BuilderCommand):
@@ -242,7 +247,7 @@ class CmdRooms(BuilderCommand):
 
 
 class CmdExamine(BuilderCommand):
-    """See how a room of yours is built. Characters cannot be examined.
+    """See how a room of yours is built. For anything else, and for players, it is 'look'.
 
     Usage:
       examine [room]    Its builders, exits, partners, triggers, flags and delays.
@@ -252,7 +257,11 @@ class CmdExamine(BuilderCommand):
     aliases = ["ex"]
 
     def run(self) -> None:
-        self.show(*screens.construction(self.room(self.text)))
+        names = (name for each in places.details(self.scene.room) for name in (each.name, *each.aliases))
+        if candidates(self.text, names):
+            self.session.execute_cmd(f"look {self.text}")
+        else:
+            self.show(*screens.construction(self.room(self.text)))
 
 
 class CmdRuleset(BuilderCommand):

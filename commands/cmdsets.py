@@ -11,6 +11,7 @@ from commands import (
     conflicts,
     display,
     disputes,
+    furnishing,
     general,
     help,
     ledger,
@@ -28,6 +29,7 @@ from commands import (
     started_scenes,
     subjects,
     talk,
+    tokens,
     triggers,
     tuning,
     unknown,
@@ -66,6 +68,7 @@ class PlayerCmdSet(Verbs):
             general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
         ),
         *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
+        *commands_in(tokens, furnishing),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )
 

@@ -28,7 +28,12 @@ def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
         ({}, {}) if scene.id else (rooms.exits_by_name(scene.room, who.id), rooms.things(scene.room))
     )
     near = [each.name for each in scene.people()] + [each.name for each in scene.partners()]
-    if (found := candidates(typed, [*named, *things, *near])) and not set(found) & set(near):
+    sights = looking.sights(who, scene)
+    if (found := candidates(typed.removeprefix("the "), [*sights, *named, *things, *near])) and not set(
+        found
+    ) & set(near):
+        if found[0] in sights:
+            return sights[found[0]]
         return (
             looking.at_exit(named[found[0]])
             if found[0] in named
@@ -44,7 +49,7 @@ class CmdLook(Command):
 
     Usage:
       look    The room, who is here and the ways out.
-      look <name>    A character, a sparring partner or an exit.
+      look <name>    A character, a detail, an exit or a token of yours.
     """
 
     key = "look"
@@ -65,7 +70,11 @@ class CmdGo(Command):
     key = "go"
 
     def run(self) -> None:
-        named = rooms.exits_by_name(rooms.room_of(self.who.id).id)
+        here = rooms.room_of(self.who.id).id
+        if way := rooms.exit_typed(here, self.text):
+            rooms.traverse(self.who.id, way)
+            return
+        named = rooms.exits_by_name(here, self.who.id)
         meant = choose(check_is_name(self.text, "exit"), named, "exit", [way.name for way in named.values()])
         rooms.traverse(self.who.id, named[meant])
 
@@ -146,7 +155,7 @@ class CmdDesc(Command):
     Usage:
       desc me = <text>    %r starts a new line.
       desc [name]    Read yours, or another's.
-      desc here = <text>    Builders: describe a room of yours.
+      desc here = <text>    Describe a room that you build or keep.
       desc <exit> = <text>    Builders: what 'look <exit>' shows.
 
     Example:
@@ -165,15 +174,19 @@ class CmdDesc(Command):
         if bare(target) in ("me", bare(self.who.name)):
             profiles.set_description(self.who.id, prose(text, "The description"))
             self.reply("Your description is set. Type 'look me' to read it.")
-        elif stage.role(self.who.account or 0) == "player":
-            raise self.usage("You can describe only yourself.")
-        elif exits.is_exit(self.who, target) and not digging.is_room(target):
+        elif (
+            stage.role(self.who.account or 0) != "player"
+            and exits.is_exit(self.who, target)
+            and not digging.is_room(target)
+        ):
             self.reply(
                 exits.describe_exit(self.who, exits.own_exit(self.who, target), _parsing.description(text))
             )
         else:
             self.reply(
-                digging.describe_room(self.who, owning.own_room(self.who, target), _parsing.description(text))
+                digging.describe_room(
+                    self.who, owning.room_to_describe(self.who, target), _parsing.description(text)
+                )
             )
 
     def _is_a_name(self, typed: str) -> bool:

@@ -7,7 +7,7 @@ from commands.manual.index import is_game_verb
 from game.text import bare, identifier, sentence
 from game.triggers.situation import TriggerEvent
 from game.triggers.supposing import suppose
-from world.building import owning
+from world.building import owning, zoning
 from world.models import Trigger
 from world.staff.screens import audit_log
 from world.stage.rooms import RoomInfo
@@ -45,11 +45,11 @@ class CmdTrigger(BuilderCommand):
         self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.listing(self.room(self.text)))
+        self.show(*screens.listing(self.room(self.text), self.who))
 
     def on_add(self) -> None:
         target, source = ("here", self.text) if self.text.lower().startswith("on ") else self.both()
-        room = self.room(target)
+        zoning.check_reach(self.who, room := self.room(target), source)
         self.show(
             screens.added(
                 room, editing.add_trigger(self.who, room, sentence(source, "That trigger"), is_game_verb)
@@ -59,6 +59,7 @@ class CmdTrigger(BuilderCommand):
     def on_edit(self) -> None:
         which, source = self.both()
         room, row = self._trigger(which)
+        zoning.check_reach(self.who, room, source)
         change = editing.rewrite(self.who, room, row, sentence(source, "That trigger"), is_game_verb)
         self.show(screens.saved(room, row, change))
 

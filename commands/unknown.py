@@ -33,7 +33,9 @@ class CmdUnknown(Command):
         verb, rest = verb_of(self.text)
         if _doubts.is_prose(self.text):
             raise self._explain(verb)
-        if verb in _habits.SAME_AS:
+        if verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
+            self.session.execute_cmd(f"look{rest}")
+        elif verb in _habits.SAME_AS:
             ours = _habits.SAME_AS[verb]
             self.session.execute_cmd(ours + (rest.removeprefix("/add") if "/" in ours else rest))
         elif place := channels.called(self.who, verb):
@@ -83,7 +85,7 @@ class CmdUnknown(Command):
             return Refusal(f"There is no '{verb}' here. {_habits.NEAREST[verb]}")
         here = rooms.find_room_of(self.who.id)
         known = [name for name, each in mine.items() if each.access(self.caller)]
-        known += [way.name for way in rooms.exits(here.id)] if here else []
+        known += [way.name for way in rooms.exits(here.id, self.who.id)] if here else []
         near = difflib.get_close_matches(verb[:40], known, n=3, cutoff=0.65)
         if "scene" in near:
             focus.doubt(self.who.id)
@@ -95,5 +97,5 @@ class CmdUnknown(Command):
 
 def _ways_from_lobby(rulesets: list[AnyRuleset]) -> Iterator[str]:
     for way in rooms.exits(rooms.lobby()):
-        if (there := rooms.info(way.destination)) and there.ruleset in rulesets:
+        if (there := rooms.info(way.destination)) and there.ruleset in rulesets and not way.is_hidden:
             yield f"'{way.name}'"

@@ -1,5 +1,6 @@
 """What rooms and exits may be called, whether they come from a builder or from a world file."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from game.refusal import Refusal
@@ -10,6 +11,8 @@ MOST_DIFFICULTY = 12
 MOST_TRIGGERS = 30
 MOST_EXITS = 40
 MOST_PARTNERS = 5
+MOST_DETAILS = 30
+MOST_IN_ZONE = 100
 _COMPASS = {
     "north": "south",
     "east": "west",
@@ -41,6 +44,20 @@ def exit_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
     if clash := set(map(fold, tidy)) & set(map(fold, taken)):
         raise Refusal(f"There is already an exit called '{min(clash)}' there. Choose another name.")
     return [tidy[0], *sorted({each.lower() for each in tidy[1:]})]
+
+
+def zone_name(typed: str) -> str:
+    if not re.fullmatch(r"[^\W\d][\w-]{0,19}", name := bare(typed)):
+        raise Refusal("A zone's name is one word of up to 20 letters, digits or hyphens, such as boat-deck.")
+    return name
+
+
+def detail_names(typed: str) -> list[str]:
+    """A detail's name and then its aliases, from `portrait;painting`."""
+    names = [place_name(each, "A detail's name") for each in typed.strip("; ").split(";")]
+    if len(names) > _MOST_ALIASES + 1:
+        raise Refusal(f"A detail has at most {_MOST_ALIASES} aliases.")
+    return names
 
 
 def surroundings(exits: Iterable[Iterable[str]], is_game_verb: Callable[[str], bool]) -> Surroundings:

@@ -17,7 +17,7 @@ from world.core.transactions import log_errors
 from world.models import Profile
 from world.presence import accounts, arrivals, client_state
 from world.roleplay import focus, scenes
-from world.stage import rooms
+from world.stage import places, rooms
 from world.triggers import firing
 
 
@@ -97,7 +97,11 @@ class Character(DefaultCharacter):
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
         if self.location is None:
-            self.location = rooms.lookup(rooms.last_room(self.id) or rooms.lobby())
+            last = rooms.last_room(self.id)
+            is_kept_out = (
+                last and places.is_closed_to(last, self.id) and not account.check_permstring("Admin")
+            )
+            self.location = rooms.lookup(last if last and not is_kept_out else rooms.lobby())
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         """Do nothing. `Account.enter` does the greeting, since it knows which connection to greet."""

@@ -18,9 +18,25 @@ def _phrases(node: Phrase | Logic | None) -> Iterator[Phrase]:
             yield parse_effect(str(node.values[-1]))
 
 
+def reaches_zone(script: Script) -> bool:
+    """Whether a trigger listens or speaks in the other rooms of its zone."""
+    effects = (each for node in script.effects for each in _phrases(node))
+    return script.is_zoned or any(each.word.pattern[:2] == ("emit", "zone") for each in effects)
+
+
+def trait_as_key(script: Script) -> Iterator[str]:
+    """For a lock, or a trigger that opens a way or gives a token."""
+    opens = {each.word.pattern[0] for node in script.effects for each in _phrases(node)}
+    is_key = not script.effects or opens & {"unlock", "reveal", "move", "give"}
+    for each in _phrases(script.condition) if is_key else ():
+        if each.word.pattern in (("has", "{phrase}"), ("actor", "has", "{phrase}")):
+            yield f"Any player can name a Trait \"{each.values[0]}\". For a key, give a token and ask with 'holds'."
+
+
 def cautions(script: Script, rules: AnyRuleset | None, most_bonus: int) -> Iterator[str]:
     """For a trigger in a room that plays `rules`."""
     event = script.event_name
+    yield from trait_as_key(script)
     if event == "leave" and any(each.word.pattern[0] in ("move", "hazard") for each in script.effects):
         yield "The actor has gone by the time that 'on leave' acts, so cannot be moved or made to roll."
     lacking = ([] if script.event.word.actor else ["actor"]) + (

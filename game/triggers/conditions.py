@@ -12,15 +12,15 @@ type Comparison = Callable[[int, int], bool]
 _CONFLICTS = ("challenge", "resolve")
 
 
-@condition("flag {name}")
+@condition("flag {flag}")
 def flag(now: Situation, name: str) -> bool:
-    """The room's flag is set."""
+    """The flag is set."""
     return now.counter(name) != 0
 
 
-@condition("counter {name} {comparison} {number}")
+@condition("counter {flag} {comparison} {number}")
 def counter(now: Situation, name: str, compare: Comparison, number: int) -> bool:
-    """A counter of the room's, which starts at 0."""
+    """A counter, which starts at 0."""
     return compare(now.counter(name), number)
 
 
@@ -42,6 +42,67 @@ def hours(now: Situation, first: int, end: int) -> bool:
     return (now.hour() - first) % 24 < (end - first) % 24
 
 
+@condition("day is {weekday}")
+def weekday(now: Situation, day: int) -> bool:
+    """The game's day of the week."""
+    return now.today()[0] == day
+
+
+@condition("day {comparison} {number}")
+def day_of_month(now: Situation, compare: Comparison, day: int) -> bool:
+    """The day of the month or, in a game with no calendar, the day's number."""
+    return compare(now.today()[1], day)
+
+
+@condition("month is {month}")
+def month(now: Situation, number: int) -> bool:
+    """The month, in a game with a calendar."""
+    return now.today()[2] == number
+
+
+@condition("date is {day} {month}")
+def date(now: Situation, day: int, number: int) -> bool:
+    """A day of the year, such as 13 April."""
+    return now.today()[1:] == (day, number)
+
+
+@condition("actor is {who}", actor=True)
+def actor_is(now: Situation, name: str) -> bool:
+    """The actor has that name, or once had."""
+    who = now.occasion.actor
+    return now.has_role(who, "staff") if bare(name) == "staff" else now.is_named(who, name)
+
+
+@condition("target is {who}", only=_CONFLICTS)
+def target_is(now: Situation, name: str) -> bool:
+    """The same of Resisting, who may be an opponent."""
+    return now.is_named(now.occasion.target, name)
+
+
+@condition("role is {role}", actor=True)
+def role(now: Situation, name: str) -> bool:
+    """The actor is a player, a builder or staff. Staff count as builders too."""
+    return now.has_role(now.occasion.actor, name)
+
+
+@condition("holds {token}", "actor holds {token}", actor=True)
+def holds(now: Situation, token: str) -> bool:
+    """The actor holds that token."""
+    return now.holds(now.occasion.actor, token)
+
+
+@condition("number {comparison} {number}", only=("command",))
+def typed_number(now: Situation, compare: Comparison, number: int) -> bool:
+    """What was typed for the verb's `<number>`."""
+    return now.occasion.number is not None and compare(now.occasion.number, number)
+
+
+@condition("words are {phrase}", only=("command",))
+def typed_words(now: Situation, phrase: str) -> bool:
+    """What was typed for the verb's `<words>`, in any case."""
+    return bare(now.occasion.words) == bare(phrase)
+
+
 @condition("chance {percent}")
 def chance(now: Situation, percent: int) -> bool:
     """True that many times in a hundred."""
@@ -50,7 +111,7 @@ def chance(now: Situation, percent: int) -> bool:
 
 @condition("has {phrase}", "actor has {phrase}", actor=True)
 def has(now: Situation, trait: str) -> bool:
-    """The actor has that Trait ready, or that talent."""
+    """The actor has that Trait ready, or that talent. Players name their own, so it is no key."""
     return bare(trait) in map(bare, now.traits(now.occasion.actor))
 
 
@@ -91,9 +152,9 @@ def fact_locked(now: Situation, number: int) -> bool:
     return now.fact_status(number)[1]
 
 
-@condition("text has {phrase}", only=("say", "fact"))
+@condition("text has {phrase}", only=("say", "fact", "command"))
 def text_has(now: Situation, phrase: str) -> bool:
-    """What was said, or the new fact, has the phrase."""
+    """What was said or typed, or the new fact, has the phrase."""
     return has_phrase(now.occasion.text, phrase)
 
 

@@ -7,7 +7,7 @@ from game.triggers.situation import Situation
 from game.triggers.vocabulary import effect
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-PLACEHOLDERS = ("actor", "target", "room", "hour", "counter <name>")
+PLACEHOLDERS = ("actor", "target", "room", "hour", "number", "words", "counter <name>")
 
 
 def fill(now: Situation, text: str) -> str:
@@ -18,9 +18,11 @@ def fill(now: Situation, text: str) -> str:
         name, _, counter = found[1].casefold().partition(" ")
         if name in people:
             return who.name if (who := people[name]) else "someone"
-        return (
-            now.room_name() if name == "room" else str(now.hour() if name == "hour" else now.counter(counter))
-        )
+        if name in ("number", "words"):
+            return str(now.occasion.number or 0) if name == "number" else now.occasion.words
+        if name == "counter":
+            return str(now.counter(counter.replace(" ", ":")))
+        return now.room_name() if name == "room" else str(now.hour())
 
     return PLACEHOLDER.sub(value, text)
 
@@ -29,6 +31,24 @@ def fill(now: Situation, text: str) -> str:
 def emit(now: Situation, text: str) -> None:
     """Tell everyone in the room."""
     now.emit(fill(now, text))
+
+
+@effect("emit zone {text}")
+def emit_in_zone(now: Situation, text: str) -> None:
+    """Tell everyone in the room's zone."""
+    now.emit_in_zone(fill(now, text))
+
+
+@effect("give actor {token}", "give actor {token} {text}", actor=True)
+def give(now: Situation, token: str, description: str = "") -> None:
+    """Give the actor a token, unless they hold it. The text is what they see when they look at it."""
+    now.give(now.occasion.actor, token, fill(now, description))
+
+
+@effect("take {token}", actor=True)
+def take(now: Situation, token: str) -> None:
+    """Take a token from the actor."""
+    now.take(now.occasion.actor, token)
 
 
 @effect("tell actor {text}", actor=True)
@@ -43,25 +63,31 @@ def tell_target(now: Situation, text: str) -> None:
     now.tell(now.occasion.target, fill(now, text))
 
 
-@effect("set {name}", "set {name} for {duration}")
+@effect("set {flag}", "set {flag} for {duration}")
 def set_flag(now: Situation, name: str, lasts: int | None = None) -> None:
     """Set a flag, for good or for some game time."""
     now.set_counter(name, 1, lasts)
 
 
-@effect("set {name} to {number}", "set {name} to {number} for {duration}")
+@effect("set {flag} to {number}", "set {flag} to {number} for {duration}")
 def set_counter(now: Situation, name: str, value: int, lasts: int | None = None) -> None:
     """Set a counter. When its time is up it is 0 again."""
     now.set_counter(name, value, lasts)
 
 
-@effect("add {number} to {name}", "add {number} to {name} for {duration}")
+@effect("set {flag} to number", only=("command",))
+def set_to_typed(now: Situation, name: str) -> None:
+    """Set a counter to what was typed for the verb's `<number>`."""
+    now.set_counter(name, now.occasion.number or 0, None)
+
+
+@effect("add {number} to {flag}", "add {number} to {flag} for {duration}")
 def add(now: Situation, amount: int, name: str, lasts: int | None = None) -> None:
     """Add to a counter; a negative number takes away."""
     now.set_counter(name, now.counter(name) + amount, lasts, keep_expiry=lasts is None)
 
 
-@effect("clear {name}", "unset {name}")
+@effect("clear {flag}", "unset {flag}")
 def clear(now: Situation, name: str) -> None:
     """Clear a flag or a counter."""
     now.set_counter(name, 0, None)
@@ -69,7 +95,7 @@ def clear(now: Situation, name: str) -> None:
 
 @effect("lock {exit}")
 def lock(now: Situation, name: str) -> None:
-    """Lock one of this room's exits."""
+    """Lock one of this room's exits. If its lock has a condition, those who meet it still pass."""
     now.set_locked(name, True)
 
 
@@ -77,6 +103,18 @@ def lock(now: Situation, name: str) -> None:
 def unlock(now: Situation, name: str) -> None:
     """Unlock it."""
     now.set_locked(name, False)
+
+
+@effect("conceal {exit}")
+def conceal(now: Situation, name: str) -> None:
+    """Hide an exit. Whoever knows its name can still take it."""
+    now.set_hidden(name, True)
+
+
+@effect("reveal {exit}")
+def reveal(now: Situation, name: str) -> None:
+    """Show it again."""
+    now.set_hidden(name, False)
 
 
 @effect("move actor {exit}", "move actor through {exit}", actor=True)

@@ -3,6 +3,7 @@
 import re
 
 from game.text import bare, fold
+from game.triggers import verbs
 from game.triggers.situation import Situation
 from game.triggers.vocabulary import event
 
@@ -25,8 +26,14 @@ def say(now: Situation, phrase: str) -> bool:
 
 @event("command {verb}", actor=True)
 def command(now: Situation, verb: str) -> bool:
-    """Someone types these words, as a verb of this room's own."""
-    return bare(now.occasion.text).lstrip("+@") == bare(verb)
+    """Someone types these words, as a verb of this room's own. It may have a `<number>` and some `<words>`."""
+    return verbs.filled(verb, now.occasion.text) is not None
+
+
+@event("every {interval}")
+def every(now: Situation, interval: int) -> bool:
+    """That much game time has passed since it last did."""
+    return True
 
 
 @event("hour {hour}")

@@ -37,14 +37,14 @@ _CONTEXT = 24
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic")
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["start", "either"])
 
 
 def parse(source: str, around: Surroundings | None = None) -> Script:
     """Read and check a trigger. A refusal points at the word that is wrong."""
     reader = _Reader(capped(source, LONGEST, "That trigger"), around)
     try:
-        event, condition, effects = _parser().parse(source).children
+        event, condition, effects = _parser().parse(source, start="start").children
     except UnexpectedInput as error:
         reader.misshapen(error)
     return reader.script(event, condition, effects)
@@ -52,8 +52,18 @@ def parse(source: str, around: Surroundings | None = None) -> Script:
 
 def parse_effect(source: str) -> Phrase:
     """An effect that was checked, and then stored to be done later."""
-    tree: Any = _parser().parse(f"on enter then {source}")
+    tree: Any = _parser().parse(f"on enter then {source}", start="start")
     return _Reader(f"on enter then {source}", None).match("effect", _tokens(tree.children[2].children[0]))
+
+
+def parse_lock(source: str, around: Surroundings | None = None) -> Script:
+    """Read the condition under which someone may pass a locked exit, as a trigger that does nothing."""
+    reader = _Reader(capped(source, LONGEST, "That condition"), around)
+    try:
+        return reader.lock(_parser().parse(source, start="either"))
+    except UnexpectedInput as error:
+        at = len(source) if error.pos_in_stream is None or not source.strip() else error.pos_in_stream
+        reader.fail(at, 'this is not a whole condition. One reads like: holds "Brass Key" or role is staff')
 
 
 def _tokens(phrase: Any) -> list[Token]:
@@ -69,6 +79,7 @@ class _Reader:
     def __init__(self, source: str, around: Surroundings | None) -> None:
         self._source, self._around = source, around
         self._event: Word | None = None
+        self._is_zoned = self._is_lock = False
 
     def fail(self, at: int, message: str) -> NoReturn:
         start = max(0, at - _CONTEXT)
@@ -101,7 +112,9 @@ class _Reader:
         )
 
     def script(self, event: Any, condition: Any, effects: Any) -> Script:
-        on = self.match("event", _tokens(event))
+        tokens = _tokens(event)
+        self._is_zoned = len(tokens) > 3 and [each.word for each in tokens[-3:-1]] == ["in", "zone"]
+        on = self.match("event", [*tokens[:-3], Token("", tokens[-3].at - 1)] if self._is_zoned else tokens)
         self._event = on.word
         test = self._logic(condition, 1) if condition else None
         if len(effects.children) > MOST_EFFECTS:
@@ -109,13 +122,19 @@ class _Reader:
                 _tokens(effects.children[MOST_EFFECTS])[0].at,
                 f"a trigger has at most {MOST_EFFECTS} effects.",
             )
-        return Script(on, test, tuple(self.match("effect", _tokens(each)) for each in effects.children))
+        done = tuple(self.match("effect", _tokens(each)) for each in effects.children)
+        return Script(on, test, done, self._is_zoned)
+
+    def lock(self, condition: Any) -> Script:
+        on = self.match("event", [Token("leave", 0), Token("", 0)])
+        self._event, self._is_lock = on.word, True
+        return Script(on, self._logic(condition, 1), ())
 
     def _logic(self, node: Tree[Any], depth: int) -> Phrase | Logic:
         if node.data == "phrase":
             return self.match("condition", _tokens(node))
         if depth > DEEPEST:
-            self.fail(self._source.lower().find("if"), f"conditions nest at most {DEEPEST} deep.")
+            self.fail(max(0, self._source.lower().find("if")), f"conditions nest at most {DEEPEST} deep.")
         return Logic(_OPERATORS[node.data], tuple(self._logic(each, depth + 1) for each in node.children))
 
     def match(self, role: Role, tokens: Sequence[Token], *, delayed: bool = False) -> Phrase:
@@ -124,7 +143,7 @@ class _Reader:
         for word in VOCABULARY[role]:
             place, values, miss = self._fit(word, tokens, delayed)
             if miss is None:
-                self._check_use(word, tokens[0], delayed)
+                self._check_use(word, values, tokens[0], delayed)
                 return Phrase(word, tuple(values), self._source[tokens[0].at : tokens[-1].at])
             misses.append((place, miss))
         furthest = max(place for place, _ in misses)
@@ -160,7 +179,7 @@ class _Reader:
             return place, values, miss
         return place, values, None if place == end else Mismatch("nothing more")
 
-    def _check_use(self, word: Word, first: Token, delayed: bool) -> None:
+    def _check_use(self, word: Word, values: list[object], first: Token, delayed: bool) -> None:
         if self._event is None:
             return
         event = self._event.pattern[0]
@@ -168,7 +187,13 @@ class _Reader:
             self.fail(
                 first.at, f"'{first.text}' works only {listed((f"'on {each}'" for each in word.only), 'or')}."
             )
-        if word.actor and not self._event.actor:
+        slots = zip((part for part in word.pattern if part.startswith("{")), values, strict=True)
+        is_actors = any(slot == "{flag}" and str(value).startswith("actor:") for slot, value in slots)
+        if self._is_zoned and "{exit}" in word.pattern:
+            self.fail(first.at, f"'{first.text}' names an exit, so it cannot work in a whole zone.")
+        if self._is_lock and word.pattern[0] == "chance":
+            self.fail(first.at, "a lock cannot use 'chance', since players would just try again.")
+        if (word.actor or is_actors) and not self._event.actor:
             self.fail(first.at, f"'{first.text}' needs an actor, and 'on {event}' has none.")
         if word.gate and delayed:
             self.fail(first.at, f"'{first.text}' is settled before the conflict opens, so it cannot wait.")

@@ -6,15 +6,34 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game import creation
-from game.clock import YEAR, parse_duration
+from game.clock import MINUTE, YEAR, parse_duration
 from game.conflict import SIDES
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.settings import SettingValues
 from game.text import bare, fold, listed, prose
+from game.triggers import verbs
 from game.triggers.effects import PLACEHOLDER, PLACEHOLDERS
 
 _NAME = re.compile(r"[^\W\d][\w-]{0,29}")
+TOKEN_CAP = 60
+_HOLDERS = ("actor", "zone", "world")
+_AFTER_A_FLAG = ("for", "to", "is", "at", "above", "below")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = (
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+)
 _COMPARISONS = {
     "is at least": operator.ge,
     "is at most": operator.le,
@@ -90,6 +109,35 @@ def _name(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
     return tokens[0].word, 1
 
 
+def _flag(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+    """A flag's name, after whose it is unless it is the room's. A room's may itself be called "world"."""
+    first, second = tokens[0].word, tokens[1].word if len(tokens) > 1 else ""
+    if first in _HOLDERS and second not in _AFTER_A_FLAG and _NAME.fullmatch(second):
+        return f"{first}:{second}", 2
+    return _name(tokens, around)
+
+
+def _who(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+    if not bare(name := " ".join(each.text for each in tokens)):
+        raise Mismatch("a name")
+    return name, len(tokens)
+
+
+def _token(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+    if not tokens[0].quoted or not bare(tokens[0].text) or len(tokens[0].text) > TOKEN_CAP:
+        raise Mismatch(f"a token's name in double quotes, of up to {TOKEN_CAP} characters")
+    return " ".join(tokens[0].text.split()), 1
+
+
+def _place_among(names: Sequence[str], first: int) -> Slot:
+    def read(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+        if tokens[0].word not in names:
+            raise Mismatch(words=names)
+        return names.index(tokens[0].word) + first, 1
+
+    return read
+
+
 def _phrase(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
     if not tokens[0].quoted or not bare(tokens[0].text):
         raise Mismatch("some text in double quotes")
@@ -100,7 +148,8 @@ def _text(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
     if not tokens[0].quoted or not tokens[0].text.strip():
         raise Mismatch("some text in double quotes")
     for name in map(str.casefold, PLACEHOLDER.findall(tokens[0].text)):
-        if name not in PLACEHOLDERS[:-1] and not (name.startswith("counter ") and _NAME.fullmatch(name[8:])):
+        is_counter = re.fullmatch(f"counter (?:(?:{'|'.join(_HOLDERS)}) )?{_NAME.pattern}", name)
+        if name not in PLACEHOLDERS[:-1] and not is_counter:
             raise Mismatch(
                 f"text with {listed((f'{{{each}}}' for each in PLACEHOLDERS), 'or')} but not {{{name}}}"
             )
@@ -111,6 +160,8 @@ def _verb(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
     _phrase(tokens, around)
     if around and (around.is_game_verb(tokens[0].text.strip()) or bare(tokens[0].text) in around.exits):
         raise Mismatch("a verb of this room's own, not one of the game's or an exit")
+    if around and (wanted := verbs.problem(tokens[0].text)):
+        raise Mismatch(wanted)
     return tokens[0].text, 1
 
 
@@ -129,6 +180,14 @@ def _duration(tokens: Sequence[Token], around: Surroundings | None) -> tuple[obj
         if 0 < seconds <= YEAR:
             return seconds, size
     raise Mismatch("a duration of up to a year, such as 10m or 2 days")
+
+
+def _interval(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+    is_bare_unit = tokens[0].word in ("minute", "hour", "day", "week")
+    seconds, size = _duration([Token(f"1 {tokens[0].word}", 0)] if is_bare_unit else tokens, around)
+    if int(str(seconds)) < MINUTE:
+        raise Mismatch("a duration of at least a minute")
+    return seconds, size
 
 
 def _comparison(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
@@ -151,6 +210,14 @@ def _sheet_values(kind: type) -> list[str]:
 SLOTS: dict[str, Slot] = {
     "name": _name,
     "word": _name,
+    "flag": _flag,
+    "who": _who,
+    "token": _token,
+    "interval": _interval,
+    "role": _one_of(lambda: ("player", "builder", "staff")),
+    "weekday": _place_among(_WEEKDAYS, 0),
+    "month": _place_among(_MONTHS, 1),
+    "day": _whole(1, 31),
     "phrase": _phrase,
     "text": _text,
     "verb": _verb,

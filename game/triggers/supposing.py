@@ -9,7 +9,7 @@ from game.text import fold, listed
 from game.triggers.situation import TriggerEvent
 from game.triggers.slots import SLOTS, Mismatch, Token
 
-_SUPPOSED = ("kind", "attribute", "winner", "margin", "text", "hour")
+_SUPPOSED = ("kind", "attribute", "winner", "margin", "text", "hour", "number", "words")
 
 
 def suppose(event: TriggerEvent, typed: str) -> TriggerEvent:
@@ -22,7 +22,7 @@ def suppose(event: TriggerEvent, typed: str) -> TriggerEvent:
 
 
 def _value(name: str, typed: str) -> Any:
-    if name == "text":
+    if name in ("text", "words"):
         return typed
     try:
         return SLOTS["side" if name == "winner" else name]([Token(typed, 0)], None)[0]

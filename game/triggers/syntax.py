@@ -1,9 +1,10 @@
 """A trigger, once read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from game.triggers.situation import Situation
+from game.triggers import verbs
+from game.triggers.situation import Situation, TriggerEvent
 from game.triggers.vocabulary import Word
 
 
@@ -28,6 +29,19 @@ class Script:
     event: Phrase
     condition: Phrase | Logic | None
     effects: tuple[Phrase, ...]
+    is_zoned: bool = False
+    """It listens in every room of its room's zone."""
+
+    @property
+    def interval(self) -> int | None:
+        """The seconds between its firings, if it is an `on every`."""
+        return int(str(self.event.values[0])) if self.event.word.pattern == ("every", "{interval}") else None
+
+    def with_blanks(self, occasion: TriggerEvent) -> TriggerEvent:
+        """An event, with what was typed in the blanks of this trigger's verb."""
+        is_verb = self.event.word.pattern == ("command", "{verb}")
+        blanks = verbs.filled(str(self.event.values[0]), occasion.text) if is_verb else None
+        return replace(occasion, number=blanks.number, words=blanks.words) if blanks else occasion
 
     @property
     def event_name(self) -> str:

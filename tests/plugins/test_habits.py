@@ -28,7 +28,7 @@ def character(player):
 def test_the_dice_contrib_plays_and_leaves_help_whole(install, ann, bob):
     install("contribs")
     assert "Total result is" in ann.does("dice 2d6 + 1") and "Total result is" in bob.read()
-    assert "dice" in ann.does("help") and "dice[/switch] <nr>d<sides>" in ann.does("help roll")
+    assert "dice" in ann.does("help") and "dice[/switch] <nr>d<sides>" in ann.does("help dice")
     assert "roll dice" in Client().get("/help/").text
 
 

@@ -7,6 +7,8 @@ from game.conflict import Person
 from game.names import check_is_name, choose
 from game.refusal import Refusal
 from game.text import Prose, bare, fold
+from game.triggers.cautions import trait_as_key
+from game.triggers.parsing import parse_lock
 from world.building.owning import check_destination, check_editor, own_room, record_change
 from world.stage import building as stage
 from world.stage import rooms
@@ -69,10 +71,24 @@ def redirect(who: Person, way: ExitInfo, there: RoomInfo) -> str:
     return record_change(who, room, f"The exit '{way.name}' now leads to {there.name}.")
 
 
-def lock_exit(who: Person, way: ExitInfo, *, locked: bool) -> str:
-    room = _room_of(who, way)
+def lock_exit(who: Person, way: ExitInfo, *, locked: bool, condition: str = "") -> str:
+    """Lock an exit to all, or to all who do not meet a condition; or unlock it, which leaves its condition idle."""
+    room, said = _room_of(who, way), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}."
+    if condition:
+        around = places.surroundings((each.names for each in rooms.exits(room.id)), lambda line: False)
+        warnings = "".join(f" Warning: {each}" for each in trait_as_key(parse_lock(condition, around)))
+        said = f"The exit '{way.name}' is locked, unless: {condition}.{warnings}"
+    if locked:
+        stage.configure(way.id, condition=condition)
     stage.set_locked(way.id, locked)
-    return record_change(who, room, f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}.")
+    return record_change(who, room, said)
+
+
+def hide_exit(who: Person, way: ExitInfo, *, is_hidden: bool) -> str:
+    room = _room_of(who, way)
+    stage.configure(way.id, is_hidden=is_hidden)
+    state = "hidden, and works for whoever types its whole name" if is_hidden else "in plain view"
+    return record_change(who, room, f"The exit '{way.name}' is {state}.")
 
 
 def rename_exit(who: Person, way: ExitInfo, names: ExitNames) -> str:

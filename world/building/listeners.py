@@ -1,8 +1,13 @@
 """Telling players of a builder's changes."""
 
-from game.screen import notice
-from world.building import events
+from functools import partial
+
+from game.screen import Hint, notice
+from world.building import events, keeping
+from world.characters import tokens
+from world.characters.events import Deleting, TokenMoved
 from world.core.app import App
+from world.core.transactions import on_commit
 from world.presence import client_state
 from world.stage import notify, sessions
 
@@ -11,6 +16,9 @@ def register(app: App) -> None:
     app.listener(events.RulesetChanged, _tell_of_ruleset)
     app.listener(events.SharingChanged, _tell_other, in_transaction=True)
     app.listener(events.Summoned, _tell_other, in_transaction=True)
+    app.listener(TokenMoved, _tell_of_token, in_transaction=True)
+    app.listener(Deleting, lambda event: tokens.forget(event.character), in_transaction=True)
+    app.listener(Deleting, lambda event: keeping.forget_keeper(event.character), in_transaction=True)
 
 
 def _tell_of_ruleset(event: events.RulesetChanged) -> None:
@@ -22,3 +30,17 @@ def _tell_of_ruleset(event: events.RulesetChanged) -> None:
 
 def _tell_other(event: events.SharingChanged | events.Summoned) -> None:
     notify.tell_or_keep(event.other.id, notice(event.description))
+
+
+def _tell_of_token(event: TokenMoved) -> None:
+    """Tell both hands, and send them their room again, since a lock there may now answer differently."""
+    giver, taker = event.giver, event.taker
+    if giver:
+        said = f"You give {taker.name}: {event.name}" if taker else f"You no longer hold: {event.name}"
+        notify.tell_or_keep(giver.id, notice(said))
+    if taker:
+        said = f"{giver.name} gives you: {event.name}" if giver else f"You now hold: {event.name}"
+        is_first = len(tokens.held_by(taker)) == 1
+        notify.tell_or_keep(taker.id, notice(said), *[Hint("inventory", "See what you hold.")] * is_first)
+    for each in filter(None, (giver, taker)):
+        on_commit(partial(client_state.send_room, each))

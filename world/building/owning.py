@@ -11,7 +11,7 @@ from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
 from world.presence.events import RoomChanged
-from world.stage import accounts, rooms, sessions
+from world.stage import accounts, places, rooms, sessions
 from world.stage import building as stage
 from world.stage.rooms import RoomInfo
 
@@ -51,6 +51,25 @@ def check_editor(who: Person, room: RoomInfo) -> RoomInfo:
     return room
 
 
+def is_keeper(who: Person, room: int) -> bool:
+    return (row := places.kept().get(room)) is not None and row.keeper == who.id
+
+
+def check_describer(who: Person, room: RoomInfo) -> RoomInfo:
+    """Like `check_editor`, but the player to whom a room has been handed may describe it too."""
+    if accounts.role(who.account or 0) == "player" and not is_keeper(who, room.id):
+        raise Refusal("You can describe only yourself, and a room that staff have handed to you.")
+    return room if is_keeper(who, room.id) else check_editor(who, room)
+
+
+def room_to_describe(who: Person, typed: str) -> RoomInfo:
+    """The room that a name means, if this character may describe it. A player is told of no room but this one."""
+    is_player = accounts.role(who.account or 0) == "player"
+    if is_player and bare(typed) not in ("", "here", bare(rooms.room_of(who.id).name)):
+        raise Refusal("You can describe only yourself, and a room that staff have handed to you, as 'here'.")
+    return check_describer(who, find_room(who, "here" if is_player else typed))
+
+
 def check_owner(who: Person, place: RoomInfo, verb: str) -> None:
     if not accounts.is_staff(who) and stage.owner(place.id) != who.account:
         raise Refusal(f"Only the owner of {place.name}, or staff, can {verb} it. Ask them with 'request'.")
@@ -73,7 +92,9 @@ def record_change(who: Person, place: RoomInfo, what: str, also: Iterable[int] =
 def set_shared(who: Person, room: RoomInfo, other: Person, *, shared: bool) -> str:
     check_owner(who, check_editor(who, room), "share")
     if shared and accounts.role(other.account or 0) == "player":
-        raise Refusal(f"{other.name} is not a builder. Staff can type 'role {other.name} = builder'.")
+        raise Refusal(
+            f"{other.name} is not a builder. Staff can type 'role {other.name} = builder', or see 'help room'."
+        )
     kept = [each for each in stage.editors(room.id) if shared or each != other.account]
     stage.set_editors(room.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
     said = f"{other.name} may {'now' if shared else 'no longer'} change {room.name}, #{room.id}."

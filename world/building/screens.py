@@ -1,13 +1,17 @@
 """How rooms are built, as screens for their builders."""
 
+from collections import Counter
+
 from game.conflict import Person
-from game.screen import Block, Grid, Line, notice, title
+from game.screen import Block, Grid, Hint, Line, notice, title
 from game.text import fold
 from world.building.owning import may_edit
 from world.characters import lookup, partners
+from world.core import paging
+from world.models import Profile
 from world.stage import building as stage
-from world.stage import rooms
-from world.stage.rooms import RoomInfo
+from world.stage import places, rooms
+from world.stage.rooms import ExitInfo, RoomInfo
 from world.triggers import screens as trigger_screens
 
 
@@ -32,15 +36,14 @@ def listing(who: Person, words: str) -> list[Block]:
 
 def construction(room: RoomInfo) -> list[Block]:
     builders = [each.name for account in stage.editors(room.id) for each in lookup.characters_of(account)[:1]]
-    exits = [
-        (";".join(way.names), f"#{way.destination}", "locked" if way.locked else "open")
-        for way in rooms.exits(room.id)
-    ]
+    exits = [(";".join(way.names), f"#{way.destination}", _state(way)) for way in rooms.exits(room.id)]
     return [
         title(f"{room.name}, #{room.id}"),
         Line(stage.file_key(room.id), label="Key in world files"),
         Line(", ".join(builders) or "staff only", label="Builders"),
         Line(room.ruleset.name if room.ruleset else "none", label="Ruleset"),
+        Line(places.zones().get(room.id, "none"), label="Zone"),
+        Line(", ".join(each.name for each in places.details(room.id)) or "none", label="Details"),
         Line(str(room.difficulty or "the default"), label="Wailey"),
         *(
             Line(f"{each.name}, a {each.template}", label="Sparring partner")
@@ -48,4 +51,42 @@ def construction(room: RoomInfo) -> list[Block]:
         ),
         *([Grid(("Exit", "To", "State"), exits)] if exits else []),
         *trigger_screens.listing(room),
+    ]
+
+
+def _state(way: ExitInfo) -> str:
+    unless = f"{'' if way.locked else '; when locked'}, unless {way.condition}" if way.condition else ""
+    return f"{'hidden, ' * way.is_hidden}{'locked' if way.locked else 'open'}{unless}"
+
+
+def zone_list(number: int) -> list[Block]:
+    sizes = sorted(Counter(places.zones().values()).items())
+    shown, more = paging.one_page([(name, str(size)) for name, size in sizes], number, "zone")
+    hint = Hint("zone <room> = <name>", "Put a room in one.")
+    return (
+        [title("Zones"), Grid(("Zone", "Rooms"), shown), *more, hint]
+        if shown
+        else [notice("There are no zones."), hint]
+    )
+
+
+def kept_room(who: Person, room: RoomInfo) -> list[Block]:
+    """Who keeps a room and, for its keeper, who may enter it."""
+    if (row := places.kept().get(room.id)) is None:
+        return [notice(f"No player keeps {room.name}. Staff can hand a room to you: ask with 'request'.")]
+    names = dict(Profile.objects.filter(pk__in=[row.keeper, *row.guests]).values_list("pk", "name"))
+    said = notice(
+        f"{room.name} is kept by {names.pop(row.keeper)}, and is {'closed' if row.is_closed else 'open'}."
+    )
+    if row.keeper != who.id and not may_edit(who, room.id):
+        return [said]
+    return [
+        said,
+        Line(", ".join(sorted(names.values())) or "none", label="Guests"),
+        Hint("desc here = <text>", "Describe it."),
+        Hint("detail/set here/<name> = <text>", "Add something to look at."),
+        Hint("room/allow <name>", "Let someone in, and keep others out."),
+        Hint("room/open", "Let anyone in.")
+        if row.is_closed
+        else Hint("room/close", "Let only your guests in."),
     ]

@@ -64,3 +64,11 @@ class Wanted(Event, frozen=True):
     why: Literal["move", "invited", "named", "event"]
     scene: int | None
     """None for a room's standing scene."""
+
+
+class TokenMoved(Event, frozen=True):
+    """A token has changed hands. With no `giver` it has been made, and with no `taker` it is gone."""
+
+    name: str
+    giver: Person | None
+    taker: Person | None

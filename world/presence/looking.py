@@ -7,7 +7,7 @@ from game.creation import alone
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.sheet import Sheet
-from world.characters import partners, profiles, seats, sheets
+from world.characters import partners, profiles, seats, sheets, tokens
 from world.characters import screens as character_screens
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
@@ -16,7 +16,7 @@ from world.core.transactions import log_errors
 from world.models import Partner
 from world.roleplay import focus, scene_screens, scenes, speech
 from world.roleplay.scenes import Scene, StartedScene
-from world.stage import rooms
+from world.stage import places, rooms
 from world.stage.rooms import ExitInfo
 
 
@@ -36,7 +36,7 @@ def room(who: Person) -> list[Block]:
         blocks.append(
             Line(f"{partner.name}, who claims: {claim}" if claim else partner.name, label="Sparring partner")
         )
-    if things := rooms.things(scene.room):
+    if things := [*(each.name for each in places.details(scene.room)), *rooms.things(scene.room)]:
         blocks.append(Line(", ".join(things), label="You see"))
     if exits := rooms.exits(scene.room, who.id):
         blocks.append(Line(", ".join(map(_exit_label, exits)), label="Exits"))
@@ -82,7 +82,12 @@ def _lobby_hints() -> list[Block]:
     hints: list[Block] = []
     for way in rooms.exits(rooms.lobby()):
         there = rooms.info(way.destination)
-        if there and there.ruleset and settings.rates()[settings.enabled(there.ruleset)]:
+        if (
+            there
+            and there.ruleset
+            and not way.is_hidden
+            and settings.rates()[settings.enabled(there.ruleset)]
+        ):
             practice = "".join(f" Practise there on {each.name}." for each in partners.in_room(there.id)[:1])
             hints.append(Hint(way.name, f"Play {there.ruleset.name}. {there.ruleset.summary}{practice}"))
     return hints
@@ -94,7 +99,7 @@ def first_steps(scene: Scene, rules: AnyRuleset, sheet: Sheet) -> list[Block]:
         leads = [
             way
             for way in rooms.exits(scene.room)
-            if (to := rooms.info(way.destination)) and to.ruleset is rules
+            if (to := rooms.info(way.destination)) and to.ruleset is rules and not way.is_hidden
         ]
         return [Hint(way.name, f"Go where {rules.name} is played.") for way in leads[:1]] or [
             Hint("home", f"Return to the lobby, and find a {rules.name} room from there.")
@@ -113,6 +118,17 @@ def new_sheet(who: Person, scene: Scene, view: SheetView[Any]) -> list[Block]:
     if len(SheetHandler(who.id).history(view.rules)) > 1:
         blocks.append(Hint("chargen/name <new name>", "Give your successor a name of their own."))
     return blocks + first_steps(scene, view.rules, view.sheet)
+
+
+def sights(who: Person, scene: Scene) -> dict[str, list[Block]]:
+    """What someone would see of each token that they hold and each detail of the room, by its names."""
+    held = [(each.name, (), each.description or "You hold it.") for each in tokens.held_by(who)]
+    here = [(each.name, each.aliases, each.text) for each in places.details(scene.room)]
+    return {
+        called: [title(name), *map(Line, text.splitlines())]
+        for name, aliases, text in (*held, *here)
+        for called in (name, *aliases)
+    }
 
 
 def at_exit(way: ExitInfo) -> list[Block]:

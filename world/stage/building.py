@@ -31,7 +31,7 @@ def set_lobby(room: int) -> None:
 
 
 def configure(thing: int, **values: object) -> None:
-    """Set a room's `desc`, `ruleset`, `difficulty` or `owner`, or an exit's `desc`."""
+    """Set a room's `desc`, `ruleset`, `difficulty` or `owner`, or an exit's `desc`, `is_hidden` or `condition`."""
     for name, value in values.items():
         lookup(thing).attributes.add(name, value)
 
@@ -70,7 +70,9 @@ def link(door: int, destination: int) -> None:
 
 
 def set_locked(door: int, locked: bool) -> None:
-    lookup(door).locks.add("traverse:false()" if locked else "traverse:all()")
+    """Lock or unlock an exit. While it is locked, only those who meet its condition pass, if it has one."""
+    lock = "all" if not locked else "meets_condition" if lookup(door).db.condition else "false"
+    lookup(door).locks.add(f"traverse:{lock}()")
 
 
 def destroy(thing: int) -> None:

@@ -13,7 +13,7 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import bare
 from world.core import clock
-from world.stage import ROOM
+from world.stage import ROOM, places
 
 FORCED = "forced"
 """Evennia's `move_type` for a move that the character did not choose."""
@@ -37,6 +37,9 @@ class ExitInfo:
     origin: int
     destination: int
     locked: bool
+    is_hidden: bool = False
+    condition: str = ""
+    """Under which someone passes while it is locked."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -96,7 +99,10 @@ def description(thing: int) -> str:
 
 
 def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
-    """A room's exits. One is `locked` if its lock could stop anyone, or with a `viewer`, if it stops them."""
+    """A room's exits. One is `locked` if its lock could stop anyone, or with a `viewer`, if it stops them.
+
+    A viewer is not shown the hidden ones.
+    """
     found, character = lookup(room), lookup(viewer) if viewer else None
     return [
         ExitInfo(
@@ -106,9 +112,18 @@ def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
             room,
             each.db_destination_id,
             is_locked(each, character),
+            bool(each.db.is_hidden),
+            each.db.condition or "",
         )
         for each in sorted(found.exits if found else (), key=lambda each: each.id)
+        if not (viewer and each.db.is_hidden)
     ]
+
+
+def is_kept_out(room: int, character: Any) -> bool:
+    """Whether a room's keeper has closed it to an Evennia character. Nobody keeps staff out."""
+    is_staff = character.account and character.account.check_permstring("Admin")
+    return places.is_closed_to(room, character.id) and not is_staff
 
 
 def is_locked(door: Any, character: Any = None) -> bool:
@@ -116,6 +131,12 @@ def is_locked(door: Any, character: Any = None) -> bool:
 
     The game's owner passes every lock, and is still shown a plain one as locked.
     """
+    if (
+        character
+        and door.db_destination_id in places.kept()
+        and is_kept_out(door.db_destination_id, character)
+    ):
+        return True
     lock = door.locks.get("traverse")
     if lock in ("traverse:all()", "traverse:true()"):
         return False
@@ -141,10 +162,14 @@ def usable_exits(character: int) -> list[ExitInfo]:
     """The exits that a character could take now."""
     here = find_room_of(character)
     return (
-        [way for way in exits(here.id) if lookup(way.id).access(lookup(character), "traverse")]
+        [way for way in exits(here.id, character) if _lets_pass(lookup(way.id), lookup(character))]
         if here
         else []
     )
+
+
+def _lets_pass(door: Any, character: Any) -> bool:
+    return bool(door.access(character, "traverse")) and not is_kept_out(door.db_destination_id, character)
 
 
 def is_behind_a_lock(room: int, character: int) -> bool:
@@ -160,13 +185,13 @@ def is_behind_a_lock(room: int, character: int) -> bool:
         is_stopped = is_stopped or not all(passable.values())
         edge = {each.db_location_id for each, can_pass in passable.items() if can_pass}
         reached |= edge
-    return is_stopped and not edge
+    return (is_stopped and not edge) or is_kept_out(room, traveller)
 
 
 def traverse(character: int, way: ExitInfo) -> None:
     """Walk through an exit, if its lock allows."""
     traveller, door = lookup(character), lookup(way.id)
-    if not door.access(traveller, "traverse"):
+    if not _lets_pass(door, traveller):
         raise Refusal(door.db.err_traverse or f"The way {way.name} is locked.")
     clock.check_writable()
     door.at_traverse(traveller, door.destination)

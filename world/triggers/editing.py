@@ -10,7 +10,7 @@ from game.refusal import Refusal
 from game.text import Sentence
 from game.triggers.parsing import parse
 from game.triggers.syntax import Script
-from world.core import audit
+from world.core import audit, clock
 from world.core.transactions import saving
 from world.models import AuditEntry, Delay, Flag, Trigger
 from world.stage import rooms
@@ -97,11 +97,20 @@ def remove(who: Person | str, row: Trigger) -> str:
 
 def _save(who: Person | str, row: Trigger, what: str) -> str:
     """Save and audit a change, and drop the trigger's waiting delays. Returns the change in words."""
+    interval = _interval(row.source) if row.is_on and not row.is_removed else None
+    row.due = interval and clock.now() + interval
     row.save()
     Delay.objects.filter(trigger=row).delete()
     scripts.live.changed()
     audit.record(who, "trigger", scripts.subject(row), f"{what}: {row.source}")
     return f"Trigger {row.number} is {what}."
+
+
+def _interval(source: str) -> int | None:
+    try:
+        return parse(source).interval
+    except Refusal:  # a plugin's word has gone
+        return None
 
 
 def forget_room(room: int) -> None:

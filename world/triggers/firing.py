@@ -14,7 +14,7 @@ from game.triggers.parsing import parse_effect
 from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Phrase
 from world.core import audit, clock, settings
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, saving, unsynced_transaction
 from world.models import Delay, Trigger
 from world.stage import notify, sessions
 from world.triggers import scripts
@@ -61,7 +61,7 @@ def _holding(awaiting: list[Live], occasion: TriggerEvent, luck: float | None = 
     """The triggers whose conditions hold. All are asked before any effect, so that a pair of triggers can toggle a flag."""
     held = []
     for each in awaiting:
-        holds = each.script.holds(InRoom(each.row, occasion, luck=luck and luck + each.row.pk))
+        holds = each.script.holds(InRoom(each.row, each.meeting(occasion), luck=luck and luck + each.row.pk))
         by = f" by {occasion.actor.name}" if occasion.actor else ""
         scripts.trace(
             each.row, f"on {each.script.event.source}{by}: {'fires' if holds else 'its condition fails'}."
@@ -74,7 +74,12 @@ def _run(held: list[Live], occasion: TriggerEvent, chain: _Chain) -> None:
     if not held and occasion.event == "command" and occasion.actor:
         notify.tell([occasion.actor.id], notice("Nothing happens."))
     for each in held:
-        _do(each.row, (effect for effect in each.script.effects if not effect.word.gate), occasion, chain)
+        _do(
+            each.row,
+            (effect for effect in each.script.effects if not effect.word.gate),
+            each.meeting(occasion),
+            chain,
+        )
 
 
 def _do(row: Trigger, effects: Iterable[Phrase], occasion: TriggerEvent, chain: _Chain) -> None:
@@ -97,7 +102,7 @@ def _do(row: Trigger, effects: Iterable[Phrase], occasion: TriggerEvent, chain: 
 
 @saving()
 def _switch_off(row: Trigger) -> None:
-    if not Trigger.objects.filter(pk=row.pk, is_on=True).update(is_on=False):
+    if not Trigger.objects.filter(pk=row.pk, is_on=True).update(is_on=False, due=None):
         return
     Delay.objects.filter(trigger=row).delete()
     scripts.live.changed()
@@ -124,7 +129,9 @@ def gate(room: int, rules: AnyRuleset, occasion: TriggerEvent) -> list[Bonus]:
     for attribute in rules.attributes or ("",):
         suppose = replace(occasion, attribute=attribute)
         holding = (
-            each for each in awaiting if each.script.holds(InRoom(each.row, suppose, luck=luck + each.row.pk))
+            each
+            for each in awaiting
+            if each.script.holds(InRoom(each.row, each.meeting(suppose), luck=luck + each.row.pk))
         )
         for bonus in _capped(bonus for each in holding for bonus in _gated(each, suppose).bonuses):
             attributes.setdefault(bonus, []).append(attribute)
@@ -135,7 +142,7 @@ def gate(room: int, rules: AnyRuleset, occasion: TriggerEvent) -> list[Bonus]:
 
 
 def _gated(live: Live, occasion: TriggerEvent) -> InRoom:
-    situation = InRoom(live.row, occasion)
+    situation = InRoom(live.row, live.meeting(occasion))
     for effect in live.script.effects:
         if effect.word.gate:
             effect(situation)
@@ -169,6 +176,18 @@ def run_delay(key: int) -> None:
         json.decode(delay.occasion, type=TriggerEvent),
         _Chain(delay.depth - 1),
     )
+
+
+@unsynced_transaction()
+def repeat(key: int) -> None:
+    """Fire an `on every` that is due, once however long it has been, and keep it to its rhythm."""
+    row, now, occasion = Trigger.objects.get(pk=key), clock.now(), TriggerEvent("every")
+    due = [each for each in scripts.live().get((row.room, "every"), ()) if each.row.pk == key]
+    interval = due[0].script.interval if due else None
+    Trigger.objects.filter(pk=key).update(
+        due=interval and now + interval - (now - (row.due or now)) % interval
+    )
+    on_commit(lambda: _run(_holding(due, occasion), occasion, _Chain()))
 
 
 def strike_hours() -> None:

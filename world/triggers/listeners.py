@@ -2,16 +2,17 @@
 
 from game.conflict import Conflict
 from game.triggers.situation import TriggerEvent
+from world.characters.events import Deleting
 from world.conflicts.events import ConflictClosed, ConflictOpening
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
 from world.ledger import facts
 from world.ledger.events import StatementReleased
-from world.models import Delay, Fact
+from world.models import Delay, Fact, Trigger
 from world.presence.events import Arrived
 from world.roleplay.events import LineAdded, NarrationSettled
-from world.triggers import firing
+from world.triggers import firing, flags
 from world.triggers.events import RoomEvent
 
 
@@ -24,7 +25,9 @@ def register(app: App) -> None:
     app.listener(StatementReleased, _on_release, in_transaction=True)
     app.listener(ConflictOpening, _on_opening, in_transaction=True)
     app.listener(ConflictClosed, _on_close, in_transaction=True)
+    app.listener(Deleting, lambda event: flags.forget_character(event.character), in_transaction=True)
     app.job(_run_delays, every=0)
+    app.job(_repeat_those_due, every=0)
     app.job(firing.strike_hours, every=0)
 
 
@@ -85,3 +88,7 @@ def conflict_event(name: str, conflict: Conflict) -> TriggerEvent:
 
 def _run_delays() -> None:
     ticker.handle_each(Delay.objects.filter(due__lte=clock.now()).order_by("due", "id"), firing.run_delay)
+
+
+def _repeat_those_due() -> None:
+    ticker.handle_each(Trigger.objects.filter(due__lte=clock.now()).order_by("due"), firing.repeat)

@@ -1,17 +1,21 @@
 """A room's triggers, their warnings and their dry runs, as screens."""
 
 from game.clock import when
+from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block, Grid, Hint, Line, notice, title
-from game.triggers.cautions import cautions
+from game.triggers.cautions import cautions, reaches_zone
 from game.triggers.parsing import parse
 from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Script
 from world.core import clock, settings
-from world.models import Delay, Flag, Trigger
+from world.models import Delay, Trigger
+from world.stage import places
 from world.stage.rooms import RoomInfo
-from world.triggers import editing
+from world.triggers import editing, flags
 from world.triggers.situation import InRoom
+
+_FLAGS_SHOWN = 150
 
 
 def warnings(room: RoomInfo, source: str) -> list[str]:
@@ -25,6 +29,8 @@ def warnings(room: RoomInfo, source: str) -> list[str]:
         if editing.fits(room, source)
         else ["It names an exit that is not here, or its verb is now an exit's name."]
     )
+    if reaches_zone(script) and room.id not in places.zones():
+        lost.append("This room is in no zone, so it works here alone. See 'help zone'.")
     found = cautions(script, room.ruleset, settings.rates()[settings.BONUS])
     return [f"Warning: {each}" for each in dict.fromkeys([*lost, *found])]
 
@@ -45,7 +51,8 @@ def tracing(room: RoomInfo, *, on: bool) -> Line:
     return notice(f"You no longer trace {room.name}.")
 
 
-def listing(place: RoomInfo) -> list[Block]:
+def listing(place: RoomInfo, who: Person | None = None) -> list[Block]:
+    """A room's triggers, with the flags that they could ask of `who`, and their delays."""
     now = clock.now()
     blocks: list[Block] = [title(f"Triggers in {place.name}, #{place.id}")]
     for row in editing.of(place.id):
@@ -53,9 +60,9 @@ def listing(place: RoomInfo) -> list[Block]:
             Line(row.source, label=f"{row.number}, by {row.author_name}{'' if row.is_on else ', off'}")
         )
         blocks += (Line(each, "item") for each in warnings(place, row.source))
-    if flags := Flag.objects.filter(room=place.id).exclude(until__lte=now).order_by("name"):
+    if found := list(flags.in_view(place.id, who).items())[:_FLAGS_SHOWN]:
         rows = [
-            (each.name, str(each.value), when(each.until, now) if each.until else "never") for each in flags
+            (name, str(each.value), when(each.until, now) if each.until else "never") for name, each in found
         ]
         blocks.append(Grid(("Flag", "Value", "Ends"), rows))
     if delays := Delay.objects.filter(trigger__room=place.id).order_by("due"):

@@ -1,20 +1,28 @@
 """The triggers that are switched on, already parsed, and the builders who are watching them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.screen import Line
 from game.triggers.parsing import parse
+from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Script
 from world.core.transactions import Cached, log_errors
 from world.models import Trigger
-from world.stage import notify
+from world.stage import notify, places
+from world.triggers.situation import EVERY_ROOM
 
 
 @dataclass(frozen=True)
 class Live:
     row: Trigger
     script: Script
+    room: int | None = None
+    """For a zone's trigger, the room in which this copy listens."""
+
+    def meeting(self, occasion: TriggerEvent) -> TriggerEvent:
+        """An event as this trigger sees it."""
+        return self.script.with_blanks(occasion if self.room is None else replace(occasion, room=self.room))
 
 
 def _load() -> dict[tuple[int, str], list[Live]]:
@@ -22,7 +30,12 @@ def _load() -> dict[tuple[int, str], list[Live]]:
     for row in Trigger.objects.filter(is_on=True, is_removed=False).order_by("room", "number"):
         with log_errors(f"Reading trigger {row.pk}"):
             script = parse(row.source)
-            found.setdefault((row.room, script.event_name), []).append(Live(row, script))
+            if script.is_zoned and script.event.word.actor:
+                copies = {room: Live(row, script, room) for room in places.zone_with(row.room)}
+            else:
+                copies = {row.room: Live(row, script, EVERY_ROOM if script.is_zoned else None)}
+            for room, copy in copies.items():
+                found.setdefault((room, script.event_name), []).append(copy)
     return found
 
 

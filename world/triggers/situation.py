@@ -9,9 +9,11 @@ from game import house
 from game.clock import hour_of
 from game.conflict import Bonus, Person, Side
 from game.refusal import Refusal
+from game.screen import notice
 from game.sheet import Sheet
-from game.text import excerpt, fold
+from game.text import bare, excerpt, fold
 from game.triggers.situation import TriggerEvent
+from world.characters import lookup, tokens
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening
@@ -20,21 +22,22 @@ from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
 from world.ledger import facts, index
-from world.models import Delay, Fact, Flag, Trigger
+from world.models import Delay, Fact, Trigger
 from world.presence.events import RoomChanged
 from world.roleplay import scenes, speech
 from world.roleplay.screens import room_line
-from world.stage import building, rooms, sessions
+from world.stage import accounts, building, places, rooms, sessions
 from world.stage.notify import tell
+from world.triggers import flags
 
+EVERY_ROOM = 0
+"""An event's `room`, when the clock sets off a zone's trigger."""
 LONGEST_CHAIN = 10
 """Triggers set off one by another, through delays and hazards too."""
 _HAZARD_LINKS = 4
 """A hazard can cost its player a character, so a chain holds only three."""
 MOST_DELAYS = 50
 """Waiting in one room."""
-_MOST_FLAGS = 100
-_LARGEST = 999_999_999
 
 
 class Runaway(Exception):
@@ -53,7 +56,7 @@ class InRoom:
         self.occasion = occasion
         self.forbidden = ""
         self.bonuses: list[Bonus] = []
-        self._row, self._room, self._depth = row, row.room, depth
+        self._row, self._room, self._depth = row, occasion.room or row.room, depth
         self._random = random.Random(luck)
 
     def room_name(self) -> str:
@@ -65,11 +68,37 @@ class InRoom:
     def percentile(self) -> int:
         return self._random.randrange(100)
 
-    def _flag(self, name: str) -> Flag | None:
-        return Flag.objects.filter(room=self._room, name=name).exclude(until__lte=clock.now()).first()
+    def today(self) -> tuple[int, int, int | None]:
+        today = clock.today()
+        return today.weekday, today.day, today.month
 
     def counter(self, name: str) -> int:
-        return flag.value if (flag := self._flag(name)) else 0
+        return flags.value(*flags.locate(name, self._room, self.occasion.actor))
+
+    def is_named(self, who: Person | None, name: str) -> bool:
+        if who is None or not who.is_player:
+            return who is not None and bare(who.name) == bare(name)
+        return (found := lookup.named(name)) is not None and found.profile_id == who.id
+
+    def has_role(self, who: Person | None, role: str) -> bool:
+        theirs = accounts.role(who.account) if who and who.account else ""
+        return theirs == role or (theirs, role) == ("staff", "builder")
+
+    def holds(self, who: Person | None, token: str) -> bool:
+        return who is not None and tokens.holds(who, token)
+
+    def give(self, who: Person | None, token: str, description: str) -> None:
+        if who is None or tokens.holds(who, token):
+            return
+        try:
+            tokens.make(who, token, description)
+        except Refusal as refusal:
+            tell([who.id], notice(refusal.message))
+            raise
+
+    def take(self, who: Person | None, token: str) -> None:
+        if who:
+            tokens.remove(who, token)
 
     def _way(self, name: str) -> rooms.ExitInfo | None:
         return next((way for way in rooms.exits(self._room) if name in map(fold, way.names)), None)
@@ -103,26 +132,28 @@ class InRoom:
         return index.search(words).exists()
 
     def emit(self, text: str) -> None:
-        speech.add_room_line(
-            scenes.standing(self._room), text, list(filter(None, (self.occasion.actor, self.occasion.target)))
-        )
+        """Speak in the room. A zone's trigger that the clock set off is in no one room, so it speaks in all."""
+        self._emit(places.zone_with(self._room) if self.occasion.room == EVERY_ROOM else [self._room], text)
+
+    def emit_in_zone(self, text: str) -> None:
+        self._emit(places.zone_with(self._room), text)
+
+    def _emit(self, where: list[int], text: str) -> None:
+        about = list(filter(None, (self.occasion.actor, self.occasion.target)))
+        for room in filter(sessions.present_ids, where):
+            speech.add_room_line(scenes.standing(room), text, about)
 
     def tell(self, who: Person | None, text: str) -> None:
         tell([who.id] if who else [], room_line(text))
 
-    @saving()
     def set_counter(self, name: str, value: int, lasts: int | None, *, keep_expiry: bool = False) -> None:
-        flags, old = Flag.objects.filter(room=self._room), self._flag(name)
-        flags.filter(until__lte=clock.now()).delete()
-        if value == 0:
-            flags.filter(name=name).delete()
-            return
-        if old is None and flags.count() >= _MOST_FLAGS:
-            raise Refusal(f"The room has {_MOST_FLAGS} flags already.")
-        until = clock.now() + lasts if lasts else old.until if old and keep_expiry else None
-        flags.update_or_create(
-            {"value": max(-_LARGEST, min(value, _LARGEST)), "until": until}, room=self._room, name=name
+        flags.store(
+            *flags.locate(name, self._room, self.occasion.actor), value, lasts, keep_expiry=keep_expiry
         )
+
+    def set_hidden(self, exit_name: str, hidden: bool) -> None:
+        building.configure(self._existing_way(exit_name).id, is_hidden=hidden)
+        publish(RoomChanged(self._room))
 
     def set_locked(self, exit_name: str, locked: bool) -> None:
         building.set_locked(self._existing_way(exit_name).id, locked)
@@ -145,7 +176,7 @@ class InRoom:
     @saving()
     def later(self, delay: int, effect: str) -> None:
         self._lengthen_chain()
-        if Delay.objects.filter(trigger__room=self._room).count() >= MOST_DELAYS:
+        if Delay.objects.filter(trigger__room=self._row.room).count() >= MOST_DELAYS:
             raise Refusal(f"{MOST_DELAYS} delays are waiting here already, so this one is dropped.")
         occasion = json.encode(self.occasion).decode()
         Delay.objects.create(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game import places
 from game.refusal import Refusal
-from game.triggers.parsing import parse
+from game.triggers.parsing import parse, parse_lock
 from game.triggers.vocabulary import VOCABULARY
 
 AROUND = places.surroundings([["north", "n"]], lambda line: line.split()[0] == "look")
@@ -84,15 +84,28 @@ WORDS = sorted(
 PIECES = [
     *WORDS,
     *re.findall(r"\S+", 'on if then and or not ( ) ; 1 -3 99 2h days north x >= acting "a" "" "{ “'),
+    *[
+        "in zone",
+        "world",
+        "zone",
+        "april",
+        "monday",
+        "staff",
+        '"a <number>"',
+        '"<words>"',
+        '"{counter world x}"',
+    ],
 ]
 
 
 @settings(max_examples=1500)
 @given(
-    st.sampled_from(["", "on ", "on enter then ", "on resolve if "]),
+    st.sampled_from(["", "on ", "on enter then ", "on resolve if ", "on every 1h in zone then "]),
     st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=9),
     st.sampled_from(["", " then set x"]),
 )
 def test_any_text_is_a_trigger_or_a_refusal(start, pieces, end):
     with contextlib.suppress(Refusal):
         assert parse(start + " ".join(pieces) + end, AROUND).effects
+    with contextlib.suppress(Refusal):
+        assert parse_lock(" ".join(pieces), AROUND).condition

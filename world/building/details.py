@@ -1,0 +1,40 @@
+"""Things in a room that can be looked at."""
+
+from collections.abc import Sequence
+
+from game import places as rules
+from game.conflict import Person
+from game.names import pick
+from game.refusal import Refusal
+from game.text import Prose, fold
+from world.building.owning import check_describer, record_change
+from world.core.transactions import saving
+from world.models import Detail
+from world.stage import places
+from world.stage.rooms import RoomInfo
+
+
+def store(room: int, names: Sequence[str], text: str) -> None:
+    """Add a detail, or replace the one that has its name. The first of `names` is that, and the rest are aliases."""
+    known = places.details(room)
+    detail = next((each for each in known if fold(each.name) == fold(names[0])), Detail(room=room))
+    if detail.pk is None and len(known) >= rules.MOST_DETAILS:
+        raise Refusal(f"A room has at most {rules.MOST_DETAILS} details. Remove one first.")
+    detail.name, detail.aliases, detail.text = names[0], list(names[1:]), text
+    detail.save()
+
+
+@saving()
+def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> str:
+    store(check_describer(who, room).id, names, text)
+    return record_change(who, room, f"'look {names[0]}' now shows that, in {room.name}.")
+
+
+@saving()
+def remove(who: Person, room: RoomInfo, typed: str) -> str:
+    detail = pick(
+        typed, places.details(check_describer(who, room).id), lambda each: each.name, "detail there"
+    )
+    detail.delete()
+    record_change(who, room, f"The detail '{detail.name}' is gone. It was: {detail.text}")
+    return f"The detail '{detail.name}' is gone."
