@@ -7,7 +7,7 @@ from game.conflict_state import OddsState
 from game.moves import Move
 from game.names import choose
 from game.refusal import Refusal
-from world.characters import profiles
+from world.characters import partners, profiles
 from world.conflicts import records, screens
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.models import ConflictRow
@@ -88,7 +88,9 @@ class CmdHistory(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.show(*screens.history(self.named_or_self(), self.who))
+        partner = scenes.find_partner_in(self.scene, self.text, self.who) if self.text else None
+        whose = partners.as_person(partner) if partner and partner.is_opponent else self.named_or_self()
+        self.show(*screens.history(whose, self.who))
 
 
 class CmdReady(MoveCommand):

@@ -9,13 +9,13 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.text import Prose, bare, fold
-from world.building import keeping, zoning
+from world.building import keeping, opponents, zoning
 from world.building.events import RulesetChanged
 from world.building.exits import ExitNames, check_names
 from world.building.owning import check_describer, check_editor, check_owner, record_change
 from world.core.events import publish
 from world.core.transactions import saving
-from world.models import Detail, Partner
+from world.models import Detail
 from world.roleplay import logs
 from world.stage import accounts, rooms
 from world.stage import building as stage
@@ -106,9 +106,9 @@ def destroy_room(who: Person, room: RoomInfo, *, sure: bool) -> str:
 @saving()
 def forget_room(room: int) -> None:
     """Clear up after a room that is being deleted. Conflicts that began there play on, and history keeps its name."""
-    Partner.objects.filter(room=room).delete()
     Detail.objects.filter(room=room).delete()
     keeping.forget_room(room)
     zoning.store(room, "")
     editing.forget_room(room)
+    opponents.forget_room(room)  # once the triggers are gone, since it may cancel a conflict
     logs.end_in(room)

@@ -5,6 +5,7 @@ from collections import Counter
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, notice, title
 from game.text import fold
+from world.building import patrols
 from world.building.owning import may_edit
 from world.characters import lookup, partners
 from world.core import paging
@@ -46,8 +47,10 @@ def construction(room: RoomInfo) -> list[Block]:
         Line(", ".join(each.name for each in places.details(room.id)) or "none", label="Details"),
         Line(str(room.difficulty or "the default"), label="Wailey"),
         *(
-            Line(f"{each.name}, a {each.template}", label="Sparring partner")
-            for each in partners.in_room(room.id)
+            Line(f"{each.name}, a {each.template}, {patrols.describe(each)}", label="Opponent")
+            if each.is_opponent
+            else Line(f"{each.name}, a {each.template}", label="Sparring partner")
+            for each in partners.placed_in(room.id)
         ),
         *([Grid(("Exit", "To", "State"), exits)] if exits else []),
         *trigger_screens.listing(room),

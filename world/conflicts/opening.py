@@ -69,6 +69,11 @@ def object_to(
     """
     if isinstance(claim, Partner):
         _check_starter(who, scene, rules)
+        if claim.is_opponent and not claim.claim:
+            ways = [rules.hint(*each) for each in rules.ways_to_oppose(claim.name)]
+            raise Refusal(
+                f"{claim.name} is an opponent, who claims nothing. These conflicts would be real:", ways
+            )
         standing = claim.claim or rules.standing_claim()
         _open(who, scene, rules, (who, partners.as_person(claim)), lambda table: opener(table, standing))
         return

@@ -31,6 +31,7 @@ class RoomState(Message, frozen=True):
     moves: Sequence[Hint]
     partners: Sequence[str]
     you: str
+    opponents: Sequence[str] = ()
 
 
 class _MapperRoom(Message, frozen=True):
@@ -93,7 +94,7 @@ def room_changed(room: int) -> None:
 def _send_room(here: RoomInfo, audience: list[Person]) -> None:
     rules = here.ruleset
     moves = [rules.hint(*each) for each in (rules.first_move, *rules.other_moves)] if rules else []
-    sparring = [each.name for each in partners.in_room(here.id)] if rules else []
+    standing = partners.in_room(here.id) if rules else []
     for who in audience:
         exits = rooms.exits(here.id, who.id)
         state = RoomState(
@@ -104,8 +105,9 @@ def _send_room(here: RoomInfo, audience: list[Person]) -> None:
             locked=[way.name for way in exits if way.locked],
             attributes=rules.attributes if rules else (),
             moves=moves,
-            partners=sparring,
+            partners=[each.name for each in partners.for_practice(standing)],
             you=who.name,
+            opponents=[each.name for each in standing if each.is_opponent],
         )
         leads = {_for_mappers(way): way.destination for way in exits}
         area = settings.rates()[settings.NAME]

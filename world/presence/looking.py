@@ -3,7 +3,6 @@
 from typing import Any
 
 from game.conflict import Person
-from game.creation import alone
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.sheet import Sheet
@@ -14,6 +13,7 @@ from world.characters.sheets import SheetHandler
 from world.core import settings
 from world.core.transactions import log_errors
 from world.models import Partner
+from world.presence import _partner_screens
 from world.roleplay import focus, scene_screens, scenes, speech
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import places, rooms
@@ -31,11 +31,7 @@ def room(who: Person) -> list[Block]:
     blocks.append(
         Line(", ".join(f"{name} (busy)" if focus.chosen(key) else name for key, name in names), label="Here")
     )
-    for partner in scene.partners() if rules else ():
-        claim = rules and scene.allows_claims and (partner.claim or rules.standing_claim())
-        blocks.append(
-            Line(f"{partner.name}, who claims: {claim}" if claim else partner.name, label="Sparring partner")
-        )
+    blocks += _partner_screens.in_room(scene)
     if things := [*(each.name for each in places.details(scene.room)), *rooms.things(scene.room)]:
         blocks.append(Line(", ".join(things), label="You see"))
     if exits := rooms.exits(scene.room, who.id):
@@ -88,7 +84,8 @@ def _lobby_hints() -> list[Block]:
             and not way.is_hidden
             and settings.rates()[settings.enabled(there.ruleset)]
         ):
-            practice = "".join(f" Practise there on {each.name}." for each in partners.in_room(there.id)[:1])
+            sparring = partners.for_practice(partners.in_room(there.id))
+            practice = "".join(f" Practise there on {each.name}." for each in sparring[:1])
             hints.append(Hint(way.name, f"Play {there.ruleset.name}. {there.ruleset.summary}{practice}"))
     return hints
 
@@ -104,7 +101,7 @@ def first_steps(scene: Scene, rules: AnyRuleset, sheet: Sheet) -> list[Block]:
         return [Hint(way.name, f"Go where {rules.name} is played.") for way in leads[:1]] or [
             Hint("home", f"Return to the lobby, and find a {rules.name} room from there.")
         ]
-    practice = [rules.practice(each.name, sheet) for each in scene.partners()[:1]]
+    practice = [rules.practice(each.name, sheet) for each in partners.for_practice(scene.partners())[:1]]
     return [rules.hint(*each) for each in (*practice, rules.first_move)]
 
 
@@ -140,7 +137,7 @@ def at_thing(name: str, thing: int) -> list[Block]:
 
 
 def at_character(viewer: Person, scene: Scene, target: Person) -> list[Block]:
-    """A character or a sparring partner."""
+    """A character, a sparring partner or an opponent."""
     if not target.is_player:
         return at_partner(scene, partners.behind(target))
     missing = "No description yet." + (" Write one with 'desc me = <text>'." if target == viewer else "")
@@ -151,11 +148,4 @@ def at_character(viewer: Person, scene: Scene, target: Person) -> list[Block]:
 
 
 def at_partner(scene: Scene, partner: Partner) -> list[Block]:
-    blocks: list[Block] = [title(f"{partner.name}, a sparring partner")]
-    if partner.description:
-        blocks.append(Line(partner.description))
-    if rules := scene.ruleset:
-        sheet = partners.partner_sheet(rules, partner)
-        blocks += rules.show_sheet(alone(sheet, settings.rates()), sheet)
-        blocks.append(rules.hint(*rules.practice(partner.name, None)))
-    return blocks
+    return _partner_screens.close_up(scene, partner)

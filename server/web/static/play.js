@@ -37,7 +37,7 @@ function send(line) {
   return (answerDue = connection.send(line));
 }
 const focused = () => state.scenes?.scenes.find((each) => each.id === state.scenes.focus);
-const others = () => (focused()?.members ?? [...state.people, ...state.room.partners]).filter((name) => name !== state.room.you);
+const others = () => (focused()?.members ?? [...state.people, ...state.room.partners, ...state.room.opponents]).filter((name) => name !== state.room.you);
 
 // A move goes to the conflict on show, wherever the player's focus is.
 function routed(line) {
