@@ -5,7 +5,7 @@ from commands.building import BuilderCommand
 from game.clock import parse_duration
 from game.names import pick
 from game.opponents import check_patrol
-from game.text import bare, sentence
+from game.text import bare, fold, sentence
 from world.building import opponent_screens, opponents, owning, patrols
 from world.models import Partner
 
@@ -59,7 +59,7 @@ class CmdOpponent(BuilderCommand):
         if bare(route) == "none":
             self.reply(patrols.set_patrol(self.who, self._opponent(name), [], 0))
             return
-        listed, _, duration = route.rpartition(" every ")
+        listed, _, duration = fold(route).rpartition(" every ")
         if not (names := [each.strip() for each in listed.split(",") if each.strip()]):
             raise self.usage("Name the rooms, and end with how long it stays in each, as in 'every 20m'.")
         check_patrol(len(names), every := parse_duration(duration))
