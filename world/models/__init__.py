@@ -23,7 +23,7 @@ from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, Scen
 from world.models.search import FactEntry, FactKey
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
 from world.models.theme import HelpPage
-from world.models.upkeep import AuditEntry, ClockRow, Tuned
+from world.models.upkeep import AuditEntry, BrowserLogin, ClockRow, Receipt, Tuned
 
 __all__ = [
     "AccountZone",
@@ -37,6 +37,7 @@ __all__ = [
     "Ban",
     "Blocked",
     "Board",
+    "BrowserLogin",
     "CalendarEvent",
     "Channel",
     "ChannelLine",
@@ -78,6 +79,7 @@ __all__ = [
     "PostRead",
     "Profile",
     "Question",
+    "Receipt",
     "Relationship",
     "Request",
     "RequestNote",

@@ -26,3 +26,20 @@ class AuditEntry(models.Model):
     subject = models.CharField(max_length=120)
     detail = models.TextField()
     words = models.TextField(help_text="All of the above, folded for searching.")
+
+
+class BrowserLogin(models.Model):
+    """A browser that is logged in. Its cookie is good only while this row is here."""
+
+    key = models.CharField(max_length=64, unique=True)
+    account = models.BigIntegerField(db_index=True)
+
+
+class Receipt(models.Model):
+    """Something that the web client sent has been stored, so it must not be done again if it is sent again."""
+
+    character = models.BigIntegerField()
+    key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_receipt")]

@@ -2,37 +2,43 @@
 
 import { element } from "./dom.js";
 
+/** @param {{label?: string, colour?: string}} block */
 const label = ({ label, colour = "" }) => label && element("span", { class: `label ${colour}` }, label);
 
-const DRAW = {
-  line: (block) =>
-    block.style === "title"
-      ? element("h2", {}, block.text)
-      : element("p", { class: `line ${block.style ?? ""}` }, label(block), block.label && " ", block.text),
-
-  grid: ({ columns, rows }) =>
-    element(
-      "table", {},
-      element("thead", {}, element("tr", {}, columns.map((name) => element("th", { scope: "col" }, name)))),
-      element("tbody", {}, rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell))))),
-    ),
-
-  hint: (hint, perform) =>
-    element("p", { class: "hint" }, element("button", { onclick: () => perform(hint) }, hint.command), hint.meaning),
-
-  faces: (block) =>
-    element(
-      "p", { class: "roll" },
-      label(block),
-      element("span", { class: "dice" }, block.faces.map((face) => die(face, block.colour))),
-      element("span", { class: "faint" }, block.note),
-    ),
-};
-
-function die(face, colour = "") {
-  return element("span", { class: `die f${face} ${colour}`, role: "img", "aria-label": face });
+/**
+ * @param {Block[]} blocks
+ * @param {(hint: Hint) => void} perform What a click on a hint does.
+ */
+export function drawBlocks(blocks, perform = () => {}) {
+  return blocks.map((block) => {
+    if (block.type === "line") return drawLine(block);
+    if (block.type === "grid") return drawGrid(block);
+    if (block.type === "faces") return drawFaces(block);
+    const button = element("button", { onclick: () => perform(block) }, block.command);
+    return element("p", { class: "hint" }, button, block.meaning);
+  });
 }
 
-export function drawBlocks(blocks, perform) {
-  return blocks.map((block) => DRAW[block.type](block, perform));
+/** @param {Line} line */
+export function drawLine(line) {
+  if (line.style === "title") return element("h2", {}, line.text);
+  const parts = line.style === "prose" ? line.text.split(/("[^"]*"|“[^“”]*”)/) : [line.text];
+  const words = parts.map((part, index) => (index % 2 ? element("span", { class: "speech" }, part) : part));
+  return element("p", { class: `line ${line.style ?? ""}` }, label(line), line.label && " ", words);
+}
+
+/** @param {Grid} grid */
+function drawGrid({ columns, rows }) {
+  const head = columns.map((name) => element("th", { scope: "col" }, name));
+  const body = rows.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, cell))));
+  return element("table", {}, element("thead", {}, element("tr", {}, head)), element("tbody", {}, body));
+}
+
+/** @param {Faces} roll */
+function drawFaces(roll) {
+  const dice = roll.faces.map((face) =>
+    element("span", { class: `die f${face} ${roll.colour ?? ""}`, role: "img", "aria-label": face }),
+  );
+  const note = element("span", { class: "faint" }, roll.note);
+  return element("p", { class: "roll" }, label(roll), element("span", { class: "dice" }, dice), note);
 }
