@@ -4,6 +4,7 @@ from typing import Any
 
 from commands import (
     account,
+    admission,
     boards,
     building,
     calendar,
@@ -17,6 +18,7 @@ from commands import (
     ledger,
     login,
     mail,
+    moderation,
     opponents,
     pages,
     people,
@@ -69,6 +71,7 @@ class PlayerCmdSet(Verbs):
         ),
         *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
         *commands_in(tokens, furnishing),
+        *commands_in(admission, moderation),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )
 

@@ -2,9 +2,12 @@
 
 from commands import _parsing, disputes
 from commands.base import Command
-from game.text import words
+from game.screen import Line
+from game.text import Sentence, words
 from world.conflicts import screens as conflict_screens
 from world.ledger import canon, facts, questions, screens, statements
+from world.staff import erasing
+from world.stage import accounts
 
 
 class CmdFact(Command):
@@ -18,7 +21,8 @@ class CmdFact(Command):
       fact/add <text>    Staff: write canon, which stays locked.
       fact/lock <id>    Staff: make a fact canon.
       fact/unlock <id>    Staff: end any lock.
-      fact/void <id> = <reason>    Staff: strike it from the record.
+      fact/void <id> = <reason>    Staff: strike it from the record. Only staff can then read it.
+      fact/erase <id> [= <reason>]    Staff: void it, and keep no copy of its text.
     """
 
     key = "fact"
@@ -28,6 +32,8 @@ class CmdFact(Command):
         fact = _parsing.fact(self.text)
         self.send(screens.message(fact))
         self.show(*screens.in_full(fact, conflict_screens.ways_to_contest(self.who, fact)))
+        if fact.withheld and accounts.is_staff(self.who):
+            self.show(Line(fact.withheld, "prose", "For staff only, it read"))
 
     def on_cite(self) -> None:
         later, earlier = map(_parsing.fact, self.both())
@@ -59,5 +65,12 @@ class CmdFact(Command):
         number, reason = self.both()
         facts.strike_out(self.who, fact := _parsing.fact(number), _parsing.reason(reason))
         self.show(screens.voided(fact, self.who))
+
+    def on_erase(self) -> None:
+        self.staff_only()
+        fact = _parsing.fact(self.left)
+        erasing.erase(self.who, fact, _parsing.reason(self.right) or Sentence("Its text was erased."))
+        self.send(screens.message(fact))
+        self.reply(f"Fact {fact.pk} is void, and its text is erased.")
 
     on_v = on_void  # as it could be shortened before there was /veto

@@ -12,13 +12,14 @@ from game.text import squeeze
 from world.characters import lookup
 from world.core import settings
 from world.email import setup
-from world.presence import accounts
+from world.presence import accounts, invitations
 
 _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
 _QUOTED_PASSWORD = re.compile(r'([^"“”]+?)\s+(["“”].+["“”])')
 _WORD = re.compile(r"[A-Z][a-z]+[0-9]{0,4}[a-z!]?")
 """A password that could be the last word of a longer one."""
 _MOST_NAME_WORDS = 5
+_CREATE = Hint("create <name> <password>", "Make a character and start playing.")
 
 
 class CmdWelcome(Command):
@@ -32,7 +33,9 @@ class CmdWelcome(Command):
             title(rates[settings.NAME]),
             *map(Line, rates[settings.WELCOME].split("\n")),
             heading("You can type"),
-            Hint("create <name> <password>", "Make a character and start playing."),
+            _CREATE
+            if rates[settings.OPEN]
+            else Hint("invitation <code>", "Sign up, if staff have invited you."),
             Hint("connect <name> <password>", "Come back to one."),
             *([Hint("forgot <name>", "Reset your password by email.")] if setup.is_on() else []),
             Hint("who", "See who is on."),
@@ -74,10 +77,11 @@ class CmdCreate(Command):
         typed, password = self._split()
         password = accounts.unquoted(password)
         session = self.session
-        name = accounts.check_signup(typed, password, session.address)
+        code = session.ndb.invitation or ""
+        name = accounts.check_signup(typed, password, session.address, code)
         self.in_thread(
             lambda: accounts.hash_password(password),
-            lambda hashed: session.log_in(accounts.sign_up(name, password, hashed, session.address)),
+            lambda hashed: session.log_in(accounts.sign_up(name, password, hashed, session.address, code)),
         )
 
     def _split(self) -> tuple[str, str]:
@@ -90,6 +94,22 @@ class CmdCreate(Command):
         if len(words) > 2 or (len(words) == 2 and (words[1][0].islower() or _WORD.fullmatch(password))):
             raise Refusal('Where does the name end? Put it in quotes: create "Mary Jane" <password>.')
         return " ".join(words), password
+
+
+class CmdInvitation(Command):
+    """Use an invitation from staff, to sign up while sign-ups are closed.
+
+    Usage:
+      invitation <code>    Then 'create' works, once.
+    """
+
+    key = "invitation"
+    help_category = "account"
+
+    def run(self) -> None:
+        self.session.ndb.invitation = invitations.find(self.needed()).code
+        self.reply("That invitation is good. Welcome.")
+        self.show(_CREATE)
 
 
 class CmdConnect(Command):

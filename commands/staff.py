@@ -39,28 +39,6 @@ class CmdRole(_StaffCommand):
             self.reply(f"{target.name}'s role is {accounts.role(target.account or 0)}.")
 
 
-class CmdBan(_StaffCommand):
-    """Keep an account out of the game.
-
-    Usage:
-      ban    List the bans.
-      ban <name> = <reason>    They are disconnected, and read the reason when they try to log in.
-      unban <name>    Lift it.
-    """
-
-    key = "ban"
-    aliases = ["unban"]
-
-    def run(self) -> None:
-        if self.cmdname == "unban":
-            self.reply(moderation.unban(self.who, lookup.find(self.text, self.who)))
-        elif self.text:
-            name, reason = self.both()
-            self.reply(moderation.ban(self.who, lookup.find(name, self.who), _parsing.reason(reason)))
-        else:
-            self.show(*screens.bans())
-
-
 class CmdBoot(_StaffCommand):
     """Disconnect someone. They can come straight back.
 

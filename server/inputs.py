@@ -10,10 +10,11 @@ from typing import Any
 from django.db import DatabaseError
 from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
+from game.refusal import Refusal
 from game.screen import Line
 from game.text import clean, is_keep_alive
 from server.web import logins
-from world.presence import client_state
+from world.presence import addresses, client_state
 
 _MOST_WAITING = 500
 
@@ -44,7 +45,10 @@ def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: 
     """The web client logs in with a ticket from the site."""
     if who := logins.redeem(str(signed)):
         try:
+            addresses.admit(who.account or 0, session.address)
             session.log_in(who)
+        except Refusal as refusal:
+            session.sessionhandler.disconnect(session, refusal.message)
         except DatabaseError:
             session.sessionhandler.disconnect(
                 session, "The game cannot save just now. Reconnect in a moment."

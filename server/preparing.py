@@ -109,8 +109,9 @@ def warn_if_unguarded(report: Report) -> None:
 
     site, rates = Site.from_environment(), settings.rates()
     is_public = site.public_url or not ipaddress.ip_address(site.listen).is_loopback
-    if is_public and rates[settings.OPEN] and not rates[house.NEWCOMER]:
+    if is_public and rates[settings.OPEN] and not rates[house.NEWCOMER] and not rates[settings.APPROVAL]:
         report(
             "Anyone can sign up here, and at once destroy a piece or answer a question. "
-            "To make newcomers wait, log in as staff and type: tune guard.newcomer = 3d"
+            "To make newcomers wait, log in as staff and type: tune guard.newcomer = 3d "
+            "(or, to approve each one yourself: tune game.approval = on)"
         )

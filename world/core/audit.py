@@ -16,6 +16,12 @@ def record(who: Person | str, action: str, subject: str, detail: str = "") -> No
     )
 
 
+def reword(entry: AuditEntry, detail: str) -> None:
+    """Replace an entry's detail, which quoted something that has been erased."""
+    entry.detail, entry.words = detail, fold(f"{entry.who} {entry.action} {entry.subject} {detail}")
+    entry.save(update_fields=["detail", "words"])
+
+
 def search(words: str = "", action: str = "") -> QuerySet[AuditEntry]:
     """The entries that hold all these words, newest first."""
     entries = AuditEntry.objects.order_by("-id")

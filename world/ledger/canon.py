@@ -54,7 +54,8 @@ def texts() -> list[str]:
 
 def add_from_file(wanted: list[str]) -> int:
     """Write those of a world file's facts that are new, and count them. One that play has changed stays changed."""
-    known = set(Fact.objects.filter(Q(is_canon=True) | Q(author=_WORLD.id)).values_list("text", flat=True))
+    written = Fact.objects.filter(Q(is_canon=True) | Q(author=_WORLD.id))
+    known = {withheld or text for text, withheld in written.values_list("text", "withheld")}
     new = [text for text in dict.fromkeys(wanted) if text not in known]
     for text in new:
         facts.record(text, _WORLD, "", is_canon=True)

@@ -6,7 +6,7 @@ from game import house, newcomers
 from game.conflict import Person
 from game.record import questions as rules
 from game.refusal import Refusal
-from world.characters import blocking
+from world.characters import blocking, standing
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.settings import rates
@@ -138,6 +138,7 @@ def answer(who: Person, question: Question, *, is_yes: bool) -> None:
         raise Refusal(f"Question {question.pk} is for the other players, since you {role}.")
     if question.answers.filter(account=account).exists():
         raise Refusal(f"You have answered question {question.pk} already.")
+    standing.check_approved(who, "answer questions")
     is_staff = accounts.is_staff(who)
     if not is_staff:
         newcomers.check(clock.wall() - accounts.created(account), rates(), "answer questions", "account")
@@ -204,6 +205,10 @@ def withdraw(who: Person, candidates: list[Statement]) -> None:
 def end_those_on(statement: Statement) -> None:
     """End the questions about a statement that has gone."""
     _end(statements.open_questions(statement))
+
+
+def end_those_asked_by(account: int) -> None:
+    _end(all_open().filter(account=account))
 
 
 def end_those_of(fact: Fact) -> None:

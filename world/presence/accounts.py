@@ -24,7 +24,7 @@ from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
 from world.models import Ban, Notice, Profile, SheetRow
-from world.presence import leaving
+from world.presence import addresses, invitations, leaving
 from world.stage import accounts, rooms
 
 MOST_CHARACTERS = 3
@@ -47,11 +47,15 @@ def check_password_strength(name: str, password: str) -> None:
         raise Refusal("The password is the same as the name. Choose another.")
 
 
-def check_signup(typed: str, password: str, address: str) -> str:
+def check_signup(typed: str, password: str, address: str, invitation: str = "") -> str:
     """Refuse a sign-up that could not go through. Returns the tidied name."""
-    if not rates()[settings.OPEN]:
+    addresses.check(address)
+    if invitation:
+        invitations.find(invitation)
+    elif not rates()[settings.OPEN]:
         raise Refusal(
-            "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'."
+            "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'.",
+            [Hint("invitation <code>", "If staff have given you one.")],
         )
     while _signups and _signups[0][0] < clock.wall() - HOUR:
         _signups.popleft()
@@ -65,9 +69,13 @@ def check_signup(typed: str, password: str, address: str) -> str:
     return name
 
 
-def sign_up(name: str, password: str, hashed: str, address: str) -> Person:
+def sign_up(name: str, password: str, hashed: str, address: str, invitation: str = "") -> Person:
     """Make an account. The checks run again, since someone may have taken the name while the password was hashed."""
-    who = create(check_signup(name, password, address), hashed)
+    with accounts.creating():
+        who = create(check_signup(name, password, address, invitation), hashed)
+        addresses.admit(who.account or 0, address)
+        if invitation:
+            invitations.use(invitations.find(invitation), who)
     _signups.append((clock.wall(), address))
     return who
 
@@ -136,8 +144,10 @@ def finish_login(attempt: Attempt, matched: bool) -> Person:
             [Hint("create <name> <password>", "Make a character and start playing.")],
         )
     _guesses.pop(attempt.key, None)
-    if ban := Ban.objects.filter(pk=attempt.who.account or 0).first():
-        raise Refusal(f"You are banned from this game: {ban.reason}")
+    account = attempt.who.account or 0
+    if (ban := Ban.objects.filter(pk=account).first()) and addresses.is_in_force(ban):
+        raise Refusal(addresses.why(ban))
+    addresses.admit(account, attempt.key[0])
     return attempt.who
 
 

@@ -2,6 +2,7 @@
 
 from game.conflict import Person
 from world.core.events import Event
+from world.models import AddressBan
 
 
 class CharacterOverridden(Event, frozen=True):
@@ -18,6 +19,43 @@ class AccountShutOut(Event, frozen=True):
     account: int
     reason: str
     is_banned: bool
+
+
+class AddressBanned(Event, frozen=True):
+    ban: AddressBan
+
+
+class MuteEnded(Event, frozen=True):
+    """A mute has run out."""
+
+    account: int
+
+
+class PasswordSet(Event, frozen=True):
+    """Staff have given an account a new password."""
+
+    account: int
+
+
+class ApplicationSubmitted(Event, frozen=True):
+    """A character has asked for approval, or added to what they said."""
+
+    who: Person
+
+
+class ApplicationAnswered(Event, frozen=True):
+    """Staff have commented on an application, or handed it back for changes."""
+
+    staff: Person
+    applicant: Person
+    text: str
+    is_returned: bool
+
+
+class Approved(Event, frozen=True):
+    staff: Person
+    who: Person
+    text: str
 
 
 class Announced(Event, frozen=True):

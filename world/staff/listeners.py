@@ -1,15 +1,38 @@
 """Telling players what staff have done, and bringing the game into line with it."""
 
-from game import house
+from ipaddress import ip_network
+
+from game import house, networks
 from game.clock import date, exactly
 from game.screen import notice
 from world.core import clock, ticker
 from world.core.app import App
-from world.staff import events, tuning
+from world.ledger.events import FactVoided
+from world.models import AddressBan, Ban, Fact
+from world.presence import addresses
+from world.staff import (
+    address_bans,
+    approval_listeners,
+    erasing,
+    events,
+    moderation,
+    mute_listeners,
+    purging,
+    tuning,
+)
 from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    approval_listeners.register(app)
+    mute_listeners.register(app)
+    app.listener(events.AccountShutOut, _drop_pending, in_transaction=True)
+    app.listener(events.AddressBanned, _disconnect_range)
+    app.listener(events.PasswordSet, _disconnect_for_password)
+    app.listener(FactVoided, lambda event: erasing.withhold(event.fact.pk), in_transaction=True)
+    app.job(_end_bans, every=1)
+    app.job(_withhold_older_voids)
+    app.job(addresses.forget_old)
     app.listener(events.CharacterOverridden, _tell_target, in_transaction=True)
     app.listener(events.AccountShutOut, _disconnect)
     app.listener(events.Announced, _announce)
@@ -22,9 +45,35 @@ def _tell_target(event: events.CharacterOverridden) -> None:
         notify.tell_or_keep(event.target.id, notice(f"Staff ({event.staff.name}): {event.description}"))
 
 
+def _drop_pending(event: events.AccountShutOut) -> None:
+    if event.is_banned:
+        purging.drop_pending(event.account)
+
+
 def _disconnect(event: events.AccountShutOut) -> None:
-    why = "You are banned from this game" if event.is_banned else "Staff have disconnected you"
-    sessions.disconnect(event.account, f"{why}: {event.reason}")
+    ban = Ban.objects.filter(pk=event.account).first() if event.is_banned else None
+    why = addresses.why(ban) if ban else f"Staff have disconnected you: {event.reason}"
+    sessions.disconnect(event.account, why)
+
+
+def _disconnect_range(event: events.AddressBanned) -> None:
+    network = ip_network(event.ban.network)
+    sessions.disconnect_addresses(lambda address: networks.holds(network, address), addresses.why(event.ban))
+
+
+def _disconnect_for_password(event: events.PasswordSet) -> None:
+    sessions.disconnect(event.account, "Staff have reset your password. Connect again with the new one.")
+
+
+def _end_bans() -> None:
+    ticker.handle_each(Ban.objects.filter(until__lte=clock.wall()), moderation.end_ban)
+    if addresses.bans():
+        ticker.handle_each(AddressBan.objects.filter(until__lte=clock.wall()), address_bans.end)
+
+
+def _withhold_older_voids() -> None:
+    """An earlier release left the text of a void fact in view."""
+    ticker.handle_each(Fact.objects.filter(withheld=None).exclude(voided=""), erasing.withhold)
 
 
 def _announce(event: events.Announced) -> None:

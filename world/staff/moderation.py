@@ -1,22 +1,24 @@
-"""Roles, bans and announcements. Each change is audited, and returns itself in words."""
+"""Roles, bans, mutes and announcements. Each change is audited, and returns itself in words."""
 
+from game.clock import YEAR, exactly
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Sentence
-from world.characters import names
-from world.core import audit
+from world.characters import names, standing
+from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import on_commit, saving
-from world.models import Ban
-from world.staff.events import AccountShutOut, Announced
+from world.models import Ban, Mute
+from world.staff.events import AccountShutOut, Announced, MuteEnded
 from world.staff.overrides import record_override
 from world.stage import accounts
 from world.stage.accounts import Role
 
 ROLES: tuple[Role, ...] = ("player", "builder", "staff")
+_LONGEST = 10 * YEAR
 
 
-def _account_of(staff: Person, target: Person) -> int:
+def account_of(staff: Person, target: Person) -> int:
     """The target's account, if this member of staff may act on it.
 
     Staff act on players and builders. Only the owner acts on other staff, and nobody on the owner.
@@ -33,7 +35,7 @@ def _account_of(staff: Person, target: Person) -> int:
 
 @saving()
 def set_role(staff: Person, target: Person, role: Role) -> str:
-    account = _account_of(staff, target)
+    account = account_of(staff, target)
     on_commit(lambda: accounts.set_role(account, role))
     return record_override(
         staff, "role", target, f"the role is now {role}, and was {accounts.role(account)}."
@@ -41,12 +43,56 @@ def set_role(staff: Person, target: Person, role: Role) -> str:
 
 
 @saving()
-def ban(staff: Person, target: Person, reason: Sentence) -> str:
-    account = _account_of(staff, target)
-    Ban(account, target.name, reason).save()
-    audit.record(staff, "ban", target.name, reason)
+def ban(staff: Person, target: Person, reason: Sentence, seconds: int | None = None) -> str:
+    """Ban an account, for so many real seconds or with no end. It replaces any ban that they had."""
+    account = account_of(staff, target)
+    Ban(account, target.name, reason, None if seconds is None else end_of(seconds)).save()
+    audit.record(staff, "ban", target.name, f"{length(seconds)}: {reason}")
     publish(AccountShutOut(account, reason, is_banned=True))
-    return f"{target.name} is banned, with all their characters."
+    return f"{target.name} is banned {length(seconds)}, with all their characters."
+
+
+def end_of(seconds: int) -> float:
+    """The Unix time at which a ban or a mute of this length ends."""
+    if not 0 < seconds <= _LONGEST:
+        raise Refusal("Give a duration from 1 second to 10 years, such as 30m or 3d.")
+    return clock.wall() + seconds
+
+
+def length(seconds: int | None) -> str:
+    return "until it is lifted" if seconds is None else f"for {exactly(seconds)}"
+
+
+@saving()
+def end_ban(account: int) -> None:
+    ended = Ban.objects.get(pk=account)
+    audit.record("The clock", "unban", ended.name, "it ran out")
+    ended.delete()
+
+
+@saving()
+def mute(staff: Person, target: Person, reason: Sentence, seconds: int) -> str:
+    """Keep an account's words from everyone but staff, for so many real seconds."""
+    Mute(account_of(staff, target), target.name, reason, end_of(seconds)).save()
+    standing.mutes.changed()
+    return record_override(
+        staff, "mute", target, f"muted {length(seconds)}{f': {reason}' if reason else '.'}"
+    )
+
+
+@saving()
+def unmute(staff: Person, target: Person) -> str:
+    if not Mute.objects.filter(pk=account_of(staff, target)).delete()[0]:
+        raise Refusal(f"{target.name} is not muted. Type 'mute' for a list.")
+    standing.mutes.changed()
+    return record_override(staff, "unmute", target, "the mute is lifted.")
+
+
+@saving()
+def end_mute(account: int) -> None:
+    Mute.objects.filter(pk=account).delete()
+    standing.mutes.changed()
+    publish(MuteEnded(account))
 
 
 @saving()
@@ -58,7 +104,7 @@ def unban(staff: Person, target: Person) -> str:
 
 @saving()
 def boot(staff: Person, target: Person, reason: Sentence) -> str:
-    account = _account_of(staff, target)
+    account = account_of(staff, target)
     audit.record(staff, "boot", target.name, reason)
     publish(AccountShutOut(account, reason, is_banned=False))
     return f"{target.name} is disconnected."
@@ -67,13 +113,13 @@ def boot(staff: Person, target: Person, reason: Sentence) -> str:
 @saving()
 def rename(staff: Person, target: Person, typed: str) -> str:
     if target.account != staff.account:
-        _account_of(staff, target)
+        account_of(staff, target)
     return record_override(staff, "rename", target, f"the name is now {names.rename(target, typed)}.")
 
 
 def delete(staff: Person, target: Person, *, sure: bool) -> str:
     """Delete a character. Unless `sure`, say how to confirm instead."""
-    _account_of(staff, target)
+    account_of(staff, target)
     if not sure:
         raise Refusal(
             f"That would delete the character {target.name} for good. To go ahead, type 'destroy/force {target.name}'."

@@ -11,9 +11,9 @@ from game.settings import Setting
 from game.text import excerpt
 from world.characters import sheet_store
 from world.conflicts import screens as conflict_screens
-from world.core import clock
+from world.core import clock, paging, settings
 from world.core.settings import rates
-from world.models import AuditEntry, Ban, ConflictRow, SheetRow
+from world.models import AddressBan, AuditEntry, Ban, ConflictRow, Mute, SheetRow
 
 _ENTRIES_SHOWN = 30
 _MOST_LISTED = 100
@@ -29,9 +29,39 @@ def audit_log(entries: QuerySet[AuditEntry]) -> list[Block]:
     )
 
 
-def bans() -> list[Block]:
-    rows = [(each.name, each.reason) for each in Ban.objects.order_by("name")]
-    return [title("Bans"), Grid(("Name", "Reason"), rows)] if rows else [notice("Nobody is banned.")]
+def ending(until: float | None) -> str:
+    return clock.stamp(until) if until else "never"
+
+
+def bans(number: int = 1) -> list[Block]:
+    found, more = paging.one_page(Ban.objects.order_by("name"), number, "ban/list")
+    rows = [(each.name, ending(each.until), each.reason) for each in found]
+    blocks: list[Block] = (
+        [title("Bans"), Grid(("Name", "Ends", "Reason"), rows), *more]
+        if rows
+        else [notice("Nobody is banned.")]
+    )
+    return (
+        [*blocks, Hint("ban/address", "See the banned addresses.")] if AddressBan.objects.exists() else blocks
+    )
+
+
+def address_bans(number: int = 1) -> list[Block]:
+    found, more = paging.one_page(AddressBan.objects.order_by("-id"), number, "ban/address")
+    if not found:
+        return [notice("No address is banned.")]
+    rows = [(each.network, each.name, ending(each.until), each.reason) for each in found]
+    return [title("Banned addresses"), Grid(("Range", "Whose", "Ends", "Reason"), rows), *more]
+
+
+def mutes(number: int = 1) -> list[Block]:
+    found, more = paging.one_page(Mute.objects.order_by("until"), number, "mute/list")
+    rows = [(each.name, ending(each.until), each.reason) for each in found]
+    return (
+        [title("Mutes"), Grid(("Name", "Ends", "Reason"), rows), *more]
+        if rows
+        else [notice("Nobody is muted.")]
+    )
 
 
 def open_conflicts() -> list[Block]:
@@ -80,6 +110,11 @@ def setting_list(found: list[Setting[Any]]) -> list[Block]:
 def setting_changed[T](setting: Setting[T], old: T) -> Line:
     if (value := rates()[setting]) == old:
         return notice(f"{setting.name} is {setting.show(old)} already.")
-    return notice(
-        f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
-    )
+    said = f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
+    is_leaky = rates()[settings.PRIVATE] and rates()[settings.OPEN]
+    if is_leaky and setting.name in (settings.PRIVATE.name, settings.OPEN.name):
+        said += (
+            " The private site offers sign-up only by invitation, but anyone can still sign up from a MU* client "
+            "and then read it. To stop that, type 'tune game.signups = off'."
+        )
+    return notice(said)

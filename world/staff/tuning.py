@@ -4,10 +4,12 @@ from game import house
 from game.clock import YEAR, date, exactly
 from game.conflict import Person
 from game.refusal import Refusal
+from game.registry import RULESETS
 from game.settings import Setting
+from world.characters import sheets
 from world.core import audit, clock, settings, ticker
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import log_errors, saving
 from world.models import SheetRow, Tuned
 from world.staff.events import ClockAdvanced, SettingChanged
 from world.stage import sessions
@@ -20,7 +22,8 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     old = settings.rates()[setting]
     if value == old:
         return old
-    ticker.tick()  # what fell due at the old rate stays due
+    ticker.tick()
+    _recover_all_that_is_due()
     with saving():
         if value == setting.default:
             Tuned.objects.filter(name=setting.name).delete()
@@ -34,6 +37,14 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
         SheetRow.objects.exclude(due=None).update(due=clock.now())
         publish(SettingChanged(setting.name))
     return old
+
+
+def _recover_all_that_is_due() -> None:
+    """What fell due at the old rate must stay recovered, and a tick does only one batch of it."""
+    due = SheetRow.objects.filter(due__lte=clock.now(), ruleset__in=RULESETS)
+    for key in list(due.values_list("pk", flat=True)):
+        with log_errors(f"SheetRow {key}"):
+            sheets.recover(key)
 
 
 def share_limits() -> None:

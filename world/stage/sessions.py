@@ -1,7 +1,7 @@
 """Who is connected, where they are, and how to reach them."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,4 +92,12 @@ def reload() -> None:
 def disconnect(account: int, reason: str) -> None:
     for session in list(_handler().values()):
         if session.uid == account:
+            _handler().disconnect(session, reason)
+
+
+def disconnect_addresses(is_banned: Callable[[str], bool], reason: str) -> None:
+    """End the connections from some addresses, logged in or not, other than staff's."""
+    for session in list(_handler().values()):
+        is_staff = session.account and session.account.check_permstring("Admin")
+        if is_banned(session.address) and not is_staff:
             _handler().disconnect(session, reason)

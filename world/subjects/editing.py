@@ -7,7 +7,7 @@ from game.conflict import Person
 from game.record import subjects as rules
 from game.refusal import Refusal
 from game.text import excerpt, listed
-from world.characters import names
+from world.characters import names, standing
 from world.core import audit, clock
 from world.core.transactions import saving
 from world.models import Subject, SubjectName
@@ -35,6 +35,8 @@ def _check_free(name: str, own: Subject | None) -> bool:
 
 
 def _check_allowance(who: Person) -> None:
+    standing.check_approved(who, "add subjects")
+    standing.check_unmuted(who.account)
     if SubjectName.objects.filter(account=who.account).count() >= _MOST_NAMES and not accounts.is_staff(who):
         raise Refusal(
             f"You have added {_MOST_NAMES} names and aliases, which is the most. Remove one with "
@@ -152,19 +154,22 @@ def delete(who: Person, subject: Subject) -> None:
 
 @saving()
 def purge(staff: Person, player: Person) -> int:
-    """Remove every subject and alias that an account added, but for those merged with others. Returns how many."""
-    added = Subject.objects.filter(
-        kind=Subject.Kind.ADDED, account=player.account, merged_into=None, merged=None
-    )
+    """Remove the subjects and aliases that a player added. Returns how many."""
+    if not (removed := remove_added_by(player.account or 0)):
+        raise Refusal(f"{player.name} has added no subject or alias.")
+    audit.record(staff, "purge", f"subjects of {player.name}", ", ".join(removed))
+    return len(removed)
+
+
+def remove_added_by(account: int) -> list[str]:
+    """Remove every subject and alias that an account added, but for those merged with others. Returns their names."""
+    added = Subject.objects.filter(kind=Subject.Kind.ADDED, account=account, merged_into=None, merged=None)
     removed = list(SubjectName.objects.filter(subject__in=added).values_list("text", flat=True))
     for each in added:
         linking.unlink_all(each)
         each.delete()
-    for alias in SubjectName.objects.filter(account=player.account).select_related("subject"):
+    for alias in SubjectName.objects.filter(account=account).select_related("subject"):
         if alias.text != alias.subject.name:
             removed.append(alias.text)
             _drop(alias)
-    if not removed:
-        raise Refusal(f"{player.name} has added no subject or alias.")
-    audit.record(staff, "purge", f"subjects of {player.name}", ", ".join(removed))
-    return len(removed)
+    return removed

@@ -18,7 +18,7 @@ from server.web.middleware import websocket_url
 from server.web.reactor_bridge import hashing, on_reactor
 from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
-from world.core import clock
+from world.core import clock, settings
 from world.email import setup
 from world.models import ClockRow
 from world.presence import accounts
@@ -44,11 +44,24 @@ def login(request: HttpRequest) -> HttpResponse:
     return _enter(request, "login", admit)
 
 
+def _invitation(request: HttpRequest) -> str:
+    return clean(request.POST.get("invitation") or request.GET.get("invitation", "")).strip()[:100]
+
+
+def _needs_invitation() -> bool:
+    """A private site would be private in name only if it offered an account to whoever asked."""
+    return settings.rates()[settings.PRIVATE] or not settings.rates()[settings.OPEN]
+
+
 def signup(request: HttpRequest) -> HttpResponse:
+    code = _invitation(request)
+
     def admit(name: str, password: str, address: str) -> Person:
-        on_reactor(lambda: accounts.check_signup(name, password, address))
+        if _needs_invitation() and not code:
+            raise Refusal("Sign-ups are closed for now, except by invitation.", field="invitation")
+        on_reactor(lambda: accounts.check_signup(name, password, address, code))
         hashed = hashing(lambda: accounts.hash_password(password))
-        return on_reactor(lambda: accounts.sign_up(name, password, hashed, address))
+        return on_reactor(lambda: accounts.sign_up(name, password, hashed, address, code))
 
     return _enter(request, "signup", admit)
 
@@ -70,7 +83,8 @@ def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Per
 
 
 def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
-    return render(request, "entrance.html", {"sends_email": setup.is_on(), **forms})
+    context = {"sends_email": setup.is_on(), "needs_invitation": _needs_invitation()}
+    return render(request, "entrance.html", {**context, "invitation": _invitation(request), **forms})
 
 
 @require_POST

@@ -12,6 +12,7 @@ from django.utils.html import linebreaks
 
 from game.text import clean, excerpt
 from server.web.middleware import SITE
+from server.web.views import _visible
 from world.core import settings
 from world.models import Fact
 
@@ -58,7 +59,9 @@ class NewFacts(Feed):  # type: ignore[type-arg]
         return item.author_name
 
     def item_categories(self, item: Fact) -> list[str]:
-        return sorted(_fit_for_xml(each.subject.name) for each in item.mentions.all())
+        return sorted(
+            _fit_for_xml(each.subject.name) for each in item.mentions.all() if _visible.shows(each.subject)
+        )
 
     def item_pubdate(self, item: Fact) -> datetime | None:
         return datetime.fromtimestamp(item.recorded, UTC) if item.recorded else None

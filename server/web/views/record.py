@@ -11,7 +11,8 @@ from game.screen import Screen
 from game.text import clean, fold
 from server.web.middleware import SITE
 from server.web.reactor_bridge import on_reactor
-from world.characters import profiles
+from server.web.views import _visible
+from world.characters import profiles, standing
 from world.characters import screens as character_screens
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
@@ -21,7 +22,7 @@ from world.core import clock, settings
 from world.core.transactions import log_errors
 from world.ledger import facts, index, naming, ranking
 from world.ledger import screens as fact_screens
-from world.models import ConflictRow, Fact, Profile, SceneLog
+from world.models import Ban, Fact, SceneLog
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
 from world.stage import sessions
@@ -40,7 +41,12 @@ def front(request: HttpRequest) -> HttpResponse:
         "welcome": settings.rates()[settings.WELCOME],
         "site": SITE,
         "online": sorted(
-            (each.person for each in on_reactor(sessions.online)), key=lambda each: fold(each.name)
+            (
+                each.person
+                for each in on_reactor(sessions.online)
+                if each.person.id not in standing.unapproved()
+            ),
+            key=lambda each: fold(each.name),
         ),
         "facts": index.search()[:_LATEST],
         "rulesets": [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]],
@@ -69,14 +75,14 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
         "facts": facts.history(found),
         "source": fact_screens.source(found),
         "why_set_aside": fact_screens.why_set_aside(found),
-        "subjects": naming.subjects_of(found),
+        "subjects": [] if found.voided else list(filter(_visible.shows, naming.subjects_of(found))),
         "is_unopposed": found.room_name and not is_opposed,
     }
     return render(request, "fact.html", context)
 
 
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
-    row = get_object_or_404(ConflictRow, pk=key, is_open=False)
+    row = _visible.conflict(key)
     closed, rules = decode(row), ruleset_named(row.ruleset)
     context = {
         "row": row,
@@ -88,21 +94,19 @@ def conflict(request: HttpRequest, key: int) -> HttpResponse:
         ],
         "dice": rules.show_rolls(closed),
     }
-    return render(request, "conflict.html", context)
+    return render(request, "conflict_withheld.html" if row.is_withheld else "conflict.html", context)
 
 
 def download(request: HttpRequest, key: int) -> HttpResponse:
-    closed = decode(get_object_or_404(ConflictRow, pk=key, is_open=False))
-    record = verifying.record(closed) | {
-        "journal": closed.journal,
-        "result": [prompts.headline(closed), *closed.aftermath],
-    }
+    closed = decode(row := _visible.conflict(key))
+    story = {"journal": closed.journal, "result": [prompts.headline(closed), *closed.aftermath]}
+    record = verifying.record(closed) | ({name: [] for name in story} if row.is_withheld else story)
     headers = {"Content-Disposition": f'attachment; filename="conflict-{key}.json"'}
     return JsonResponse(record, headers=headers, json_dumps_params={"indent": 1})
 
 
 def characters(request: HttpRequest) -> HttpResponse:
-    found = Profile.objects.order_by("name").only("name", "last_seen")
+    found = _visible.profiles().order_by("name").only("name", "last_seen")
     if words := fold(query(request)):
         found = found.filter(names__folded__contains=words).distinct()
     page = Paginator(found, _PAGE).get_page(request.GET.get("page"))
@@ -110,7 +114,9 @@ def characters(request: HttpRequest) -> HttpResponse:
 
 
 def character(request: HttpRequest, key: int) -> HttpResponse:
-    profile = get_object_or_404(Profile, pk=key)
+    profile = get_object_or_404(_visible.profiles(), pk=key)
+    if Ban.objects.filter(pk=profile.account).exists():
+        return render(request, "character_withheld.html", {"name": profile.name})
     screens: list[Screen] = []
     for rules in RULESETS.values():
         with log_errors(f"Showing a {rules.name} sheet"):
@@ -118,7 +124,9 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
     context = {
         "profile": profile,
         "details": profiles.details(profile),
-        "relationships": profiles.relationships(profile),
+        "relationships": [
+            each for each in profiles.relationships(profile) if each.other_id not in standing.unapproved()
+        ],
         "sheets": screens,
         "conflicts": [
             (row, conflict_screens.summary(decode(row)))

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.refusal import Refusal
+from server.web.views import _visible
 from server.web.views.record import query
 from world.models import Subject
 from world.subjects import lookup, reading, screens
@@ -15,13 +16,15 @@ _PAGE = 30
 
 
 def listing(request: HttpRequest) -> HttpResponse:
-    page = Paginator(lookup.listing(query(request)), _NAMES).get_page(request.GET.get("page"))
+    page = Paginator(_visible.subjects(lookup.listing(query(request))), _NAMES).get_page(
+        request.GET.get("page")
+    )
     return render(request, "subjects.html", {"page": page, "q": query(request)})
 
 
 def subject(request: HttpRequest, key: int) -> HttpResponse:
     """The latest of each section, or with `?show=`, a longer page of one."""
-    found = get_object_or_404(Subject, pk=key)
+    found = get_object_or_404(_visible.subjects(Subject.objects.all()), pk=key)
     if found.merged_into_id:
         return redirect("subject", found.merged_into_id, permanent=True)
     if (section := request.GET.get("show", "")) in screens.HEADINGS:
@@ -46,4 +49,5 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def of_character(request: HttpRequest, key: int) -> HttpResponse:
-    return redirect("subject", get_object_or_404(Subject, kind=Subject.Kind.CHARACTER, source=key).pk)
+    shown = _visible.subjects(Subject.objects.all())
+    return redirect("subject", get_object_or_404(shown, kind=Subject.Kind.CHARACTER, source=key).pk)

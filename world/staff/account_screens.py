@@ -1,0 +1,98 @@
+"""An account as staff see it, invitations, and a purge."""
+
+from game.clock import exactly
+from game.conflict import Person
+from game.screen import Block, Grid, Hint, Line, faint, notice, title
+from game.text import count, listed
+from world.characters import standing
+from world.core import clock, paging
+from world.models import Invitation
+from world.presence import addresses, invitations
+from world.staff.accounts import Details
+from world.staff.purging import Plan
+from world.staff.screens import ending
+
+
+def details(target: Person, found: Details) -> list[Block]:
+    names = (
+        each.name + (" (not approved)" if each.id in standing.unapproved() else "")
+        for each in found.characters
+    )
+    blocks: list[Block] = [
+        title(f"{target.name}'s account"),
+        Line(", ".join(names), label="Characters"),
+        Line(found.role, label="Role"),
+        Line(clock.stamp(found.created), label="Made"),
+        *(
+            Line(f"Ends: {ending(each.until)}. {each.reason}".strip(), label=label)
+            for label, each in (("Banned", found.ban), ("Muted", found.mute))
+            if each
+        ),
+    ]
+    if found.visits:
+        rows = [(each.address, clock.stamp(each.at), ", ".join(others)) for each, others in found.visits]
+        blocks.append(Grid(("Address", "Last login", "Also used by"), rows))
+    return [
+        *blocks,
+        faint(f"Addresses are kept for {exactly(addresses.KEPT)}. This look is in the audit log."),
+    ]
+
+
+def invitation(made: Invitation) -> list[Block]:
+    return [
+        Line(made.code, label="Invitation"),
+        notice(
+            f"It lets one person sign up, within {exactly(invitations.LIFETIME)}. They type 'invitation {made.code}' "
+            "before 'create', or put it in the web site's sign-up form."
+        ),
+    ]
+
+
+def unused_invitations(number: int) -> list[Block]:
+    found, more = paging.one_page(invitations.unused(), number, "account/invitations")
+    if not found:
+        return [notice("No invitation is unused."), Hint("account/invite <whom it is for>", "Make one.")]
+    rows = [(each.code, each.note, each.made_by, ending(each.until)) for each in found]
+    return [title("Unused invitations"), Grid(("Code", "For", "From", "Ends"), rows), *more]
+
+
+def _steps(plan: Plan) -> list[Block]:
+    counted = {
+        "Dropped": [(plan.claims, "pending narration")],
+        "Cancelled": [(plan.conflicts, "open conflict"), (plan.events, "event")],
+        "Voided": [(plan.facts, "fact")],
+        "Removed": [
+            (plan.lines, "line"),
+            (plan.posts, "post"),
+            (plan.subjects, "subject name"),
+            (plan.npcs, "NPC"),
+        ],
+    }
+    return [
+        Line(listed(each.name for each in plan.characters), label="Banned"),
+        *(
+            Line(said, label=label)
+            for label, parts in counted.items()
+            if (said := listed(count(*each) for each in parts if each[0]))
+        ),
+        Line("their descriptions and profiles, and their words in closed conflicts", label="Cleared"),
+        Line("their sheets, and the logs and scenes that they started", label="Off the web"),
+    ]
+
+
+def purge_preview(target: Person, plan: Plan, reason: str) -> list[Block]:
+    return [
+        title(f"What purging {target.name} would do"),
+        *_steps(plan),
+        notice("Nothing has been done yet. Of all that, only the ban can be undone."),
+        Hint(f"purge/confirm {target.name} = {reason or '<reason>'}", "Go ahead."),
+    ]
+
+
+def purge_done(target: Person, plan: Plan) -> list[Block]:
+    return [
+        title(f"{target.name} is purged"),
+        *_steps(plan),
+        Hint(f"ban/address {target.name} = <reason>", "Keep them from signing up again."),
+        Hint(f"rename {target.name} = <new name>", "If the name itself offends."),
+    ]

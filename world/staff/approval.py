@@ -1,0 +1,105 @@
+"""The approval queue. With `game.approval` on, a player's new character has an application until staff approve them."""
+
+from django.db.models import F, QuerySet
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import Prose, excerpt
+from world.characters import standing
+from world.core import audit, clock, paging, settings
+from world.core.events import publish
+from world.core.transactions import saving
+from world.models import Application, ApplicationComment, ConflictRow
+from world.staff.events import ApplicationAnswered, ApplicationSubmitted, Approved
+from world.stage import accounts
+
+_MOST_COMMENTS = 20
+_MOST_UNANSWERED = 5
+
+
+def is_on() -> bool:
+    return settings.rates()[settings.APPROVAL]
+
+
+def queue() -> QuerySet[Application]:
+    """Those who have applied, longest waiting first, and then the other unapproved characters, newest first."""
+    found = Application.objects.all() if is_on() else Application.objects.none()
+    return found.select_related("profile").order_by(F("submitted").asc(nulls_last=True), "-made", "-pk")
+
+
+def awaiting_staff() -> int:
+    return queue().exclude(submitted=None).count()
+
+
+def find(who: Person) -> Application | None:
+    return queue().filter(pk=who.id).first()
+
+
+def get(who: Person) -> Application:
+    if (application := find(who)) is None:
+        off = "" if is_on() else " This game asks for no approval."
+        raise Refusal(f"{who.name} is approved already.{off}")
+    return application
+
+
+def comments(application: Application) -> list[ApplicationComment]:
+    return list(application.comments.order_by("id"))
+
+
+def begin(who: Person) -> None:
+    """Give a new character an application, unless they need none."""
+    if is_on() and accounts.role(who.account or 0) == "player":
+        Application.objects.create(profile_id=who.id, made=clock.wall())
+        standing.applicants.changed()
+
+
+def _add_comment(application: Application, author: Person, text: Prose) -> None:
+    application.comments.create(author_name=author.name, text=text, written=clock.wall())
+    paging.keep_latest(application.comments.all(), _MOST_COMMENTS)
+
+
+@saving()
+def submit(who: Person, text: Prose) -> None:
+    """Ask for approval, or add to an application. It keeps its place in the queue."""
+    application = get(who)
+    if [each.author_name for each in comments(application)[-_MOST_UNANSWERED:]] == [
+        who.name
+    ] * _MOST_UNANSWERED:
+        raise Refusal(f"You have added {_MOST_UNANSWERED} comments in a row. Wait for staff to answer.")
+    _add_comment(application, who, text)
+    application.submitted = application.submitted or clock.wall()
+    application.save(update_fields=["submitted"])
+    publish(ApplicationSubmitted(who))
+
+
+@saving()
+def comment(staff: Person, applicant: Person, text: Prose, *, hand_back: bool = False) -> None:
+    """Write to an applicant. With `hand_back`, staff wait for them to apply again."""
+    _add_comment(application := get(applicant), staff, text)
+    if hand_back:
+        application.submitted = None
+        application.save(update_fields=["submitted"])
+    audit.record(staff, "return" if hand_back else "comment", applicant.name, excerpt(text, 200))
+    publish(ApplicationAnswered(staff, applicant, text, hand_back))
+
+
+@saving()
+def approve(staff: Person, who: Person, text: str = "") -> None:
+    """Approve a character, whether or not they have applied."""
+    get(who).delete()
+    standing.applicants.changed()
+    audit.record(staff, "approve", who.name, excerpt(text, 200))
+    publish(Approved(staff, who, text))
+
+
+def approve_everyone() -> None:
+    """Empty the queue, as when `game.approval` changes."""
+    Application.objects.all().delete()
+    standing.applicants.changed()
+
+
+def forget(character: int) -> None:
+    """Keep the sparring of a character who is deleted unapproved off the web site."""
+    if character in standing.unapproved():
+        ConflictRow.objects.filter(seats__character=character).update(is_withheld=True)
+    standing.applicants.changed()
