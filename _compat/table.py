@@ -66,6 +66,7 @@ RENAMED: dict[str, dict[str, str]] = {
         "CmdChannel": "commands.channels:CmdChannel",
         "CmdFinger": "commands.profiles:CmdFinger",
     },
+    "commands.staff": {"CmdBan": "commands.moderation:CmdBan"},
     "commands.ledger": {"CmdFacts": "commands.search:CmdFacts"},
     "world.models.ledger": {"FactKey": "world.models.search:FactKey"},
     "world.audit": {"listing": "world.staff.screens:audit_log"},

@@ -24,6 +24,7 @@ _FEATURES = (
     "world.building.listeners",
     "world.building.opponent_listeners",
     "world.staff.listeners",
+    "server.webhook",
     "commands.cmdsets",
     "commands.email",
     "commands.rocket",

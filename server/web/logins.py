@@ -6,11 +6,8 @@ from django.middleware.csrf import rotate_token
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.conflict import Person
-from server.web.reactor_bridge import on_reactor
-from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
 from world.models import Ban, Profile
-from world.presence import addresses
 from world.stage import accounts
 
 _TICKET_SECONDS = 30
@@ -39,19 +36,18 @@ def log_in(request: HttpRequest, who: Person) -> None:
     rotate_token(request)
 
 
-def _admitted(request: HttpRequest) -> Person | None:
-    """Whoever the cookie names, unless they ask from a banned address and are not staff."""
-    who = _person(request.session.get("login")) if hasattr(request, "session") else None
-    if who and addresses.ban_on(request.headers.get(CLIENT_HEADER, "")):
-        return who if on_reactor(lambda: accounts.is_staff(who)) else None
-    return who
-
-
 def visitor(request: HttpRequest) -> Person | None:
     if "sayso.visitor" not in request.META:
-        request.META["sayso.visitor"] = _admitted(request)
+        request.META["sayso.visitor"] = (
+            _person(request.session.get("login")) if hasattr(request, "session") else None
+        )
     who: Person | None = request.META["sayso.visitor"]
     return who
+
+
+def turn_away(request: HttpRequest) -> None:
+    """Treat this one request as a stranger's, whatever its cookie says."""
+    request.META["sayso.visitor"] = None
 
 
 def ticket(who: Person) -> str:

@@ -6,8 +6,10 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect
 
 from server.site import Site
-from server.web import logins
+from server.web import context, logins
+from server.web.roots import CLIENT_HEADER
 from world.core import settings, zones
+from world.presence import addresses
 
 type View = Callable[[HttpRequest], HttpResponse]
 
@@ -38,10 +40,12 @@ def content_policy(view: View) -> View:
 def visitor(view: View) -> View:
     """With `web.private` on, every page but the ways in, and those that emails link to, needs a login.
 
-    Real times are shown in the visitor's zone.
+    From a banned address, only staff count as logged in. Real times are shown in the visitor's zone.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if addresses.ban_on(request.headers.get(CLIENT_HEADER, "")) and not context.is_staff(request):
+            logins.turn_away(request)
         who = logins.visitor(request)
         if settings.rates()[settings.PRIVATE] and request.path not in _ALWAYS_OPEN and not who:
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")

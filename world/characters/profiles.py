@@ -4,7 +4,7 @@ from game.conflict import Person
 from game.names import NAME_CAP
 from game.refusal import Refusal
 from game.text import Prose, Sentence, capped, fold, squeeze
-from world.characters import blocking, lookup
+from world.characters import blocking, lookup, standing
 from world.core.transactions import Cached, saving
 from world.models import Profile, Relationship
 
@@ -34,6 +34,8 @@ def details(profile: Profile) -> dict[str, str]:
 @saving()
 def fill_in(who: Person, field: str, text: Prose) -> None:
     """Set one of `FIELDS`. Empty text clears it."""
+    if text:
+        standing.check_unmuted(who.account)
     profile = lookup.profile_of(who)
     profile.details[field] = text
     profile.save(update_fields=["details"])
@@ -42,6 +44,8 @@ def fill_in(who: Person, field: str, text: Prose) -> None:
 @saving()
 def fill_in_own(who: Person, typed: str, text: Prose) -> str:
     """Set a field of the player's own naming, and return its label. Empty text removes it."""
+    if text:
+        standing.check_unmuted(who.account)
     label = capped(squeeze(typed), NAME_CAP, "A field's name")
     if not label[:1].isalpha() or fold(label) in (*_GAMES_LABELS, *map(fold, FIELDS.values())):
         raise Refusal("A field's name starts with a letter, and is none that the game uses. Choose another.")
@@ -66,6 +70,8 @@ def relationships(profile: Profile) -> list[Relationship]:
 @saving()
 def relate(who: Person, typed: str, text: Sentence) -> str:
     """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
+    if text:
+        standing.check_unmuted(who.account)
     other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
     name = other.name if other else capped(squeeze(typed), NAME_CAP, "That name")
     same = [
@@ -91,6 +97,8 @@ def description(character: int) -> str:
 
 @saving()
 def set_description(character: int, text: Prose) -> None:
+    if text:
+        standing.check_unmuted(Profile.objects.filter(pk=character).values_list("account", flat=True).first())
     Profile.objects.filter(pk=character).update(description=text)
 
 

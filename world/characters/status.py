@@ -2,6 +2,7 @@
 
 from game.conflict import Person
 from game.text import Sentence
+from world.characters import standing
 from world.core.transactions import Cached, saving
 from world.models import Profile
 
@@ -13,6 +14,8 @@ _away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk",
 
 @saving()
 def set_doing(who: Person, text: Sentence) -> None:
+    if text:
+        standing.check_unmuted(who.account)
     Profile.objects.filter(pk=who.id).update(doing=text)
 
 
@@ -23,12 +26,16 @@ def away_text(character: int) -> str | None:
 
 @saving()
 def set_away(who: Person, text: Sentence | None) -> None:
+    if text:
+        standing.check_unmuted(who.account)
     Profile.objects.filter(pk=who.id).update(away=text)
     _away.changed()
 
 
 @saving()
 def set_looking(who: Person, text: Sentence | None) -> None:
+    if text:
+        standing.check_unmuted(who.account)
     Profile.objects.filter(pk=who.id).update(looking=text)
 
 

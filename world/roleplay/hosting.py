@@ -5,7 +5,7 @@ from typing import Literal
 from game.conflict import Pace, Person
 from game.refusal import Refusal
 from game.text import Sentence
-from world.characters import blocking, lookup
+from world.characters import blocking, lookup, standing
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
@@ -42,6 +42,7 @@ def _create(setting: Scene, title: str, members: list[Person], **fields: object)
 @saving()
 def start(who: Person, title: Sentence) -> StartedScene:
     """Start a private, live scene, set in the room where one stands, and focus on it."""
+    standing.check_unmuted(who.account)
     membership.check_room_for_another(who)
     scene = _create(scenes.of_room(rooms.room_of(who.id)), title, [who], host=who.id)
     membership.move_focus(who, scene)
@@ -82,6 +83,7 @@ def describe(
     who: Person, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
 ) -> None:
     """Set the title, the summary or the content warning. Empty text clears either of the last two."""
+    standing.check_unmuted(who.account)
     label = "content warning" if field == "warning" else field
     note = f"{who.name} sets the {label}: {text}" if text else f"{who.name} clears the {label}."
     _change(who, scene, note, **{field: text})

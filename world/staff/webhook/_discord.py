@@ -1,0 +1,103 @@
+"""Discord's Execute Webhook call, made in a thread that touches no game state."""
+
+import json
+import re
+import threading
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import dataclass
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
+from typing import Literal
+from urllib.parse import urlsplit, urlunsplit
+
+from game.clock import DAY
+from game.text import squeeze
+
+MOST_CHARACTERS = 2000
+_SUPPRESS_EMBEDS = 4
+_TIMEOUT = 15
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "DiscordBot (Sayso, 1)"}
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]")
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Literal["sent", "limited", "refused", "gone", "failed"]
+    """"refused" is about this one post, and "gone" about the webhook."""
+    wait: float = 0
+    """Seconds for which Discord asks to be left alone."""
+    detail: str = ""
+    """For the log. It is never an error's own words, which may quote the URL."""
+
+
+def plain(text: str) -> str:
+    """A player's words, on one line, with nothing that Discord would take for formatting or a mention."""
+    return _MARKDOWN.sub(r"\\\g<0>", squeeze(text)).replace("@", "@\u200b")
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, which is the stricter way to count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def content(heading: str, words: str, link: str = "") -> str:
+    """A message: a heading, as much of someone's words as fits, and a link."""
+    ending = f"\n<{link}>" if link else ""
+    room = MOST_CHARACTERS - _length(f"{heading} ...{ending}")
+    shown = words = squeeze(words)
+    while shown and (size := _length(plain(shown))) > room:
+        shown = shown[: len(shown) * max(room, 0) // size]
+    return f"{heading} {plain(shown)}{'' if shown == words else '...'}{ending}"
+
+
+def start(url: str, message: str) -> Future[Outcome]:
+    """Begin to post a message. The thread is a daemon, so that a silent server cannot hold up a stop."""
+    future: Future[Outcome] = Future()
+    threading.Thread(
+        target=lambda: future.set_result(_post(url, message)), name="webhook", daemon=True
+    ).start()
+    return future
+
+
+def _post(url: str, message: str) -> Outcome:
+    """It follows no redirect, so the secret in the URL goes to one host only."""
+    body = json.dumps({"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS})
+    parts = urlsplit(url)
+    connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+    try:
+        with closing(connect(parts.netloc, timeout=_TIMEOUT)) as connection:
+            connection.request(
+                "POST", urlunsplit(("", "", parts.path or "/", parts.query, "")), body, _HEADERS
+            )
+            return _judge(connection.getresponse())
+    except Exception as error:
+        return Outcome("failed", detail=type(error).__name__)
+
+
+def _judge(response: HTTPResponse) -> Outcome:
+    status, detail = response.status, f"HTTP {response.status}"
+    is_spent = response.getheader("X-RateLimit-Remaining") == "0"
+    wait = _seconds(response.getheader("X-RateLimit-Reset-After")) if is_spent else 0
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return Outcome(
+            "limited", max(wait, _seconds(response.getheader("Retry-After")), _retry_after(response))
+        )
+    if 200 <= status < 300:
+        return Outcome("sent", wait)
+    return Outcome("gone" if status in _GONE else "refused" if status < 500 else "failed", wait, detail)
+
+
+def _retry_after(response: HTTPResponse) -> float:
+    try:
+        return _seconds(json.loads(response.read(10_000))["retry_after"])
+    except (ValueError, KeyError, TypeError):
+        return 0
+
+
+def _seconds(given: str | float | None) -> float:
+    try:
+        return min(DAY, max(0, float(given or 0)))
+    except ValueError:
+        return 0
