@@ -10,7 +10,7 @@ from game.refusal import Refusal
 from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
 from game.screen import notice
-from world.characters import blocking, lookup, mentioned, sheets
+from world.characters import blocking, lookup, mentioned, sheets, standing
 from world.characters.sheets import SheetHandler
 from world.conflicts import _guards, opening, verdicts
 from world.conflicts.conflict_store import decode
@@ -45,6 +45,7 @@ def case(who: Person, fact: Fact) -> rules.Case:
 @saving()
 def appeal(who: Person, fact: Fact) -> str:
     """Appeal a fact's lock, now or after the appeals before this one. Returns what is not said by a conflict opening."""
+    standing.check_approved(who, "appeal")
     rules.check(case(who, fact))
     assert fact.conflict
     ruleset = ruleset_named(fact.conflict.ruleset)
@@ -153,6 +154,7 @@ def _hear(who: Person, fact: Fact) -> str:
 @saving()
 def challenge(who: Person, ruleset: AnyRuleset, fact: Fact, objection: opening.Objection) -> str:
     """Challenge a fact that was made unseen. Returns what is not said by a conflict opening."""
+    standing.check_approved(who, "challenge a fact")
     if not facts.is_open_to_challenge(fact):
         raise Refusal(f"Fact {fact.pk} is past objection. See 'fact {fact.pk}' for what can still be done.")
     if fact.account == who.account:

@@ -13,7 +13,7 @@ from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
 from game.sheet import Sheet
 from game.table import Table
-from world.characters import blocking, seats, sheet_store
+from world.characters import blocking, seats, sheet_store, standing
 from world.characters.sheet_store import LoadedSheets
 from world.conflicts import events
 from world.core import clock
@@ -114,6 +114,8 @@ class LoadedConflict:
     def _why_barred(self, who: Person) -> str:
         if seated := seats.at(who.id, self.scene.place):
             return f"You are in conflict {seated.conflict}, and can be in only one in each scene."
+        if who.id in standing.unapproved() and not self.row.sparring:
+            return f"You can join a real conflict once staff have approved {who.name}. See 'apply'."
         for other in self.conflict.people:
             if other.account == who.account:
                 return (

@@ -7,7 +7,7 @@ from game.text import count
 from world.characters import standing
 from world.characters.events import Created, Deleting
 from world.comms.events import EventPlanned
-from world.conflicts.events import ConflictOpening, PlayersJoined
+from world.conflicts.events import ConflictOpening
 from world.core import settings
 from world.core.app import App
 from world.ledger.events import QuestionAsked
@@ -30,7 +30,6 @@ def register(app: App) -> None:
         EventPlanned, lambda event: standing.check_approved(event.who, "plan an event"), in_transaction=True
     )
     app.listener(ConflictOpening, _check_opening, in_transaction=True)
-    app.listener(PlayersJoined, _check_helpers, in_transaction=True)
     app.listener(QuestionAsked, _check_question, in_transaction=True)
     app.listener(LogConsentChanged, _check_consent, in_transaction=True)
     app.listener(SceneConsentChanged, _check_consent, in_transaction=True)
@@ -51,11 +50,6 @@ def _check_opening(event: ConflictOpening) -> None:
             standing.check_approved(who, "start a real conflict")
         elif who.id in standing.unapproved():
             raise Refusal(f"{who.name} is not approved yet, so no conflict can involve them.")
-
-
-def _check_helpers(event: PlayersJoined) -> None:
-    for who in () if event.conflict.sparring else event.conflict.helpers:
-        standing.check_approved(who, "join a real conflict")
 
 
 def _check_question(event: QuestionAsked) -> None:
