@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare
-from world.characters import blocking
+from world.characters import blocking, standing
 from world.comms.events import PostMade
 from world.core import audit, clock
 from world.core.events import publish
@@ -109,6 +109,7 @@ def _check_owns(who: Person, post: Post, action: str) -> None:
 
 @saving()
 def edit_post(who: Person, post: Post, body: Prose) -> None:
+    standing.check_unmuted(who.account)
     _check_owns(who, post, "edit")
     post.body, post.edited = body, clock.wall()
     post.save(update_fields=["body", "edited"])
@@ -119,7 +120,7 @@ def remove_post(who: Person, post: Post) -> None:
     """Remove a post. If others have replied, its author removes only its text, and staff the replies too."""
     _check_owns(who, post, "remove")
     if post.replies.exclude(account=post.account).exists() and not accounts.is_staff(who):
-        edit_post(who, post, Prose("(Removed by its author.)"))
+        Post.objects.filter(pk=post.pk).update(body="(Removed by its author.)", edited=clock.wall())
     else:
         post.delete()
 

@@ -6,7 +6,7 @@ from game.clock import DAY, HOUR, MINUTE, WEEK, YEAR
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, Sentence
-from world.characters import blocking
+from world.characters import blocking, standing
 from world.comms.events import EventChanged, EventNear, EventPlanned, SignedUp
 from world.core import audit, clock
 from world.core.events import publish
@@ -90,12 +90,14 @@ def _revise(who: Person, event: CalendarEvent, action: str) -> None:
 
 @saving()
 def describe(who: Person, event: CalendarEvent, text: Prose) -> None:
+    standing.check_unmuted(who.account)
     event.description = text
     _revise(who, event, "described it")
 
 
 @saving()
 def retitle(who: Person, event: CalendarEvent, title: Sentence) -> None:
+    standing.check_unmuted(who.account)
     event.title = title
     _revise(who, event, "retitled it")
 
@@ -129,6 +131,7 @@ def call_off(who: Person, event: CalendarEvent) -> None:
 @saving()
 def sign_up(who: Person, event: CalendarEvent, comment: Sentence) -> None:
     _check_to_come(event)
+    standing.check_unmuted(who.account)
     if event.signups.exclude(character=who.id).count() >= _MOST_SIGNED_UP:
         raise Refusal(f"Event {event.pk} has {_MOST_SIGNED_UP} signed up, which is the most.")
     fields = {"account": who.account or 0, "name": who.name, "comment": comment}

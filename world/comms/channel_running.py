@@ -9,7 +9,7 @@ from game.conflict import Person
 from game.names import skeleton
 from game.refusal import Refusal
 from game.text import Sentence, bare, fold
-from world.characters import blocking, lookup
+from world.characters import blocking, lookup, standing
 from world.comms import channels
 from world.comms.chat_events import ChannelClosed, InvitedToChannel, RemovedFromChannel
 from world.core import audit
@@ -37,6 +37,7 @@ def create(
     who: Person, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
 ) -> Channel:
     """Make a channel and join it. Its alias is the shortest start of its name that means nothing else."""
+    standing.check_unmuted(who.account)
     if not _NAME.fullmatch(name):
         raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
     names = Channel.objects.values_list("name", flat=True)
@@ -101,6 +102,7 @@ def _check_runs(who: Person, channel: Channel, action: str, *, is_for_built_in: 
 
 @saving()
 def describe(who: Person, channel: Channel, purpose: Sentence) -> None:
+    standing.check_unmuted(who.account)
     _check_runs(who, channel, "described it", is_for_built_in=True)
     Channel.objects.filter(pk=channel.pk).update(purpose=purpose)
 

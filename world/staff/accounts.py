@@ -45,9 +45,10 @@ def look_into(staff: Person, target: Person) -> Details:
 
 
 def _sharing(visit: Visit) -> list[str]:
+    """The owner is left out, since that would tell other staff where they log in from."""
     others = Visit.objects.filter(address=visit.address).exclude(pk=visit.pk).values("account")
     latest = Profile.objects.filter(account__in=others).order_by("-character")
-    return list(latest.values_list("name", flat=True)[:_MOST_SHARING])
+    return [each.name for each in latest[:_MOST_SHARING] if not stage.is_owner(each.account)]
 
 
 def create(staff: Person, typed: str, hashed: str) -> Person:

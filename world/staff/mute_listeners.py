@@ -1,5 +1,7 @@
 """Refusing what a muted player would say, and ending mutes on the clock. They can still reach staff."""
 
+from typing import get_args
+
 from game.screen import notice
 from world.characters import lookup, standing
 from world.comms import chat_events
@@ -14,12 +16,11 @@ from world.staff import moderation
 from world.staff.events import MuteEnded
 from world.stage import accounts, notify
 
-type _Said = (
+_Said = (
     chat_events.ChannelSpoken
     | chat_events.InvitedToChannel
     | comms_events.PostMade
     | comms_events.EventPlanned
-    | comms_events.SignedUp
     | scene_events.Invited
     | scene_events.NpcCreated
     | scene_events.LogStarted
@@ -28,7 +29,7 @@ type _Said = (
 
 
 def register(app: App) -> None:
-    for kind in _Said.__value__.__args__:
+    for kind in get_args(_Said):
         app.listener(kind, _check, in_transaction=True)
     app.listener(
         scene_events.LineAdded, lambda event: standing.check_unmuted(event.line.account), in_transaction=True
