@@ -67,7 +67,7 @@ class CmdBan(_StaffCommand):
       unban <name>    Lift it.
       unban/address <name or range>    Lift an address's.
 
-    A ban drops their pending narrations, and hides their profile on the web. Staff can log in from any address.
+    A ban drops their pending narrations, and hides their profile. Staff can log in from any address.
 
     Example:
       ban Troll for 3d = Harassment, after a warning.

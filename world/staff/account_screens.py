@@ -24,7 +24,10 @@ def details(target: Person, found: Details) -> list[Block]:
         Line(found.role, label="Role"),
         Line(clock.stamp(found.created), label="Made"),
         *(
-            Line(f"until {ending(each.until) if each.until else 'it is lifted'}. {each.reason}".strip(), label=label)
+            Line(
+                f"until {ending(each.until) if each.until else 'it is lifted'}. {each.reason}".strip(),
+                label=label,
+            )
             for label, each in (("Banned", found.ban), ("Muted", found.mute))
             if each
         ),
