@@ -97,8 +97,3 @@ def test_the_dice_checker_passes_an_honest_record_and_fails_an_altered_one(game,
     faces = record["rolls"][-1]["faces"]
     faces[0] = faces[0] % 6 + 1
     assert "altered" in check().stderr
-
-
-def test_the_moderation_guide_runs(game):
-    game.player("Troll")
-    assert "Troll is purged" in game.admin.does(*examples("moderation.md"))

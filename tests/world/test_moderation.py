@@ -9,6 +9,7 @@ from game.refusal import Refusal
 from server import inputs
 from server.web import logins
 from tests.stage import PASSWORD
+from tests.test_docs import examples
 from world.characters import lookup
 from world.core import ticker
 from world.ledger import facts
@@ -301,3 +302,8 @@ def test_tuning_a_rate_first_recovers_everything_that_was_due(game, ann, bob, ro
     before = [each.sheet["traits"] for each in (ann, bob)]
     game.admin.does("tune rocket.recovery.trait = 300d")
     assert [each.sheet["traits"] for each in (ann, bob)] == before
+
+
+def test_the_guide_runs(game):
+    game.player("Troll")
+    assert "Troll is purged" in game.admin.does(*examples("moderation.md"))
