@@ -62,7 +62,7 @@ _NEAREST = {
     "map areas area directory dir hangouts": "Type 'where' to see where people are.",
     "place places sit depart tt table": "For talk at a side table, type 'whisper <name>, ... = <text>'.",
     "temproom tproom rproom offstage onstage": "For somewhere to play apart, type 'scene/start <title>'.",
-    "news motd theme policy tos wiki rules": "See 'help rules', and the boards under 'bb'.",
+    "motd theme policy tos wiki rules": "See 'news', 'help rules', and the topics that 'help' lists.",
     "sex gender age demographics background bg shortdesc moniker icon actor": (
         "That goes in your profile. See 'help finger'."
     ),

@@ -14,6 +14,7 @@ from twisted.internet.defer import Deferred
 
 from commands import _doubts
 from commands.manual.entries import Entry
+from game import wording
 from game.conflict import Person
 from game.gmcp import Message
 from game.moves import Move
@@ -217,10 +218,10 @@ class Command(EvenniaCommand):
         name, slash, word = self.left.rpartition("/")
         if not slash:
             name, _, word = fold(self.left).rpartition(" ")
-            if not candidates(word, words):
+            if not candidates(word, (*words, *wording.words(words))):
                 name = ""
         if not name.strip() or not word.strip():
-            raise self.usage(f"After the name, add a slash and one of: {', '.join(words)}.")
+            raise self.usage(f"After the name, add a slash and one of: {', '.join(wording.words(words))}.")
         return name.strip(" ,"), word.strip()
 
     def start_conflict(

@@ -48,7 +48,7 @@ class CmdFact(Command):
 
     def on_add(self) -> None:
         self.staff_only()
-        fact = canon.add(self.who, words(self.text, "fact/add The city has one airport."))
+        fact = canon.add(self.who, words(self.text, "fact/add The well has run dry."))
         self.send(screens.message(fact))
         self.show(screens.announcement(fact))
 

@@ -53,7 +53,7 @@ class CmdLog(Command):
     A log has speech, poses, narrations and conflicts. It never has asides, pages or sparring.
 
     Example:
-      log/start The Night of the Vault
+      log/start The Night of the Storm
     """
 
     key = "log"

@@ -93,7 +93,7 @@ class CmdChargen(Command):
     You can redo a sheet until its first real conflict. Sparring does not count.
 
     Example:
-      chargen/template burglar
+      chargen/quick
       chargen/set physical = Brawler, Climber, Old Revolver (gear)
     """
 

@@ -74,7 +74,7 @@ class CmdScene(Command):
     See 'help scenes' for the rules.
 
     Example:
-      scene/start The Night of the Vault
+      scene/start The Night of the Storm
       scene/invite Bob
       scene/pace slow
     """

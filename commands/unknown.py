@@ -20,6 +20,7 @@ from world.comms import channels
 from world.models import Channel
 from world.roleplay import focus
 from world.stage import rooms
+from world.theme import help_pages
 
 
 class CmdUnknown(Command):
@@ -45,6 +46,8 @@ class CmdUnknown(Command):
                     f"To talk on {place.channel.name}, type '{place.alias} <text>'. To pose, start with :"
                 )
             self._on_channel(place.channel, verb, rest)
+        elif verb in help_pages.texts() and verb not in by_name(self.cmdset):
+            self.session.execute_cmd(f"help {verb}{rest}")
         else:
             raise self._explain(verb)
 

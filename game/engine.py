@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game import house
+from game import house, wording
 from game.clock import MINUTE, roughly
 from game.conflict import Bonus, Conflict, Pace, Person
 from game.dice import dice
@@ -68,7 +68,7 @@ def _announce_bonuses[S: Sheet, C: Conflict](table: Table[S, C]) -> None:
         if conflict.attribute in (each.attributes or [conflict.attribute])
     ]:
         conflict.unannounced.remove(each)
-        only = f", in {listed(map(str.title, each.attributes), 'or')}" if each.attributes else ""
+        only = f", in {listed(map(wording.label, each.attributes), 'or')}" if each.attributes else ""
         table.tell(
             f"The room gives {conflict.principal(each.side).name} {dice(each.dice)}{only}: {each.reason}"
         )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import engine
+from game import engine, wording
 from game.chances import percent
 from game.clock import roughly
 from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
@@ -215,7 +215,7 @@ def afterword(conflict: Conflict) -> list[Block]:
 
 
 def _title(conflict: Conflict) -> str:
-    words = [conflict.kind, conflict.attribute.title(), "sparring" if conflict.sparring else ""]
+    words = [conflict.kind, wording.label(conflict.attribute), "sparring" if conflict.sparring else ""]
     return f"Conflict {conflict.id}: {', '.join(filter(None, words))}"
 
 

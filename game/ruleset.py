@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from game import wording
 from game.conflict import Conflict, Part, Person, Side
 from game.forms import Field, form
 from game.moves import Move, Verb
@@ -165,6 +166,10 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """The commands that start a conflict against an opponent, and what each does."""
         return [(self.first_move[0].replace("<name>", name), f"Take on {name}.")]
 
+    def practice_moves(self) -> list[tuple[str, str]]:
+        """The commands that take that bout to its roll, and what each does."""
+        return [("ready", "Roll, and read the dice.")]
+
     def standing_claim(self) -> str:
         """What a sparring partner claims when its builder wrote nothing; empty if nobody narrates here."""
         return ""
@@ -214,7 +219,10 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     def hint(self, usage: str, meaning: str) -> Hint:
         """A command that starts a conflict, with the choices of its blanks."""
-        fields = [Field("name", is_someone_here=True), Field(self.attribute_word, self.attributes)]
+        fields = [
+            Field("name", is_someone_here=True),
+            Field(self.attribute_word, wording.words(self.attributes)),
+        ]
         return Hint(usage, meaning, form(usage, fields))
 
     def parts(self, table: Table[S, C], side: Side) -> list[Part]:

@@ -27,6 +27,7 @@ _FEATURES = (
     "server.webhook",
     "commands.cmdsets",
     "commands.email",
+    "commands.theme",
     "commands.rocket",
     "commands.office",
     "commands.feegle",

@@ -104,6 +104,10 @@ class Site:
         return self.data / "server" / "logs"
 
     @property
+    def theme(self) -> Path:
+        return self.data / "theme"
+
+    @property
     def plugins(self) -> Path:
         return self.data / "plugins"
 

@@ -9,6 +9,7 @@ from evennia.commands.command import Command
 from evennia.utils.ansi import strip_ansi
 
 from commands.parser import is_our_own
+from game import wording
 from game.screen import Block, Hint, Line, faint, heading, title
 from game.text import squeeze
 
@@ -27,6 +28,10 @@ class Entry:
     def of(cls, command: Any) -> "Entry":
         """Read a summary, then paragraphs. Under `Usage:`, four spaces part a syntax from its meaning, if it has one."""
         text = "" if command.__doc__ == Command.__doc__ else inspect.cleandoc(command.__doc__ or "")
+        if (
+            is_our_own(command) and command.help_category != "building"
+        ):  # triggers keep the Attributes' own names
+            text = wording.reword(text)
         usage: list[Hint] = []
         notes: list[str] = []
         examples: list[str] = []

@@ -1,18 +1,20 @@
 """Finding help by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from commands import _habits
 from commands.manual.entries import Entry
-from commands.manual.pages import Page, pages
+from commands.manual.pages import Page, find, pages
 from commands.parser import is_our_own, verb_of, yields_to_room
 from game.names import candidates, choose
 from game.refusal import Refusal
 from game.registry import RULESETS
+from game.ruleset import AnyRuleset
 from game.screen import Block, Hint, Line, heading, title
 from game.text import bare, excerpt, fold
 from typeclasses import verbs
+from world.core import settings
 
 _SHOWN_WHOLE = 3000
 """A page with more characters than this is shown a section at a time."""
@@ -20,10 +22,22 @@ _SHOWN_WHOLE = 3000
 
 def commands() -> list[Any]:
     """Every command that has help, wherever it works."""
+    return _commands_of(RULESETS.values())
+
+
+def listed_commands(in_play: str = "") -> list[Any]:
+    """Those of them that are not from a ruleset that is switched off, unless it is the one `in_play`."""
+    rates = settings.rates()
+    return _commands_of(
+        each for each in RULESETS.values() if rates[settings.enabled(each)] or each.name == in_play
+    )
+
+
+def _commands_of(rulesets: Iterable[AnyRuleset]) -> list[Any]:
     cmdsets = [
         verbs.shared(verbs.GUEST),
         verbs.shared(verbs.PLAYER),
-        *map(verbs.of_ruleset, RULESETS.values()),
+        *map(verbs.of_ruleset, rulesets),
     ]
     unique = {type(each): each for cmdset in cmdsets for each in cmdset.commands if each.auto_help}
     return sorted(unique.values(), key=lambda each: (each.key, each.help_category))
@@ -72,7 +86,9 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
     """
     asked = fold(typed).lstrip("+@")
     first, _, rest = asked.replace("/", " ").partition(" ")
-    entries = [Entry.of(each) for each in (*commands(), *nearby)]
+    entries = [Entry.of(each) for each in (*listed_commands(ruleset), *nearby)]
+    if first in RULESETS and (page := find(first)):
+        return _page(page, rest)
     if first not in pages() and not any(first in (each.key, *each.aliases) for each in entries):
         first = _habits.SAME_AS.get(first, first).partition("/")[0]
     for entry in entries:  # a name that is no single word, such as "@foo" or "push button"
@@ -88,8 +104,8 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
         prefer=[*pages(), *(each.key for each in entries)] if first not in names else (),
     )
     named = [each for each in entries if name in (each.key, *each.aliases)]
-    if name in pages() and not any(each.category == bare(rest) for each in named):
-        return _page(pages()[name], rest)
+    if not any(each.category == bare(rest) for each in named) and (page := find(name)):
+        return _page(page, rest)
     wanted = [each for each in named if each.category == (bare(rest) or ruleset)]
     return [block for each in wanted or named for block in each.screen()]
 
@@ -109,7 +125,7 @@ def _page(page: Page, section: str) -> list[Block]:
 
 
 def _section_anywhere(typed: str) -> list[Block]:
-    for page in pages().values():
-        if found := candidates(typed, page.sections):
+    for name, listed in pages().items():
+        if (found := candidates(typed, listed.sections)) and (page := find(name)):
             return _page(page, found[0])
     raise Refusal(f"There is no help on '{excerpt(typed)}'. Type 'help' for a list.")

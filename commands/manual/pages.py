@@ -1,16 +1,25 @@
-"""Help topics: the Markdown pages under docs/ that are for players, builders and staff, and those of plugins."""
+"""Help topics: the Markdown pages under docs/ that are read in play, those of plugins, and those that staff write."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from html import escape
 from pathlib import Path
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from commands.manual import _tutorial
+from game import theme, wording
 from game.registry import RULESETS
 from game.screen import Block, Grid, Line, heading
+from world.core import settings
 from world.core.app import App, app
+from world.theme import help_pages
 
 _HERE = Path(__file__).parent
 # A wheel carries docs/ beside this file; a checkout has it at the top.
@@ -28,10 +37,25 @@ _TOPICS = (
     "building",
     "triggers",
     "staff",
+    "theme",
     "settings",
 )
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_OWN_IMAGE = re.compile(r"/theme/[\w.-]+")
+_BY_THEIR_KEYS = ("building", "settings", "theme", "triggers")
+"""Pages that speak of the Attributes by their own names, whatever the game calls them."""
+
+
+def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Draw an image from the theme's folder. Any other is only its description, so no reader calls on another host."""
+    image = tokens[index]
+    if _OWN_IMAGE.fullmatch(str(image.attrGet("src"))):
+        return RendererHTML.image(renderer, tokens, index, options, env)
+    return escape(image.content)
+
+
+MARKDOWN.add_render_rule("image", _image)
 
 
 @dataclass
@@ -45,15 +69,46 @@ class Page:
 
 def register(app: App) -> None:
     for name in (*_TOPICS[:3], *RULESETS, *_TOPICS[3:]):
-        if (path := _FOLDER / f"{name}.md").is_file():
-            app.help(name, path.read_text(encoding="utf-8"))
+        if source := _built_in(name):
+            app.help(name, source)
 
 
 def pages() -> dict[str, Page]:
-    return {name: _read(name, source) for name, source in app.help_pages.items()}
+    """The pages that are listed: all but those of rulesets that are switched off. Show one only through `find`."""
+    off = {name for name, rules in RULESETS.items() if not settings.rates()[settings.enabled(rules)]}
+    return {name: _read(name, source) for name, source in _sources().items() if name not in off}
+
+
+def find(name: str) -> Page | None:
+    """A page as it reads now, listed or not. The tutorial is made from the world, unless it has been replaced."""
+    if (source := _sources().get(name)) is None:
+        return None
+    return _read(name, _tutorial.from_the_world(source) if source == _built_in("start") else source)
+
+
+def _sources() -> dict[str, str]:
+    built_in = {
+        name: source
+        if name in _BY_THEIR_KEYS or name == "start"
+        else _reworded(source, settings.rates()[theme.LABELS])
+        for name, source in app.help_pages.items()
+    }
+    return built_in | help_pages.texts()
+
+
+@lru_cache(maxsize=100)
+def _reworded(source: str, labels: str) -> str:
+    """`labels` is only the cache's key."""
+    return wording.reword(source)
 
 
 @cache
+def _built_in(name: str) -> str:
+    path = _FOLDER / f"{name}.md"
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
+@lru_cache(maxsize=2 * theme.MOST_PAGES)
 def _read(name: str, source: str) -> Page:
     page = Page(name, re.sub("<!--.*?-->", "", source), name.capitalize())
     blocks = page.opening
@@ -63,11 +118,11 @@ def _read(name: str, source: str) -> Page:
         elif node.tag == "h2":
             blocks = page.sections.setdefault(_text(node), [])
         else:
-            blocks += _blocks(node)
+            blocks += _blocks(node, "Step " if name == "start" else "")
     return page
 
 
-def _blocks(node: SyntaxTreeNode) -> list[Block]:
+def _blocks(node: SyntaxTreeNode, step: str) -> list[Block]:
     if node.type == "heading":
         return [heading(_text(node))]
     if node.type in ("fence", "code_block"):
@@ -76,7 +131,8 @@ def _blocks(node: SyntaxTreeNode) -> list[Block]:
         return [Line(_text(item), "item") for item in node.children]
     if node.type == "ordered_list":
         return [
-            Line(_text(item), label=f"Step {number}") for number, item in enumerate(node.children, start=1)
+            Line(_text(item), label=f"{step}{number}")
+            for number, item in enumerate(node.children, start=int(node.attrs.get("start", 1)))
         ]
     if node.type == "table":
         head, *rows = [
@@ -91,4 +147,11 @@ def _text(node: SyntaxTreeNode) -> str:
         return f"'{node.content}'"
     if node.type == "softbreak":
         return " "
+    if node.type == "hardbreak":
+        return "\n"
+    if node.type in ("list_item", "bullet_list", "ordered_list", "blockquote"):
+        return "\n".join(map(_text, node.children))
+    if node.type == "link" and re.match("https?:|mailto:", address := str(node.attrs["href"])):
+        text = "".join(map(_text, node.children))
+        return text if node.markup == "autolink" else f"{text} ({address})"
     return "".join(map(_text, node.children)) if node.children or node.type == "inline" else node.content

@@ -12,7 +12,7 @@ from world.conflicts import appeals, opening, records
 from world.ledger import questions
 from world.roleplay import claims
 
-_EXAMPLE = "narrate The vault door swings open."
+_EXAMPLE = "narrate The door swings open."
 
 
 class CmdNarrate(Command):

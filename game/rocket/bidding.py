@@ -1,6 +1,6 @@
 """Bidding, supporting and lending: the same in narrative conflicts, heists and combats."""
 
-from game import newcomers
+from game import newcomers, wording
 from game.clock import when
 from game.conflict import SIDES, Person, Phase, Side
 from game.moves import Choice, Move, Option, Ready, Verb, named_side
@@ -58,7 +58,7 @@ def stake(table: RocketTable, who: Person, side: Side, holding: Holding) -> None
 def accept_attribute(table: RocketTable, who: Person) -> None:
     """Resisting's first bid or `ready` also agrees to the Attribute."""
     if table.conflict.phase == "attribute":
-        table.tell(f"{who.name} agrees to {table.conflict.attribute.title()}.")
+        table.tell(f"{who.name} agrees to {wording.label(table.conflict.attribute)}.")
         table.enter("bidding")
 
 
@@ -75,7 +75,7 @@ def _usable(table: RocketTable, who: Person, typed: str) -> Holding:
     name, governing = holding.label, table.conflict.attribute
     if holding.trait.attribute != governing:
         raise Refusal(
-            f"{name} is {holding.trait.attribute.title()}, and this conflict is {governing.title()}."
+            f"{name} is {wording.label(holding.trait.attribute)}, and this conflict is {wording.label(governing)}."
         )
     if _is_free(table, who, holding):
         return holding
@@ -126,7 +126,7 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
             raise Refusal("Only the two sides bid. Back one of them with 'support <name> = <trait>'.")
         _check_attribute_is_theirs_to_accept(table, who)
         if not biddable(table, who):
-            governing = table.conflict.attribute.title()
+            governing = wording.label(table.conflict.attribute)
             raise Refusal(
                 f"You have no {governing} Trait left to bid: each can be bid only once, in one conflict."
             )
@@ -183,7 +183,7 @@ class Support(Verb[RocketSheet, RocketConflict]):
         if table.conflict.has_bid(who.id):
             raise Refusal("You have already bid your one Trait. You can still lend Equipment.")
         if not biddable(table, who):
-            raise Refusal(f"You have no {table.conflict.attribute.title()} Trait ready to bid.")
+            raise Refusal(f"You have no {wording.label(table.conflict.attribute)} Trait ready to bid.")
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         traits = biddable(table, who)
@@ -213,7 +213,9 @@ class Lend(Verb[RocketSheet, RocketConflict]):
         table.sheet(who)
         newcomers.check(table.sheet_age(who), table.rates, "lend")
         if not lendable(table, who):
-            raise Refusal(f"You have no {table.conflict.attribute.title()} Equipment of your own to lend.")
+            raise Refusal(
+                f"You have no {wording.label(table.conflict.attribute)} Equipment of your own to lend."
+            )
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         pieces = lendable(table, who)

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from game import newcomers
+from game import newcomers, wording
 from game.clock import when
 from game.conflict import Person, Phase, other
 from game.moves import Move, Option, Verb, only
-from game.names import choose
 from game.refusal import Refusal
 from game.rocket import attacks, narrative
 from game.rocket.holdings import own
@@ -25,14 +24,16 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
         raise Refusal("Lethal combat is switched off in this game. Use a plain 'attack'.")
     if lethal and conflict.is_against_opponent:
         raise Refusal(f"A combat with {conflict.resisting.name} is never lethal. Use a plain 'attack'.")
-    conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
+    conflict.attribute = wording.choose(attribute, ATTRIBUTES, "Attribute")
     grudge = _grudge(table)
     attacks.begin(table, "combat", exempt=grudge is not None)
     if grudge:
         conflict.follow_up, grudges = grudge.dice, table.sheet(conflict.acting).grudges
         grudges[grudges.index(grudge)] = replace(grudge, used_in=conflict.id)
     conflict.versions = {"acting": sentence(intent, "Your intent")}
-    table.tell(f"{conflict.acting.name} attacks {conflict.resisting.name}, in {conflict.attribute.title()}.")
+    table.tell(
+        f"{conflict.acting.name} attacks {conflict.resisting.name}, in {wording.label(conflict.attribute)}."
+    )
     if lethal and table.rates[LETHAL] == "consent":
         table.tell(
             f"{conflict.acting.name} asks for lethal stakes: a Total winner could take the loser out of play."

@@ -1,5 +1,6 @@
 """A rocket sheet, as a screen and as structured state."""
 
+from game import wording
 from game.clock import date, when
 from game.rocket.holdings import Holding, holdings
 from game.rocket.settings import BONUS_LASTS, REPLACE, VICTIM
@@ -16,7 +17,7 @@ def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
     blocks: list[Block] = [
         Line(
             ", ".join(_name(each) for each in held if each.trait.attribute == attribute) or "nothing yet",
-            label=attribute.title(),
+            label=wording.label(attribute),
         )
         for attribute in ATTRIBUTES
     ]
@@ -35,7 +36,7 @@ def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
 def notes(shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
     """Follow-up bonuses and guards that are running."""
     lines = [
-        f"Bonus of {grudge.dice} in one {listed(map(str.title, grudge.attributes), 'or')} combat against "
+        f"Bonus of {grudge.dice} in one {listed(map(wording.label, grudge.attributes), 'or')} combat against "
         f"{grudge.name}. It lapses {when(grudge.since + shelf.rates[BONUS_LASTS], shelf.now)}."
         for grudge in sheet.grudges
     ]
@@ -80,6 +81,7 @@ def state(shelf: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
             for grudge in sheet.grudges
         ],
         "notes": notes(shelf, sheet),
+        "attribute_names": {each: wording.label(each) for each in ATTRIBUTES},
     }
 
 

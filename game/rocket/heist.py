@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass
 from typing import Literal
 
-from game import newcomers
+from game import newcomers, wording
 from game.clock import date, when
 from game.conflict import Person
 from game.moves import Choice, Move, Option, Verb
@@ -78,7 +78,7 @@ def heist(table: RocketTable, piece: str, verb: str = "heist") -> None:
         else f"{victim} gains a bonus for a combat against {conflict.acting.name}.",
     }
     table.tell(
-        f"{conflict.acting.name} tries to {method.verb} {victim}'s {target.label}, in {method.attribute.title()}."
+        f"{conflict.acting.name} tries to {method.verb} {victim}'s {target.label}, in {wording.label(method.attribute)}."
     )
     table.enter("bidding")
 
@@ -156,7 +156,7 @@ def _give_bonus(table: RocketTable) -> None:
     victim.grudges = [*(each for each in victim.grudges if each.against != thief.id), best]
     table.cost(
         f"{victim.name} {'gains' if best is won else 'keeps'} a bonus of {best.dice} in one "
-        f"{listed(map(str.title, best.attributes), 'or')} combat against {thief.name}. "
+        f"{listed(map(wording.label, best.attributes), 'or')} combat against {thief.name}. "
         f"It lapses {when(best.since + table.rates[BONUS_LASTS], table.now)}."
     )
 

@@ -1,8 +1,8 @@
 """Narrative conflict: someone objects to a narration, and the dice say whose version is a fact."""
 
+from game import wording
 from game.conflict import Person, Phase, other
 from game.moves import Choice, Move, Option, Verb, only
-from game.names import choose
 from game.refusal import Refusal
 from game.rocket import versions
 from game.rocket.bidding import accept_attribute
@@ -17,10 +17,10 @@ def challenge(table: RocketTable, attribute: str, version: str, narration: str) 
     """The objector is Acting, and the narrator Resisting."""
     conflict = table.conflict
     conflict.kind = "narrative"
-    conflict.attribute = choose(attribute, ATTRIBUTES, "Attribute")
+    conflict.attribute = wording.choose(attribute, ATTRIBUTES, "Attribute")
     conflict.versions = {"acting": _version(version), "resisting": narration}
     table.tell(
-        f"{conflict.acting.name} challenges {conflict.resisting.name}, in {conflict.attribute.title()}."
+        f"{conflict.acting.name} challenges {conflict.resisting.name}, in {wording.label(conflict.attribute)}."
     )
     if conflict.claim and conflict.claim.is_across_block:
         versions.deny(conflict)
@@ -36,7 +36,8 @@ def appeal(table: RocketTable, attribute: str, text: str) -> None:
         "resisting": f"Fact {conflict.appeals} keeps its lock. It reads: {text}",
     }
     table.tell(
-        f"{conflict.acting.name} appeals {conflict.resisting.name}'s fact {conflict.appeals}, in {attribute.title()}."
+        f"{conflict.acting.name} appeals {conflict.resisting.name}'s fact {conflict.appeals}, "
+        f"in {wording.label(attribute)}."
     )
     table.enter("bidding")
 
@@ -85,7 +86,7 @@ def _roll_for_attribute(table: RocketTable) -> None:
     _settle_attribute(table, conflict.attribute if face % 2 else conflict.countered)
     table.tell(
         f"{conflict.acting.name} insists. {conflict.resisting.name} rolls a {face}, "
-        f"which is {'odd' if face % 2 else 'even'}: it is {conflict.attribute.title()}."
+        f"which is {'odd' if face % 2 else 'even'}: it is {wording.label(conflict.attribute)}."
     )
 
 
@@ -98,7 +99,7 @@ class AgreeToAttribute(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         conflict = table.conflict
-        attribute = (conflict.countered or conflict.attribute).title()
+        attribute = wording.label(conflict.countered or conflict.attribute)
         stakes = ", for these stakes" if table.side(who) == "resisting" else ""
         return Option("agree", f"Settle it in {attribute}{stakes}.")
 
@@ -106,7 +107,7 @@ class AgreeToAttribute(Verb[RocketSheet, RocketConflict]):
         conflict = table.conflict
         versions.accept(table, who)
         _settle_attribute(table, conflict.countered or conflict.attribute)
-        table.tell(f"{who.name} agrees to {conflict.attribute.title()}.")
+        table.tell(f"{who.name} agrees to {wording.label(conflict.attribute)}.")
 
 
 class Counter(Verb[RocketSheet, RocketConflict]):
@@ -120,15 +121,15 @@ class Counter(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         others = [each for each in ATTRIBUTES if each != table.conflict.attribute]
-        choices = [Choice(each.title(), f"counter {each}") for each in others]
+        choices = [Choice(wording.label(each), f"counter {wording.word(each)}") for each in others]
         return Option("counter <attribute>", "Propose another Attribute.", choices)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
-        attribute = choose(move.text, ATTRIBUTES, "Attribute")
+        attribute = wording.choose(move.text, ATTRIBUTES, "Attribute")
         if attribute == table.conflict.attribute:
-            raise Refusal(f"{attribute.title()} is what was proposed. Type 'agree' to accept it.")
+            raise Refusal(f"{wording.label(attribute)} is what was proposed. Type 'agree' to accept it.")
         table.conflict.countered = attribute
-        table.tell(f"{who.name} proposes {attribute.title()} instead.")
+        table.tell(f"{who.name} proposes {wording.label(attribute)} instead.")
         table.enter("attribute")
 
 
@@ -144,7 +145,8 @@ class Insist(Verb[RocketSheet, RocketConflict]):
     def offer(self, table: RocketTable, who: Person) -> Option:
         conflict = table.conflict
         return Option(
-            "insist", f"Roll for it: odd is {conflict.attribute.title()}, even {conflict.countered.title()}."
+            "insist",
+            f"Roll for it: odd is {wording.label(conflict.attribute)}, even {wording.label(conflict.countered)}.",
         )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:

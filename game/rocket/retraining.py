@@ -1,12 +1,13 @@
 """Growing: now and then, a player replaces one Trait or moves it to another Attribute."""
 
+from game import wording
 from game.clock import when
 from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
 from game.rocket.settings import RETRAIN
 from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, _check_new, _parse, _size
 from game.rocket.state import ATTRIBUTES, Retraining, RocketSheet, RocketSheets, Trait
-from game.text import bare, squeeze
+from game.text import squeeze
 
 _HISTORY_KEPT = 100
 
@@ -24,22 +25,26 @@ def retrain(shelf: RocketSheets, sheet: RocketSheet, name: str, new: str) -> str
     held = find(name, mine, [each for each in mine if each.status == "ready"])
     if held.status != "ready":
         raise Refusal(f"{held.label} is {held.status}, and only a Trait that is ready can be retrained.")
-    said = (_move if bare(new) in ATTRIBUTES else _replace)(sheet, held.trait, squeeze(new))
+    said = (_move if wording.key_of(new) in ATTRIBUTES else _replace)(sheet, held.trait, squeeze(new))
     sheet.retrained = [*sheet.retrained, Retraining(shelf.now, said)][-_HISTORY_KEPT:]
     return said
 
 
 def _move(sheet: RocketSheet, trait: Trait, typed: str) -> str:
-    old, new = trait.attribute, bare(typed)
+    old, new = trait.attribute, wording.key_of(typed)
     if new == old:
-        raise Refusal(f"{trait.name} is {old.title()} already. Name another Attribute, or a new Trait.")
+        raise Refusal(
+            f"{trait.name} is {wording.label(old)} already. Name another Attribute, or a new Trait."
+        )
     if _size(sheet, old) <= FEWEST:
-        raise Refusal(f"{old.title()} needs at least {FEWEST} Traits. Move one from another Attribute.")
+        raise Refusal(
+            f"{wording.label(old)} needs at least {FEWEST} Traits. Move one from another Attribute."
+        )
     if _size(sheet, new) >= MOST:
-        raise Refusal(f"{new.title()} can hold at most {MOST} Traits. Choose another Attribute.")
+        raise Refusal(f"{wording.label(new)} can hold at most {MOST} Traits. Choose another Attribute.")
     trait.attribute = new
     sheet.traits.sort(key=lambda each: ATTRIBUTES.index(each.attribute))
-    return f"{trait.name} moves from {old.title()} to {new.title()}."
+    return f"{trait.name} moves from {wording.label(old)} to {wording.label(new)}."
 
 
 def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:

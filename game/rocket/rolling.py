@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game import wording
 from game.clock import when
 from game.conflict import SIDES, Digest, Margin, Roll, Side, other
 from game.rocket.holdings import Holding, holdings
@@ -126,7 +127,9 @@ def brief_rounds(conflict: RocketConflict) -> list[Block]:
 def show_rounds(conflict: RocketConflict) -> list[Block]:
     blocks: list[Block] = [
         Faces(
-            "Attribute", roll.faces, f"{'odd' if roll.faces[0] % 2 else 'even'}: {conflict.attribute.title()}"
+            "Attribute",
+            roll.faces,
+            f"{'odd' if roll.faces[0] % 2 else 'even'}: {wording.label(conflict.attribute)}",
         )
         for roll in conflict.rolls
         if roll.label == "attribute"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from game import opponents
+from game import opponents, wording
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import (
@@ -179,7 +179,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def practice(self, partner: str, sheet: RocketSheet | None) -> tuple[str, str]:
         best = max(ATTRIBUTES, key=[trait.attribute for trait in sheet.traits].count) if sheet else "social"
         return (
-            f"challenge {partner}/{best} = I prove that wrong.",
+            f"challenge {partner}/{wording.word(best)} = I prove that wrong.",
             f"Object to {partner}'s claim, for practice.",
         )
 
@@ -189,8 +189,14 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             (f"heist {name} = <equipment>", "Go after a piece of their Equipment."),
         ]
 
+    def practice_moves(self) -> list[tuple[str, str]]:
+        return [
+            ("bid all", "Stake every Trait that you can. Each is one more die."),
+            *super().practice_moves(),
+        ]
+
     def standing_claim(self) -> str:
-        return "Nobody in this city can get past me."
+        return "Nobody can get past me."
 
     def stakes(self, conflict: RocketConflict) -> dict[Side, str]:
         return conflict.versions
@@ -203,7 +209,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         ]
         if conflict.phase == "attribute":
             proposer = conflict.resisting if conflict.countered else conflict.acting
-            proposed = (conflict.countered or conflict.attribute).title()
+            proposed = wording.label(conflict.countered or conflict.attribute)
             return [Line(f"{proposer.name} proposes {proposed}: only its Traits could be bid."), *rewordings]
         if conflict.phase == "aftermath" and conflict.kind == "heist":
             return heist.show_menu(table)

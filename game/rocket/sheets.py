@@ -2,6 +2,7 @@
 
 import re
 
+from game import wording
 from game.clock import when
 from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
@@ -53,7 +54,7 @@ def _check_new(sheet: RocketSheet, name: str) -> None:
         raise Refusal(f"'{name}' cannot be the name of a Trait. Choose another, with no comma.")
     if twin := next((trait for trait in sheet.traits if bare(trait.name) == bare(name)), None):
         raise Refusal(
-            f"There is already a {twin.name} in {twin.attribute.title()}. Give each Trait its own name."
+            f"There is already a {twin.name} in {wording.label(twin.attribute)}. Give each Trait its own name."
         )
 
 
@@ -62,7 +63,9 @@ def lacks(sheet: RocketSheet, rates: SettingValues) -> list[str]:
     for attribute in ATTRIBUTES:
         have = _size(sheet, attribute)
         if not FEWEST <= have <= MOST:
-            problems.append(f"{attribute.title()} has {count(have, 'Trait')}, and needs {FEWEST} to {MOST}.")
+            problems.append(
+                f"{wording.label(attribute)} has {count(have, 'Trait')}, and needs {FEWEST} to {MOST}."
+            )
     if len(sheet.traits) != rates[TRAITS]:
         problems.append(
             f"The sheet has {count(len(sheet.traits), 'Trait')}, and needs exactly {rates[TRAITS]}."

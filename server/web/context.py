@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from server.web import logins
 from server.web.reactor_bridge import on_reactor
+from server.web.views import theme
 from world.core import settings
 from world.stage import accounts
 
@@ -20,4 +21,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "signups": rates[settings.OPEN],
         "visitor": logins.visitor(request),
         "is_staff": is_staff(request),
+        "theme": theme.in_use(),
     }

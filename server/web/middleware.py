@@ -47,7 +47,8 @@ def visitor(view: View) -> View:
         if addresses.ban_on(request.headers.get(CLIENT_HEADER, "")) and not context.is_staff(request):
             logins.turn_away(request)
         who = logins.visitor(request)
-        if settings.rates()[settings.PRIVATE] and request.path not in _ALWAYS_OPEN and not who:
+        is_open = request.path in _ALWAYS_OPEN or request.path.startswith("/theme/")
+        if settings.rates()[settings.PRIVATE] and not is_open and not who:
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
         with zones.reading(who.account if who else None):
             return view(request)

@@ -1,6 +1,6 @@
 """The site's own routes."""
 
-from server.web.views import calendar, entrance, feed, manual, record, scenes, staff, subjects
+from server.web.views import calendar, entrance, feed, manual, record, scenes, staff, subjects, theme
 from world.core.app import App
 
 
@@ -32,4 +32,5 @@ def register(app: App) -> None:
     app.route("events/calendar.ics", calendar.feed, "events_feed")
     app.route("help/", manual.contents, "help")
     app.route("help/<slug:name>/", manual.page, "page")
+    app.route("theme/<str:name>", theme.file, "theme")
     app.route("staff/", staff.desk, "staff")

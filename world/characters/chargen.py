@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from game import creation
+from game import creation, theme
 from game.names import choose
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, Ruleset
@@ -18,13 +18,24 @@ from world.models import Name, SheetRow, StoredTemplate
 
 
 def templates(rules: AnyRuleset) -> dict[str, Template]:
-    """The ruleset's own templates, and those from world files, by name."""
-    stored = StoredTemplate.objects.filter(ruleset=rules.name).order_by("name")
-    return {**rules.templates, **{each.name: Template(each.blurb, dict(each.values)) for each in stored}}
+    """The ruleset's own templates, hidden or not, and the stored ones, by name."""
+    return {**rules.templates, **stored(rules)}
+
+
+def stored(rules: AnyRuleset) -> dict[str, Template]:
+    """The templates that staff have made, in play or in a world file."""
+    rows = StoredTemplate.objects.filter(ruleset=rules.name).order_by("name")
+    return {each.name: Template(each.blurb, dict(each.values)) for each in rows}
+
+
+def offered(rules: AnyRuleset) -> dict[str, Template]:
+    """The templates that players are shown and dealt. Only a ruleset that is switched off can have none."""
+    hidden = theme.hidden_names(rules, rates())
+    return {name: each for name, each in rules.templates.items() if name not in hidden} | stored(rules)
 
 
 def find_template(rules: AnyRuleset, name: str) -> Template:
-    known = templates(rules)
+    known = offered(rules)
     return known[choose(name, known, f"{rules.name} template")]
 
 
@@ -59,7 +70,7 @@ def play_template[S: Sheet](
 ) -> SheetView[S]:
     """Put a ready-made sheet in play. With no template, one is dealt at random."""
     check_open(sheets, rules)
-    template = template or secrets.choice(list(templates(rules).values()))
+    template = template or secrets.choice(list(offered(rules).values()))
     return sheets.start(rules, creation.from_template(rules, template, rates()))
 
 

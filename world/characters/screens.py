@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game import creation
+from game import creation, wording
 from game.clock import MINUTE, roughly
 from game.conflict import Person
 from game.gmcp import Message
@@ -71,9 +71,10 @@ def sheet_in_history(who: Person, history: Sequence[SheetView[Any]], back: int, 
 
 def creation_steps(rules: AnyRuleset, draft: Sheet | None) -> list[Block]:
     """The templates, or the draft and what it lacks, and then what to type next."""
+    templates, fields = chargen.offered(rules), ", ".join(wording.words(rules.fields))
     field, value = next(iter(rules.fields.items()))
-    example, fields = Line(f"chargen/set {field} = {value}", label="For example"), ", ".join(rules.fields)
-    templates = chargen.templates(rules)
+    value = next((each.fields.get(field, value) for each in templates.values()), value)
+    example = Line(f"chargen/set {wording.word(field)} = {value}", label="For example")
     blocks: list[Block] = [title(f"Making a character for {rules.name}")]
     if draft is None:
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from game import wording
 from game.conflict import Person
 from game.gmcp import Message
 from game.places import SHORT
@@ -32,6 +33,8 @@ class RoomState(Message, frozen=True):
     partners: Sequence[str]
     you: str
     opponents: Sequence[str] = ()
+    attribute_names: Mapping[str, str] = {}
+    """What each of the `attributes` is called in this game."""
 
 
 class _MapperRoom(Message, frozen=True):
@@ -108,6 +111,7 @@ def _send_room(here: RoomInfo, audience: list[Person]) -> None:
             partners=[each.name for each in partners.for_practice(standing)],
             you=who.name,
             opponents=[each.name for each in standing if each.is_opponent],
+            attribute_names={each: wording.label(each) for each in (rules.attributes if rules else ())},
         )
         leads = {_for_mappers(way): way.destination for way in exits}
         area = settings.rates()[settings.NAME]

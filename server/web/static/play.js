@@ -158,7 +158,8 @@ setUpInput(byId("prompt"), byId("line"), {
     return send(line);
   },
   words(after) {
-    const { exits = [], attributes = [] } = state.room ?? {};
+    const { exits = [], attribute_names = {} } = state.room ?? {};
+    const attributes = Object.values(attribute_names).map((name) => name.toLowerCase());
     if (!after) return [...client.dataset.verbs.split(" "), ...exits];
     if (after.endsWith("/")) return attributes;
     return [...others(), ...attributes, ...(state.sheet?.traits ?? []).map((trait) => trait.name)];

@@ -37,7 +37,7 @@ function drawTraits(state, send) {
     }
     return element("span", { class: `trait ${{ ready: "", staked: "staked" }[status] ?? "away"}` }, parts);
   };
-  return [...Map.groupBy(state.sheet.traits, (trait) => trait.attribute)].map(([attribute, traits]) =>
+  return [...Map.groupBy(state.sheet.traits, (trait) => state.sheet.attribute_names[trait.attribute])].map(([attribute, traits]) =>
     element(
       "div", { class: "attribute" },
       element("span", { class: "label" }, attribute),

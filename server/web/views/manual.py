@@ -4,10 +4,11 @@ import re
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from commands.manual import index
-from commands.manual.pages import MARKDOWN, pages
+from commands.manual.pages import MARKDOWN, find, pages
 from server.web.reactor_bridge import on_reactor
 
 
@@ -15,12 +16,14 @@ def contents(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "help.html",
-        {"pages": pages().values(), "groups": index.by_category(on_reactor(index.commands))},
+        {"pages": pages().values(), "groups": index.by_category(on_reactor(index.listed_commands))},
     )
 
 
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    if (found := pages().get(name)) is None:
+    if (found := on_reactor(lambda: find(name))) is None:
         raise Http404
-    html = re.sub(r'href="(\w+)\.md"', r'href="/help/\1/"', MARKDOWN.render(found.source))
+    html = re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(found.source))
+    if "<h1>" not in html:
+        html = format_html("<h1>{}</h1>", found.title) + html
     return render(request, "page.html", {"page": found, "pages": pages().values(), "html": mark_safe(html)})

@@ -1,0 +1,40 @@
+"""News from staff. It is the announcements board, so a post there is news, and news can be edited there."""
+
+from django.db.models import QuerySet
+
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import Prose, Sentence
+from world.comms import boards
+from world.core.transactions import saving
+from world.models import Board, Post
+
+BOARD = "announcements"
+_SHOWN_AT_LOGIN = 3
+
+
+def items() -> QuerySet[Post]:
+    """All the news, latest first. There is none while the board is not one where only staff post and all read."""
+    if not Board.objects.filter(name=BOARD, access="news").exists():
+        return Post.objects.none()
+    return Post.objects.filter(board=BOARD, parent=None).order_by("-id")
+
+
+@saving()
+def post(who: Person, subject: Sentence, body: Prose) -> Post:
+    board, _ = Board.objects.get_or_create(
+        name=BOARD, defaults={"purpose": "News from staff.", "access": "news"}
+    )
+    if board.access != "news":
+        raise Refusal(f"News is kept on the {BOARD} board. First type 'bb/access {BOARD} = news'.")
+    return boards.add_post(who, BOARD, subject, body)
+
+
+def take_unread(who: Person) -> tuple[list[Post], int]:
+    """Mark the news as read by someone's account. Returns the latest that was not, oldest first, and how much more."""
+    unread = list(items().filter(pk__in=boards.unread(who).values("pk")).values_list("pk", flat=True))
+    if not unread:
+        return [], 0
+    boards.mark_read(who, unread)
+    latest = list(Post.objects.filter(pk__in=unread[:_SHOWN_AT_LOGIN]).order_by("id"))
+    return latest, len(unread) - len(latest)
