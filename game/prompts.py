@@ -48,7 +48,8 @@ class ConflictView:
         name = self._conflict.acting.name
         if self._all_in:
             acting, resisting = self._all_in.dice
-            return f"If both bid all they have, {dice(acting)} to {resisting}: {name} wins {self._all_in.chances[0]}."
+            bidders = f"{name} bids" if self._conflict.is_against_opponent else "both bid"
+            return f"If {bidders} all they have, {dice(acting)} to {resisting}: {name} wins {self._all_in.chances[0]}."
         return f"{dice(self.sizes[0]).capitalize()} to {self.sizes[1]}: {name} wins {percent(self.chance)}."
 
     def question(self) -> list[Block]:

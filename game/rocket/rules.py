@@ -225,12 +225,14 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def sizes_if_all_bid(self, table: RocketTable) -> tuple[int, int] | None:
         conflict = table.conflict
-        if conflict.bids or conflict.rolls[1:] or conflict.closed:
+        has_begun = conflict.has_bid(conflict.acting.id) if conflict.is_against_opponent else conflict.bids
+        if has_begun or conflict.rolls[1:] or conflict.closed:
             return None
         acting, resisting = (
             self.size(table, s) + len(bidding.biddable(table, conflict.principal(s))) for s in SIDES
         )
-        return acting, resisting
+        # An opponent has already bid all that its orders allow.
+        return acting, self.size(table, "resisting") if conflict.is_against_opponent else resisting
 
     def chance(self, table: RocketTable) -> Fraction:
         return odds.win(self.size(table, "acting"), self.size(table, "resisting"))
@@ -242,11 +244,12 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         )
         if sizes := self.sizes_if_all_bid(table):
             screen = odds.odds(acting.name, sizes[0], resisting.name, sizes[1]).screen
-            return Odds(
-                found.win,
-                [*screen, Line("Nobody has bid yet, so this is if each side bid all it has.")],
-                found.more,
+            supposing = (
+                f"{acting.name} has not bid yet, so this is if they bid all they have."
+                if table.conflict.is_against_opponent
+                else "Nobody has bid yet, so this is if each side bid all it has."
             )
+            return Odds(found.win, [*screen, Line(supposing)], found.more)
         return found
 
     def odds_between(self, first: int, second: int) -> Odds:

@@ -48,6 +48,8 @@ def test_a_loss_is_real_and_its_claim_writes_no_fact(game, bea, guard):
     bea.does("opponent/claim Guard = Nobody gets in.")
     bea.does("opponent/orders Guard = 2", "challenge Guard/physical = I walk in.")
     assert bea.conflict["sides"][1]["dice"] == 3
+    assert "If Bea bids all they have, 4 dice to 3" in bea.does("conflict")
+    assert "Bea has not bid yet" in bea.does("odds")
     bea.does("bid Climber")
     assert "writes no fact" in decide(game, bea, "aaa")
     bea.does("heist Guard = revolver", "bid all")
