@@ -18,7 +18,6 @@ def site(request: HttpRequest) -> dict[str, object]:
     rates = settings.rates()
     return {
         "game": rates[settings.NAME],
-        "signups": rates[settings.OPEN],
         "visitor": logins.visitor(request),
         "is_staff": is_staff(request),
         "theme": theme.in_use(),
