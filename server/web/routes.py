@@ -1,12 +1,13 @@
 """The site's own routes."""
 
-from server.web.views import calendar, entrance, feed, manual, record, scenes, staff, subjects, theme
+from server.web.views import calendar, chargen, entrance, feed, manual, record, scenes, staff, subjects, theme
 from world.core.app import App
 
 
 def register(app: App) -> None:
     app.route("", record.front, "front")
     app.route("play/", entrance.play, "play")
+    app.route("chargen/", chargen.page, "chargen")
     app.route("login/", entrance.login, "login")
     app.route("signup/", entrance.signup, "signup")
     app.route("logout/", entrance.logout, "logout")
