@@ -1,6 +1,18 @@
 """The site's own routes."""
 
-from server.web.views import calendar, chargen, entrance, feed, manual, record, scenes, staff, subjects, theme
+from server.web.views import (
+    calendar,
+    chargen,
+    entrance,
+    feed,
+    manual,
+    profile,
+    record,
+    scenes,
+    staff,
+    subjects,
+    theme,
+)
 from world.core.app import App
 
 
@@ -23,6 +35,7 @@ def register(app: App) -> None:
     app.route("conflicts/<int:key>/record.json", record.download, "record")
     app.route("characters/", record.characters, "characters")
     app.route("characters/<int:key>/", record.character, "character")
+    app.route("profile/", profile.edit, "profile")
     app.route("logs/", record.logs, "logs")
     app.route("logs/<int:key>/", record.log, "log")
     app.route("scenes/", scenes.listing, "scenes")

@@ -1,5 +1,7 @@
 """Rooms' recaps, reports and logs."""
 
+import re
+
 from django.test import Client
 
 from tests.game.table import rounds
@@ -43,7 +45,8 @@ def test_a_passer_by_neither_stops_a_log_nor_holds_it_up_nor_is_published_unaske
     assert "for its players" in eve.cannot("log/stop")
     assert "awaits Bob." in ann.does("log/stop", "log/publish")
     bob.does("log/publish")
-    assert "His." in page().text and "Oops." not in page().text and "Eve" not in Client().get("/logs/").text
+    assert "His." in page().text and "Oops." not in page().text
+    assert re.findall(r"\b(?:Ann|Bob|Eve)\b", Client().get("/logs/").text) == ["Ann", "Bob"]
     eve.does("log/publish")
     assert "Oops." in page().text
 
