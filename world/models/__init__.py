@@ -15,7 +15,18 @@ from world.models.moderation import (
     Visit,
     WebhookPost,
 )
-from world.models.people import Ban, Blocked, DeletedName, Name, Note, Notice, Profile, Relationship, Watch
+from world.models.people import (
+    Ban,
+    Blocked,
+    DeletedName,
+    Name,
+    Note,
+    Notice,
+    Portrait,
+    Profile,
+    Relationship,
+    Watch,
+)
 from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Board, Letter, Post, PostRead, Request, RequestNote, SentLetter
@@ -75,6 +86,7 @@ __all__ = [
     "OutgoingEmail",
     "PageCopy",
     "Partner",
+    "Portrait",
     "Post",
     "PostRead",
     "Profile",

@@ -75,6 +75,14 @@ class Relationship(models.Model):
     text = models.TextField()
 
 
+class Portrait(models.Model):
+    """A character's picture. It is small, and in the database so that every backup has it."""
+
+    profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True, related_name="portrait")
+    image = models.BinaryField(help_text="WebP, as the game encoded it.")
+    digest = models.CharField(max_length=16, help_text="Tells a browser whether its copy is the current one.")
+
+
 class Note(models.Model):
     """Something that only its writer reads."""
 
