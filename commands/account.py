@@ -6,8 +6,7 @@ from game.refusal import Refusal
 from game.screen import Hint, Line, title
 from game.text import fold, listed
 from world.characters import blocking, lookup
-from world.presence import accounts
-from world.stage import accounts as stage
+from world.presence import accounts, logins
 
 
 class CmdAlts(Command):
@@ -84,6 +83,8 @@ class CmdPassword(Command):
 
     Usage:
       password <old> = <new>    At least eight characters.
+
+    It logs out your other connections, and every browser.
     """
 
     key = "password"
@@ -99,7 +100,7 @@ class CmdPassword(Command):
             if hashed is None:
                 raise Refusal("That is not your present password, so nothing has changed.")
             accounts.finish_login(attempt, matched=True)
-            stage.set_password_hash(who.account or 0, hashed)
+            logins.change_password(who.account or 0, hashed, self.session.sessid)
             self.reply("Your password is changed.")
 
         self.in_thread(lambda: accounts.hash_password(new) if attempt.matches(old) else None, finish)

@@ -46,7 +46,7 @@ def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: 
     if who := logins.redeem(str(signed)):
         try:
             addresses.admit(who.account or 0, session.address)
-            session.log_in(who)
+            session.log_in(who, logins.key_in(str(signed)))
         except Refusal as refusal:
             session.sessionhandler.disconnect(session, refusal.message)
         except DatabaseError:

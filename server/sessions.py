@@ -3,7 +3,6 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 from evennia.commands.cmdset import CmdSet
@@ -15,17 +14,17 @@ from msgspec import json
 from twisted.internet import threads
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
-from twisted.python.threadpool import ThreadPool
 
 from game.conflict import Person
 from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
+from server._hashing import hashing_pool
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
 from world.core import clock
 from world.core.transactions import log_errors
-from world.stage import accounts
+from world.stage import accounts, sessions
 
 log = logging.getLogger("sayso")
 
@@ -33,15 +32,6 @@ _LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
 _SPLITS_AT_SEMICOLONS = notice(
     "TinTin++ cuts a line at each semicolon, and sends the rest as a command. To stop that, type: #config verbatim on"
 )
-
-
-@cache
-def hashing_pool() -> ThreadPool:
-    """One thread, so that a rush of logins takes one core and leaves the rest to the game."""
-    pool = ThreadPool(0, 1, "passwords")
-    pool.start()
-    reactor.addSystemEventTrigger("during", "shutdown", pool.stop)
-    return pool
 
 
 class Session(ServerSession):
@@ -85,12 +75,14 @@ class Session(ServerSession):
         if self.account:
             self.account.prefer(**flags)
 
-    def log_in(self, who: Person) -> None:
+    def log_in(self, who: Person, login: str = "") -> None:
+        """`login` is the key of a browser's login, with which this connection ends."""
         if self.sessionhandler.get(self.sessid) is not self or self.logged_in:
             return  # they hung up while their password was being checked
         clock.check_writable()
         account = accounts.find(who.account or 0)
         self.sessionhandler.login(self, account)
+        sessions.note_login(self, login)
         if self._chosen:
             account.prefer(**self._chosen)
         account.enter(self, who)

@@ -122,6 +122,7 @@ SESSION_ENGINE = (
 )
 SESSION_COOKIE_NAME = f"sayso{_site.web_port}"  # cookies ignore ports, and two games may share a host
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.public_url.startswith("https:")
+CSRF_FAILURE_VIEW = "server.web.views.entrance.stale_form"
 CSRF_TRUSTED_ORIGINS = [_site.public_url] if _site.public_url else []
 
 globals().update(mailserver.django_settings(_site))

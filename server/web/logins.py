@@ -1,48 +1,94 @@
-"""Who a browser is: a signed cookie for the site, and a short-lived ticket for the websocket."""
+"""Who a browser is: a signed cookie for the site, and a short-lived ticket for the websocket.
+
+Both hold a claim, which is good while its login's row is there and the password is the same.
+"""
+
+from typing import Any, NamedTuple
 
 from django.core import signing
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 
 from game.conflict import Person
+from server.web.reactor_bridge import on_reactor, writing
 from world.characters import lookup
 from world.models import Ban, Profile
+from world.presence import addresses, logins
 from world.stage import accounts
 
 _TICKET_SECONDS = 30
 _SALT = "sayso.ticket"
 
 
-def _claim(who: Person) -> list[int | str]:
-    """It is tied to the password, so that changing it logs every browser out."""
-    return [
-        who.id,
-        salted_hmac("sayso.login", accounts.password_hash(who.account or 0), algorithm="sha256").hexdigest(),
-    ]
+class _Claim(NamedTuple):
+    character: int
+    mark: str
+    key: str = ""
+    """Empty in a ticket that no browser asked for, and in a cookie from before logins had keys."""
 
 
-def _person(claim: list[int | str] | None) -> Person | None:
-    profile = Profile.objects.filter(pk=claim[0]).first() if claim else None
-    if claim is None or profile is None or Ban.objects.filter(pk=profile.account).exists():
-        return None
+def _claim(who: Person, key: str) -> _Claim:
+    account = who.account or 0
+    return _Claim(who.id, accounts.password_marks([account])[account], key)
+
+
+def _in_cookie(request: HttpRequest) -> _Claim | None:
+    stored: list[Any] | None = request.session.get("login") if hasattr(request, "session") else None
+    return _Claim(*stored) if stored else None
+
+
+def _check(claim: _Claim) -> Person | str:
+    """Whose claim it is, or why it is no longer good."""
+    if (profile := Profile.objects.filter(pk=claim.character).first()) is None:
+        return "The character that you logged in as has been deleted."
     who = lookup.person(profile)
-    return who if constant_time_compare(str(claim[1]), str(_claim(who)[1])) else None
+    if not constant_time_compare(claim.mark, _claim(who, "").mark):
+        return logins.PASSWORD_CHANGED
+    if ban := Ban.objects.filter(pk=profile.account).first():
+        return addresses.why(ban)
+    if claim.key and not logins.is_good(claim.key, profile.account):
+        return "Your login has ended. Log in again."
+    return who
 
 
 def log_in(request: HttpRequest, who: Person) -> None:
+    """Refuses if the login cannot be saved. Any that the browser had before ends."""
+    key = writing(lambda: logins.begin(who.account or 0))
+    log_out(request)
     request.session.flush()
-    request.session["login"] = _claim(who)
+    request.session["login"] = _claim(who, key)
+    request.META["sayso.visitor"] = who
     rotate_token(request)
+
+
+def log_out(request: HttpRequest) -> None:
+    if key := key_of(request):
+        on_reactor(lambda: logins.log_out(key))
+        request.session.flush()
+        request.session["logged_out"] = True
+
+
+def key_of(request: HttpRequest) -> str:
+    claim = _in_cookie(request)
+    return claim.key if claim else ""
 
 
 def visitor(request: HttpRequest) -> Person | None:
     if "sayso.visitor" not in request.META:
-        request.META["sayso.visitor"] = (
-            _person(request.session.get("login")) if hasattr(request, "session") else None
-        )
+        claim = _in_cookie(request)
+        found = _check(claim) if claim and claim.key else None
+        request.META["sayso.visitor"] = found if isinstance(found, Person) else None
     who: Person | None = request.META["sayso.visitor"]
     return who
+
+
+def why_ended(request: HttpRequest) -> str:
+    """Why this browser is no longer logged in, if it once was."""
+    if (claim := _in_cookie(request)) is None:
+        return logins.LOGGED_OUT if request.session.get("logged_out") else ""
+    found = _check(claim)
+    return found if isinstance(found, str) else ""
 
 
 def turn_away(request: HttpRequest) -> None:
@@ -50,12 +96,19 @@ def turn_away(request: HttpRequest) -> None:
     request.META["sayso.visitor"] = None
 
 
-def ticket(who: Person) -> str:
-    return signing.dumps(_claim(who), salt=_SALT)
+def ticket(who: Person, key: str = "") -> str:
+    """With a login's `key`, the ticket and the connection that it opens end when that login does."""
+    return signing.dumps(_claim(who, key), salt=_SALT)
 
 
 def redeem(signed: str) -> Person | None:
     try:
-        return _person(signing.loads(signed, salt=_SALT, max_age=_TICKET_SECONDS))
+        found = _check(_Claim(*signing.loads(signed, salt=_SALT, max_age=_TICKET_SECONDS)))
     except signing.BadSignature:
         return None
+    return found if isinstance(found, Person) else None
+
+
+def key_in(signed: str) -> str:
+    """The login's key in a ticket that `redeem` has taken."""
+    return _Claim(*signing.loads(signed, salt=_SALT)).key

@@ -14,7 +14,16 @@ from world.presence import addresses
 type View = Callable[[HttpRequest], HttpResponse]
 
 SITE = Site.from_environment()
-_ALWAYS_OPEN = ("/login/", "/signup/", "/health", "/forgot/", "/reset/", "/email/confirm/", "/email/stop/")
+_ALWAYS_OPEN = (
+    "/login/",
+    "/logout/",
+    "/signup/",
+    "/health",
+    "/forgot/",
+    "/reset/",
+    "/email/confirm/",
+    "/email/stop/",
+)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from django.db import DatabaseError
 from twisted.internet import threads
 
+from game.refusal import Refusal
+from server._hashing import hashing_pool
 from server.runtime import reactor
-from server.sessions import hashing_pool
 
 
 def on_reactor[T](action: Callable[[], T]) -> T:
@@ -13,6 +15,14 @@ def on_reactor[T](action: Callable[[], T]) -> T:
         return action()
     result: T = threads.blockingCallFromThread(reactor, action)
     return result
+
+
+def writing[T](action: Callable[[], T]) -> T:
+    """Like `on_reactor`, but a database that cannot be written is a refusal, which a form can show."""
+    try:
+        return on_reactor(action)
+    except DatabaseError:
+        raise Refusal("The game cannot save just now. Try again in a moment.") from None
 
 
 def hashing[T](slow: Callable[[], T]) -> T:

@@ -33,6 +33,7 @@ class BrowserLogin(models.Model):
 
     key = models.CharField(max_length=64, unique=True)
     account = models.BigIntegerField(db_index=True)
+    made = models.FloatField(default=0, db_index=True, help_text="Unix time.")
 
 
 class Receipt(models.Model):

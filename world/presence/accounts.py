@@ -138,7 +138,12 @@ def begin_login(typed: str, address: str) -> Attempt:
 
 
 def finish_login(attempt: Attempt, matched: bool) -> Person:
-    if attempt.who is None or not matched:
+    """The password may have been changed while the old one was being checked."""
+    if (
+        attempt.who is None
+        or not matched
+        or attempt.stored != accounts.password_hash(attempt.who.account or 0)
+    ):
         raise Refusal(
             "That name and password do not match. Try again, or make a character if you are new.",
             [Hint("create <name> <password>", "Make a character and start playing.")],

@@ -1,5 +1,6 @@
 """Telling a room who comes and goes, and showing a newcomer what is going on in it."""
 
+from game.clock import MINUTE
 from game.conflict import Person
 from game.screen import Hint, faint, notice
 from world.characters import status
@@ -7,7 +8,7 @@ from world.conflicts import playing
 from world.core import clock, ticker
 from world.core.app import App
 from world.models import Profile
-from world.presence import arrivals, client_state, events, leaving, looking, screens, watching
+from world.presence import arrivals, client_state, events, leaving, logins, looking, screens, watching
 from world.roleplay import focus, recap, scenes, speech
 from world.roleplay.events import FocusMoved, LineAdded
 from world.roleplay.scenes import Scene
@@ -23,6 +24,8 @@ def register(app: App) -> None:
     app.listener(events.RoomChanged, lambda event: client_state.room_changed(event.room))
     app.listener(events.AskedToMeet, _tell_of_asking)
     app.listener(LineAdded, _end_afk)
+    app.job(logins.end_outdated, every=5)
+    app.job(logins.expire, every=MINUTE)
     app.job(_delete_those_who_waited, every=1)
 
 

@@ -9,7 +9,7 @@ from world.core import clock, ticker
 from world.core.app import App
 from world.ledger.events import FactVoided
 from world.models import AddressBan, Ban, Fact
-from world.presence import addresses
+from world.presence import addresses, logins
 from world.staff import (
     address_bans,
     approval_listeners,
@@ -26,7 +26,7 @@ from world.stage import notify, sessions
 def register(app: App) -> None:
     approval_listeners.register(app)
     mute_listeners.register(app)
-    app.listener(events.AccountShutOut, _drop_pending, in_transaction=True)
+    app.listener(events.AccountShutOut, _enforce_ban, in_transaction=True)
     app.listener(events.AddressBanned, _disconnect_range)
     app.listener(events.PasswordSet, _disconnect_for_password)
     app.listener(FactVoided, lambda event: erasing.withhold(event.fact.pk), in_transaction=True)
@@ -45,8 +45,9 @@ def _tell_target(event: events.CharacterOverridden) -> None:
         notify.tell_or_keep(event.target.id, notice(f"Staff ({event.staff.name}): {event.description}"))
 
 
-def _drop_pending(event: events.AccountShutOut) -> None:
+def _enforce_ban(event: events.AccountShutOut) -> None:
     if event.is_banned:
+        logins.end_all(event.account)
         purging.drop_pending(event.account)
 
 

@@ -1,9 +1,10 @@
 """Evennia's accounts and characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from django.utils.crypto import salted_hmac
 from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_account, create_object
@@ -65,6 +66,14 @@ def password_hash(account: int) -> str:
     """Read afresh, since `sayso password` writes from another process."""
     stored: str = AccountDB.objects.filter(id=account).values_list("password", flat=True).get()
     return stored
+
+
+def password_marks(accounts: Iterable[int]) -> dict[int, str]:
+    """For each account, a text that changes with its password and gives nothing of it away."""
+    stored = AccountDB.objects.filter(id__in=accounts).values_list("id", "password")
+    return {
+        each: salted_hmac("sayso.login", hashed, algorithm="sha256").hexdigest() for each, hashed in stored
+    }
 
 
 def set_password_hash(account: int, hashed: str) -> None:

@@ -1,7 +1,7 @@
 """Who is connected, where they are, and how to reach them."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,10 @@ from evennia.objects.models import ObjectDB
 
 from game.conflict import Person
 from game.screen import Screen
+from world.stage import accounts
+
+_LOGIN, _MARK = "SAYSO_LOGIN", "SAYSO_PASSWORD_MARK"
+"""Protocol flags: the key of a browser's login, and the mark of the password that a connection was made with."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,34 @@ def reload() -> None:
 def disconnect(account: int, reason: str) -> None:
     for session in list(_handler().values()):
         if session.uid == account:
+            _handler().disconnect(session, reason)
+
+
+def note_login(session: Any, login: str = "") -> None:
+    """Remember what let a connection in. The Portal keeps it too, so that it outlasts the Server."""
+    flags = {_LOGIN: login, _MARK: accounts.password_marks([session.uid])[session.uid]}
+    session.protocol_flags.update(flags)
+    _handler().session_portal_partial_sync({session.sessid: {"protocol_flags": flags}})
+
+
+def keep_through_new_password(connection: int) -> None:
+    """Let a connection outlast the password that it was made with, unless it is a browser's."""
+    if (session := _handler().get(connection)) and not session.protocol_flags.get(_LOGIN):
+        note_login(session)
+
+
+def disconnect_logins(keys: Container[str], reason: str) -> None:
+    for session in list(_handler().values()):
+        if (key := session.protocol_flags.get(_LOGIN)) and key in keys:
+            _handler().disconnect(session, reason)
+
+
+def disconnect_outdated(reason: str) -> None:
+    """End the connections whose account's password has changed since they logged in."""
+    noted = [each for each in _handler().values() if _MARK in each.protocol_flags]
+    marks = accounts.password_marks({each.uid for each in noted})
+    for session in noted:
+        if session.protocol_flags[_MARK] != marks.get(session.uid):
             _handler().disconnect(session, reason)
 
 

@@ -1,10 +1,12 @@
 """Logging in, the web client's page, and the health check."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -15,14 +17,17 @@ from game.refusal import Refusal
 from game.text import clean
 from server.web import logins
 from server.web.middleware import websocket_url
-from server.web.reactor_bridge import hashing, on_reactor
+from server.web.reactor_bridge import hashing, on_reactor, writing
 from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
 from world.core import clock, settings
 from world.email import setup
 from world.models import ClockRow
 from world.presence import accounts
+from world.stage import accounts as stage
 
+_JUST_NOW = 60
+"""Seconds within which the same sign-up, sent again, is taken for a second click."""
 _STALLED = 30
 """Seconds since the ticker last saved, past which the game is unwell."""
 
@@ -36,12 +41,18 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 def login(request: HttpRequest) -> HttpResponse:
-    def admit(name: str, password: str, address: str) -> Person:
-        attempt = on_reactor(lambda: accounts.begin_login(name, address))
-        matched = hashing(lambda: attempt.matches(password))
-        return on_reactor(lambda: accounts.finish_login(attempt, matched))
+    return _enter(request, "login", _check_password)
 
-    return _enter(request, "login", admit)
+
+def _check_password(name: str, password: str, address: str) -> Person:
+    attempt = writing(lambda: accounts.begin_login(name, address))
+    matched = hashing(lambda: attempt.matches(password))
+    return writing(lambda: accounts.finish_login(attempt, matched))
+
+
+def _is_just_made(name: str) -> bool:
+    who = lookup.exactly(name)
+    return who is not None and timezone.now().timestamp() - stage.created(who.account or 0) < _JUST_NOW
 
 
 def _invitation(request: HttpRequest) -> str:
@@ -59,9 +70,16 @@ def signup(request: HttpRequest) -> HttpResponse:
     def admit(name: str, password: str, address: str) -> Person:
         if _needs_invitation() and not code:
             raise Refusal("Sign-ups are closed for now, except by invitation.", field="invitation")
-        on_reactor(lambda: accounts.check_signup(name, password, address, code))
-        hashed = hashing(lambda: accounts.hash_password(password))
-        return on_reactor(lambda: accounts.sign_up(name, password, hashed, address, code))
+        try:
+            writing(lambda: accounts.check_signup(name, password, address, code))
+            hashed = hashing(lambda: accounts.hash_password(password))
+            return writing(lambda: accounts.sign_up(name, password, hashed, address, code))
+        except Refusal:
+            # A browser throws away the answer to the first of two clicks, and that one made the account.
+            with suppress(Refusal):
+                if writing(lambda: _is_just_made(name)):
+                    return _check_password(name, password, address)
+            raise
 
     return _enter(request, "signup", admit)
 
@@ -83,14 +101,38 @@ def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Per
 
 
 def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
-    context = {"sends_email": setup.is_on(), "needs_invitation": _needs_invitation()}
+    context = {
+        "sends_email": setup.is_on(),
+        "needs_invitation": _needs_invitation(),
+        "ended": "" if forms else logins.why_ended(request),
+    }
     return render(request, "entrance.html", {**context, "invitation": _invitation(request), **forms})
 
 
-@require_POST
+@never_cache
 def logout(request: HttpRequest) -> HttpResponse:
-    request.session.flush()
+    """Only a POST logs out. Anything else asks."""
+    if request.method == "POST":
+        logins.log_out(request)
+    elif logins.visitor(request):
+        return render(request, "logout.html")
     return redirect("front")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Django's CSRF_FAILURE_VIEW. Each login changes the token, so a page from before it has the wrong one."""
+    form = request.resolver_match.url_name if request.resolver_match else ""
+    if form == "logout":
+        return redirect("logout")
+    if form not in ("login", "signup"):
+        return render(request, "stale_form.html", status=403)
+    name, who = clean(request.POST.get("name", "")).strip()[:100], logins.visitor(request)
+    if who and lookup.exactly(name) == who:
+        return redirect("play")
+    problem = "That page was out of date, or cookies are off. Enter the password again."
+    response = _entrance(request, **{form: {"name": name, "problem": problem}})
+    response.status_code = 403
+    return response
 
 
 @require_POST
@@ -99,7 +141,7 @@ def ticket(request: HttpRequest) -> HttpResponse:
     if (who := logins.visitor(request)) is None:
         return JsonResponse({"ticket": None})
     wanted = (each for each in lookup.characters_of(who.account) if each.name == request.POST.get("name"))
-    return JsonResponse({"ticket": logins.ticket(next(wanted, who))})
+    return JsonResponse({"ticket": logins.ticket(next(wanted, who), logins.key_of(request))})
 
 
 @never_cache
