@@ -44,13 +44,14 @@ HOMES: dict[str, tuple[str, ...]] = {
     "world.shelves": ("_compat.characters:Shelves", "world.characters.sheet_store"),
     "world.speech": ("_compat.roleplay:Speech", "world.roleplay.speech"),
     "world.staffing": ("_compat.staff:Staffing", "world.staff.screens", "world.staff.overrides"),
-    "world.starter": ("world.building.starter",),
+    "world.starter": ("world.worldfiles.starter",),
     "world.storage": ("world.core.transactions",),
     "world.telling": ("_compat.core:Telling", "world.stage.notify"),
     "world.ticker": ("_compat.core:Ticker", "world.core.ticker"),
     "world.triggers.workshop": ("_compat.triggers:Workshop", "world.triggers.editing"),
     "world.tuning": ("_compat.staff:Tuning", "world.staff.tuning"),
-    "world.worlds": ("world.building.worlds",),
+    "world.worlds": ("world.worldfiles.exporting", "world.worldfiles.importing"),
+    "server.offline": ("_compat.offline",),
 }
 """For each old module, the places to look for its names, in order: a module, or a `module:Class` of wrappers."""
 

@@ -1,6 +1,7 @@
 """Settings that staff tune in play. Each is declared once, beside the rule that uses it."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -27,6 +28,10 @@ class Setting[T](ABC):
 
     def show(self, value: T) -> str:
         return str(value)
+
+    def written(self, value: T) -> str:
+        """The value as it would be typed."""
+        return self.show(value)
 
     def _refuse(self) -> Refusal:
         return Refusal(f"{self.name} takes {self.allowed()}. Its default is {self.show(self.default)}.")
@@ -122,6 +127,9 @@ class Words(Setting[str]):
 
     def allowed(self) -> str:
         return f"text of 1 to {self.cap:,} characters"
+
+    def written(self, value: str) -> str:
+        return re.sub("%(?=[rRtTb])", "%%", value) if self.lines else value
 
 
 class SettingValues:

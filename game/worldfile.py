@@ -1,33 +1,26 @@
-"""World files: rooms, exits, triggers, sparring partners, sheet templates and canon, as TOML."""
+"""World files: rooms and what is in them, templates, canon, subjects, settings and help pages, as TOML."""
 
-import codecs
 import difflib
-import re
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sized
 from typing import Any
 
 import msgspec
 import tomli_w
 from msgspec import Struct
 
-from game import creation, places
+from game import creation, opponents, places, theme
+from game._toml import at, convert, load, table_of
+from game.clock import exactly, parse_duration
 from game.names import character_name
+from game.record import subjects
 from game.refusal import Refusal
 from game.registry import RULESETS
-from game.settings import SettingValues
+from game.settings import Setting, SettingValues
 from game.sheet import Template
 from game.text import PROSE_CAP, bare, capped, clean, fold, listed, number, sentence
-from game.triggers.parsing import parse
+from game.triggers.parsing import parse, parse_lock
 
 FORMAT = 1
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class ExitSpec(Struct, omit_defaults=True):
@@ -36,6 +29,9 @@ class ExitSpec(Struct, omit_defaults=True):
     aliases: list[str] = []
     locked: bool = False
     description: str = ""
+    hidden: bool = False
+    lock: str = ""
+    """The condition under which someone passes while it is locked."""
 
 
 class PartnerSpec(Struct, omit_defaults=True):
@@ -43,6 +39,12 @@ class PartnerSpec(Struct, omit_defaults=True):
     template: str
     description: str = ""
     claim: str = ""
+
+
+class OpponentSpec(PartnerSpec, omit_defaults=True):
+    orders: str = ""
+    patrol: list[str] = []
+    every: str = ""
 
 
 class RoomSpec(Struct, omit_defaults=True):
@@ -54,6 +56,10 @@ class RoomSpec(Struct, omit_defaults=True):
     triggers_off: list[str] = []
     exits: list[ExitSpec] = []
     partners: list[PartnerSpec] = []
+    opponents: list[OpponentSpec] = []
+    details: dict[str, str] = {}
+    """By each one's name and aliases, with semicolons between."""
+    zone: str = ""
 
 
 class TemplateSpec(Struct):
@@ -67,15 +73,27 @@ class WorldSpec(Struct, omit_defaults=True):
     rooms: dict[str, RoomSpec] = {}
     templates: dict[str, dict[str, TemplateSpec]] = {}
     facts: list[str] = []
+    settings: dict[str, str] = {}
+    help: dict[str, str] = {}
+    subjects: dict[str, list[str]] = {}
 
 
 def write(world: WorldSpec) -> str:
-    return tomli_w.dumps(msgspec.to_builtins(world), multiline_strings=True)
+    tables = msgspec.to_builtins(world)
+    for way in (way for room in tables.get("rooms", {}).values() for way in room.get("exits", ())):
+        if "lock" in way:  # which by itself would mean that it is locked
+            way.setdefault("locked", False)
+    return tomli_w.dumps(tables, multiline_strings=True)
 
 
-def read(data: bytes, is_game_verb: Callable[[str], bool]) -> WorldSpec:
-    """The whole file, checked and tidied. A refusal names the place and the cause."""
-    top = _table(_toml(data), (*WorldSpec.__struct_fields__,))
+def read(
+    data: bytes, is_game_verb: Callable[[str], bool], settings: Mapping[str, Setting[Any]] | None = None
+) -> WorldSpec:
+    """The whole file, checked and tidied. A refusal names the place and the cause.
+
+    `settings` is all that the game has, by name. Without it, the file's are checked only when it is imported.
+    """
+    top = table_of(load(data), (*WorldSpec.__struct_fields__,))
     version = str(top.get("format", FORMAT))
     if not version.isdecimal():
         raise Refusal(f"format: It must be a whole number. Write 'format = {FORMAT}'.")
@@ -84,25 +102,36 @@ def read(data: bytes, is_game_verb: Callable[[str], bool]) -> WorldSpec:
             f"This file is in format {version}, and this Sayso reads format {FORMAT}. Upgrade Sayso."
         )
     world = WorldSpec(FORMAT)
-    with _at("templates"):
-        for ruleset, named in _table(top.get("templates", {}), tuple(RULESETS)).items():
-            with _at(ruleset):
+    with at("settings"):
+        world.settings = dict(_settings("", top.get("settings", {}), settings))
+    with at("templates"):
+        for ruleset, named in table_of(top.get("templates", {}), tuple(RULESETS)).items():
+            with at(ruleset):
                 world.templates[ruleset] = {
-                    name: _template(ruleset, name, raw) for name, raw in _table(named).items()
+                    name: _template(ruleset, name, raw, world.settings)
+                    for name, raw in table_of(named).items()
                 }
-    with _at("rooms"):
-        for key, raw in _table(top.get("rooms", {})).items():
-            with _at(key):
+    with at("rooms"):
+        for key, raw in table_of(top.get("rooms", {})).items():
+            with at(key):
                 world.rooms[places.place_name(key, "A room's key")] = _room(raw)
         for key, room in world.rooms.items():
-            with _at(key):
+            with at(key):
                 _connect(world, room, is_game_verb)
     if "lobby" in top:
-        with _at("lobby"):
+        with at("lobby"):
             world.lobby = _key(world, str(top["lobby"]))
-    with _at("facts"):
+    with at("facts"):
         world.facts = _facts(top.get("facts", []))
-    if not world.rooms and not any(world.templates.values()) and not world.facts:
+    with at("help"):
+        world.help = dict(
+            theme.help_page(topic, _text(text)) for topic, text in table_of(top.get("help", {})).items()
+        )
+    with at("subjects"):
+        world.subjects = dict(_subjects(top.get("subjects", {})))
+    if not any(
+        (world.rooms, *world.templates.values(), world.facts, world.settings, world.help, world.subjects)
+    ):
         raise Refusal(
             "The file has no rooms and no templates. A room starts with a line like [rooms.square]."
         )
@@ -117,82 +146,87 @@ def _facts(raw: object) -> list[str]:
     return [capped(clean(each).strip(), PROSE_CAP, "A fact") for each in raw]
 
 
-class _Misplaced(Refusal):
-    """A refusal whose message starts with where in the file it arose."""
+def _text(raw: object) -> str:
+    if not isinstance(raw, str):
+        raise Refusal("Each value here should be text, in quotes.")
+    return raw
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise _Misplaced(
-            f"{place}{'.' if isinstance(refusal, _Misplaced) else ': '}{refusal.message}", refusal.more
-        ) from None
+def _settings(
+    prefix: str, raw: object, known: Mapping[str, Setting[Any]] | None
+) -> Iterator[tuple[str, str]]:
+    """Each setting's name and its value as `tune` takes it. TOML makes tables of the dots in a name."""
+    for key, value in table_of(raw).items():
+        name = prefix + key
+        if isinstance(value, Mapping):
+            yield from _settings(f"{name}.", value, known)
+            continue
+        text = clean(", ".join(map(str, value)) if isinstance(value, list) else str(value)).strip()
+        with at(name):
+            if known is not None and name not in known:
+                raise Refusal(f"There is no such setting.{_nearest(name, known)} 'help settings' lists them.")
+            setting = known and known[name]
+            yield name, setting.written(setting.parse(text)) if setting else text
 
 
-def _toml(data: bytes) -> dict[str, Any]:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise Refusal(f"Line {line} is not valid {encoding.upper()}. Save the file as UTF-8.") from None
-    text = re.sub("\r\n?", "\n", text)
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        found = re.search(r"line (\d+)", str(error))
-        line_text = text.split("\n")[int(found[1]) - 1] if found else ""
-        advice = ""
-        if set(line_text) & set("“”‘’\u00a0"):
-            advice = " That line has curly quotes or a non-breaking space; TOML needs plain ones."
-        raise Refusal(f"This is not valid TOML: {error}.{advice}") from None
-
-
-def _table(raw: object, known: tuple[str, ...] = ()) -> dict[str, Any]:
-    """A TOML table with its keys folded, so that their case does not matter."""
-    if not isinstance(raw, Mapping):
-        raise Refusal("This should be a table of keys and values.")
-    table: dict[str, Any] = {}
-    for typed, value in raw.items():
-        key = fold(typed)
-        if known and key not in known:
-            near = difflib.get_close_matches(key, known, n=1)
-            raise Refusal(
-                f"'{typed}' is not a key here. "
-                + (f"Did you mean '{near[0]}'?" if near else f"Use {listed(known, 'or')}.")
+def _subjects(raw: object) -> Iterator[tuple[str, list[str]]]:
+    table_of(raw)
+    for name, aliases in raw.items() if isinstance(raw, Mapping) else ():
+        with at(name):
+            if isinstance(aliases, Mapping):
+                aliases = table_of(aliases, ("aliases",)).get("aliases", [])
+            given = aliases if isinstance(aliases, list) else _text(aliases).split(",")
+            yield (
+                subjects.checked(clean(name)),
+                [subjects.checked(clean(_text(each))) for each in given if each],
             )
-        table[key] = _merged(typed, table[key], value) if key in table else value
-    return table
 
 
-def _merged(key: str, first: object, second: object) -> dict[str, object]:
-    """[rooms.a] and [Rooms.b] are parts of one table."""
-    if not isinstance(first, dict) or not isinstance(second, dict):
-        raise Refusal(f"'{key}' is given twice, in different cases.")
-    return first | {
-        name: _merged(name, first[name], each) if name in first else each for name, each in second.items()
+def _nearest(typed: str, known: Mapping[str, object]) -> str:
+    return "".join(f" Did you mean '{each}'?" for each in difflib.get_close_matches(typed, known, n=1))
+
+
+def check_fits(room: RoomSpec) -> None:
+    """Refuse a room that has too much in it, or two exits of one name."""
+    sizes: dict[str, tuple[Sized, int]] = {
+        "exits": (room.exits, places.MOST_EXITS),
+        "partners and opponents": ([*room.partners, *room.opponents], places.MOST_PARTNERS),
+        "triggers": (room.triggers + room.triggers_off, places.MOST_TRIGGERS),
+        "details": (room.details, places.MOST_DETAILS),
     }
+    for name, (things, most) in sizes.items():
+        if len(things) > most:
+            raise Refusal(f"A room has at most {most} {name}.")
+    taken: list[str] = []
+    for index, way in enumerate(room.exits, start=1):
+        with at(f"exits[{index}]"):
+            way.name, *way.aliases = places.exit_names([way.name, *way.aliases], taken)
+            taken += [way.name, *way.aliases]
 
 
-def _convert[T: Struct](raw: object, kind: type[T]) -> T:
-    try:
-        return msgspec.convert(_table(raw, kind.__struct_fields__), kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{str(error).replace('`$.', '`').replace('`', "'")}.") from None
+def _entry(raw: object, kind: type[Struct]) -> object:
+    table = table_of(raw, kind.__struct_fields__)
+    if table.get("lock"):
+        table.setdefault("locked", True)
+    if "orders" in table:
+        table["orders"] = str(table["orders"])
+    return msgspec.to_builtins(convert(table, kind))
 
 
 def _room(raw: object) -> RoomSpec:
-    table = _table(raw, RoomSpec.__struct_fields__)
-    for name, kind in (("exits", ExitSpec), ("partners", PartnerSpec)):
+    table = table_of(raw, RoomSpec.__struct_fields__)
+    for name, kind in (("exits", ExitSpec), ("partners", PartnerSpec), ("opponents", OpponentSpec)):
         entries = table.get(name, [])
         for index, each in enumerate(entries if isinstance(entries, list) else ()):
-            with _at(f"{name}[{index + 1}]"):
-                entries[index] = msgspec.to_builtins(_convert(each, kind))
-    room = _convert(table, RoomSpec)
+            with at(f"{name}[{index + 1}]"):
+                entries[index] = _entry(each, kind)
+    room = convert(table, RoomSpec)
+    with at("details"):
+        table_of(room.details)
+        room.details = {
+            ";".join(places.detail_names(name)): _description(text) for name, text in room.details.items()
+        }
+    room.zone = room.zone and places.zone_name(room.zone)
     room.name = places.place_name(room.name)
     room.description = _description(room.description)
     room.ruleset = "" if bare(room.ruleset) == "none" else bare(room.ruleset)
@@ -200,10 +234,7 @@ def _room(raw: object) -> RoomSpec:
         raise Refusal(f"There is no ruleset '{room.ruleset}'. Use {listed(RULESETS, 'or')}.")
     if room.wailey is not None:
         number(str(room.wailey), 1, places.MOST_DIFFICULTY, "wailey")
-    sizes = {"exits": places.MOST_EXITS, "partners": places.MOST_PARTNERS, "triggers": places.MOST_TRIGGERS}
-    for name, most in sizes.items():
-        if len(getattr(room, name) + (room.triggers_off if name == "triggers" else [])) > most:
-            raise Refusal(f"A room has at most {most} {name}.")
+    check_fits(room)
     return room
 
 
@@ -213,28 +244,28 @@ def _description(text: str) -> str:
 
 def _key(world: WorldSpec, typed: str) -> str:
     if (key := fold(typed)) not in world.rooms:
-        near = difflib.get_close_matches(key, world.rooms, n=1)
-        raise Refusal(
-            f"The file has no room with the key '{typed}'." + (f" Did you mean '{near[0]}'?" if near else "")
-        )
+        raise Refusal(f"The file has no room with the key '{typed}'.{_nearest(key, world.rooms)}")
     return key
 
 
 def _connect(world: WorldSpec, room: RoomSpec, is_game_verb: Callable[[str], bool]) -> None:
     """Check what a room refers to: other rooms, templates, and its own exits."""
-    taken: list[str] = []
-    for index, way in enumerate(room.exits, start=1):
-        with _at(f"exits[{index}]"):
-            way.name, *way.aliases = places.exit_names([way.name, *way.aliases], taken)
-            way.to, way.description = _key(world, way.to), _description(way.description)
-            taken += [way.name, *way.aliases]
-    for index, partner in enumerate(room.partners, start=1):
-        with _at(f"partners[{index}]"):
-            _partner(world, room, partner)
     around = places.surroundings(([way.name, *way.aliases] for way in room.exits), is_game_verb)
+    for index, way in enumerate(room.exits, start=1):
+        with at(f"exits[{index}]"):
+            way.to, way.description = _key(world, way.to), _description(way.description)
+            way.lock = sentence(clean(way.lock), "That condition")
+            if way.lock:
+                parse_lock(way.lock, around)
+    for index, partner in enumerate(room.partners, start=1):
+        with at(f"partners[{index}]"):
+            _partner(world, room, partner)
+    for index, opponent in enumerate(room.opponents, start=1):
+        with at(f"opponents[{index}]"):
+            _opponent(world, room, opponent)
     for name, sources in (("triggers", room.triggers), ("triggers_off", room.triggers_off)):
         for index, source in enumerate(sources):
-            with _at(f"{name}[{index + 1}]"):
+            with at(f"{name}[{index + 1}]"):
                 sources[index] = sentence(clean(source), "That trigger")
                 parse(sources[index], around if name == "triggers" else None)
 
@@ -244,8 +275,8 @@ def _partner(world: WorldSpec, room: RoomSpec, partner: PartnerSpec) -> None:
     partner.claim = sentence(clean(partner.claim), "The claim")
     partner.description = sentence(clean(partner.description), "The description")
     if not room.ruleset:
-        raise Refusal("A sparring partner needs a room with a ruleset.")
-    if sum(fold(each.name) == fold(partner.name) for each in room.partners) > 1:
+        raise Refusal("A sparring partner or an opponent needs a room with a ruleset.")
+    if sum(fold(each.name) == fold(partner.name) for each in (*room.partners, *room.opponents)) > 1:
         raise Refusal(f"Two partners here are called {partner.name}.")
     if partner.template not in (
         known := [*RULESETS[room.ruleset].templates, *world.templates.get(room.ruleset, {})]
@@ -253,16 +284,33 @@ def _partner(world: WorldSpec, room: RoomSpec, partner: PartnerSpec) -> None:
         raise Refusal(f"There is no {room.ruleset} template '{partner.template}'. Use {listed(known, 'or')}.")
 
 
-def _template(ruleset: str, name: str, raw: object) -> TemplateSpec:
+def _opponent(world: WorldSpec, room: RoomSpec, opponent: OpponentSpec) -> None:
+    _partner(world, room, opponent)
+    if not RULESETS[room.ruleset].has_opponents:
+        raise Refusal(f"There are no opponents in {room.ruleset}. Make it a partner.")
+    opponent.orders = opponents.tidy_orders(opponent.orders)
+    opponent.patrol = [_key(world, each) for each in opponent.patrol]
+    if astray := [each for each in opponent.patrol if world.rooms[each].ruleset != room.ruleset]:
+        raise Refusal(f"The patrol has the room '{astray[0]}', which does not play {room.ruleset}.")
+    seconds = parse_duration(opponent.every or "1h")
+    opponents.check_patrol(len(opponent.patrol), seconds)
+    opponent.every = exactly(seconds) if opponent.patrol else ""
+
+
+def _template(ruleset: str, name: str, raw: object, settings: Mapping[str, str]) -> TemplateSpec:
+    """A template, which must keep to the creation budget as the file sets it."""
     rules = RULESETS[ruleset]
-    rates = SettingValues(rules.settings, {})
-    with _at(name):
+    tuned = {each.name: each.parse(settings[each.name]) for each in rules.settings if each.name in settings}
+    rates = SettingValues(rules.settings, tuned)
+    labels = theme.LABELS.parse(settings.get(theme.LABELS.name, theme.LABELS.default)).split(", ")
+    keys = dict(zip(map(fold, labels), fold(theme.LABELS.default).split(", "), strict=True))
+    with at(name):
         capped(name, 40, "A template's name")
-        spec = _convert(raw, TemplateSpec)
+        spec = convert(raw, TemplateSpec)
         spec.blurb = sentence(clean(spec.blurb), "The blurb", 200)
-        values = {
-            field: clean(str(value)) for field, value in _table(spec.fields, tuple(rules.fields)).items()
-        }
+        keys = {label: key for label, key in keys.items() if key in rules.fields}
+        given = table_of(spec.fields, tuple(dict.fromkeys((*rules.fields, *keys))))
+        values = {keys.get(field, field): clean(str(value)) for field, value in given.items()}
         if missing := [each for each in rules.fields if each not in values]:
             raise Refusal(f"Its fields lack {listed(missing)}.")
         spec.fields = {each: values[each] for each in rules.fields}

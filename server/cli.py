@@ -17,9 +17,7 @@ from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_ur
 from server.supervisor import Supervisor
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-world = typer.Typer(
-    help="Move rooms, exits, triggers, sparring partners and templates as TOML.", no_args_is_help=True
-)
+world = typer.Typer(help="Move a world, with its rooms, triggers and theme, as TOML.", no_args_is_help=True)
 app.add_typer(world, name="world")
 
 Data = Annotated[
@@ -153,11 +151,21 @@ def check(file: File, data: Data = None, context: typer.Context = None) -> None:
 
 
 @world.command("import")
-def import_(context: typer.Context, file: File, data: Data = None) -> None:
-    """Bring a file's rooms into a stopped game, or start a new game from it."""
-    from server import offline
+def import_(
+    context: typer.Context,
+    file: File,
+    data: Data = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List what would change, and change nothing.")
+    ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Also remove what was built in play in the file's rooms.")
+    ] = False,
+) -> None:
+    """Bring a file into a game, running or not, after a backup; or start a new game from it."""
+    from server import importing
 
-    offline.import_world(_site(context, data), file)
+    importing.import_world(_site(context, data), file, dry_run=dry_run, prune=prune)
 
 
 @world.command()

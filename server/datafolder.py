@@ -47,6 +47,17 @@ def lock(site: Site, advice: str = "Stop that one, or choose another folder with
             return file
 
 
+def is_in_use(site: Site) -> bool:
+    """Whether a game is running in a folder."""
+    prepare(site)
+    with (site.data / "lock").open("a") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
 def require_game(site: Site) -> None:
     if not site.secret.exists():
         raise Problem(

@@ -28,6 +28,7 @@ _FEATURES = (
     "commands.cmdsets",
     "commands.email",
     "commands.theme",
+    "commands._importing",
     "commands.rocket",
     "commands.office",
     "commands.feegle",

@@ -23,7 +23,7 @@ def set_up(site: Site) -> None:
     django.setup()
 
 
-def _open_game(site: Site) -> None:
+def open_game(site: Site) -> None:
     """Load a game without locking its folder, for work that is safe while it runs."""
     datafolder.require_game(site)
     set_up(site)
@@ -36,7 +36,7 @@ def _open_game(site: Site) -> None:
 
 def shell(site: Site, code: str | None) -> None:
     """Open Django's shell on a game, or run some code in it."""
-    _open_game(site)
+    open_game(site)
     if code is None and sys.stdin.isatty():
         print("A running game keeps its own copy of much in memory. Stop it before changing anything here.")
     call_command("shell", command=code, verbosity=0)
@@ -61,29 +61,25 @@ def check_world(path: Path, plugins_of: Site | None = None) -> None:
         "sparring partner": sum(len(each.partners) for each in rooms),
         "template": sum(map(len, world.templates.values())),
     }
+    extras = {
+        "opponent": sum(len(each.opponents) for each in rooms),
+        "detail": sum(len(each.details) for each in rooms),
+        "setting": len(world.settings),
+        "help page": len(world.help),
+        "fact": len(world.facts),
+        "subject": len(world.subjects),
+    }
+    totals |= {name: amount for name, amount in extras.items() if amount}
     print(f"The file is good: {', '.join(count(amount, name) for name, amount in totals.items())}.")
     if not world.lobby:
         print("It names no lobby, so it can add to a game but cannot start one.")
 
 
-def import_world(site: Site, path: Path) -> None:
-    with datafolder.lock(site, "Stop it first; a world cannot be imported beside a running game."):
-        set_up(site)
-        if preparing.prepare_game(print, path):
-            return
-        from world.building import worlds
-
-        try:
-            print(worlds.apply(preparing.read_world(path)))
-        except Refusal as refusal:
-            raise Problem(f"{path}: {refusal.message}") from None
-
-
 def export_world(site: Site, path: Path) -> None:
-    _open_game(site)
-    from world.building import worlds
+    open_game(site)
+    from world.worldfiles import exporting
 
-    world = worlds.export()
+    world = exporting.export()
     text = worldfile.write(world).encode()
     try:
         if path.is_file() and path.read_bytes() not in (b"", text):
@@ -94,7 +90,7 @@ def export_world(site: Site, path: Path) -> None:
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}.") from None
     print(f"Wrote {count(len(world.rooms), 'room')} to {path}.")
-    for name in worlds.astray():
+    for name in exporting.astray():
         print(
             f"A trigger in {name} no longer fits it. If it names a missing exit, it is written under triggers_off;"
         )
@@ -103,7 +99,7 @@ def export_world(site: Site, path: Path) -> None:
 
 def reset_password(site: Site, name: str, password: str | None) -> None:
     """Set a character's password. With none given, make one up and show it."""
-    _open_game(site)
+    open_game(site)
     from world.characters import lookup
     from world.core import audit
     from world.core.transactions import saving

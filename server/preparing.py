@@ -68,9 +68,10 @@ def _load_plugins(site: Site) -> None:
 def read_world(path: Path) -> WorldSpec:
     """Read a world file. Evennia must have been started, since a room's verbs are checked against the game's."""
     from commands.manual.index import is_game_verb
+    from world.core import settings
 
     try:
-        return worldfile.read(path.read_bytes(), is_game_verb)
+        return worldfile.read(path.read_bytes(), is_game_verb, settings.declared())
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
     except Refusal as refusal:
@@ -82,15 +83,17 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
     """Migrate, and make the world and its owner if the game is new. Returns whether it was."""
     migrate(report)
     start_evennia()
-    from world.building import starter
+    from world.stage import rooms
+    from world.worldfiles import starter
 
     if not starter.is_new():
         return False
-    report(f"Building the world from {world}..." if world else "Building the starter world...")
+    if needs_world := world or not rooms.lobby():
+        report(f"Building the world from {world}..." if world else "Building the starter world...")
     given = os.environ.get("SAYSO_ADMIN_PASSWORD")
     password = given or secrets.token_urlsafe(12)
     try:
-        starter.create(read_world(world or starter.WORLD), password)
+        starter.create(read_world(world or starter.WORLD) if needs_world else None, password)
     except Refusal as refusal:
         raise Problem(f"{world}: {refusal.message}") from None
     shown = (

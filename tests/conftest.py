@@ -26,10 +26,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
     from commands.manual.index import is_game_verb
     from game import worldfile
     from tests.stage import PASSWORD, forget_everything
-    from world.building import starter
+    from world.worldfiles import starter
 
     with django_db_blocker.unblock():
-        starter.create(worldfile.read(starter.WORLD.read_bytes(), is_game_verb), PASSWORD)
+        world = worldfile.read(starter.WORLD.read_bytes(), is_game_verb)
+        world.facts, world.subjects = [], {}  # so that each test begins with an empty ledger
+        starter.create(world, PASSWORD)
     forget_everything()
     gc.freeze()  # what is loaded by now stays, and looking through it again slows every test
 

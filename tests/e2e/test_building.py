@@ -42,7 +42,7 @@ def test_a_world_is_exported_beside_a_running_game_and_starts_another(server, tm
     first, second = tmp_path / "first.toml", tmp_path / "second.toml"
     assert run("world", "export", first, "--data", server.data, env=server.env)[0] == 0
     status, output = run("world", "import", first, "--data", server.data, env=server.env)
-    assert status == 1 and "beside a running game" in output
+    assert status == 0 and "Nothing changed" in output
 
     first.write_text(first.read_text().replace("The Lobby", "The Porch"))
     own = Server(tmp_path / "own")

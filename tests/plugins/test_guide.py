@@ -3,9 +3,9 @@
 from django.test import Client
 
 from game import worldfile
-from world.building import worlds
 from world.conflicts import playing
 from world.models import SheetRow
+from world.worldfiles import exporting
 
 
 def test_a_command_and_a_help_page(install, ann, bob):
@@ -44,7 +44,7 @@ def test_trigger_words_and_what_becomes_of_them_when_the_plugin_goes(game, insta
     game.expects_errors = True
     ann.does("say Still here.")
     assert "It no longer runs" in game.admin.does("trigger/list")
-    assert "on bell" not in worldfile.write(worlds.export()) and worlds.astray() == ["Gantry Square"]
+    assert "on bell" not in worldfile.write(exporting.export()) and exporting.astray() == ["Gantry Square"]
 
 
 def test_a_web_route(install, ann, bob):

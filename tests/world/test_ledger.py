@@ -5,9 +5,9 @@ from game import worldfile
 from game.clock import DAY
 from game.refusal import Refusal
 from tests.world.conftest import stands
-from world.building import worlds
 from world.core import clock
 from world.models import Fact
+from world.worldfiles import exporting, importing
 
 
 def texts():
@@ -187,10 +187,10 @@ def test_canon_is_locked_until_staff_unlock_it(game, ann, bob):
 def test_a_world_file_writes_canon_once_and_exports_it(game, ann):
     def load():
         with game.committing():
-            return worlds.apply(worldfile.read(b'facts = ["It never rains."]', lambda _: False))
+            return importing.apply(worldfile.read(b'facts = ["It never rains."]', lambda _: False))
 
     assert "1 fact of canon" in load() and "Nothing changed" in load()
-    assert worldfile.read(worldfile.write(worlds.export()).encode(), lambda _: False).facts == [
+    assert worldfile.read(worldfile.write(exporting.export()).encode(), lambda _: False).facts == [
         "It never rains."
     ]
     game.admin.does("fact/unlock 1")

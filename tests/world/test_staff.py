@@ -5,8 +5,8 @@ from game import worldfile
 from game.refusal import Refusal
 from game.triggers.parsing import parse
 from game.triggers.vocabulary import VOCABULARY
-from world.building import starter, worlds
 from world.models import AuditEntry
+from world.worldfiles import exporting, importing, starter
 
 
 def read(text):
@@ -56,7 +56,9 @@ def test_restoring_a_lost_trait(game, contest, ann):
 
 def test_the_starter_world_exports_as_it_was_written_and_shows_every_kind_of_word(game):
     world = read(starter.WORLD.read_text())
-    assert worlds.export() == world and len(world.rooms) == 16
+    with game.committing():
+        importing.apply(world)  # for its canon and subjects
+    assert exporting.export() == world and len(world.rooms) == 17
     text = " ".join(source for room in world.rooms.values() for source in room.triggers if parse(source))
     shown = set(text.replace("(", " ").split())
     assert {word.pattern[0] for words in VOCABULARY.values() for word in words} - shown <= {
@@ -81,24 +83,24 @@ def test_importing_twice_changes_nothing_and_export_then_import_gives_the_same_w
         "trigger/off 1",
         "lock out",
     )
-    exported = worlds.export()
+    exported = exporting.export()
     entries = AuditEntry.objects.count()
-    assert "Nothing changed" in worlds.apply(read(worldfile.write(exported)))
+    assert "Nothing changed" in importing.apply(read(worldfile.write(exported)))
     assert AuditEntry.objects.count() == entries
     game.admin.does("trigger/remove 2", "destroy/force Attic", "name here = Lair")
-    worlds.apply(read(worldfile.write(exported)))
-    assert worlds.export() == exported
+    importing.apply(read(worldfile.write(exported)))
+    assert exporting.export() == exported
 
 
 def test_a_file_that_fails_half_way_changes_nothing(game, ann):
-    before = worlds.export()
+    before = exporting.export()
     with pytest.raises(Refusal, match="name of a player"):
-        worlds.apply(
+        importing.apply(
             read(
                 '[rooms.a]\nname = "A"\nruleset = "rocket"\npartners = [{ name = "Ann", template = "bruiser" }]'
             )
         )
-    assert worlds.export() == before
+    assert exporting.export() == before
 
 
 def test_staff_delete_a_character_mid_conflict_and_nothing_is_stuck(game, ann, bob):

@@ -1,10 +1,10 @@
 import pytest
 
 from game.triggers import vocabulary
-from world.building import worlds
 from world.core import transactions
 from world.models import ConflictRow, Delay, Trigger
 from world.stage import rooms
+from world.worldfiles import exporting
 
 
 def add(builder, *sources):
@@ -165,7 +165,7 @@ def test_a_trigger_whose_exit_has_gone_is_pointed_out(bea, change):
     add(bea, "on enter then set x", "on hour 22 then lock north")
     assert "missing exit, so mend: 2." in bea.does(change)
     assert "names an exit that is not here" in bea.does("trigger/list")
-    assert worlds.astray() == ["Den"]
+    assert exporting.astray() == ["Den"]
 
 
 def test_a_dry_run_refuses_a_misspelt_supposition(bea):

@@ -1,1 +1,1 @@
-"""Rooms, exits, sparring partners and world files. A change returns itself in words, as the audit log has it."""
+"""Rooms, exits, and what is in them. A change returns itself in words, as the audit log has it."""

@@ -52,11 +52,13 @@ def texts() -> list[str]:
     return [each.text for each in Fact.objects.filter(is_canon=True).order_by("id") if facts.stands(each)]
 
 
-def add_from_file(wanted: list[str]) -> int:
-    """Write those of a world file's facts that are new, and count them. One that play has changed stays changed."""
+def not_yet_written(wanted: list[str]) -> list[str]:
+    """Those of a world file's facts that are new. One that play has changed stays changed."""
     written = Fact.objects.filter(Q(is_canon=True) | Q(author=_WORLD.id))
     known = {withheld or text for text, withheld in written.values_list("text", "withheld")}
-    new = [text for text in dict.fromkeys(wanted) if text not in known]
-    for text in new:
-        facts.record(text, _WORLD, "", is_canon=True)
-    return len(new)
+    return [text for text in dict.fromkeys(wanted) if text not in known]
+
+
+def add_from_file(wanted: list[str]) -> int:
+    """Write those of a world file's facts that are new, and count them."""
+    return len([facts.record(text, _WORLD, "", is_canon=True) for text in not_yet_written(wanted)])

@@ -25,18 +25,25 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     ticker.tick()
     _recover_all_that_is_due()
     with saving():
-        if value == setting.default:
-            Tuned.objects.filter(name=setting.name).delete()
-        else:
-            Tuned(setting.name, value).save()
-        settings.rates.changed()
-        audit.record(who, "tune", setting.name, f"from {setting.show(old)} to {setting.show(value)}")
-        if setting.name == house.SPEED.name:
-            clock.set_speed(settings.rates()[house.SPEED])
-        # An absence stores its start and the name of its rate, so the ticker need only look again.
-        SheetRow.objects.exclude(due=None).update(due=clock.now())
+        store(who, setting, value)
         publish(SettingChanged(setting.name))
     return old
+
+
+@saving()
+def store[T](who: Person | str, setting: Setting[T], value: T) -> None:
+    """Write a setting's value, and tell nobody. It needs no running game."""
+    old = settings.rates()[setting]
+    if value == setting.default:
+        Tuned.objects.filter(name=setting.name).delete()
+    else:
+        Tuned(setting.name, value).save()
+    settings.rates.changed()
+    audit.record(who, "tune", setting.name, f"from {setting.show(old)} to {setting.show(value)}")
+    if setting.name == house.SPEED.name:
+        clock.set_speed(settings.rates()[house.SPEED])
+    # An absence stores its start and the name of its rate, so the ticker need only look again.
+    SheetRow.objects.exclude(due=None).update(due=clock.now())
 
 
 def _recover_all_that_is_due() -> None:

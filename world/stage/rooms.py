@@ -13,7 +13,8 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import bare
 from world.core import clock
-from world.stage import ROOM, places
+from world.stage import ROOM
+from world.stage import places as _places
 
 FORCED = "forced"
 """Evennia's `move_type` for a move that the character did not choose."""
@@ -123,7 +124,7 @@ def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
 def is_kept_out(room: int, character: Any) -> bool:
     """Whether a room's keeper has closed it to an Evennia character. Nobody keeps staff out."""
     is_staff = character.account and character.account.check_permstring("Admin")
-    return places.is_closed_to(room, character.id) and not is_staff
+    return _places.is_closed_to(room, character.id) and not is_staff
 
 
 def is_locked(door: Any, character: Any = None) -> bool:
@@ -133,7 +134,7 @@ def is_locked(door: Any, character: Any = None) -> bool:
     """
     if (
         character
-        and door.db_destination_id in places.kept()
+        and door.db_destination_id in _places.kept()
         and is_kept_out(door.db_destination_id, character)
     ):
         return True

@@ -85,6 +85,25 @@ def _give_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> list
     return added
 
 
+def _unclaimed(wanted: Sequence[str]) -> list[str]:
+    return [each for each in wanted if not lookup.named(each)]
+
+
+def is_lacking(name: str, aliases: Sequence[str]) -> bool:
+    """Whether a world file's subject has a name or an alias that nothing answers to yet."""
+    return bool(_unclaimed([name, *aliases]))
+
+
+@saving()
+def add_from_file(author: str, name: str, aliases: Sequence[str]) -> None:
+    """Add a world file's subject, or its new aliases. A name that something answers to already stays with that."""
+    if not (found := lookup.named(name)):
+        found = [Subject.objects.create(name=name, account=0, added_by=author, added=clock.wall())]
+        following.give_name(found[0], name, account=0)
+    for alias in _unclaimed(aliases):
+        following.give_name(found[0], alias, account=0)
+
+
 @saving()
 def remove_alias(who: Person, subject: Subject, typed: str) -> str:
     """Remove an alias, and the links that rested on it alone. Returns the alias as it was written."""

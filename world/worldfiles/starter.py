@@ -3,21 +3,23 @@
 from pathlib import Path
 
 from game.worldfile import WorldSpec
-from world.building import worlds
 from world.models import Profile
 from world.presence import accounts
 from world.stage import accounts as stage
+from world.worldfiles import importing
 
 OWNER = "admin"
 WORLD = Path(__file__).parents[1] / "starter.toml"
 
 
 def is_new() -> bool:
+    """Whether the game has no owner yet. It may have been given a world."""
     return not Profile.objects.exists()
 
 
-def create(world: WorldSpec, password: str) -> None:
-    """Make a world and its owner, all or nothing."""
+def create(world: WorldSpec | None, password: str) -> None:
+    """Make the owner, and first a world if one is given, all or nothing."""
     with stage.creating():
-        worlds.apply(world)
+        if world:
+            importing.apply(world)
         accounts.create(OWNER, accounts.hash_password(password), owner=True)

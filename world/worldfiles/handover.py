@@ -1,0 +1,37 @@
+"""Importing beside a running game. The command leaves the file in the database, and the game's ticker brings it in.
+
+Only the game itself may write to its world, since it keeps much of it in memory.
+"""
+
+from collections.abc import Callable
+
+from game import worldfile
+from game.refusal import BROKEN, Refusal
+from world.core import clock, settings
+from world.core.events import publish
+from world.core.transactions import log_errors, saving
+from world.models import ImportRequest
+from world.staff.events import SettingChanged
+from world.worldfiles import importing
+
+
+def take_requests(is_game_verb: Callable[[str], bool]) -> None:
+    """Import a file that is waiting, and leave the answer for the command that is waiting for it."""
+    if (request := ImportRequest.objects.filter(answer="").first()) is None:
+        return
+    request.answer, request.is_refused = BROKEN, True
+    tuned: list[str] = []
+    with log_errors("An import"):
+        try:
+            if request.expires < clock.wall():
+                raise Refusal("The command had stopped waiting.")
+            world = worldfile.read(bytes(request.data), is_game_verb, settings.declared())
+            request.answer, request.is_refused = importing.apply(world, prune=request.prune), False
+            tuned = list(world.settings)
+        except Refusal as refusal:
+            request.answer = refusal.message
+    with saving():
+        request.save(update_fields=["answer", "is_refused"])
+        ImportRequest.objects.filter(expires__lt=clock.wall()).delete()
+        for name in tuned:
+            publish(SettingChanged(name))
