@@ -69,7 +69,7 @@ class Briefing:
         own = [each for each in conflict.digests if who is None or each.sheet == conflict.seats.get(who.id)]
         summary = [prompts.headline(conflict)]
         if conflict.sparring and conflict.aftermath:
-            summary.append("This was sparring, so nothing changes. In a real conflict:")
+            summary.append(prompts.ONLY_SPARRING)
         summary += (each.others for each in conflict.digests if each not in own)
         costs = [each for each in conflict.aftermath if each not in replaced]
         return [notice(" ".join(summary)), *map(notice, costs), *(notice(each.own) for each in own)]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from game.conflict import Margin, Pace, Part, Phase, Roll
+from game.forms import Form
 from game.gmcp import Message
 from game.moves import Choice
 from game.screen import Screen
@@ -23,6 +24,10 @@ class OptionState(Struct, frozen=True):
     usage: str
     meaning: str
     choices: Sequence[Choice]
+    explanation: str = ""
+    form: Form = ()
+    """For one that has blanks and no choices."""
+    replaces_question: bool = False
 
 
 class AllIn(Struct, frozen=True):
@@ -31,6 +36,8 @@ class AllIn(Struct, frozen=True):
     dice: tuple[int, int]
     win: float
     chances: tuple[str, str]
+    supposing: str = ""
+    """Whose bids are supposed, as in "If both bid all they have"."""
 
 
 class ConflictState(Message, frozen=True, kw_only=True):
@@ -68,6 +75,8 @@ class ConflictState(Message, frozen=True, kw_only=True):
     moves: Sequence[str] = ()
     options: Sequence[OptionState] = ()
     appeals: int | None = None
+    headline: str = ""
+    """Who won, from the roll on, though the winner may still have something to decide."""
 
 
 class OddsState(Message, frozen=True):

@@ -31,6 +31,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str
     command: str
     form: forms.Form = ()
+    trait: str = ""
+    """The Trait on the player's sheet that it bids, so that a client can offer it there too."""
 
     def __post_init__(self) -> None:
         if self.command.endswith(" ") and not self.form:
@@ -43,6 +45,10 @@ class Option(Struct, frozen=True):
     usage: str
     meaning: str
     choices: Sequence[Choice] = ()
+    explanation: str = ""
+    """What to say beside buttons for the choices, where `meaning` lists them or says what to type."""
+    replaces_question: bool = False
+    """The choices say all that the ruleset's question does."""
 
 
 class Verb[S: Sheet, C: Conflict](ABC):

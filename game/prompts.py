@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import engine, wording
+from game import engine, forms, wording
 from game.chances import percent
 from game.clock import roughly
 from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
@@ -15,6 +15,7 @@ from game.text import excerpt, listed
 
 _BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
 _STAKES_SHOWN = 300
+ONLY_SPARRING = "This was sparring, so nothing changes. In a real conflict:"
 
 
 class ConflictView:
@@ -31,7 +32,10 @@ class ConflictView:
         self._all_in = None
         if sizes := rules.sizes_if_all_bid(table):
             win = rules.odds_between(*sizes).win
-            self._all_in = AllIn(sizes, float(win), (percent(win), percent(1 - win)))
+            conflict = self._conflict
+            bidders = f"{conflict.acting.name} bids" if conflict.is_against_opponent else "both bid"
+            chances = percent(win), percent(1 - win)
+            self._all_in = AllIn(sizes, float(win), chances, f"If {bidders} all they have")
         self._shared = self._shared_state()
 
     @property
@@ -48,8 +52,7 @@ class ConflictView:
         name = self._conflict.acting.name
         if self._all_in:
             acting, resisting = self._all_in.dice
-            bidders = f"{name} bids" if self._conflict.is_against_opponent else "both bid"
-            return f"If {bidders} all they have, {dice(acting)} to {resisting}: {name} wins {self._all_in.chances[0]}."
+            return f"{self._all_in.supposing}, {dice(acting)} to {resisting}: {name} wins {self._all_in.chances[0]}."
         return f"{dice(self.sizes[0]).capitalize()} to {self.sizes[1]}: {name} wins {percent(self.chance)}."
 
     def question(self) -> list[Block]:
@@ -86,9 +89,7 @@ class ConflictView:
 
     def message(self, options: dict[str, Option]) -> ConflictState:
         """`Sayso.Conflict`, for a player with these options."""
-        offered = [
-            OptionState(verb, each.usage, each.meaning, each.choices) for verb, each in options.items()
-        ]
+        offered = [_option_state(verb, each) for verb, each in options.items()]
         return replace(self._shared, moves=list(options), options=offered)
 
     def _pool(self, who: Person, parts: list[Part]) -> list[Block]:
@@ -160,12 +161,37 @@ class ConflictView:
             winner=conflict.principal(conflict.winner).name if conflict.winner else None,
             margin=conflict.margin,
             outcome=conflict.outcome or None,
-            result=[headline(conflict), *conflict.aftermath] if conflict.closed else [],
+            result=[headline(conflict), *_costs(conflict)] if conflict.closed else [],
             fact=conflict.fact,
             appeals=conflict.appeals,
             commitment=conflict.commitment,
             seed=conflict.seed if conflict.closed else None,
+            headline=_decision(conflict),
         )
+
+
+def _option_state(verb: str, option: Option) -> OptionState:
+    return OptionState(
+        verb,
+        option.usage,
+        option.meaning,
+        option.choices,
+        explanation=option.explanation or option.meaning,
+        form=() if option.choices else forms.form(option.usage),
+        replaces_question=option.replaces_question,
+    )
+
+
+def _decision(conflict: Conflict) -> str:
+    """The headline, as soon as there is a winner or an end to tell of."""
+    if conflict.closed:
+        return headline(conflict)
+    return _victory(conflict, conflict.winner) if conflict.winner else ""
+
+
+def _costs(conflict: Conflict) -> list[str]:
+    is_supposed = conflict.sparring and conflict.aftermath
+    return [ONLY_SPARRING, *conflict.aftermath] if is_supposed else conflict.aftermath
 
 
 def hints(options: dict[str, Option]) -> list[Block]:
@@ -195,10 +221,7 @@ def _victory(conflict: Conflict, side: Side) -> str:
 def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     """A closed conflict: its dice, its winner and what it cost."""
     blocks = [title(_title(conflict)), *stakes(rules, conflict), *rules.show_rolls(conflict)]
-    blocks.append(notice(headline(conflict)))
-    if conflict.sparring and conflict.aftermath:
-        blocks.append(notice("This was sparring, so nothing changes. In a real conflict:"))
-    return [*blocks, *map(notice, conflict.aftermath)]
+    return [*blocks, notice(headline(conflict)), *map(notice, _costs(conflict))]
 
 
 def story(rules: AnyRuleset, conflict: Conflict) -> list[str]:

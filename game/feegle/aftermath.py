@@ -218,7 +218,7 @@ class Consequence(_Decision):
         meaning = f"Impose one of {listed([*words, 'none'], 'or')}."
         if "descriptor" in possible:
             meaning += f" The words: {', '.join(possible['descriptor'])}."
-        return Option("consequence <choice>", meaning, choices)
+        return Option("consequence <choice>", meaning, choices, "Impose one of these.")
 
     def settle(self, table: FeegleTable, side: Side, typed: str) -> None:
         conflict, sheet = table.conflict, _feegle(table, side)

@@ -1,6 +1,6 @@
 """An office sheet: its budget, its two cycles, and its soul."""
 
-from game import house, opponents
+from game import house, opponents, wording
 from game.clock import when
 from game.names import choose
 from game.office.settings import BURNOUT, SICK_AWAY, SICK_EVERY, SICK_SOUL, SOUL
@@ -173,6 +173,7 @@ def state(shelf: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
         "max_soul": shelf.rates[SOUL],
         "aptitudes": {each: sheet.aptitudes[each] for each in APTITUDES},
         "usable": usable(sheet),
+        "blanks": {"aptitude": wording.words(usable(sheet))},
         "away": sheet.leave.cause if sheet.leave else None,
         "returns": due(sheet, shelf.rates),
     }

@@ -102,11 +102,13 @@ def _help(table: RocketTable, who: Person, move: Move, usage: str) -> Side:
     return side
 
 
-def _offer_help(table: RocketTable, who: Person, verb: str, traits: list[Holding]) -> list[Choice]:
+def _offer_help(
+    table: RocketTable, who: Person, verb: str, traits: list[Holding], lead: str = ""
+) -> list[Choice]:
     conflict = table.conflict
     names = [conflict.principal(side).name for side in SIDES if conflict.sides.get(who.id, side) == side]
     return [
-        Choice(f"{each.label} for {name}", f"{verb} {name} = {each.label}")
+        Choice(f"{lead}{each.label} for {name}", f"{verb} {name} = {each.label}")
         for name in names
         for each in traits
     ]
@@ -133,11 +135,12 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
 
     def offer(self, table: RocketTable, who: Person) -> Option:
         traits = biddable(table, who)
-        choices = [Choice(each.label, f"bid {each.label}") for each in traits]
+        choices = [Choice(each.label, f"bid {each.label}", trait=each.label) for each in traits]
         return Option(
             "bid <trait>, ...",
             f"Add a die for each of {_labels(traits)}; or 'bid all'. If you lose, they are away for a while.",
             [*choices, Choice("All", "bid all")] if len(choices) > 1 else choices,
+            "Each Trait that you bid adds a die. If you lose, they are away for a while.",
         )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
@@ -188,7 +191,8 @@ class Support(Verb[RocketSheet, RocketConflict]):
     def offer(self, table: RocketTable, who: Person) -> Option:
         traits = biddable(table, who)
         meaning = f"Add one die to a side, and share its fate, with one of {_labels(traits)}."
-        return Option(self.usage, meaning, _offer_help(table, who, self.name, traits))
+        explanation = "Add one die to a side, with one Trait. If that side loses, it is away for a while."
+        return Option(self.usage, meaning, _offer_help(table, who, self.name, traits), explanation)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         side = _help(table, who, move, self.usage)
@@ -220,7 +224,10 @@ class Lend(Verb[RocketSheet, RocketConflict]):
     def offer(self, table: RocketTable, who: Person) -> Option:
         pieces = lendable(table, who)
         meaning = f"Let a side bid your {_labels(pieces)}."
-        return Option(self.usage, meaning, _offer_help(table, who, self.name, pieces))
+        explanation = "Hand a side your Equipment. It adds a die only if they bid it."
+        return Option(
+            self.usage, meaning, _offer_help(table, who, self.name, pieces, "Loan of "), explanation
+        )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         side = _help(table, who, move, self.usage)

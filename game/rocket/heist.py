@@ -228,18 +228,21 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
         if not _loot(table):
             return Option("spoils none", "End it with nothing to take.")
         named, *others = (each.label for each in _loot(table))
+        # Each kind of spoils comes before the many ways to take several pieces, and the gentlest first.
+        prizes = sorted(menu(table), key=lambda prize: (prize.pieces, prize.action == "destroy"))
         choices = [
             Choice(
                 f"{prize.action.title()} {listed([named, *more])}. {_outcome(table, prize)}",
                 f"spoils {prize.action} {', '.join([named, *more])}",
             )
-            for prize in menu(table)
+            for prize in prizes
             for more in itertools.islice(itertools.combinations(others, prize.pieces - 1), _MOST_CHOICES)
         ]
         extras = (
             f" Pieces return in the order you name them; with {named} you may take {listed(others, 'or')}."
         )
-        return Option("spoils <choice>", "Take one of the choices." + (extras if others else ""), choices)
+        meaning = "Take one of the choices." + (extras if others else "")
+        return Option("spoils <choice>", meaning, choices, "Take one of these.", replaces_question=True)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         if not _loot(table):

@@ -35,6 +35,8 @@ class RoomState(Message, frozen=True):
     opponents: Sequence[str] = ()
     attribute_names: Mapping[str, str] = {}
     """What each of the `attributes` is called in this game."""
+    move_labels: Sequence[str] = ()
+    """What to write on a button for each of the `moves`."""
 
 
 class _MapperRoom(Message, frozen=True):
@@ -112,6 +114,7 @@ def _send_room(here: RoomInfo, audience: list[Person]) -> None:
             you=who.name,
             opponents=[each.name for each in standing if each.is_opponent],
             attribute_names={each: wording.label(each) for each in (rules.attributes if rules else ())},
+            move_labels=[each.command.split()[0].capitalize() for each in moves],
         )
         leads = {_for_mappers(way): way.destination for way in exits}
         area = settings.rates()[settings.NAME]

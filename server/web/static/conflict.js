@@ -2,98 +2,166 @@
 
 import { drawBlocks } from "./blocks.js";
 import { countdown, element, redraw } from "./dom.js";
+import { narrowed } from "./sheet.js";
 import { involves, isOpen, leads } from "./watching.js";
 
 const SHOWN_AT_ONCE = 10;
 const bar = element("div");
 const odds = element("div", { class: "odds", "aria-hidden": "true" }, bar);
 
+/** @param {string} text */
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-export function drawConflict(panel, state, { perform, turnTo, move, performMove }) {
-  const { room, conflicts: { shown: conflict, others } } = state;
-  const open = isOpen(conflict);
-  const busy = [conflict, ...others].some((each) => isOpen(each) && involves(each, room.you) && each.scene === (state.scenes?.focus ?? null));
+/**
+ * @param {HTMLElement} panel
+ * @param {PanelState} state
+ * @param {PanelControls} controls
+ */
+export function drawConflict(panel, state, controls) {
+  const { room, conflicts, scenes } = state;
+  const { shown, others } = conflicts;
+  const focus = scenes?.focus ?? null;
+  const busy = [shown, ...others].some((each) => each?.scene === focus && isOpen(each) && involves(each, room.you));
   redraw(
     panel,
-    others.length > 0 && drawOthers(others, room.you, turnTo),
-    conflict ? [element("h2", {}, conflict.title), element("div", { class: "sides" }, conflict.sides.map(drawSide))] : [],
-    open && !conflict.winner && conflict.phase !== "tiebreak" ? drawOdds(conflict) : [],
-    open ? [drawDeadline(conflict, room.you), ...drawBlocks(conflict.question), ...drawOptions(conflict.options, move, performMove)] : [],
-    conflict ? drawResult(conflict) : [],
-    busy ? [] : drawStarters(room, !conflict, perform),
+    others.length > 0 && drawOthers(others, room.you, controls),
+    shown && drawShown(shown, room.you, controls),
+    !busy && drawStarters(state, controls),
   );
 }
 
-function drawOthers(conflicts, you, turnTo) {
-  const draw = (each) =>
-    element(
-      "button", { "data-key": `conflict ${each.id}`, onclick: () => turnTo(each) },
-      each.sides.map((side) => side.name).join(" against "),
-      each.waiting.includes(you) && element("span", { class: "yours" }, ", your move"),
-    );
-  return element("p", { class: "choices others" }, element("span", { class: "faint" }, "Also open"), conflicts.map(draw));
+/**
+ * @param {ConflictState} conflict
+ * @param {string} you
+ * @param {PanelControls} controls
+ */
+function drawShown(conflict, you, controls) {
+  const { title, sides, headline, result, dice } = conflict;
+  return [
+    element("h2", {}, title),
+    element("div", { class: "sides" }, sides.map(drawSide)),
+    headline && element("p", { class: "headline" }, headline),
+    ...(isOpen(conflict) ? drawAsking(conflict, you, controls) : []),
+    result.slice(1).map((cost) => element("p", { class: "line notice" }, cost)),
+    drawBlocks(dice),
+  ];
 }
 
+/**
+ * What an open conflict waits for, and what this player can do about it.
+ * @param {ConflictState} conflict
+ * @param {string} you
+ * @param {PanelControls} controls
+ */
+function drawAsking(conflict, you, controls) {
+  const { winner, phase, question, options } = conflict;
+  return [
+    !winner && phase !== "tiebreak" && drawOdds(conflict),
+    drawDeadline(conflict, you),
+    !options.some((option) => option.replaces_question) && drawBlocks(question),
+    options.map((option, index) => drawOption(option, index === 0, controls)),
+  ];
+}
+
+/**
+ * @param {ConflictState[]} conflicts
+ * @param {string} you
+ * @param {PanelControls} controls
+ */
+function drawOthers(conflicts, you, { turnTo }) {
+  const buttons = conflicts.map((each) =>
+    element(
+      "button",
+      { "data-key": `conflict ${each.id}`, onclick: () => turnTo(each) },
+      each.sides.map((side) => side.name).join(" against "),
+      each.waiting.includes(you) && element("span", { class: "yours" }, ", your move"),
+    ),
+  );
+  return element("p", { class: "choices others" }, element("span", { class: "faint" }, "Also open"), buttons);
+}
+
+/** @param {ConflictSide} side */
 function drawSide({ name, dice, parts, ready, stakes }) {
+  const sources = parts
+    .filter((part) => part.label)
+    .map(({ label, dice, colour }) =>
+      element("li", { class: colour }, dice === 1 && !colour ? label : `${label} ${dice}`),
+    );
   return element(
-    "div", {},
+    "div",
+    {},
     element("h3", {}, name),
     element("div", {}, `${dice} ${dice === 1 ? "die" : "dice"}${ready ? ", ready" : ""}`),
     stakes && element("p", { class: "line prose", tabindex: stakes.length > 150 && "0" }, stakes),
-    element(
-      "ul", {},
-      parts.filter((part) => part.label).map((part) =>
-        element("li", { class: part.colour }, part.dice === 1 && !part.colour ? part.label : `${part.label} ${part.dice}`)),
-    ),
+    element("ul", {}, sources),
   );
 }
 
-function drawResult({ result, dice }) {
-  const [headline, ...costs] = result.map((text) => element("p", { class: "line notice" }, text));
-  return [headline, ...drawBlocks(dice), ...costs];
-}
-
-function drawOdds({ sides, if_all_bid: allIn, ...asTheyStand }) {
-  const { win, chances } = allIn ?? asTheyStand;
+/** @param {ConflictState} conflict */
+function drawOdds(conflict) {
+  const { win, chances, supposing } = conflict.if_all_bid ?? conflict;
+  const slide = () => {
+    bar.style.width = `${win * 100}%`;
+  };
   // The bar is put back at its old width first, so that it slides to the new one.
-  requestAnimationFrame(() => requestAnimationFrame(() => (bar.style.width = `${win * 100}%`)));
-  return [odds, element("p", { class: "between" }, element("span", {}, `${allIn ? "If both bid all, " : ""}${sides[0].name} wins: ${chances[0]}`), element("span", {}, `Otherwise: ${chances[1]}`))];
+  requestAnimationFrame(() => requestAnimationFrame(slide));
+  const first = element("span", {}, supposing && `${supposing}, `, `${conflict.sides[0].name} wins: ${chances[0]}`);
+  return [odds, element("p", { class: "between" }, first, element("span", {}, `Otherwise: ${chances[1]}`))];
 }
 
+/**
+ * @param {ConflictState} conflict
+ * @param {string} you
+ */
 function drawDeadline(conflict, you) {
   const { waiting, received } = conflict;
   const yours = waiting.includes(you);
-  const seconds = yours && !leads(conflict, you) ? conflict.seconds_to_help : conflict.seconds;
+  const seconds = (yours && !leads(conflict, you) ? conflict.seconds_to_help : conflict.seconds) ?? 0;
   return element(
-    "p", { class: "between" },
+    "p",
+    { class: "between" },
     element("span", { class: yours && "yours" }, yours ? "Your move" : `Waiting for ${waiting.join(", ")}`),
     countdown(() => seconds - (performance.now() - received) / 1000),
   );
 }
 
-function drawOptions(options, send, perform) {
-  const choice = ({ label, command, form }) =>
-    element("button", { "data-key": command, onclick: () => perform({ command, form, meaning: label }) }, label);
-  return options.map(({ verb, usage, meaning, choices }, index) => {
-    const lone = element("button", { class: index === 0 && "primary", onclick: () => send(usage) }, capitalised(verb));
-    if (!choices.length) return element("p", { class: "hint move-alone" }, lone, meaning);
-    const rest = choices.slice(SHOWN_AT_ONCE);
-    return element(
-      "div", { class: "move", role: "group", "aria-label": capitalised(verb) },
-      element("p", { title: meaning }, element("strong", {}, capitalised(verb)), " ", meaning.length < 110 && meaning),
-      element("div", { class: "choices" }, choices.slice(0, SHOWN_AT_ONCE).map(choice)),
-      rest.length > 0 && element("details", {}, element("summary", { "data-key": `more ${verb}` }, "More"), element("div", { class: "choices" }, rest.map(choice))),
-    );
-  });
+/**
+ * @param {MoveOption} option
+ * @param {boolean} isFirst
+ * @param {PanelControls} controls
+ */
+function drawOption({ verb, usage, explanation, choices, form }, isFirst, { move, performMove }) {
+  const name = capitalised(verb);
+  if (!choices.length) {
+    const onclick = () => (form.length ? performMove({ command: usage, form, meaning: explanation }) : move(usage));
+    const button = element("button", { class: isFirst && "primary", onclick }, name);
+    return element("p", { class: "hint move-alone" }, button, explanation);
+  }
+  const buttons = choices.map(({ label, command, form }) =>
+    element("button", { "data-key": command, onclick: () => performMove({ command, form, meaning: label }) }, label),
+  );
+  const rest = buttons.splice(SHOWN_AT_ONCE);
+  const more = element("summary", { "data-key": `more ${verb}` }, `More (${rest.length})`);
+  return element(
+    "div",
+    { class: "move", role: "group", "aria-label": name },
+    element("p", {}, element("strong", {}, name), " ", explanation),
+    element("div", { class: "choices" }, buttons),
+    rest.length > 0 && element("details", {}, more, element("div", { class: "choices" }, rest)),
+  );
 }
 
-function drawStarters(room, alone, perform) {
-  const start = (move) =>
-    element("button", { title: move.meaning, onclick: () => perform(move) }, capitalised(move.command.split(" ")[0]));
+/**
+ * @param {PanelState} state
+ * @param {PanelControls} controls
+ */
+function drawStarters({ room, sheet, conflicts }, { perform }) {
+  const buttons = room.moves.map((move, index) =>
+    element("button", { title: move.meaning, onclick: () => perform(narrowed(move, sheet)) }, room.move_labels[index]),
+  );
   return [
-    alone && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
-    !alone && room.moves.length > 0 && element("p", { class: "line faint" }, "Start something of your own:"),
-    room.moves.length > 0 && element("div", { class: "choices move" }, room.moves.map(start)),
+    !conflicts.shown && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
+    conflicts.shown && buttons.length > 0 && element("p", { class: "line faint" }, "Start something of your own:"),
+    buttons.length > 0 && element("div", { class: "choices move" }, buttons),
   ];
 }

@@ -32,6 +32,7 @@ type Room = {
   attributes: string[];
   attribute_names?: Record<string, string>;
   moves: Hint[];
+  move_labels: string[];
 };
 type SceneEntry = { id: number; title: string; members: string[]; unread: number; awaited: boolean; ended: boolean };
 type Scenes = { focus: number | null; scenes: SceneEntry[]; invitations: SceneEntry[] };
