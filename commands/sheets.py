@@ -85,6 +85,7 @@ class CmdChargen(Command):
     Usage:
       chargen    The templates, or your draft and what it lacks.
       chargen/quick [template]    A ready sheet in one step.
+      chargen/replace [template]    The same, in place of a sheet or draft that you built.
       chargen/template <name>    Start a draft from a template.
       chargen/set <field> = <value>    Change your draft.
       chargen/done    Put the draft in play.
@@ -107,6 +108,13 @@ class CmdChargen(Command):
         self._show_draft()
 
     def on_quick(self) -> None:
+        sheets, rules = self._open_sheets()
+        if self.text:
+            chargen.find_template(rules, self.text)  # so that only a name that works is offered again
+        chargen.check_no_work_is_lost(sheets, rules, self.text)
+        self.on_replace()
+
+    def on_replace(self) -> None:
         sheets, rules = self._open_sheets()
         template = chargen.find_template(rules, self.text) if self.text else None
         self._show_new(chargen.play_template(sheets, rules, template))

@@ -1,10 +1,28 @@
 """Character creation, the same under every ruleset: a draft is a sheet that is not yet in play."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
 from game import wording
 from game.conflict import Conflict
+from game.refusal import Refusal
 from game.ruleset import Ruleset
 from game.settings import SettingValues
 from game.sheet import Sheet, SheetSet, Template
+from game.sheet_form import Answers, Entry, Tally
+
+
+@dataclass(frozen=True)
+class Review[S: Sheet]:
+    """What some answers come to."""
+
+    sheet: S
+    problems: dict[str, str]
+    """Why an answer was refused, by its field."""
+    lacks: list[str]
+    budget: Sequence[Tally]
 
 
 def alone[S: Sheet](sheet: S, rates: SettingValues, now: float = 0) -> SheetSet[S]:
@@ -17,6 +35,7 @@ def set_field[S: Sheet, C: Conflict](
 ) -> str:
     """Set the field that was meant, and return its name."""
     name = wording.choose(typed, [*rules.fields, *(rules.staff_fields if staff else ())], "field")
+    rules.check_typed(name, value)
     rules.set_field(shelf, sheet, name, value)
     return name
 
@@ -35,6 +54,41 @@ def is_fitted[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template, r
 
 def _as_written[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template, rates: SettingValues) -> S:
     sheet = rules.sheet_type()
-    for name, value in template.fields.items():
-        set_field(rules, alone(sheet, rates), sheet, name, value)
+    for name, value in _values(rules, template):
+        rules.set_field(alone(sheet, rates), sheet, name, value)
     return sheet
+
+
+def _values[S: Sheet, C: Conflict](rules: Ruleset[S, C], template: Template) -> list[tuple[str, str]]:
+    return [(wording.choose(typed, rules.fields, "field"), value) for typed, value in template.fields.items()]
+
+
+def template_answers[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], template: Template, rates: SettingValues
+) -> Answers:
+    """A template as a filled form."""
+    fitted = rules.answers(from_template(rules, template, rates))
+    return fitted or {name: [Entry(value)] for name, value in _values(rules, template)}
+
+
+def review[S: Sheet, C: Conflict](rules: Ruleset[S, C], answers: Answers, rates: SettingValues) -> Review[S]:
+    """Fill in a new sheet as far as the answers allow, and say all that is wrong with it."""
+    sheet, problems = rules.sheet_type(), {}
+    for question in rules.questions():
+        if entries := answers.get(question.field):
+            try:
+                set_field(rules, alone(sheet, rates), sheet, question.field, question.value(entries))
+            except Refusal as refusal:
+                problems[question.field] = refusal.message
+    return Review(sheet, problems, rules.lacks(sheet, rates), rules.budget(sheet, rates))
+
+
+def is_own_work[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], sheet: S, templates: Iterable[Template], rates: SettingValues
+) -> bool:
+    """Whether a sheet is unlike every template, so that it could not be had again in one step."""
+
+    def choices(each: S) -> object:
+        return rules.answers(each) or replace(each, id=0, name="", started=0)
+
+    return choices(sheet) not in (choices(from_template(rules, each, rates)) for each in templates)

@@ -14,6 +14,7 @@ from game.refusal import Refusal
 from game.screen import Block, Faces, Hint, Line, Screen, notice
 from game.settings import Setting, SettingValues
 from game.sheet import News, Sheet, SheetSet, Template
+from game.sheet_form import Answers, Question, Tally
 from game.table import Table
 
 
@@ -62,6 +63,23 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     @abstractmethod
     def lacks(self, sheet: S, rates: SettingValues) -> list[str]:
         """What keeps a draft from being played."""
+
+    def check_typed(self, name: str, value: str) -> None:  # noqa: B027 - optional
+        """Refuse a value that `set_field` would take, but not as its author meant. Templates are not asked."""
+
+    def questions(self) -> Sequence[Question]:
+        """How a form asks for each of `fields`."""
+        return [
+            Question(name, wording.label(name), f"For example: {each}") for name, each in self.fields.items()
+        ]
+
+    def answers(self, sheet: S) -> Answers:
+        """A sheet as the answers to `questions`. Without them, a form can start only from a template."""
+        return {}
+
+    def budget(self, sheet: S, rates: SettingValues) -> Sequence[Tally]:
+        """What a form counts as a draft is filled in."""
+        return []
 
     def fit(self, sheet: S, rates: SettingValues) -> None:  # noqa: B027 - optional
         """Bring a fresh template within the current budget."""

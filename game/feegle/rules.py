@@ -20,6 +20,7 @@ from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, faint, heading
 from game.settings import SettingValues
 from game.sheet import News
+from game.sheet_form import Answers, Question
 
 
 class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
@@ -57,6 +58,12 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
 
     def lacks(self, sheet: FeegleSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet)
+
+    def questions(self) -> Sequence[Question]:
+        return sheets.QUESTIONS
+
+    def answers(self, sheet: FeegleSheet) -> Answers:
+        return sheets.answers(sheet)
 
     def show_sheet(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[Block]:
         away = sheets.absence(shelf, sheet)

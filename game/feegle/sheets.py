@@ -6,6 +6,7 @@ from game.feegle.state import COLOURS, CRIVENS_BOXES, DRUNK_BOXES, MOST_WYRD, Fe
 from game.refusal import Refusal
 from game.screen import Block, Line
 from game.sheet import Template
+from game.sheet_form import Answers, Entry, Question
 from game.text import TITLE_CAP, capped, number, sentence
 
 DESCRIPTORS = (
@@ -53,6 +54,11 @@ TEMPLATES = {
         "Talks the wind round",
     ),
 }
+QUESTIONS = (
+    Question("descriptor", "Descriptor", "A word that goes before your name, such as Daft or Not-So-Wee."),
+    Question("drunk talent", "Drunk talent", "What drink makes you good at, such as Stealing livestock."),
+    Question("wyrd talent", "Wyrd talent", "Something uncanny that you can do, such as Gets in anywhere."),
+)
 
 
 def set_field(sheet: FeegleSheet, name: str, value: str) -> None:
@@ -74,13 +80,17 @@ def _descriptor(typed: str) -> str:
     return word
 
 
-def lacks(sheet: FeegleSheet) -> list[str]:
+def answers(sheet: FeegleSheet) -> Answers:
     values = {
         "descriptor": sheet.descriptor,
         "drunk talent": sheet.drunk_talent,
         "wyrd talent": sheet.wyrd_talent,
     }
-    return [f"It needs a {name}." for name, value in values.items() if not value]
+    return {name: [Entry(value)] if value else [] for name, value in values.items()}
+
+
+def lacks(sheet: FeegleSheet) -> list[str]:
+    return [f"It needs a {name}." for name, entries in answers(sheet).items() if not entries]
 
 
 def show(sheet: FeegleSheet) -> list[Block]:

@@ -14,6 +14,7 @@ from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, Screen
 from game.settings import SettingValues
 from game.sheet import News
+from game.sheet_form import Answers, Question, Tally
 
 
 class Office(Ruleset[OfficeSheet, OfficeConflict]):
@@ -53,6 +54,15 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
 
     def lacks(self, sheet: OfficeSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet)
+
+    def questions(self) -> list[Question]:
+        return sheets.questions()
+
+    def answers(self, sheet: OfficeSheet) -> Answers:
+        return sheets.answers(sheet)
+
+    def budget(self, sheet: OfficeSheet, rates: SettingValues) -> list[Tally]:
+        return sheets.budget(sheet)
 
     def start(self, sheet: OfficeSheet, rates: SettingValues) -> None:
         sheets.start(sheet, rates)

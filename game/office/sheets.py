@@ -9,6 +9,7 @@ from game.refusal import Refusal
 from game.screen import Block, Grid, Line
 from game.settings import SettingValues
 from game.sheet import News, Template
+from game.sheet_form import Answers, Entry, Question, Tally
 from game.text import listed, number
 
 BUDGETS = {"employee": {"corporate": 5, "personal": 9}, "manager": {"corporate": 9, "personal": 5}}
@@ -54,12 +55,42 @@ def lacks(sheet: OfficeSheet) -> list[str]:
     problems = [] if sheet.role else ["It needs a role: employee or manager."]
     if wrong := [each for each in APTITUDES if not 1 <= sheet.aptitudes.get(each, 0) <= _BEST]:
         problems.append(f"Each aptitude is 1 to {_BEST}. Set {listed(wrong)}.")
-    for realm, budget in BUDGETS.get(sheet.role, {}).items():
-        if (spent := sum(sheet.aptitudes.get(each, 0) for each in REALMS[realm])) != budget:
+    for realm, dice in BUDGETS.get(sheet.role, {}).items():
+        if (spent := sum(sheet.aptitudes.get(each, 0) for each in REALMS[realm])) != dice:
             problems.append(
-                f"The {realm} aptitudes add up to {spent}, and must add up to {budget} for this role."
+                f"The {realm} aptitudes add up to {spent}, and must add up to {dice} for this role."
             )
     return problems
+
+
+def questions() -> list[Question]:
+    budgets = " ".join(
+        f"{role.title()}s have {listed(f'{dice} {realm}' for realm, dice in each.items())} dice."
+        for role, each in BUDGETS.items()
+    )
+    dice = tuple(str(each) for each in range(1, _BEST + 1))
+    return [
+        Question("role", "Role", budgets, tuple(RANKS)),
+        *(
+            Question(each, each.title(), f"A {realm} aptitude.", dice)
+            for realm, aptitudes in REALMS.items()
+            for each in aptitudes
+        ),
+    ]
+
+
+def answers(sheet: OfficeSheet) -> Answers:
+    return {
+        name: [Entry(str(each))] for name, each in {"role": sheet.role, **sheet.aptitudes}.items() if each
+    }
+
+
+def budget(sheet: OfficeSheet) -> list[Tally]:
+    spent = {realm: sum(sheet.aptitudes.get(each, 0) for each in names) for realm, names in REALMS.items()}
+    return [
+        Tally(f"{realm.title()} dice", f"{spent[realm]} of {dice}", spent[realm] == dice)
+        for realm, dice in BUDGETS.get(sheet.role, {}).items()
+    ]
 
 
 def start(sheet: OfficeSheet, rates: SettingValues) -> None:

@@ -5,7 +5,7 @@ from game.clock import when
 from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
 from game.rocket.settings import RETRAIN
-from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, _check_new, _parse, _size
+from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, _check_new, _parse, _size, check_kinds
 from game.rocket.state import ATTRIBUTES, Retraining, RocketSheet, RocketSheets, Trait
 from game.text import squeeze
 
@@ -48,6 +48,7 @@ def _move(sheet: RocketSheet, trait: Trait, typed: str) -> str:
 
 
 def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:
+    check_kinds(typed)
     name, equipment = _parse(typed)
     _check_new(sheet, name)
     if (

@@ -7,6 +7,7 @@ from game import opponents, wording
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import (
+    _form,
     answering,
     bidding,
     combat,
@@ -27,6 +28,7 @@ from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line
 from game.settings import SettingValues
 from game.sheet import News
+from game.sheet_form import Answers, Question, Tally
 
 
 class Rocket(Ruleset[RocketSheet, RocketConflict]):
@@ -69,6 +71,18 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def lacks(self, sheet: RocketSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet, rates)
+
+    def check_typed(self, name: str, value: str) -> None:
+        sheets.check_kinds(value)
+
+    def questions(self) -> list[Question]:
+        return _form.questions()
+
+    def answers(self, sheet: RocketSheet) -> Answers:
+        return _form.answers(sheet)
+
+    def budget(self, sheet: RocketSheet, rates: SettingValues) -> list[Tally]:
+        return _form.budget(sheet, rates)
 
     def fit(self, sheet: RocketSheet, rates: SettingValues) -> None:
         sheets.fit(sheet, rates)

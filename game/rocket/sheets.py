@@ -19,6 +19,20 @@ MOST_EQUIPMENT = 6
 _NAME_CAP = 40
 _STAFF_CAP = 12
 _KIND = re.compile(r"(.*?) ?[(\[] ?(gear|data|connections?) ?[)\]]\.?", re.IGNORECASE)
+_MEANT_AS_KIND = re.compile(
+    r"[(\[{] ?(equip\w*|items?|tools?|weapons?|vehicles?|gadgets?|contacts?|gears?|data|connections?)\b ?[)\]}]?\.?$",
+    re.IGNORECASE,
+)
+
+
+def check_kinds(typed: str) -> None:
+    """Refuse a Trait that is marked as Equipment in a way that would leave it a plain one, with the mark in its name."""
+    for part in map(squeeze, typed.split(",")):
+        if (found := _MEANT_AS_KIND.search(part)) and _parse(part)[1] is None:
+            name = part[: found.start()].strip()
+            raise Refusal(
+                f"Say which kind of Equipment {name or 'it'} is: gear, data or connections, as in '{name} (gear)'."
+            )
 
 
 def set_attribute(shelf: RocketSheets, sheet: RocketSheet, attribute: str, typed: str) -> None:
@@ -115,6 +129,7 @@ def replace(shelf: RocketSheets, sheet: RocketSheet, piece: str, new: str) -> st
         raise Refusal(f"{trait.name} is not destroyed, so there is nothing to replace.")
     if (due := trait.destroyed + shelf.rates[REPLACE]) > shelf.now:
         raise Refusal(f"{trait.name} can be replaced {when(due, shelf.now)}.")
+    check_kinds(new)
     old, trait.name = trait.name, ""
     name, equipment = _parse(squeeze(new))
     _check_new(sheet, name)

@@ -7,8 +7,9 @@ from game import creation, theme
 from game.names import choose
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, Ruleset
-from game.screen import Line
+from game.screen import Hint, Line
 from game.sheet import Sheet, Template
+from game.sheet_form import Answers
 from world.characters import names, seats
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
@@ -63,6 +64,31 @@ def play_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any]) -> SheetV
         )
     rules.start(draft, rates())
     return sheets.start(rules, draft)
+
+
+@saving()
+def play_answers[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], answers: Answers) -> SheetView[S]:
+    """Put a whole form in play, in place of any draft."""
+    check_open(sheets, rules)
+    review = creation.review(rules, answers, rates())
+    if review.problems or review.lacks:
+        raise Refusal("The sheet is not ready yet.", map(Line, [*review.problems.values(), *review.lacks]))
+    rules.start(review.sheet, rates())
+    return sheets.start(rules, review.sheet)
+
+
+def check_no_work_is_lost(sheets: SheetHandler, rules: AnyRuleset, template: str = "") -> None:
+    """Refuse a ready-made sheet to someone who has built a sheet or a draft of their own, and say how to insist."""
+    check_open(sheets, rules)
+    for what, sheet in (("draft", sheets.draft(rules)), ("sheet", sheets.get(rules))):
+        if sheet and creation.is_own_work(rules, sheet, templates(rules).values(), rates()):
+            raise Refusal(
+                f"You have a {rules.name} {what} of your own making, and a ready-made sheet would replace it.",
+                [
+                    Hint("chargen" if what == "draft" else "sheet", f"See your {what}."),
+                    Hint(f"chargen/replace {template}".strip(), "Give it up for the ready-made one."),
+                ],
+            )
 
 
 def play_template[S: Sheet](

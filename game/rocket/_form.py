@@ -1,0 +1,48 @@
+"""A new rocket sheet as a form."""
+
+from game import wording
+from game.rocket.settings import TRAITS
+from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT
+from game.rocket.state import ATTRIBUTES, EQUIPMENT, RocketSheet
+from game.rocket.templates import SPARES
+from game.settings import SettingValues
+from game.sheet_form import Answers, Entry, Question, Tally
+from game.text import listed
+
+
+def questions() -> list[Question]:
+    return [
+        Question(
+            each,
+            wording.label(each),
+            f"What you are good at or own, such as {listed(SPARES[each][:2], 'or')}.",
+            item="Trait",
+            fewest=FEWEST,
+            most=MOST,
+            kinds=tuple(EQUIPMENT),
+        )
+        for each in ATTRIBUTES
+    ]
+
+
+def answers(sheet: RocketSheet) -> Answers:
+    return {
+        attribute: [
+            Entry(each.name, each.equipment or "") for each in sheet.traits if each.attribute == attribute
+        ]
+        for attribute in ATTRIBUTES
+    }
+
+
+def budget(sheet: RocketSheet, rates: SettingValues) -> list[Tally]:
+    traits, pieces = len(sheet.traits), sum(1 for each in sheet.traits if each.equipment)
+    return [
+        Tally("Traits", f"{traits} of {rates[TRAITS]}", traits == rates[TRAITS]),
+        Tally("Equipment", f"{pieces} of at most {MOST_EQUIPMENT}", pieces <= MOST_EQUIPMENT),
+        *(
+            Tally(
+                wording.label(name), f"{len(held)} of {FEWEST} to {MOST}", FEWEST <= len(held) <= MOST, name
+            )
+            for name, held in answers(sheet).items()
+        ),
+    ]
