@@ -4,6 +4,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "commands.post": ("commands.mail", "commands.boards", "commands.requests"),
     "game.prompts": ("_compat.rules",),
     "server.web.hopping": ("server.web.reactor_bridge",),
+    "server.web.views.record": ("server.web.views.characters",),
     "world.accounts": ("world.presence.accounts",),
     "world.audit": ("world.core.audit",),
     "world.blocks": ("_compat.characters:Blocks", "world.characters.blocking"),

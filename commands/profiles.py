@@ -6,9 +6,7 @@ from game.names import candidates, choose
 from game.refusal import Refusal
 from game.screen import Line, title
 from game.text import SENTENCE_CAP, TITLE_CAP, bare, capped, fold, prose, sentence, words
-from world.characters import names, notes, profiles, screens
-
-_RELATIONSHIP_CAP = 200
+from world.characters import lookup, names, notes, portraits, profiles, screens
 
 
 class CmdFinger(Command):
@@ -19,8 +17,9 @@ class CmdFinger(Command):
       finger/set <field> = <text>    fullname, pronouns, about, hooks, times, likes, limits, or one that you make up.
       finger/set alias = <alias>    A short name for pages and mail.
       finger/relation <name> = <text>    Say what someone is to you.
+      finger/noportrait [name]    Remove your portrait. Staff can name anyone.
 
-    No text clears one. Profiles also appear on the web site.
+    No text clears one. Profiles also appear on the web site, where you can edit yours and add a portrait.
 
     Example:
       finger/set limits = No harm to animals.
@@ -68,10 +67,16 @@ class CmdFinger(Command):
     def on_relation(self) -> None:
         if not self.has_equals or not self.left:
             raise self.usage()
-        name = profiles.relate(self.who, self.left, sentence(self.right, "That", _RELATIONSHIP_CAP))
+        name = profiles.relate(self.who, self.left, sentence(self.right, "That", profiles.RELATIONSHIP_CAP))
         self.reply(
             f"Your profile {'now says what' if self.right else 'no longer says what'} {name} is to you."
         )
+
+    def on_noportrait(self) -> None:
+        target = self.who if bare(self.text) in ("", "me") else lookup.exactly(self.text)
+        if target is None:
+            raise Refusal("That cannot be undone, so give the character's whole name.")
+        self.reply(portraits.take_down(self.who, target))
 
 
 class CmdNotes(Command):

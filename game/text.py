@@ -82,6 +82,11 @@ def prose(text: str, what: str = "That") -> Prose:
     return Prose(_SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip())
 
 
+def verbatim(text: str, what: str = "That", cap: int = PROSE_CAP) -> Prose:
+    """Prose from a form's box, which has real new lines, so that a %r in it stays a %r."""
+    return Prose(capped(text.rstrip(), cap, what))
+
+
 def words(typed: str, usage: str) -> Prose:
     """Prose that must not be empty. `usage` is an example to show if it is."""
     if not (text := prose(typed)):

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, Protocol
 
 from game.names import skeleton
 from game.record import terms, words
@@ -113,3 +115,72 @@ class Reading:
             spelt, times = re.subn(f" {re.escape(own)}{plural}(?= )", " |", spelt)
             used += [name] if times else []
         return used
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    folded: str
+    stem: str
+
+
+@lru_cache(maxsize=20_000)
+def _words_of_run(run: str) -> tuple[_Word, ...]:
+    """The words in a run of letters, placed from its start. Only a script without spaces has several."""
+    pieces = [run]
+    if len(_split(run)) > 1:
+        groups = groupby(run, lambda letter: bool(terms.is_unspaced(letter) or _HANGUL.match(letter)))
+        pieces = [
+            each for is_parted, letters in groups for each in (letters if is_parted else ["".join(letters)])
+        ]
+    found, start = [], 0
+    for piece in pieces:
+        folded = _split(piece)
+        found += [
+            _Word(start, start + len(piece), *each) for each in zip(folded, _stems(folded), strict=True)
+        ]
+        start += len(piece)
+    return tuple(found)
+
+
+def _placed_words(text: str) -> list[_Word]:
+    return [
+        word._replace(start=run.start() + word.start, end=run.start() + word.end)
+        for run in re.finditer(r"[\w\u0300-\u036f]{1,200}", text)
+        for word in _words_of_run(run[0])
+    ]
+
+
+def stems_in(text: str) -> set[str]:
+    """The heads of the names that `locate` could find in a text."""
+    return {word.stem for word in _placed_words(text)}
+
+
+def locate[N: Name](text: str, by_head: Mapping[str, Iterable[N]]) -> list[tuple[int, int, N]]:
+    """Where a text uses names, by the rules of `Reading.uses`: each start and end, in order. The longer name wins."""
+    placed, found = _placed_words(text), []
+    stems = [word.stem for word in placed]
+    for at, stem in enumerate(stems):
+        for name in by_head.get(stem, ()):
+            wanted = name.key.split()
+            first = at - wanted.index(stem) if stem in wanted else -1
+            last = first + len(wanted)
+            if first >= 0 and stems[first:last] == wanted and _is_meant(name, text, placed[:last]):
+                found.append((placed[first].start, placed[last - 1].end, name))
+    kept: list[tuple[int, int, N]] = []
+    for each in sorted(found, key=lambda each: (each[0], -each[1])):
+        if not kept or each[0] >= kept[-1][1]:
+            kept.append(each)
+    return kept
+
+
+def _is_meant(name: Name, text: str, placed: list[_Word]) -> bool:
+    """Whether some words, which end with a name's stems, end with that name. A person's must be spelt out."""
+    if not name.is_personal:
+        return True
+    own = _split(name.text)
+    used = placed[-len(own) :]
+    spelt, wanted = " ".join(word.folded for word in used), " ".join(own)
+    if wanted in words.COMMON and not text[used[0].start].isupper():
+        return False
+    return spelt == wanted or (len(wanted) >= _SHORTEST_WITH_PLURAL and spelt == f"{wanted}s")

@@ -26,7 +26,7 @@ _ALWAYS_OPEN = (
 )
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {}; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -56,7 +56,9 @@ def visitor(view: View) -> View:
         if addresses.ban_on(request.headers.get(CLIENT_HEADER, "")) and not context.is_staff(request):
             logins.turn_away(request)
         who = logins.visitor(request)
-        is_open = request.path in _ALWAYS_OPEN or request.path.startswith("/theme/")
+        is_open = request.path in _ALWAYS_OPEN or request.path.startswith(
+            ("/theme/", "/manifest.webmanifest")
+        )
         if settings.rates()[settings.PRIVATE] and not is_open and not who:
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
         with zones.reading(who.account if who else None):

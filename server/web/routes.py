@@ -2,12 +2,15 @@
 
 from server.web.views import (
     calendar,
+    characters,
     chargen,
     entrance,
     feed,
+    manifest,
     manual,
     profile,
     record,
+    rooms,
     scenes,
     staff,
     subjects,
@@ -36,8 +39,13 @@ def register(app: App) -> None:
     app.route("characters/<int:key>/subject/", subjects.of_character, "character_subject")
     app.route("conflicts/<int:key>/", record.conflict, "conflict")
     app.route("conflicts/<int:key>/record.json", record.download, "record")
-    app.route("characters/", record.characters, "characters")
-    app.route("characters/<int:key>/", record.character, "character")
+    app.route("characters/", characters.characters, "characters")
+    app.route("characters/<int:key>/", characters.character, "character")
+    app.route("characters/<int:key>/portrait.webp", profile.portrait, "portrait")
+    app.route("characters/<int:key>/portrait/remove/", profile.remove_portrait, "portrait_remove")
+    app.route("map/", rooms.neighbourhood, "map")
+    app.route("map/<int:key>/", rooms.neighbourhood, "map_around")
+    app.route("manifest.webmanifest", manifest.manifest, "manifest")
     app.route("profile/", profile.edit, "profile")
     app.route("logs/", record.logs, "logs")
     app.route("logs/<int:key>/", record.log, "log")

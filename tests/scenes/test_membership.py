@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from tests.pages import unlinked
 from tests.stage import PASSWORD
 from world.models import SceneRow, Utterance
 from world.roleplay import membership, transcript
@@ -58,7 +59,7 @@ def test_someone_who_has_left_reads_only_up_to_there(start, ann, bob):
     ann.does("say Before.")
     bob.does("scene/leave")
     ann.does("say After.")
-    for story in (bob.does(f"scene/read {key}"), browser("Bob").get(f"/scenes/{key}/").text):
+    for story in (bob.does(f"scene/read {key}"), unlinked(browser("Bob").get(f"/scenes/{key}/").text)):
         assert "Before." in story and "After." not in story
 
 
@@ -109,7 +110,7 @@ def test_a_scene_reads_as_a_story_and_is_published_only_by_all_its_players(
     ann.does("scene/end")
     assert "awaits Bob" in ann.does("scene/publish") and Client().get(f"/scenes/{key}/").status_code == 404
     assert "on the web" in bob.does(f"scene/publish {key}") and "The Vault" in Client().get("/scenes/").text
-    pages = [Client().get(f"/scenes/{key}/{path}").text for path in ("", "story.html", "story.txt")]
+    pages = [unlinked(Client().get(f"/scenes/{key}/{path}").text) for path in ("", "story.html", "story.txt")]
     for story in (cy.does(f"scene/read {key}"), *pages):
         assert all(
             each in story for each in ("Hello.", "If Ann wins: The vault is open.", "by a Total margin")
@@ -147,7 +148,7 @@ def test_deleting_an_accounts_only_character_takes_their_lines_off_the_web(game,
     ann.does("say Hers.", "scene/end", "scene/publish")
     bob.does("scene/publish")
     game.admin.does("destroy/force Bob")
-    page = Client().get(f"/scenes/{key}/").text
+    page = unlinked(Client().get(f"/scenes/{key}/").text)
     assert "Hers." in page and "Mine." not in page
 
 

@@ -8,6 +8,7 @@ from game import networks
 from game.refusal import Refusal
 from server import inputs
 from server.web import logins
+from tests.pages import unlinked
 from tests.stage import PASSWORD
 from tests.test_docs import examples
 from world.characters import lookup
@@ -38,7 +39,7 @@ def whole_site():
     while waiting:
         if (path := waiting.pop()) not in seen and not path.startswith(("/help", "/static")):
             seen.add(path)
-            text += (page := web.get(path, follow=True).text)
+            text += unlinked(page := web.get(path, follow=True).text)
             waiting += re.findall(r'href="(/[^"?#]*)"', page)
     return text
 

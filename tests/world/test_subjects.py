@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils.html import escape
 
 from game.conflict import Person
+from tests.pages import unlinked
 from tests.test_docs import examples
 from world.ledger import facts, naming
 from world.models import Appearance, Fact, Mention, Subject, SubjectSweep
@@ -197,7 +198,7 @@ def test_a_private_scenes_fact_is_public_and_nothing_else_of_it_is(game, web, an
     cy.does("subject/watch Ann")
     ann.does("scene/start Secret", "say Secret words on Ann.", "narrate Ann owns a boat.")
     game.wait("3d")
-    page = web.get(f"/characters/{ann.id}/subject/", follow=True).text
+    page = unlinked(web.get(f"/characters/{ann.id}/subject/", follow=True).text)
     for shown in (cy.read(), cy.does("about Ann"), page):
         assert "Ann owns a boat." in shown and "Secret" not in shown
 
@@ -316,7 +317,7 @@ def test_the_pages_keep_text_as_text(web, ann, write):
     write(f"{HOSTILE} is here.")
     path = f"/subjects/{Subject.objects.latest('id').pk}/"
     for each in ("/subjects/?q=bold", path, f"{path}?show=timeline&before=9"):
-        text = web.get(each).text
+        text = unlinked(web.get(each).text)
         assert escape(HOSTILE) in text and HOSTILE not in text and "<b>" not in text
     assert [web.get(each).status_code for each in ("/subjects/9999/", f"{path}?show=locked&before=x")] == [
         404,

@@ -17,6 +17,7 @@ FIELDS = {
     "likes": "Roleplay likes",
     "limits": "Roleplay limits",
 }
+RELATIONSHIP_CAP = 200
 _OWN = "own:"
 """Starts the key of a field that a player has named."""
 _MOST_OWN = 20
@@ -27,8 +28,13 @@ _GAMES_LABELS = ("status", "description", "alias", "doing", "afk", "looking for"
 def details(profile: Profile) -> dict[str, str]:
     """The fields that are filled in, by label, with the player's own last."""
     filled = {label: profile.details[name] for name, label in FIELDS.items() if profile.details.get(name)}
+    return filled | own_fields(profile)
+
+
+def own_fields(profile: Profile) -> dict[str, str]:
+    """The fields of the player's own naming, by label."""
     own = sorted(each for each in profile.details if each.startswith(_OWN))
-    return filled | {each.removeprefix(_OWN): profile.details[each] for each in own}
+    return {each.removeprefix(_OWN): profile.details[each] for each in own}
 
 
 @saving()

@@ -84,6 +84,11 @@ class SheetHandler:
         loaded = LoadedSheets(ruleset, rows)
         return [loaded.view(row.pk) for row in rows]
 
+    def last_name(self) -> str:
+        """The name on the character's sheets, which outlive them. It is empty if they had none."""
+        row = self._rows().filter(ruleset__in=RULESETS).order_by("id").last()
+        return str(sheet_store.decode(RULESETS[row.ruleset], row).name) if row else ""
+
     def rulesets(self) -> list[str]:
         """The names of the installed rulesets in which a sheet is in play."""
         return sorted(

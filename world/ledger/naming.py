@@ -18,11 +18,17 @@ def subjects_in(text: str) -> list[Subject]:
 def subjects_in_each(texts: Iterable[str]) -> list[list[Subject]]:
     """`subjects_in` for several texts, which share the queries."""
     readings = [Reading(each) for each in texts]
+    names = names_by_head({head for each in readings for head in each.heads})
+    return [list(dict.fromkeys(name.subject for name in each.uses(names))) for each in readings]
+
+
+def names_by_head(wanted: Iterable[str]) -> dict[str, list[SubjectName]]:
+    """The names and aliases that have one of these heads, oldest first."""
     names = defaultdict(list)
-    for heads in batched({head for each in readings for head in each.heads}, _HEADS_IN_A_QUERY):
+    for heads in batched(wanted, _HEADS_IN_A_QUERY):
         for name in SubjectName.objects.filter(head__in=heads).select_related("subject").order_by("id"):
             names[name.head].append(name)
-    return [list(dict.fromkeys(name.subject for name in each.uses(names))) for each in readings]
+    return names
 
 
 def subjects_of(fact: Fact) -> list[Subject]:

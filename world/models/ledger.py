@@ -50,5 +50,6 @@ class Fact(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=Q(withheld=None) & ~Q(voided=""), name="fact_to_withhold")
+            models.Index(fields=["id"], condition=Q(withheld=None) & ~Q(voided=""), name="fact_to_withhold"),
+            models.Index(fields=["author", "id"], name="fact_author"),
         ]

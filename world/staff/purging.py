@@ -24,6 +24,7 @@ from world.models import (
     LogPlayer,
     Member,
     Npc,
+    Portrait,
     Post,
     Profile,
     Relationship,
@@ -127,6 +128,7 @@ def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
     if done.subjects:
         editing.remove_added_by(account)
     Relationship.objects.filter(profile__in=theirs.ids).delete()
+    Portrait.objects.filter(profile__in=theirs.ids).delete()
     Profile.objects.filter(account=account).update(description="", details={}, doing="", looking=None)
     audit.record(staff, "purge", target.name, reason)
     return done

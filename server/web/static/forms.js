@@ -123,6 +123,17 @@ document.addEventListener("input", ({ target }) => {
   if (form?.dataset.draft) keep(form);
 });
 
+// A proxy would refuse a large file with a page of its own, so a box that knows the game's limit says so first.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.dataset.mostMegabytes) return;
+  const most = Number(target.dataset.mostMegabytes);
+  const isTooLarge = (target.files?.[0]?.size ?? 0) > most * 1024 * 1024;
+  if (isTooLarge) target.value = "";
+  target.setCustomValidity(isTooLarge ? `That file is over ${most} MB. Choose a smaller one.` : "");
+  target.reportValidity();
+  target.addEventListener("blur", () => target.setCustomValidity(""), { once: true });
+});
+
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;

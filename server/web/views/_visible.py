@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from world.characters import standing
 from world.core import settings
-from world.models import Application, ConflictRow, Profile, Subject
+from world.models import Application, Ban, ConflictRow, Portrait, Profile, Subject
 
 
 def _applicants() -> QuerySet[Application]:
@@ -15,6 +15,10 @@ def _applicants() -> QuerySet[Application]:
 
 def profiles() -> QuerySet[Profile]:
     return Profile.objects.exclude(pk__in=_applicants().values("pk"))
+
+
+def portraits() -> QuerySet[Portrait]:
+    return Portrait.objects.filter(profile__in=profiles().exclude(account__in=Ban.objects.values("pk")))
 
 
 def subjects(found: QuerySet[Subject]) -> QuerySet[Subject]:

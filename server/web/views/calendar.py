@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from game.clock import WEEK
 from server.web import logins
+from server.web._links import Links
 from world.comms import calendar, calendar_screens
 from world.core import clock, settings
 from world.models import CalendarEvent
@@ -21,7 +22,8 @@ def listing(request: HttpRequest) -> HttpResponse:
     found = calendar.upcoming(logins.visitor(request)).prefetch_related("signups")
     page = Paginator(found, _PAGE).get_page(request.GET.get("page"))
     events = [(each, calendar_screens.when(each)) for each in page]
-    return render(request, "events.html", {"page": page, "events": events})
+    links = Links(texts=[each.description for each in page], people=[each.host for each in page])
+    return render(request, "events.html", {"page": page, "events": events, "links": links})
 
 
 def feed(request: HttpRequest) -> HttpResponse:

@@ -24,6 +24,9 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     if (found := on_reactor(lambda: find(name))) is None:
         raise Http404
     html = re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(found.source))
+    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace(
+        "</table>", "</table></div>"
+    )
     if "<h1>" not in html:
         html = format_html("<h1>{}</h1>", found.title) + html
     return render(request, "page.html", {"page": found, "pages": pages().values(), "html": mark_safe(html)})

@@ -1,4 +1,4 @@
-"""The world's record: facts, closed conflicts, characters and published logs."""
+"""The world's record: facts, closed conflicts and published logs."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,29 +7,23 @@ from django.shortcuts import get_object_or_404, render
 from game import prompts, verifying
 from game.refusal import Refusal
 from game.registry import RULESETS, ruleset_named
-from game.screen import Screen
 from game.text import clean, fold
+from server.web._links import Links, texts_of
 from server.web.middleware import SITE
 from server.web.reactor_bridge import on_reactor
 from server.web.views import _visible
-from world.characters import profiles, standing
-from world.characters import screens as character_screens
-from world.characters.sheets import SheetHandler
-from world.conflicts import records
-from world.conflicts import screens as conflict_screens
+from world.characters import standing
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
-from world.core.transactions import log_errors
 from world.ledger import facts, index, naming, ranking
 from world.ledger import screens as fact_screens
-from world.models import Ban, Fact, SceneLog
+from world.models import Fact, SceneLog
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
 from world.stage import sessions
 
 _LATEST = 5
 _PAGE = 50
-_RECENT_CONFLICTS = 20
 
 
 def query(request: HttpRequest) -> str:
@@ -37,6 +31,7 @@ def query(request: HttpRequest) -> str:
 
 
 def front(request: HttpRequest) -> HttpResponse:
+    latest = list(index.search()[:_LATEST])
     context = {
         "welcome": settings.rates()[settings.WELCOME],
         "site": SITE,
@@ -48,7 +43,8 @@ def front(request: HttpRequest) -> HttpResponse:
             ),
             key=lambda each: fold(each.name),
         ),
-        "facts": index.search()[:_LATEST],
+        "facts": latest,
+        "links": Links.of_facts(latest),
         "rulesets": [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]],
         "now": clock.now(),
     }
@@ -62,18 +58,18 @@ def ledger(request: HttpRequest) -> HttpResponse:
         page = ranking.page(words, after=after, old=old)
     except Refusal:
         page, after = ranking.page(words, old=old), ""
-    return render(
-        request, "ledger.html", {"facts": page.facts, "older": page.next, "q": words, "paged": after}
-    )
+    context = {"facts": page.facts, "older": page.next, "q": words, "paged": after}
+    return render(request, "ledger.html", context | {"links": Links.of_facts(page.facts)})
 
 
 def fact(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(Fact, pk=key)
     is_opposed = found.disputes_id or found.set_aside or found.contested_in or found.voided
+    history = facts.history(found)
     context = {
         "fact": found,
-        "facts": facts.history(found),
-        "source": fact_screens.source(found),
+        "facts": history,
+        "links": Links.of_facts([found, *history], [found.answers]),
         "why_set_aside": fact_screens.why_set_aside(found),
         "subjects": [] if found.voided else list(filter(_visible.shows, naming.subjects_of(found))),
         "is_unopposed": found.room_name and not is_opposed,
@@ -84,7 +80,13 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
     row = _visible.conflict(key)
     closed, rules = decode(row), ruleset_named(row.ruleset)
+    told = [*closed.journal, *closed.aftermath, *rules.stakes(closed).values(), prompts.headline(closed)]
     context = {
+        "links": Links(
+            texts=[*told, row.room_name, closed.acting.name, closed.resisting.name],
+            people=[closed.acting.id, closed.resisting.id],
+            rooms=[row.room],
+        ),
         "row": row,
         "conflict": closed,
         "fact": Fact.objects.filter(conflict=row).first(),
@@ -105,52 +107,26 @@ def download(request: HttpRequest, key: int) -> HttpResponse:
     return JsonResponse(record, headers=headers, json_dumps_params={"indent": 1})
 
 
-def characters(request: HttpRequest) -> HttpResponse:
-    found = _visible.profiles().order_by("name").only("name", "last_seen")
-    if words := fold(query(request)):
-        found = found.filter(names__folded__contains=words).distinct()
-    page = Paginator(found, _PAGE).get_page(request.GET.get("page"))
-    return render(request, "characters.html", {"page": page, "q": query(request)})
-
-
-def character(request: HttpRequest, key: int) -> HttpResponse:
-    profile = get_object_or_404(_visible.profiles(), pk=key)
-    if Ban.objects.filter(pk=profile.account).exists():
-        return render(request, "character_withheld.html", {"name": profile.name})
-    screens: list[Screen] = []
-    for rules in RULESETS.values():
-        with log_errors(f"Showing a {rules.name} sheet"):
-            screens += map(character_screens.sheet, SheetHandler(key).history(rules))
-    context = {
-        "profile": profile,
-        "details": profiles.details(profile),
-        "relationships": [
-            each for each in profiles.relationships(profile) if each.other_id not in standing.unapproved()
-        ],
-        "sheets": screens,
-        "conflicts": [
-            (row, conflict_screens.summary(decode(row)))
-            for row in records.of(key).filter(is_open=False, sparring=False)[:_RECENT_CONFLICTS]
-        ],
-        "logs": SceneLog.objects.filter(
-            is_published=True, players__character=key, players__agrees=True
-        ).order_by("-id")[:_PAGE],
-    }
-    return render(request, "character.html", context)
-
-
 def logs(request: HttpRequest) -> HttpResponse:
     published = SceneLog.objects.filter(is_published=True).prefetch_related("players").order_by("-id")
-    return render(
-        request, "logs.html", {"page": Paginator(published, _PAGE).get_page(request.GET.get("page"))}
+    page = Paginator(published, _PAGE).get_page(request.GET.get("page"))
+    links = Links(
+        texts=[each.room_name for each in page],
+        people=[player.character for each in page for player in each.players.all()],
+        rooms=[each.room for each in page],
     )
+    return render(request, "logs.html", {"page": page, "links": links})
 
 
 def log(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(SceneLog, pk=key, is_published=True)
     page = scene_screens.page_of(found.lines.order_by("id"), request.GET.get("page"))
-    return render(
-        request,
-        "log.html",
-        {"log": found, "page": page, "lines": scene_screens.replay(published_lines(found, page))},
+    lines = scene_screens.replay(published_lines(found, page))
+    players = list(found.players.filter(agrees=True).order_by("id"))
+    links = Links(
+        texts=[found.room_name, *texts_of(lines)],
+        people=[each.character for each in players],
+        rooms=[found.room],
     )
+    context = {"log": found, "page": page, "lines": lines, "players": players, "links": links}
+    return render(request, "log.html", context)

@@ -11,6 +11,7 @@ from game.refusal import Refusal
 from game.screen import Screen
 from server.portal.rendering import Display, Rendering
 from server.web import logins
+from server.web._links import Links, texts_of
 from world.characters import lookup
 from world.models import Member, SceneRow
 from world.roleplay import keeping, scene_screens, scenes, screens, transcript
@@ -52,20 +53,30 @@ def listing(request: HttpRequest) -> HttpResponse:
     page = Paginator(rows.prefetch_related("members").order_by("-id"), _LISTED).get_page(
         request.GET.get("page")
     )
-    return render(request, "scenes.html", {"page": page, "is_mine": is_mine})
+    return render(request, "scenes.html", {"page": page, "is_mine": is_mine, "links": _links(list(page))})
+
+
+def _links(rows: list[SceneRow], lines: Screen = ()) -> Links:
+    return Links(
+        texts=[*texts_of(lines), *(f"{each.room_name}\n{each.summary}" for each in rows)],
+        people=[member.character for each in rows for member in each.members.all()],
+        rooms=[each.room for each in rows],
+    )
 
 
 @never_cache
 def story(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
     page = screens.page_of(transcript.story(scene, reader), request.GET.get("page"))
-    return render(request, "scene.html", {**_about(scene), "page": page, "lines": screens.replay(page)})
+    lines = screens.replay(page)
+    context = {**_about(scene), "page": page, "lines": lines, "links": _links([scene.row], lines)}
+    return render(request, "scene.html", context)
 
 
 def _about(scene: StartedScene) -> dict[str, object]:
     return {
         "scene": scene.row,
-        "players": [each.name for each in scene.row.members.filter(has_say=True).order_by("id")],
+        "players": scene.row.members.filter(has_say=True).order_by("id"),
     }
 
 

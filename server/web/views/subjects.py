@@ -1,25 +1,57 @@
-"""The subjects of the record."""
+"""The subjects of the record, as an encyclopedia."""
+
+from string import ascii_lowercase
 
 from django.core.paginator import Paginator
+from django.db.models import OuterRef, Subquery, TextField
+from django.db.models.functions import Coalesce, Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.refusal import Refusal
+from server.web._links import Links
+from server.web.reactor_bridge import on_reactor
 from server.web.views import _visible
 from server.web.views.record import query
-from world.models import Subject
+from world.models import Subject, SubjectName
+from world.stage import atlas, rooms
 from world.subjects import lookup, reading, screens
 
 _NAMES = 100
 _FEW = 10
 _PAGE = 30
+_KINDS = {
+    "characters": ("Characters", Subject.Kind.CHARACTER),
+    "npcs": ("NPCs", Subject.Kind.NPC),
+    "places": ("Places", Subject.Kind.ROOM),
+    "others": ("Everything else", Subject.Kind.ADDED),
+}
+_NO_LETTER = "other"
 
 
 def listing(request: HttpRequest) -> HttpResponse:
-    page = Paginator(_visible.subjects(lookup.listing(query(request))), _NAMES).get_page(
-        request.GET.get("page")
+    """Filed as a reader would look for them: without case, accents or a leading "the"."""
+    own_name = SubjectName.objects.filter(subject=OuterRef("pk"), text=OuterRef("name")).values("folded")[:1]
+    found = _visible.subjects(lookup.listing(query(request))).annotate(
+        filed=Coalesce(Subquery(own_name), Lower("name"), output_field=TextField())
     )
-    return render(request, "subjects.html", {"page": page, "q": query(request)})
+    kind, letter = request.GET.get("kind", ""), request.GET.get("letter", "")
+    if kind in _KINDS:
+        found = found.filter(kind=_KINDS[kind][1])
+    if letter == _NO_LETTER:
+        found = found.exclude(filed__regex="^[a-z]")
+    elif letter in tuple(ascii_lowercase):
+        found = found.filter(filed__startswith=letter)
+    page = Paginator(found.order_by("filed", "id"), _NAMES).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "q": query(request),
+        "kind": kind if kind in _KINDS else "",
+        "kinds": {name: label for name, (label, _) in _KINDS.items()},
+        "letter": letter,
+        "letters": [*ascii_lowercase, _NO_LETTER],
+    }
+    return render(request, "subjects.html", context)
 
 
 def subject(request: HttpRequest, key: int) -> HttpResponse:
@@ -34,8 +66,15 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
             raise Http404 from None
     else:
         section, pages = "", [reading.page(found, each, _FEW) for each in screens.HEADINGS]
+    entries = [each for page in pages for each in page.entries]
+    is_character, is_room = found.kind == Subject.Kind.CHARACTER, found.kind == Subject.Kind.ROOM
     context = {
         "subject": found,
+        "links": Links.of_facts(
+            (each.fact for each in entries if each.fact), (each.text for each in entries if not each.fact)
+        ),
+        "has_portrait": is_character and _visible.portraits().filter(pk=found.source or 0).exists(),
+        "is_on_map": is_room and found.source in atlas.public(on_reactor(rooms.lobby)),
         "kind": screens.kind(found),
         "aliases": lookup.aliases(found),
         "is_one_section": bool(section),

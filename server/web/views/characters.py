@@ -1,0 +1,145 @@
+"""Characters: the list, and each one's page, which outlives them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import F, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.registry import RULESETS
+from game.screen import Screen
+from game.text import bare, clean, fold
+from server.web._links import Links
+from server.web.views import _visible
+from world.characters import portraits, profiles, standing
+from world.characters import screens as character_screens
+from world.characters.sheets import SheetHandler
+from world.conflicts import records
+from world.conflicts import screens as conflict_screens
+from world.conflicts.conflict_store import decode
+from world.core import settings
+from world.core.transactions import log_errors
+from world.models import (
+    Ban,
+    ConflictRow,
+    DeletedName,
+    Fact,
+    LogPlayer,
+    Member,
+    Name,
+    Profile,
+    SceneLog,
+    SceneRow,
+    Subject,
+)
+
+_LISTED = 50
+_HISTORY = 20
+_FORMER_NAMES = 10
+
+
+def characters(request: HttpRequest) -> HttpResponse:
+    typed = clean(request.GET.get("q", ""))[:200]
+    found = _visible.profiles().filter(names__text=F("name")).order_by("names__folded").only("name")
+    if words := fold(typed):
+        found = found.filter(pk__in=Name.objects.filter(folded__contains=words).values("profile"))
+    page = Paginator(found, _LISTED).get_page(request.GET.get("page"))
+    keys = [each.pk for each in page]
+    matching = Name.objects.filter(profile__in=keys if words else [], folded__contains=words)
+    former = dict(matching.values_list("profile", "text"))
+    pictured = set(_visible.portraits().filter(pk__in=keys).values_list("pk", flat=True))
+    rows = [
+        (each, each.pk in pictured, "" if words in fold(each.name) else former.get(each.pk, ""))
+        for each in page
+    ]
+    return render(request, "characters.html", {"page": page, "rows": rows, "q": typed})
+
+
+def character(request: HttpRequest, key: int) -> HttpResponse:
+    profile = Profile.objects.filter(pk=key).first()
+    if key in standing.unapproved() or not (name := profile.name if profile else _name_of_deleted(key)):
+        raise Http404
+    reserved = DeletedName.objects.filter(folded=bare(name)).values_list("account", flat=True)
+    if Ban.objects.filter(pk__in=[profile.account] if profile else list(reserved)).exists():
+        return render(request, "character_withheld.html", {"name": name})
+    conflicts = _history(request, "conflicts", _real_conflicts(key))
+    summaries = [(row, conflict_screens.summary(decode(row))) for row in conflicts]
+    scenes = SceneRow.objects.filter(is_published=True, members__character=key, members__has_say=True)
+    logs = SceneLog.objects.filter(is_published=True, players__character=key, players__agrees=True)
+    subject = Subject.objects.filter(kind=Subject.Kind.CHARACTER)
+    context = {
+        "key": key,
+        "name": name,
+        "said": request.session.pop("said", "") if "said" in request.session else "",
+        "subject": (
+            subject.filter(source=key) if profile else subject.filter(source=None, name=name)
+        ).first(),
+        "sheets": _sheets(key),
+        "conflicts": summaries,
+        "conflict_page": conflicts,
+        "scenes": _history(request, "scenes", scenes.order_by("-id")),
+        "logs": _history(request, "logs", logs.order_by("-id")),
+    }
+    texts = [summary for _, summary in summaries]
+    return render(
+        request,
+        "character.html",
+        context | (_about(profile, texts) if profile else {"links": Links(texts=texts)}),
+    )
+
+
+def _about(profile: Profile, other_texts: Iterable[str]) -> dict[str, Any]:
+    """What only a character who still exists has."""
+    details = profiles.details(profile)
+    related = [each for each in profiles.relationships(profile) if each.other_id not in standing.unapproved()]
+    texts = [
+        *other_texts,
+        profile.description,
+        *details.values(),
+        *(f"{each.name}\n{each.text}" for each in related),
+    ]
+    former = profile.names.exclude(text=profile.name).order_by("-id")[:_FORMER_NAMES]
+    return {
+        "profile": profile,
+        "details": details,
+        "relationships": related,
+        "former_names": [each.text for each in former],
+        "has_portrait": portraits.exists(profile.pk),
+        "links": Links(texts=texts),
+    }
+
+
+def _history[T](request: HttpRequest, section: str, rows: QuerySet[Any, T]) -> "Page[T]":
+    return Paginator(rows, _HISTORY).get_page(
+        request.GET.get("page") if request.GET.get("show") == section else 1
+    )
+
+
+def _real_conflicts(key: int) -> QuerySet[ConflictRow]:
+    return records.of(key).filter(is_open=False, sparring=False)
+
+
+def _sheets(key: int) -> list[Screen]:
+    screens: list[Screen] = []
+    for rules in RULESETS.values():
+        with log_errors(f"Showing a {rules.name} sheet"):
+            screens += map(character_screens.sheet, SheetHandler(key).history(rules))
+    return screens
+
+
+def _name_of_deleted(key: int) -> str | None:
+    """The last name that the record has for a character who is gone.
+
+    While the game asks for approval, only one who has played for real counts, since the rest may never have had it.
+    """
+    wrote = Fact.objects.filter(author=key).order_by("-id").values_list("author_name", flat=True).first()
+    if key <= 0 or (settings.rates()[settings.APPROVAL] and not wrote and not _real_conflicts(key).exists()):
+        return None
+    return (
+        SheetHandler(key).last_name()
+        or wrote
+        or LogPlayer.objects.filter(character=key).values_list("name", flat=True).last()
+        or Member.objects.filter(character=key).values_list("name", flat=True).last()
+    )
