@@ -35,6 +35,7 @@ _FEATURES = (
     "commands.manual.pages",
     "server.web.routes",
     "server.web.views.email",
+    "server.web.views._desk.routes",
 )
 
 

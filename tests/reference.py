@@ -23,17 +23,10 @@ def _settings():
 
 
 def _words(role):
-    from game.triggers.vocabulary import VOCABULARY
+    from game.triggers.vocabulary import glossary
 
-    patterns = {}
-    for word in VOCABULARY[role]:
-        only = f" Only on {' or '.join(word.only)}." if word.only else ""
-        patterns.setdefault(word.help + only, []).append(
-            f"`{' '.join(word.pattern).replace('{', '<').replace('}', '>')}`"
-        )
-    return _table(
-        (role.title(), "Meaning"), [(", ".join(forms), meaning) for meaning, forms in patterns.items()]
-    )
+    rows = [(", ".join(f"`{each}`" for each in forms), meaning) for meaning, forms in glossary(role).items()]
+    return _table((role.title(), "Meaning"), rows)
 
 
 def current(text):

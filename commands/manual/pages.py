@@ -43,6 +43,7 @@ _TOPICS = (
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _OWN_IMAGE = re.compile(r"/theme/[\w.-]+")
+_COMMENT = re.compile("<!--.*?-->")
 _BY_THEIR_KEYS = ("building", "settings", "theme", "triggers")
 """Pages that speak of the Attributes by their own names, whatever the game calls them."""
 
@@ -86,6 +87,11 @@ def find(name: str) -> Page | None:
     return _read(name, _tutorial.from_the_world(source) if source == _built_in("start") else source)
 
 
+def as_html(markdown: str) -> str:
+    """A page's text for the web. HTML in it stays text, and a link to another page leads to that one."""
+    return re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown)))
+
+
 def _sources() -> dict[str, str]:
     built_in = {
         name: source
@@ -110,7 +116,7 @@ def _built_in(name: str) -> str:
 
 @lru_cache(maxsize=2 * theme.MOST_PAGES)
 def _read(name: str, source: str) -> Page:
-    page = Page(name, re.sub("<!--.*?-->", "", source), name.capitalize())
+    page = Page(name, _COMMENT.sub("", source), name.capitalize())
     blocks = page.opening
     for node in SyntaxTreeNode(MARKDOWN.parse(page.source)).children:
         if node.tag == "h1":

@@ -35,6 +35,18 @@ _OPERATORS: dict[str, Any] = {"either": "or", "both": "and", "negation": "not"}
 _CONTEXT = 24
 
 
+class Misread(Refusal):
+    """A trigger does not parse. `at` is the index of the character at which it goes wrong."""
+
+    def __init__(self, source: str, at: int, message: str) -> None:
+        start = max(0, at - _CONTEXT)
+        shown = re.sub(r"\s", " ", source[start : at + _CONTEXT])
+        super().__init__(
+            f"At character {at + 1}: {message}", [Line(shown, "code"), Line(" " * (at - start) + "^", "code")]
+        )
+        self.at = at
+
+
 @cache
 def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["start", "either"])
@@ -82,11 +94,7 @@ class _Reader:
         self._is_zoned = self._is_lock = False
 
     def fail(self, at: int, message: str) -> NoReturn:
-        start = max(0, at - _CONTEXT)
-        shown = re.sub(r"\s", " ", self._source[start : at + _CONTEXT])
-        raise Refusal(
-            f"At character {at + 1}: {message}", [Line(shown, "code"), Line(" " * (at - start) + "^", "code")]
-        )
+        raise Misread(self._source, at, message)
 
     def misshapen(self, error: UnexpectedInput) -> NoReturn:
         shape = "A trigger reads: on <event> if <condition> then <effect>; <effect>."

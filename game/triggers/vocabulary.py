@@ -42,6 +42,17 @@ def add(
     VOCABULARY[role].append(Word(tuple(pattern.lower().split()), function, only, actor, gate))
 
 
+def glossary(role: Role) -> dict[str, list[str]]:
+    """Each meaning, with the ways to write it, such as `has <name>`."""
+    found: dict[str, list[str]] = {}
+    for word in VOCABULARY[role]:
+        only = f" Only on {' or '.join(word.only)}." if word.only else ""
+        found.setdefault(word.help + only, []).append(
+            " ".join(word.pattern).replace("{", "<").replace("}", ">")
+        )
+    return found
+
+
 class _Register:
     def __init__(self, role: Role) -> None:
         self._role: Role = role

@@ -9,9 +9,13 @@ from world.core import settings
 from world.stage import accounts
 
 
-def is_staff(request: HttpRequest) -> bool:
+def role(request: HttpRequest) -> accounts.Role:
     who = logins.visitor(request)
-    return who is not None and on_reactor(lambda: accounts.is_staff(who))
+    return on_reactor(lambda: accounts.role(who.account or 0)) if who else "player"
+
+
+def is_staff(request: HttpRequest) -> bool:
+    return role(request) == "staff"
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -19,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "game": rates[settings.NAME],
         "visitor": logins.visitor(request),
-        "is_staff": is_staff(request),
+        "is_staff": (held := role(request)) == "staff",
+        "is_builder": held == "builder",
         "theme": theme.in_use(),
     }

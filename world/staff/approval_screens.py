@@ -9,7 +9,7 @@ from world.staff import approval
 WAY_TO_APPLY = Hint("apply <a word about your character>", "Ask staff for approval, once you have a sheet.")
 
 
-def _state(application: Application) -> str:
+def state(application: Application) -> str:
     if application.submitted:
         return f"waiting for staff since {clock.stamp(application.submitted)}"
     return "handed back for changes" if application.comments.exists() else "has not applied yet"
@@ -23,7 +23,7 @@ def queue(number: int = 1) -> list[Block]:
         return [notice("Nobody is waiting for approval.")]
     return [
         title("Waiting for approval"),
-        Grid(("Character", "State"), [(each.profile.name, _state(each)) for each in found]),
+        Grid(("Character", "State"), [(each.profile.name, state(each)) for each in found]),
         *more,
         Hint("approve/read <name>", "Read an application."),
         Hint("approve <name>", "Let them play in full."),
@@ -33,7 +33,7 @@ def queue(number: int = 1) -> list[Block]:
 def _in_full(application: Application) -> list[Block]:
     return [
         title(f"{application.profile.name}'s application"),
-        Line(_state(application), label="State"),
+        Line(state(application), label="State"),
         *(
             Line(each.text, "prose", f"{each.author_name}, {clock.stamp(each.written)}")
             for each in approval.comments(application)

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.shortcuts import render
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import clean
-from server.web import context, logins
-from server.web.reactor_bridge import on_reactor
+from server.web.reactor_bridge import writing
+from server.web.views._desk.forms import Answer, done, field, for_staff, last_answer
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow
-from world.staff import screens, tuning
+from world.staff import approval, screens, tuning
 
 _CHARTED = 500
 _MARGINS = ("basic", "critical", "total", "none")
@@ -60,36 +58,32 @@ def _acting_wins(recent: list[ConflictRow]) -> dict[str, str]:
 
 
 def _tune(who: Person, request: HttpRequest) -> str:
-    name, value = (clean(request.POST.get(each, "")) for each in ("name", "value"))
-
-    def change() -> str:
-        setting = settings.find(name)
-        wanted = setting.default if "reset" in request.POST else setting.parse(value)
-        return screens.setting_changed(setting, tuning.set_value(who, setting, wanted)).text
-
-    return on_reactor(change)
+    setting = settings.find(field(request, "name"))
+    if "reset" not in request.POST and "value" not in request.POST:
+        raise Refusal(f"Give a value for {setting.name}. It takes {setting.allowed()}.")
+    wanted = setting.default if "reset" in request.POST else setting.parse(field(request, "value"))
+    return screens.setting_changed(setting, tuning.set_value(who, setting, wanted)).text
 
 
-@never_cache
 def desk(request: HttpRequest) -> HttpResponse:
-    if (who := logins.visitor(request)) is None:
-        return redirect("/login/?next=/staff/")
-    if not context.is_staff(request):
-        return render(request, "403.html", status=403)  # PermissionDenied would log a traceback
-    problem = ""
+    return _desk(request)
+
+
+@for_staff
+def _desk(request: HttpRequest, who: Person) -> HttpResponse:
+    answer, named = last_answer(request), field(request, "name")
     if request.method == "POST":
+        at = named if named in settings.declared() else ""
         try:
-            request.session["said"] = _tune(who, request)
+            return done(request, request.path, writing(lambda: _tune(who, request)), at)
         except Refusal as refusal:
-            problem = refusal.message
-        else:
-            return redirect("staff")
+            answer = Answer(at, refusal.message, is_refusal=True)
     rates = settings.rates()
     rows = [
         {
             "setting": each,
-            "value": request.POST["value"]
-            if problem and request.POST.get("name") == name
+            "value": field(request, "value")
+            if name == named and "value" in request.POST
             else each.show(rates[each]).replace("\n", "%r"),
             "tuned": rates[each] != each.default,
         }
@@ -98,8 +92,8 @@ def desk(request: HttpRequest) -> HttpResponse:
     recent = _recent()
     page = {
         "settings": rows,
-        "said": request.session.pop("said", ""),
-        "problem": problem,
+        "answer": answer,
+        "waiting": approval.awaiting_staff(),
         "chart": _chart(recent),
         "wins": _acting_wins(recent),
         "margins": _MARGINS,

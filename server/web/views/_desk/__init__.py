@@ -1,0 +1,1 @@
+"""The pages at which staff and builders work."""

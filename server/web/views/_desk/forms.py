@@ -1,0 +1,61 @@
+"""What these pages share: who may see them, reading a form, and answering beside it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from game.text import clean
+from server.web import context, logins
+from world.stage.accounts import Role
+
+type View = Callable[..., HttpResponse]
+
+_LONGEST_ANSWER = 500
+"""It travels in the cookie, which a browser drops if it grows past 4 KB."""
+
+
+class Answer(NamedTuple):
+    """What came of a form. `at` is the id of the element in which it is shown."""
+
+    at: str = ""
+    text: str = ""
+    is_refusal: bool = False
+
+
+def _only(*roles: Role) -> Callable[[View], View]:
+    def guard(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **parts: object) -> HttpResponse:
+            if (who := logins.visitor(request)) is None:
+                return redirect_to_login(request.get_full_path(), "/login/")
+            if context.role(request) not in roles:  # PermissionDenied would log a traceback
+                return render(request, "403.html", {"for_builders": "builder" in roles}, status=403)
+            return view(request, who, **parts)
+
+        return never_cache(guarded)
+
+    return guard
+
+
+for_staff = _only("staff")
+"""Decorates a view that takes the visitor after the request."""
+for_builders = _only("staff", "builder")
+
+
+def field(request: HttpRequest, name: str) -> str:
+    return clean(request.POST.get(name, ""))
+
+
+def done(request: HttpRequest, address: str, text: str, at: str = "") -> HttpResponse:
+    """Go on to a page that shows `text` once, scrolled to the element `at`."""
+    request.session["answer"] = [at, text if len(text) <= _LONGEST_ANSWER else f"{text[:_LONGEST_ANSWER]}…"]
+    return redirect(f"{address}#{at}" if at else address)
+
+
+def last_answer(request: HttpRequest) -> Answer:
+    return Answer(*request.session.pop("answer", ()))
