@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.e2e.harness import PASSWORD
@@ -16,7 +18,10 @@ def test_a_double_click_signs_up_once_and_logging_out_ends_every_tab(visit, admi
     other.goto("/logout/")
     other.get_by_role("button", name=f"Log out {name}").click()
     admin.expect(f"{name} has disconnected")
-    expect(ann.page.get_by_role("main")).to_contain_text("You have logged out.")
+    # The tab may ask why before or after the other's answer has replaced the cookie.
+    expect(ann.page.get_by_role("main")).to_contain_text(
+        re.compile("You have logged out|Your login has ended")
+    )
 
 
 def test_the_editors_answer_as_one_types_and_keep_drafts(visit, admin, fresh):

@@ -63,7 +63,8 @@ def test_a_builder_writes_triggers_with_the_commands_checks_and_audit(game, visi
     newer = 'on leave then tell actor "Bye."'
     assert web(den, number=1, was=GOOD, source=newer).redirect_chain == [(f"{den}#trigger-1", 302)]
     assert "meanwhile changed" in web(den, number=1, was=GOOD, source=GOOD, action="remove").text
-    assert "Switch on" in web(den, number=1, was=newer, action="off").text
+    assert "Save that first" in web(den, number=1, was=newer, source=GOOD, action="off").text
+    assert "Switch on" in web(den, number=1, was=newer, source=newer, action="off").text
     assert "is removed" in web(den, number=1, was=newer, action="remove").text
     assert "my words</textarea>" in web(den, number=1, was=newer, source="my words").text
     history = bea.does("trigger/history 1")

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from commands.manual.index import is_game_verb
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import Sentence, fold, identifier, sentence
+from game.text import Sentence, fold, identifier, sentence, squeeze
 from game.triggers.parsing import Misread
 from game.triggers.vocabulary import VOCABULARY, glossary
 from server.web.reactor_bridge import on_reactor, writing
@@ -67,6 +67,8 @@ def _change(request: HttpRequest, who: Person, room: RoomInfo) -> tuple[str, str
     if action == "remove":
         return f"{editing.remove(who, row)} It read: {row.source}", "trigger-new"
     if action in ("on", "off"):
+        if squeeze(field(request, "source")) not in ("", squeeze(row.source)):
+            raise Refusal(f"You have changed its text. Save that first, and then switch it {action}.")
         return editing.switch(who, row, on=action == "on"), f"trigger-{row.number}"
     return editing.rewrite(who, room, row, _source(request, who, room), is_game_verb), f"trigger-{row.number}"
 
