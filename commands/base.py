@@ -19,7 +19,7 @@ from game.conflict import Person
 from game.gmcp import Message
 from game.moves import Move
 from game.names import candidates, choose
-from game.refusal import BROKEN, Refusal
+from game.refusal import BROKEN, UNSAVED, Refusal
 from game.ruleset import AnyRuleset
 from game.screen import Block, Line, notice
 from game.text import excerpt, fold
@@ -40,9 +40,6 @@ BUILDERS = "cmd:pperm(Builder)"
 STAFF = "cmd:pperm(Admin)"
 
 _SWITCH = re.compile(r"/(\S*)")
-_UNSAVED = (
-    "The game could not save that, so it did not happen. Try again in a moment; if it persists, tell staff."
-)
 
 
 class Command(EvenniaCommand):
@@ -133,13 +130,18 @@ class Command(EvenniaCommand):
         try:
             yield
         except Refusal as refusal:
-            self.show(Line(refusal.message, "refusal"), *refusal.more)
+            self._refuse(refusal.message, *refusal.more)
         except DatabaseError:
             log.exception("The database refused '%s'.", self.key)
-            self.show(Line(_UNSAVED, "refusal"))
+            self._refuse(UNSAVED)
         except Exception:
             log.exception("The command '%s' failed.", self.key)
-            self.show(Line(BROKEN, "refusal"))
+            self._refuse(BROKEN)
+
+    def _refuse(self, message: str, *more: Block) -> None:
+        if self.session:
+            self.session.refusal = message
+        self.show(Line(message, "refusal"), *more)
 
     @property
     def is_for_everyone(self) -> bool:

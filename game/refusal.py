@@ -7,6 +7,9 @@ from game.screen import Block
 
 BROKEN = "Something went wrong in the game. It is in the log; please tell staff what you typed."
 """What a player reads in place of a traceback."""
+UNSAVED = (
+    "The game could not save that, so it did not happen. Try again in a moment; if it persists, tell staff."
+)
 
 
 class Refusal(Exception):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from game import forms
 
@@ -29,6 +29,14 @@ class Line(Struct, frozen=True, tag="line", omit_defaults=True):
     style: Style = "text"
     label: str = ""
     colour: Colour = ""
+    number: int = 0
+    """The stored line that this shows, so that a client can show each once."""
+    scene: int = 0
+    """The started scene that the stored line is in."""
+    corrects: int = 0
+    """The stored line whose change this reports."""
+    pane: str = ""
+    """Where a client that has panes shows this block and the rest of its screen, instead of in the story."""
 
 
 class Grid(Struct, frozen=True, tag="grid"):
@@ -65,6 +73,10 @@ type Screen = Sequence[Block]
 
 PANEL_FOLLOWS = Line("", "board")
 """Starts a conflict's prompt that has no title. It is drawn as nothing."""
+
+
+def in_pane(pane: str, line: Line) -> Line:
+    return replace(line, pane=pane)
 
 
 def title(text: str) -> Line:

@@ -13,6 +13,7 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import clean, is_keep_alive
+from server._client import requests
 from server.web import logins
 from world.presence import addresses, client_state
 
@@ -39,6 +40,11 @@ def text(
         session.show(
             Line("Too many commands are waiting for your login, so that one was not run.", "refusal")
         )
+
+
+def request(session: Any, encoded: object = "", *ignored: object, **also_ignored: object) -> None:
+    """The web client asks for something, and waits for a receipt."""
+    requests.take(session, str(encoded))
 
 
 def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: object) -> None:

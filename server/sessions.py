@@ -40,6 +40,8 @@ class Session(ServerSession):
     """Lines typed while a password is being hashed."""
     typed_at: float = 0
     """The Unix time at which the line that is running reached the Portal."""
+    refusal: str = ""
+    """Why the latest refused command was refused. The web client is told, so that it can give the words back."""
     _chosen: Mapping[str, object] = {}
 
     def __eq__(self, other: object) -> bool:

@@ -27,6 +27,7 @@ _FOLDER = _HERE / "docs" if (_HERE / "docs").is_dir() else _HERE.parent.parent /
 _TOPICS = (
     "start",
     "playing",
+    "browser",
     "rules",
     "record",
     "subjects",

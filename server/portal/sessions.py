@@ -23,6 +23,8 @@ _BURST_SECONDS = 3
 _MOST_QUEUED = 1000
 _VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
 _ALLOWED = ("text", "supports_set", "ticket")
+_LONGEST_REQUEST = 48_000
+_MOST_REQUESTS = 100
 
 
 @dataclass
@@ -100,6 +102,9 @@ class PortalSessions(PortalSessionHandler):
         if self.get(session.sessid) is not session:
             return
         inbox: Inbox = session.inbox
+        request = kwargs.get("request")
+        if request and len(request) <= _LONGEST_REQUEST and len(inbox.waiting) < _MOST_REQUESTS:
+            inbox.waiting.append({"request": [[request], {}]})
         for name in (each for each in _ALLOWED if each in kwargs):
             value = kwargs[name] if isinstance(kwargs[name], str) else ""
             if len(value) > LINE_CAP:
@@ -143,10 +148,13 @@ class PortalSessions(PortalSessionHandler):
             if "text" in message:
                 # Kept here too, so that idle times survive a killed Server.
                 session.cmd_last = session.cmd_last_visible = time.time()
-            server.send_MsgPortal2Server(session, **message).addCallback(self._next, session)
+            server.send_MsgPortal2Server(session, **message).addCallback(self._next, session, message)
 
-    def _next(self, answer: object, session: Any) -> None:
-        if answer is None:  # the link broke before the Server answered
+    def _next(self, answer: object, session: Any, message: dict[str, Any] | None = None) -> None:
+        """Send the next command. `answer` is None if the link broke before the Server answered `message`."""
+        if answer is None and message and "request" in message:  # it has an id, so it will not be done twice
+            session.inbox.waiting.appendleft(message)
+        elif answer is None:
             session.show(
                 Line(
                     "The game restarted as your last command arrived. Check whether it took effect.",

@@ -43,6 +43,8 @@ class WebSocket(WebSocketClient):
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         match _decode(payload):
+            case ["ping", *_]:
+                self.deliver_state("pong", b"{}")
             case [str(name), [str(value), *_], *_]:
                 self.data_in(**{name: value})
 

@@ -41,8 +41,8 @@ class Visitor:
                 event,
                 lambda each: urlsplit(each.url).hostname != "127.0.0.1" and self.problems.append(each.url),
             )
-        self.scene, self.conflict, self.sheet, self.line = (
-            self.page.locator(f"#{each}") for each in ("scene", "conflict", "sheet", "line")
+        self.scene, self.conflict, self.sheet, self.line, self.pane = (
+            self.page.locator(f"#{each}") for each in ("scene", "conflict", "sheet", "line", "pane")
         )
 
     def enter(self, name, form="I am new"):
@@ -67,9 +67,37 @@ class Visitor:
         self.line.fill(line)
         self.line.press("Enter")
 
+    def write(self, way, words):
+        """Send some words as someone who types no commands does."""
+        self.click(way, self.page.locator("#ways"))
+        self.line.fill(words)
+        self.click("Send", self.page.locator("#prompt"))
+
+    def tab(self, *names):
+        for name in names:
+            self.page.locator(f"button[data-tab={name}]").click()
+
+    def submit(self, label, **fields):
+        """Fill in a pane's form, by the starts of its labels."""
+        for name, value in fields.items():
+            self.pane.get_by_role("textbox", name=name).fill(value)
+        self.click(label, self.pane)
+
+    def offers(self, words):
+        """Open what can be done about a line."""
+        told = self.scene.locator(".told", has_text=words).last
+        told.get_by_role("button", name="What you can do about this line").click()
+        return told
+
+    def forgive_lost_connections(self):
+        self.context.close()
+        self.problems[:] = [
+            each for each in self.problems if not re.search("ERR_CONNECTION|50[123]|ERR_EMPTY", each)
+        ]
+
     def answer(self, *values):
         """Fill in the form that a control has opened."""
-        fields = self.page.locator("dialog input, dialog select")
+        fields = self.page.locator("dialog :is(input, select, textarea)")
         for index, value in enumerate(values):
             field = fields.nth(index)
             field.select_option(value) if field.evaluate("each => each.tagName") == "SELECT" else field.fill(

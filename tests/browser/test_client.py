@@ -123,7 +123,7 @@ def test_the_input_has_history_completion_and_several_lines(visit, fresh):
         keyboard.press("Tab")
     expect(ann.line).to_have_value("attack Sergeant Pike/social")
     keyboard.press("Tab")
-    expect(ann.page.get_by_role("button", name="Send")).to_be_focused()
+    expect(ann.page.get_by_role("button", name="Send", exact=True)).to_be_focused()
 
 
 def test_exits_follow_their_locks_and_leave_a_result_on_show(own_server, visit):
@@ -154,25 +154,6 @@ def test_a_conflict_that_ended_while_disconnected_is_not_left_on_show(visit, ser
     server.login(ann.name).do("concede")
     ann.page.locator("#reconnect").click()
     expect(ann.page).not_to_have_title(re.compile("Your move"))
-
-
-def test_it_reconnects_by_itself_and_loses_no_draft(own_server, visit):
-    game = own_server().start()
-    ann = visit(game=game).enter("Ann")
-    ann.line.fill(":writes a long pose")
-    ann.page.reload()
-    expect(ann.scene).to_contain_text("Here")
-    game.stop()
-    expect(ann.page.get_by_role("status")).to_contain_text("Reconnecting")
-    ann.line.press("Enter")
-    game.start()
-    expect(ann.page.get_by_role("status")).to_be_empty()
-    ann.line.press("Enter")
-    expect(ann.scene).to_contain_text("Ann writes a long pose")
-    ann.context.close()
-    ann.problems[:] = [
-        each for each in ann.problems if not re.search("ERR_CONNECTION|50[12]|ERR_EMPTY", each)
-    ]
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])

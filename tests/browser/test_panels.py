@@ -130,10 +130,11 @@ def test_another_character_does_not_show_the_last_ones_sheet(gus, fresh):
 
 
 def test_a_form_keeps_its_words_until_the_game_takes_them(gus):
-    words = gus.page.locator("dialog input").last
+    words = gus.page.locator("dialog textarea")
     gus.click("Heist")
     gus.answer("Sergeant Pike", "Moon")
-    expect(gus.scene.locator(".refusal")).to_contain_text("Moon")
+    expect(gus.page.get_by_role("alert")).to_contain_text("Moon")
+    gus.page.reload()
     gus.click("Heist")
     expect(words).to_have_value("Moon")
     gus.answer("Sergeant Pike", "Wiretap")

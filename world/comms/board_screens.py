@@ -46,8 +46,7 @@ def scan(who: Person) -> list[Block]:
 
 def board(who: Person, name: str, number: int = 1) -> list[Block]:
     new = {parent or key for key, parent in boards.unread(who).filter(board=name).values_list("pk", "parent")}
-    found = Post.objects.filter(board=name, parent=None).order_by("-id").defer("body")
-    posts, more = paging.one_page(found, number, f"bb {name} =", _PAGE)
+    posts, more = paging.one_page(boards.posts_on(name), number, f"bb {name} =", _PAGE)
     replies = dict(Post.objects.filter(parent__in=posts).values_list("parent").annotate(Count("id")))
     rows = [
         (

@@ -71,9 +71,18 @@ def catch_up(who: Person, board: str = "") -> None:
     mark_read(who, list(posts.values_list("pk", flat=True)))
 
 
+def posts_on(board: str) -> QuerySet[Post]:
+    """A board's posts, newest first, without their replies or their text."""
+    return Post.objects.filter(board=board, parent=None).order_by("-id").defer("body")
+
+
+def may_post(who: Person, board: str) -> bool:
+    return Board.objects.get(name=board).access == "open" or accounts.is_staff(who)
+
+
 @saving()
 def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Post | None = None) -> Post:
-    if Board.objects.get(name=board).access != "open" and not accounts.is_staff(who):
+    if not may_post(who, board):
         raise Refusal(f"Only staff post on {board}. Type 'bb' to see the other boards.")
     if Post.objects.filter(board=board)[_MOST_POSTS - 1 :].exists():
         raise Refusal(f"The board {board} is full. Ask staff for another, with 'request'.")

@@ -115,6 +115,11 @@ def speak(who: Person, channel: Channel, words: Prose) -> ChannelLine:
 def recent(who: Person, channel: Channel) -> QuerySet[ChannelLine]:
     """A channel's lines, newest first, without those from across a block."""
     check_joined(who, channel)
+    return lines_for(who, channel)
+
+
+def lines_for(who: Person, channel: Channel) -> QuerySet[ChannelLine]:
+    """As `recent`, for someone who is known to be on the channel."""
     return channel.lines.exclude(account__in=blocking.accounts_across(who)).order_by("-id")
 
 

@@ -1,6 +1,6 @@
 """Bringing pages and channel lines to their readers, and forgetting old ones."""
 
-from game.screen import Hint, notice
+from game.screen import Hint, in_pane, notice
 from world.characters import blocking
 from world.characters.events import Deleting
 from world.comms import channels, pages
@@ -25,7 +25,7 @@ def register(app: App) -> None:
 def _show_page(event: events.PageSent) -> None:
     who, line = event.who, screens.page_line(event.page)
     everyone = {each.id for each in (who, *event.recipients)}
-    notify.tell(everyone, line)
+    notify.tell(everyone, in_pane("pages", line))
     notify.send(everyone, screens.ChannelText.of("page", who.name, line))
     notify.tell([who.id], *screens.absences(event.recipients))
 
@@ -33,7 +33,7 @@ def _show_page(event: events.PageSent) -> None:
 def _show_channel_line(event: events.ChannelSpoken) -> None:
     channel, line = event.line.channel, screens.channel_line(event.line)
     audience = [each.id for each in channels.listeners(channel) if not blocking.between(event.who, each)]
-    notify.tell(audience, line)
+    notify.tell(audience, in_pane("channels", line))
     notify.send(audience, screens.ChannelText.of(channel.name, event.who.name, line))
 
 

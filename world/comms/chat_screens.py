@@ -39,7 +39,7 @@ def page_line(page: PageCopy) -> Line:
     return Line(page.text, "aside", f"Page to {page.addressed}")
 
 
-def _by_day(lines: Iterable[tuple[float, Line]]) -> list[Block]:
+def by_day(lines: Iterable[tuple[float, Line]]) -> list[Block]:
     """Recalled lines, each with its time, under the date of each day."""
     blocks: list[Block] = []
     shown = ""
@@ -85,7 +85,7 @@ def channel_recall(who: Person, channel: Channel, number: int = 1, size: int = p
     lines, more = paging.one_page(found, number, f"channel/recall {channel.name} =", size)
     if not lines:
         return [notice(f"{channel.name} has been quiet.")]
-    shown = _by_day((each.said, channel_line(each)) for each in reversed(lines))
+    shown = by_day((each.said, channel_line(each)) for each in reversed(lines))
     return [title(f"Lately on {channel.name}"), *shown, *(more if size == paging.PAGE else ())]
 
 
@@ -111,11 +111,11 @@ def page_recall(who: Person, other: Person | None, number: int) -> list[Block]:
     found, more = paging.one_page(pages.kept(who, other), number, command)
     if not found:
         return [notice(f"You have no pages{f' with {other.name}' if other else ''} to recall.")]
-    return [title("Recent pages"), *_by_day((each.sent, page_line(each)) for each in reversed(found)), *more]
+    return [title("Recent pages"), *by_day((each.sent, page_line(each)) for each in reversed(found)), *more]
 
 
 def waiting_pages(shown: Sequence[PageCopy], left: int) -> list[Block]:
     if not shown:
         return []
     more = [Hint("page/new", f"Read {count(left, 'more page')}.")] if left else []
-    return [heading("Pages that waited"), *_by_day((each.sent, page_line(each)) for each in shown), *more]
+    return [heading("Pages that waited"), *by_day((each.sent, page_line(each)) for each in shown), *more]

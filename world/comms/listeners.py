@@ -1,6 +1,6 @@
 """Bringing each message, or word of it, to those it is for."""
 
-from game.screen import Hint, notice
+from game.screen import Hint, in_pane, notice
 from world.characters import blocking
 from world.characters.events import Deleting
 from world.comms import boards, events, mail, request_screens, requests
@@ -21,7 +21,7 @@ def register(app: App) -> None:
 
 def _tell_of_letter(event: events.LetterDelivered) -> None:
     said = f"You have new mail from {event.letter.sender_name}. Type 'mail {event.letter.number}' to read it."
-    notify.tell([event.letter.recipient], notice(said))
+    notify.tell([event.letter.recipient], in_pane("mail", notice(said)))
 
 
 def _tell_of_post(event: events.PostMade) -> None:
@@ -35,7 +35,7 @@ def _tell_of_post(event: events.PostMade) -> None:
     did = f"has {'replied' if first else 'posted'} on {post.board}, under the subject: {post.subject}"
     notify.tell(
         (each.id for each in online),
-        notice(f"{who.name} {did}"),
+        in_pane("boards", notice(f"{who.name} {did}")),
         Hint(f"bb {post.board}/{post.pk}", "Read it."),
     )
 
@@ -49,17 +49,16 @@ def _staff_for(request: Request) -> list[int]:
 def _tell_of_request(event: events.RequestFiled) -> None:
     request = event.request
     notify.tell(
-        _staff_for(request), notice(f"{event.who.name} has sent request {request.pk}: {request.subject}")
+        _staff_for(request),
+        in_pane("requests", notice(f"{event.who.name} has sent request {request.pk}: {request.subject}")),
     )
 
 
 def _tell_of_answer(event: events.RequestAnswered) -> None:
     who, request = event.who, event.request
     others = set(_staff_for(request) if request.account == who.account else [request.character]) - {who.id}
-    notify.tell(
-        others,
-        notice(f"{request_screens.request_answered(event).text} Type 'request {request.pk}' to read it."),
-    )
+    said = f"{request_screens.request_answered(event).text} Type 'request {request.pk}' to read it."
+    notify.tell(others, in_pane("requests", notice(said)))
 
 
 def _tell_of_assignment(event: events.RequestAssigned) -> None:

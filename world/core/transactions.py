@@ -12,6 +12,7 @@ log = logging.getLogger("sayso")
 _caches: list["Cached[Any]"] = []
 _changed: set["Cached[Any]"] = set()
 _amended: set["Cached[Any]"] = set()
+_extra_writes: list[Callable[[], object]] = []
 
 
 class Cached[T]:
@@ -52,10 +53,15 @@ def clear_caches() -> None:
 @contextmanager
 def saving() -> Iterator[None]:
     """Run a block or a function in one transaction. Only the reactor thread writes."""
+    extra = _extra_writes.copy()
+    _extra_writes.clear()
     try:
         with transaction.atomic():
+            for write in extra:
+                write()
             yield
     except BaseException:
+        _extra_writes.extend(extra)
         for cache in _amended:
             cache.clear()
         raise
@@ -65,6 +71,16 @@ def saving() -> Iterator[None]:
         if not transaction.get_connection().in_atomic_block:
             _changed.clear()
             _amended.clear()
+
+
+@contextmanager
+def with_next_commit(write: Callable[[], object]) -> Iterator[None]:
+    """Make a write part of the first transaction that the block commits. If it commits none, it is not made."""
+    _extra_writes.append(write)
+    try:
+        yield
+    finally:
+        _extra_writes.clear()
 
 
 @contextmanager

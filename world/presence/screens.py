@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from game.conflict import Person
-from game.screen import Block, Grid, Hint, Line, faint, heading, notice, title
+from game.screen import Block, Grid, Hint, Line, faint, heading, in_pane, notice, title
 from game.text import count, fold
 from world.characters import blocking, lookup, sheets, status
 from world.characters.screens import idle_time, whereabouts
@@ -29,7 +29,7 @@ def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[
     """What a new connection reads. `kept` is what the character was told while they were away."""
     scene = scenes.current(who.id)
     blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
-    blocks += [heading("While you were away"), *kept] if kept else []
+    blocks += [in_pane("home", heading("While you were away")), *kept] if kept else []
     blocks += [*_unread(who), *calendar_screens.coming_up(who)]
     if waiting := questions.awaiting(who):
         blocks.append(
@@ -46,7 +46,7 @@ def catch_up(who: Person, scene: Scene, *, replay: bool) -> list[Block]:
     if not (missed := recap.unseen(who, lines)):
         return []
     if replay and len(missed) < len(lines):
-        return [heading("What you missed"), *scene_screens.replay(missed[-_REPLAYED:])]
+        return [heading("What you missed"), *scene_screens.live(scene, missed[-_REPLAYED:])]
     return [Hint("recap", "Catch up on the scene here.")]
 
 

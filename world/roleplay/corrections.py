@@ -54,9 +54,30 @@ def correct(who: Person, scene: Scene, old: Prose, new: Prose) -> Utterance:
         raise Refusal(
             f"None of your latest lines here has '{excerpt(old)}'. Copy the words exactly.", field="old"
         )
+    return rewrite(who, scene, line, _parts(line)[1].replace(old, new, 1))
+
+
+def check_own(who: Person, scene: Scene, line: Utterance) -> Utterance:
+    """Refuse a line that is not this character's, or that can no longer be changed."""
+    if line not in _own_lines(who, scene):
+        raise Refusal("Only your own recent lines can be changed.")
     _check_changeable(scene, line)
-    before, words, after = _parts(line)
-    if not (words := capped(words.replace(old, new, 1), PROSE_CAP, "The corrected line")).strip():
+    return line
+
+
+def changeable_words(who: Person, scene: Scene, line: Utterance) -> str | None:
+    """The author's own words in a line, if this character may still change them."""
+    try:
+        return _parts(check_own(who, scene, line))[1]
+    except Refusal:
+        return None
+
+
+@saving()
+def rewrite(who: Person, scene: Scene, line: Utterance, words: str) -> Utterance:
+    """Replace all the words of a line of one's own."""
+    before, _, after = _parts(check_own(who, scene, line))
+    if not (words := capped(words, PROSE_CAP, "The corrected line")).strip():
         raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
     line.original, line.text = line.original or line.text, before + words + after
     if line.kind in speech.CLAIMS and scene.allows_claims:

@@ -44,8 +44,8 @@ def line_blocks(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
 def correction(line: Utterance, number: int) -> Line:
     """Tells someone who has read line `number` what it now says."""
     if line.is_withdrawn:
-        return notice(f"{line.author_name} withdraws #{number}.")
-    return Line(line.text, "prose", f"{line.author_name} edited #{number}")
+        return Line(f"{line.author_name} withdraws #{number}.", "notice", corrects=number)
+    return Line(line.text, "prose", f"{line.author_name} edited #{number}", corrects=number)
 
 
 def room_line(text: str) -> Line:
@@ -68,7 +68,10 @@ def live(scene: Scene, lines: Iterable[Utterance], *, numbered: bool = False) ->
     """Lines for someone in their scene. A started scene's talk is labelled, so that none looks like the room's."""
     blocks: list[Block] = []
     for line in lines:
-        drawn = line_blocks(line, numbered=numbered)
+        drawn = [
+            replace(each, number=line.pk, scene=scene.id or 0)
+            for each in line_blocks(line, numbered=numbered)
+        ]
         blocks += from_scene(scene, drawn) if scene.id and line.kind != "conflict" else drawn
     return blocks
 

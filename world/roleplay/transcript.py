@@ -86,6 +86,16 @@ def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     return page
 
 
+def mark_read(scene: StartedScene, member: Member, line: int) -> None:
+    """Count everything up to a line as read."""
+    if line > member.read_to:
+        member.read_to = line
+        member.unread = count_unread(scene, member)
+        with saving():
+            member.save(update_fields=["read_to", "unread"])
+            publish(ScenesChanged([member.character]))
+
+
 def story(scene: StartedScene, reader: Member | None) -> QuerySet[Utterance]:
     """A scene as its log: what was said and done in character, with each conflict folded to its stakes and result.
 

@@ -1,87 +1,250 @@
-// The web client: keeps the state that the server sends, and hands it to the panels.
+// The web client: keeps the state that the server sends, and hands it to the story, the panels and the panes.
 
-import { answered, ask } from "./asking.js";
-import { drawBlocks } from "./blocks.js";
 import { drawConflict } from "./conflict.js";
 import { Connection } from "./connection.js";
-import { element, redraw } from "./dom.js";
-import { setUpInput } from "./input.js";
+import { Controls } from "./controls.js";
+import { byId, element, redraw } from "./dom.js";
+import { Drafts } from "./drafts.js";
+import { Input } from "./input.js";
+import { notify, offerNotifications } from "./notifications.js";
+import { Outbox } from "./outbox.js";
+import { PANES, Panes } from "./panes.js";
 import { drawSheet } from "./sheet.js";
+import { Stories } from "./stories.js";
+import { MESSAGES, Tabs } from "./tabs.js";
 import { involves, isOpen, Watching } from "./watching.js";
 
-const MOST_SCREENS = 1000;
-const byId = (id) => document.getElementById(id);
-const [client, scene] = [byId("client"), byId("scene")];
+const client = byId("client");
+const { socket = "", csrf = "", account = "", verbs = "" } = client.dataset;
 const gameName = document.title;
-const state = { clock: null, room: null, people: [], sheet: null, scenes: null, conflicts: new Watching() };
-let unread = 0;
-let answerDue = false;
-let sentFromPanel = false;
+/** The start of the name of each draft of the main box. A form's draft is JSON, and this one is plain text. */
+const PROSE = "prose ";
+const REFRESH_WAIT = 250;
 
-const connection = new Connection(client.dataset.socket, client.dataset.csrf, {
+/** @type {any} */
+const state = { clock: null, room: null, people: [], sheet: null, scenes: null, conflicts: new Watching() };
+/** @type {Block[][] | null} The screens that come with a login, until the state that they belong to is known. */
+let greeting = [];
+let character = "";
+let unseen = 0;
+let awaited = "";
+let refreshing = 0;
+
+const drafts = new Drafts(account);
+const connection = new Connection(socket, csrf, {
   character: () => sessionStorage.getItem("character") ?? "",
-  status(text, stopped = false) {
+  isWaiting: () => outbox.isWaiting,
+  status(text, isStopped = false) {
     byId("status").textContent = text;
-    byId("reconnect").hidden = !stopped;
+    byId("reconnect").hidden = !isStopped;
   },
-  opened: () => state.conflicts.forget(), // any that is still open is sent again
+  closed() {
+    outbox.pause();
+    stories.current.lostTouch();
+    for (const screen of greeting?.splice(0) ?? []) stories.show(screen);
+    greeting = [];
+    state.scenes = null;
+    state.conflicts.forget(); // any that is still open is sent again
+  },
   message(name, fields) {
     RECEIVE[name]?.({ ...fields, received: performance.now() });
-    if (name !== "text" && name !== "sayso_people" && state.room) drawPanels();
+    if (state.room && state.scenes && !outbox.canAsk) begin();
+    if (state.room && !["text", "sayso_people", "sayso_receipt", "sayso_pong"].includes(name)) drawPanels();
     drawTitle();
   },
 });
-
-function send(line) {
-  sentFromPanel = false;
-  return (answerDue = connection.send(line));
-}
-const focused = () => state.scenes?.scenes.find((each) => each.id === state.scenes.focus);
-const others = () => (focused()?.members ?? [...state.people, ...state.room.partners, ...state.room.opponents]).filter((name) => name !== state.room.you);
-
-// A move goes to the conflict on show, wherever the player's focus is.
-function routed(line) {
-  const [wanted, focus] = [state.conflicts.shown?.scene ?? null, state.scenes?.focus ?? null];
-  return wanted === focus ? line : `scene ${wanted ?? "room"} = ${line}`;
-}
-const move = (line) => (sentFromPanel = send(routed(line)));
-const performMove = (hint) => ask(byId("ask"), hint, others(), move);
-const isYourMove = () => Boolean(state.conflicts.awaiting);
-
-function turnTo(conflict) {
-  state.conflicts.shown = conflict;
-  drawPanels();
-}
-
-const perform = (hint) => ask(byId("ask"), hint, others(), send);
-
-const RECEIVE = {
-  text({ screen }) {
-    const board = screen.findIndex((block) => block.style === "board");
-    const blocks = board < 0 ? screen : screen.slice(0, board); // the conflict panel shows the rest
-    if (answerDue) {
-      answerDue = false;
-      const refused = blocks.some((block) => block.style === "refusal");
-      answered(refused);
-      if (board < 0 && (refused || !sentFromPanel)) showTab("scene");
-    }
-    if (!blocks.length) return;
-    const following = scene.scrollHeight - scene.scrollTop - scene.clientHeight < 80;
-    scene.append(element("div", { class: "screen" }, drawBlocks(blocks, perform)));
-    if (scene.childElementCount > MOST_SCREENS) scene.firstElementChild.remove();
-    if (following) scene.scrollTop = scene.scrollHeight;
-    if (!document.hasFocus()) unread++;
+/** @type {Outbox} */
+const outbox = new Outbox(
+  (request) => connection.send("request", request),
+  () => stories.focus,
+  follow,
+);
+const controls = new Controls({
+  outbox,
+  drafts,
+  others,
+  conflict: () => state.conflicts.shown,
+  pressed(receipt, { tab }) {
+    if (tab && !receipt.refusal) tabs.show(tab);
+    else panes.say(receipt);
   },
+});
+const game = { outbox, drafts, perform: controls.perform, drawButton: controls.drawButton };
+const stories = new Stories(game);
+const panes = new Panes({ ...game, showTab: (name) => tabs.show(name), viewed: markUnread });
+const tabs = new Tabs((name) => {
+  if (name in PANES) panes.open({ view: PANES[name] });
+  if (name === "scene") tabs.mark("scene", false);
+});
+const input = new Input(drafts, {
+  send(errand) {
+    stories.following.toEnd();
+    return outbox.add(errand);
+  },
+  reminders: async (text) => /** @type {string[]} */ ((await outbox.ask("touched_facts", { text })).answer ?? []),
+  words(after) {
+    const { exits = [], attribute_names = {} } = /** @type {Room} */ (state.room ?? {});
+    const attributes = Object.values(attribute_names).map((name) => name.toLowerCase());
+    if (!after) return [...verbs.split(" "), ...exits];
+    if (after.endsWith("/")) return attributes;
+    /** @type {{name: string}[]} */
+    const traits = state.sheet?.traits ?? [];
+    return [...others(), ...attributes, ...traits.map((trait) => trait.name)];
+  },
+});
+
+/** @returns {SceneEntry[]} */
+const ownScenes = () => state.scenes?.scenes ?? [];
+const focused = () => ownScenes().find((each) => each.id === stories.focus);
+const hasNews = () => ownScenes().some((each) => each.unread || each.awaited) || state.scenes?.invitations.length > 0;
+
+/** @returns {string[]} */
+function others() {
+  const { you, partners, opponents } = /** @type {Room} */ (state.room);
+  return (focused()?.members ?? [...state.people, ...partners, ...opponents]).filter((name) => name !== you);
+}
+
+/** Start work on a new connection. Its first answer comes after all that the login had to say. */
+async function begin() {
+  const [isFirst, wasWanted] = [!character, hasNews()];
+  outbox.canAsk = true;
+  await markUnread();
+  if (!outbox.canAsk) return;
+  byId("status").textContent = "";
+  become(state.room.you);
+  for (const screen of greeting?.splice(0) ?? []) {
+    const [story, pane] = split(screen);
+    if (pane.length) panes.news = pane;
+    const isKnown = !isFirst && story[0]?.type === "line" && story[0].text.startsWith(state.room.name);
+    if (story.length && !isKnown) stories.of(0).show(story);
+  }
+  greeting = null;
+  if (isFirst) tabs.show(tabs.remembered ?? (wasWanted || panes.news.length ? "home" : "scene"), { isQuiet: true });
+  if (isFirst && !tabs.remembered?.match(MESSAGES.join("|"))) panes.open({ view: "home" });
+  else panes.refresh();
+  outbox.resume(character);
+  await turn();
+}
+
+/** @param {string} name */
+function become(name) {
+  if (character && character !== name) {
+    stories.forget();
+    panes.news = [];
+  }
+  character = panes.owner = name;
+  sessionStorage.setItem("character", name);
+}
+
+/** Show the story of the scene that the player's words now go to, with its draft and its ways of writing. */
+async function turn() {
+  const focus = state.scenes?.focus ?? 0;
+  if (focus !== stories.focus) stories.turnTo(focus);
+  input.turnTo(`${PROSE}${character} ${focus}`);
+  drawPanels();
+  const page = await stories.catchUp();
+  if (page) input.offer(page.ways, [character, ...page.voices]);
+}
+
+/**
+ * Show what is on its way, and give refused words back to the box that they came from.
+ * @param {Errand} errand
+ * @param {Receipt} [receipt]
+ */
+function follow({ box = "", shown = "", name }, receipt) {
+  const { pending } = outbox;
+  stories.showPending(pending.filter((each) => each.box?.startsWith(PROSE)).map((each) => each.shown ?? ""));
+  for (const id of ["conflict", "sheet", "exits"]) byId(id).ariaBusy = String(pending.some((each) => !each.box));
+  if (!receipt) return;
+  refreshSoon();
+  const { refusal, field } = receipt;
+  if (!refusal) return;
+  const [isProse, kept] = [box.startsWith(PROSE), drafts.read(box)];
+  if (field !== "shown" && (isProse || (name === "line" && !box))) {
+    stories.show([{ type: "line", style: "refusal", text: refusal }]);
+  }
+  if (isProse || (name === "line" && !box && !tabs.isVisible("pane"))) tabs.show("scene");
+  if (!box) return;
+  drafts.write(box, isProse ? [shown, kept].filter(Boolean).join("\n") : kept || shown);
+  if (!restore(box) && isProse) stories.show([{ type: "line", style: "aside", label: "Kept as a draft", text: shown }]);
+}
+
+/**
+ * Draw a draft again, wherever it is on show. Returns whether that is in the main box.
+ * @param {string} box
+ */
+function restore(box) {
+  for (const form of client.querySelectorAll(`[data-box="${CSS.escape(box)}"]`))
+    form.dispatchEvent(new Event("restore"));
+  return input.restore(box);
+}
+
+/** Ask again for the pane on show and for the marks, once however much news comes together. */
+function refreshSoon() {
+  if (refreshing) return;
+  refreshing = setTimeout(() => {
+    refreshing = 0;
+    if (tabs.isVisible("pane")) panes.refresh();
+    else markUnread();
+  }, REFRESH_WAIT);
+}
+
+async function markUnread() {
+  const { answer } = await outbox.ask("unread");
+  if (!answer) return;
+  panes.owner = state.room.you;
+  const { counts, chats } = /** @type {Unread} */ (answer);
+  for (const name of MESSAGES) {
+    tabs.mark(name, Boolean(counts[name] || chats[name]?.some((each) => panes.isUnread(each))) && "unread");
+  }
+}
+
+/**
+ * A screen's part for the story and its part for a pane. The conflict panel shows whatever follows a board's title.
+ * @param {Block[]} screen
+ */
+function split(screen) {
+  const board = screen.findIndex((block) => block.type === "line" && block.style === "board");
+  const blocks = board < 0 ? screen : screen.slice(0, board);
+  const pane = blocks.findIndex((block) => block.type === "line" && block.pane);
+  return pane < 0 ? [blocks, []] : [blocks.slice(0, pane), blocks.slice(pane)];
+}
+
+/** @type {Record<string, (fields: any) => unknown>} */
+const RECEIVE = {
+  /** @param {{screen: Block[]}} fields */
+  text({ screen }) {
+    if (greeting) return greeting.push(screen);
+    const [story, pane] = split(screen);
+    const [asked] = outbox.pending;
+    const isTyped = asked?.name === "line" && asked.box?.startsWith(PROSE);
+    if (pane.length) refreshSoon();
+    if (isTyped) story.push(...pane); // someone who types a page sees it go
+    stories.show(story);
+    if (!document.hasFocus() && story.length + pane.length) unseen++;
+    if (!story.length || tabs.isVisible("scene")) return;
+    const isAnswer = asked && !asked.values.conflict && story.length === screen.length;
+    if (isAnswer && (isTyped || !tabs.isVisible("pane"))) tabs.show("scene");
+    else if (!asked) tabs.mark("scene", "new lines");
+  },
+  sayso_receipt: (receipt) => outbox.receive(receipt),
   sayso_clock: (clock) => (state.clock = clock),
   sayso_people: ({ names }) => (state.people = names),
   sayso_scenes(scenes) {
     state.conflicts.focusOn(scenes.focus);
     state.scenes = scenes;
+    if (greeting) return;
+    if ((scenes.focus ?? 0) !== stories.focus) turn();
+    if (tabs.isVisible("pane")) refreshSoon();
   },
   sayso_room(room) {
+    const before = state.room;
     state.conflicts.enter(room);
     state.room = room;
-    sessionStorage.setItem("character", room.you);
+    if (greeting) return;
+    if (room.you !== character) outbox.resume(room.you);
+    become(room.you);
+    if (room.you !== before.you || room.ruleset !== before.ruleset) turn();
   },
   sayso_sheet(sheet) {
     if (sheet.own) state.sheet = sheet;
@@ -90,80 +253,74 @@ const RECEIVE = {
     const before = state.conflicts.shown;
     state.conflicts.hear(conflict);
     const { shown } = state.conflicts;
-    if (shown?.id !== before?.id || shown?.phase !== before?.phase) client.querySelector(".side").scrollTop = 0;
-    if (shown?.id !== before?.id && isOpen(shown) && involves(shown, state.room.you)) showTab("conflict");
+    const isNew = shown?.id !== before?.id;
+    if (tabs.isVisible("conflict") && (isNew || shown?.phase !== before?.phase)) byId("side").scrollTop = 0;
+    const isWriting = document.activeElement?.closest("#pane");
+    if (isNew && !greeting && !isWriting && isOpen(shown) && involves(shown, state.room.you)) tabs.show("conflict");
   },
 };
 
+/** @param {string} name */
 function drawExit(name) {
-  const locked = state.room.locked.includes(name);
-  const attributes = { type: "button", class: locked && "locked", onclick: () => send(`go ${name}`) };
-  return element("button", attributes, name, locked && " (locked)");
+  const isLocked = state.room.locked.includes(name);
+  const attributes = { type: "button", class: isLocked && "locked", onclick: () => controls.send(`go ${name}`) };
+  return element("button", attributes, name, isLocked && " (locked)");
 }
 
 function drawScenes() {
-  const { focus, scenes = [], invitations = [] } = state.scenes ?? {};
-  const draw = (command, pressed, ...parts) =>
-    element("button", { type: "button", "data-key": command, "aria-pressed": String(pressed), onclick: () => send(command) }, parts);
-  const news = ({ awaited, unread }) => (awaited ? ", your move" : unread > 0 && `, ${unread} new`);
-  return [
-    (focus || scenes.length > 0) && draw("scene room", !focus, state.room.name),
-    scenes.map((each) => draw(`scene ${each.id}`, each.id === focus, each.title, news(each))),
-    invitations.map((each) => draw(`scene ${each.id}`, false, `Invited: ${each.title}`)),
-  ];
+  /** @param {Pick<SceneEntry, "id" | "title"> & Partial<SceneEntry>} scene */
+  const draw = ({ id, title, awaited, unread }) => {
+    const onclick = () => outbox.add({ name: "turn_to", values: { scene: id } });
+    const attributes = {
+      type: "button",
+      "data-key": `scene ${id}`,
+      "aria-pressed": String(id === stories.focus),
+      onclick,
+    };
+    return element("button", attributes, title, awaited ? ", your move" : unread && `, ${unread} new`);
+  };
+  return stories.focus || ownScenes().length ? [{ id: 0, title: state.room.name }, ...ownScenes()].map(draw) : [];
 }
 
 function drawPanels() {
-  const controls = { send, perform, turnTo, move, performMove };
-  const focus = state.scenes?.focus;
-  byId("room").textContent = focus ? `Scene ${focus}: ${focused()?.title ?? "ended"}` : state.room.name;
+  /** @param {unknown} conflict */
+  const turnTo = (conflict) => {
+    state.conflicts.shown = conflict;
+    drawPanels();
+  };
+  const { perform, move, performMove } = controls;
+  byId("room").textContent = stories.focus ? (focused()?.title ?? "A scene that has ended") : state.room.name;
   redraw(byId("scenes"), drawScenes());
-  redraw(byId("exits"), state.room.exits.map(drawExit));
-  drawConflict(byId("conflict"), state, controls);
-  drawSheet(byId("sheet"), state, controls);
-  client.querySelector(".tabs [data-tab=conflict]").classList.toggle("waiting", isYourMove());
+  redraw(byId("exits"), stories.focus ? [] : state.room.exits.map(drawExit));
+  drawConflict(byId("conflict"), state, { perform, turnTo, move, performMove });
+  drawSheet(byId("sheet"), state, { perform, move });
   const { awaiting } = state.conflicts;
+  tabs.mark("conflict", Boolean(awaiting) && "your move");
+  tabs.mark("home", hasNews() && "news");
   const turn = awaiting ? `Your move: ${awaiting.moves.join(", ")}.` : "";
   if (byId("turn").textContent !== turn) byId("turn").textContent = turn;
+  const where = awaiting?.title ?? ownScenes().find((each) => each.awaited)?.title ?? "";
+  if (where && where !== awaited) notify(`Your move in ${gameName}`, where);
+  awaited = where;
 }
 
 function drawTitle() {
-  const count = isYourMove() ? Math.max(unread, 1) : unread;
-  document.title = `${count ? `(${count}) ` : ""}${isYourMove() ? "Your move · " : ""}${gameName}`;
+  const isYourMove = Boolean(state.room && state.conflicts.awaiting);
+  const count = isYourMove ? Math.max(unseen, 1) : unseen;
+  document.title = `${count ? `(${count}) ` : ""}${isYourMove ? "Your move · " : ""}${gameName}`;
 }
 
-function showTab(name) {
-  if (client.dataset.tab === name) return;
-  client.dataset.tab = name;
-  for (const tab of client.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
-  if (name === "scene") scene.scrollTop = scene.scrollHeight;
-}
-
-for (const tab of client.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 byId("reconnect").addEventListener("click", () => {
   byId("reconnect").hidden = true;
   connection.open();
 });
 addEventListener("focus", () => {
-  unread = 0;
+  unseen = 0;
   drawTitle();
 });
 // Following a link to the rest of the site must not take a player out of their scene.
-for (const link of document.querySelectorAll(".masthead a")) link.target = "_blank";
-
-setUpInput(byId("prompt"), byId("line"), {
-  storageKey: `draft-${client.dataset.account}`,
-  send(line) {
-    scene.scrollTop = scene.scrollHeight;
-    return send(line);
-  },
-  words(after) {
-    const { exits = [], attribute_names = {} } = state.room ?? {};
-    const attributes = Object.values(attribute_names).map((name) => name.toLowerCase());
-    if (!after) return [...client.dataset.verbs.split(" "), ...exits];
-    if (after.endsWith("/")) return attributes;
-    return [...others(), ...attributes, ...(state.sheet?.traits ?? []).map((trait) => trait.name)];
-  },
-});
-byId("line").focus();
+for (const link of document.querySelectorAll(".masthead a")) link.setAttribute("target", "_blank");
+drafts.followOtherTabs(restore);
+offerNotifications();
+if (!matchMedia("(pointer: coarse)").matches) byId("line").focus();
 connection.open();

@@ -1,4 +1,4 @@
-// What the server sends. game/screen.py, docs/clients.md and server/client/views.py are the originals.
+// What the server sends. game/screen.py, docs/clients.md and server/_client/views.py are the originals.
 
 type Blank = { name: string; choices?: string[]; is_someone_here?: boolean };
 type Hint = { command: string; meaning: string; form?: (string | Blank)[] };

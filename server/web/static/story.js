@@ -1,0 +1,198 @@
+// One scene's story: its stored lines, each shown once, among the screens that answer the player's commands.
+
+import { drawBlocks, drawLine } from "./blocks.js";
+import { element, redraw } from "./dom.js";
+import { drawForm } from "./fields.js";
+
+/** @import { Drafts } from "./drafts.js" */
+/** @import { Outbox } from "./outbox.js" */
+
+const MOST_SCREENS = 1500;
+
+/**
+ * @typedef {object} Game
+ * @property {Outbox} outbox
+ * @property {Drafts} drafts
+ * @property {(hint: Hint) => void} perform
+ * @property {(button: Button) => HTMLElement} drawButton
+ */
+
+export class Story {
+  /** @type {Map<number, HTMLElement>} */
+  #drawn = new Map();
+  /** The last line up to which none is missing. */
+  #last = 0;
+  #isInStep = false;
+  #isLoading = false;
+  #earlier = element("button", { class: "earlier", hidden: true, onclick: () => this.loadEarlier() }, "Earlier");
+  #lines = element("div");
+  root = element("div", {}, this.#earlier, this.#lines);
+  /** @type {HTMLElement | null} */
+  mark = null;
+
+  /**
+   * @param {number} scene 0 for the room.
+   * @param {Game} game
+   */
+  constructor(scene, game) {
+    this.scene = scene;
+    this.game = game;
+  }
+
+  /** Lines may be missed from now on, until `catchUp`. */
+  lostTouch() {
+    this.#isInStep = false;
+  }
+
+  /** Ask for every line after the last one here. Returns the last page, or nothing if the game did not answer. */
+  async catchUp() {
+    for (;;) {
+      const page = await this.#ask({ after: this.#last });
+      if (!page) return;
+      const isFirst = !this.#last;
+      if (isFirst) this.#earlier.hidden = !page.has_earlier;
+      for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, isFirst);
+      this.#last = page.lines.at(-1)?.number ?? this.#last;
+      if (page.left_off) this.#markAfter(page.left_off);
+      this.#isInStep = !page.has_later;
+      if (this.#isInStep || !page.lines.length) return page;
+    }
+  }
+
+  async loadEarlier() {
+    if (this.#earlier.hidden || this.#isLoading) return;
+    this.#isLoading = true;
+    const page = await this.#ask({ before: Math.min(...this.#drawn.keys()) });
+    this.#isLoading = false;
+    if (!page) return;
+    const scroller = this.root.parentElement;
+    const fromTheEnd = scroller ? scroller.scrollHeight - scroller.scrollTop : 0;
+    this.#earlier.hidden = !page.has_earlier;
+    for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, true);
+    scroller?.scrollTo({ top: scroller.scrollHeight - fromTheEnd });
+  }
+
+  /** @param {Values} bound */
+  async #ask(bound) {
+    const { answer } = await this.game.outbox.ask("story", { scene: this.scene, ...bound });
+    return /** @type {StoryPage | undefined} */ (answer);
+  }
+
+  /** @param {number} read */
+  #markAfter(read) {
+    const first = Math.min(...[...this.#drawn.keys()].filter((number) => number > read));
+    this.mark = element("p", { class: "left-off" }, "New since you were here");
+    this.#drawn.get(first)?.before(this.mark);
+  }
+
+  /**
+   * Add a screen that has just come.
+   * @param {Block[]} blocks
+   */
+  show(blocks) {
+    const stored = blocks.filter((each) => each.type === "line").filter((each) => each.number || each.corrects);
+    if (stored.length === blocks.length) {
+      for (const lines of Map.groupBy(stored, (each) => each.number).values()) this.#place(lines, false);
+    } else {
+      const screen = element("div", { class: "screen" }, drawBlocks(blocks, this.game.perform));
+      this.#lines.append(screen);
+      for (const { number } of stored) if (number && !this.#drawn.has(number)) this.#drawn.set(number, screen);
+    }
+    if (this.#isInStep) this.#last = Math.max(this.#last, ...stored.map((each) => each.number ?? 0));
+    if (!this.scene && this.#lines.childElementCount > MOST_SCREENS) this.#lines.firstElementChild?.remove();
+  }
+
+  /**
+   * Draw one stored line before any later one, unless it is here already. A correction redraws the line that it is to.
+   * @param {Line[]} lines
+   * @param {boolean} isOld It comes before the screens that are here, too.
+   */
+  #place(lines, isOld) {
+    const [{ number = 0, corrects }] = lines;
+    if (corrects && this.#drawn.get(corrects)?.dataset.line) return void this.#refresh(corrects);
+    if (number && this.#drawn.has(number)) return;
+    const drawn = this.#draw(lines);
+    const numbers = number ? [...this.#drawn.keys()] : [];
+    const next = this.#drawn.get(Math.min(...numbers.filter((each) => each > number)));
+    const previous = isOld && this.#drawn.get(Math.max(...numbers.filter((each) => each < number)));
+    if (previous) previous.after(drawn);
+    else if (isOld) this.#lines.prepend(drawn);
+    else if (next) next.before(drawn);
+    else this.#lines.append(drawn);
+    if (number) this.#drawn.set(number, drawn);
+  }
+
+  /** @param {number} number */
+  async #refresh(number) {
+    const { answer } = await this.game.outbox.ask("one_line", { number });
+    if (!answer) return;
+    const drawn = this.#draw(/** @type {Line[]} */ (answer));
+    this.#drawn.get(number)?.replaceWith(drawn);
+    this.#drawn.set(number, drawn);
+  }
+
+  /**
+   * A line, without the scene's number in its label, since this story has no other's.
+   * @param {Line[]} lines
+   */
+  #draw(lines) {
+    const [{ number, style, corrects }] = lines;
+    const plain = lines.map((each) => drawLine({ ...each, label: each.label?.replace(/^Scene \d+(, |$)/, "") }));
+    const drawn = element("div", { class: "screen told", "data-line": number }, plain);
+    if (number && style === "prose" && !corrects) {
+      const menu = element("div", { class: "offers" });
+      const attributes = { class: "more", "aria-label": "What you can do about this line", "aria-expanded": "false" };
+      const button = element("button", { ...attributes, onclick: () => this.#toggle(number, button, menu) }, "⋯");
+      drawn.append(button, menu);
+      if (this.game.drafts.read(`edit ${number}`)) this.#edit(number, "", menu);
+    }
+    return drawn;
+  }
+
+  /**
+   * @param {number} number
+   * @param {HTMLElement} button
+   * @param {HTMLElement} menu
+   */
+  async #toggle(number, button, menu) {
+    button.ariaExpanded = String(!menu.hasChildNodes());
+    if (menu.hasChildNodes()) return redraw(menu);
+    const { answer, refusal } = await this.game.outbox.ask("offers", { number });
+    const { words = null, buttons = [] } = /** @type {Offers} */ (answer ?? {});
+    const edit = words !== null && element("button", { onclick: () => this.#edit(number, words, menu) }, "Edit");
+    const none = !edit && !buttons.length && (refusal ?? "There is nothing to be done about this line now.");
+    redraw(menu, element("p", { class: "choices faint" }, edit, buttons.map(this.game.drawButton), none));
+    menu.onclick = ({ target }) => {
+      if (!(target instanceof Element) || !target.matches("[data-key]")) return;
+      button.ariaExpanded = "false"; // what is on offer changes once any of it is taken
+      redraw(menu);
+    };
+    menu.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} words
+   * @param {HTMLElement} menu
+   */
+  #edit(number, words, menu) {
+    const { outbox, drafts } = this.game;
+    const box = `edit ${number}`;
+    const form = drawForm(
+      {
+        box,
+        fields: [{ name: "text", label: "Your words", is_long: true }],
+        start: { text: words },
+        submit: "Save",
+        send: (values, shown) => outbox.add({ name: "rewrite", values: { ...values, number }, box, shown }),
+        cancel() {
+          drafts.write(box, "");
+          redraw(menu);
+        },
+      },
+      drafts,
+    );
+    redraw(menu, form);
+    form.querySelector("textarea")?.focus();
+  }
+}
