@@ -11,7 +11,7 @@ from game.refusal import Refusal
 from game.ruleset import Ruleset
 from game.settings import SettingValues
 from game.sheet import Sheet, SheetSet, Template
-from game.sheet_form import Answers, Entry, Tally
+from game.sheet_form import Answers, Entry, Question, Tally
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,26 @@ def review[S: Sheet, C: Conflict](rules: Ruleset[S, C], answers: Answers, rates:
     """Fill in a new sheet as far as the answers allow, and say all that is wrong with it."""
     sheet, problems = rules.sheet_type(), {}
     for question in rules.questions():
-        if entries := answers.get(question.field):
-            try:
-                set_field(rules, alone(sheet, rates), sheet, question.field, question.value(entries))
-            except Refusal as refusal:
-                problems[question.field] = refusal.message
+        if problem := _answer(rules, alone(sheet, rates), sheet, question, answers.get(question.field, ())):
+            problems[question.field] = problem
     return Review(sheet, problems, rules.lacks(sheet, rates), rules.budget(sheet, rates))
+
+
+def _answer[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], shelf: SheetSet[S], sheet: S, question: Question, entries: Sequence[Entry]
+) -> str:
+    """Set a field entry by entry, so that one which is refused leaves the rest counted. Returns the first refusal."""
+    taken: list[Entry] = []
+    problem = ""
+    for entry in entries:
+        try:
+            set_field(rules, shelf, sheet, question.field, question.value([*taken, entry]))
+            taken.append(entry)
+        except Refusal as refusal:
+            problem = problem or refusal.message
+    if problem and taken:
+        set_field(rules, shelf, sheet, question.field, question.value(taken))
+    return problem
 
 
 def is_own_work[S: Sheet, C: Conflict](

@@ -46,6 +46,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     conflict_type: type[C]
     fields: Mapping[str, str]
     """What `chargen/set` fills in, each with an example."""
+    form_guide = ""
+    """What someone should know before they fill those in on a form."""
     staff_fields: tuple[str, ...] = ()
     templates: Mapping[str, Template]
     has_epithets = False

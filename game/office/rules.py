@@ -32,6 +32,10 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     sheet_type = OfficeSheet
     conflict_type = OfficeConflict
     fields = sheets.TEMPLATES["employee"].fields
+    form_guide = (
+        "Each aptitude is a number of dice. Personal ones are doubled against a manager, "
+        "and corporate ones against an employee."
+    )
     staff_fields = ("rank", "soul")
     templates = sheets.TEMPLATES
     has_opponents = True

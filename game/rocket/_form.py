@@ -9,13 +9,18 @@ from game.settings import SettingValues
 from game.sheet_form import Answers, Entry, Question, Tally
 from game.text import listed
 
+GUIDE = (
+    "A Trait is something that you are good at, or own. In a conflict, each one that you bid is a die. "
+    "Mark what you own as gear, data or connections: that is Equipment, which can be lent, and stolen."
+)
+
 
 def questions() -> list[Question]:
     return [
         Question(
             each,
             wording.label(each),
-            f"What you are good at or own, such as {listed(SPARES[each][:2], 'or')}.",
+            f"Such as {listed(SPARES[each][:2], 'or')}.",
             item="Trait",
             fewest=FEWEST,
             most=MOST,
@@ -41,7 +46,10 @@ def budget(sheet: RocketSheet, rates: SettingValues) -> list[Tally]:
         Tally("Equipment", f"{pieces} of at most {MOST_EQUIPMENT}", pieces <= MOST_EQUIPMENT),
         *(
             Tally(
-                wording.label(name), f"{len(held)} of {FEWEST} to {MOST}", FEWEST <= len(held) <= MOST, name
+                wording.label(name),
+                f"{len(held)} (needs {FEWEST} to {MOST})",
+                FEWEST <= len(held) <= MOST,
+                name,
             )
             for name, held in answers(sheet).items()
         ),

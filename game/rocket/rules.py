@@ -46,6 +46,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     sheet_type = RocketSheet
     conflict_type = RocketConflict
     fields = TEMPLATES["burglar"].fields
+    form_guide = _form.GUIDE
     templates = TEMPLATES
     has_opponents = True
     verbs = (

@@ -65,7 +65,7 @@ def test_a_refused_form_comes_back_whole_with_each_problem_beside_its_field(game
     review = web.post("/chargen/review/", form).json()
     assert list(review["problems"]) == ["physical", "social"]
     assert review["problems"] == {row["question"].field: row["problem"] for row in page.context["rows"][:2]}
-    assert review["budget"][0] == {"label": "Traits", "text": "12 of 17", "is_met": False, "field": ""}
+    assert review["budget"][0] == {"label": "Traits", "text": "13 of 17", "is_met": False, "field": ""}
     assert SheetHandler(ann.id).rulesets() == []
 
 

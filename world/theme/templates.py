@@ -48,6 +48,8 @@ def change(who: Person, rules: AnyRuleset, name: str, values: Mapping[str, str])
     old = chargen.templates(rules)[name]
     meant = {wording.choose(typed, [*rules.fields, "blurb"], "field"): each for typed, each in values.items()}
     blurb = sentence(meant.pop("blurb", old.blurb), "The blurb", _BLURB_CAP)
+    for field, value in meant.items():
+        rules.check_typed(field, value)
     _store(who, rules, name, Template(blurb, {**old.fields, **meant}))
 
 
