@@ -90,7 +90,10 @@ def find(name: str) -> Page | None:
 
 def as_html(markdown: str) -> str:
     """A page's text for the web. HTML in it stays text, and a link to another page leads to that one."""
-    return re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown)))
+    html = re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown)))
+    return html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace(
+        "</table>", "</table></div>"
+    )
 
 
 def _sources() -> dict[str, str]:

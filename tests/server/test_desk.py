@@ -45,6 +45,7 @@ def test_each_page_is_only_for_those_whose_commands_it_stands_for(game, visit, b
         assert statuses == [403, 200 if path in building else 403, 200], path
         assert "Come in" in stranger(path).text
     lobby = f"/build/{game.admin.session.puppet.location.id}/"
+    assert 'href="/build/"' in builder("/").text and 'href="/build/"' not in ann("/").text
     assert builder(lobby, source=GOOD).status_code == 403 and lobby not in builder("/build/").text
     assert "not yours" in builder(f"{lobby}check/", source=GOOD).text
     assert {staff(f"/build/{each}/").status_code for each in (bea.id, "9" * 30)} == {404}

@@ -1,14 +1,12 @@
 """The rules and help, from the same source as in the game."""
 
-import re
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from commands.manual import index
-from commands.manual.pages import MARKDOWN, find, pages
+from commands.manual.pages import as_html, find, pages
 from server.web.reactor_bridge import on_reactor
 
 
@@ -23,10 +21,7 @@ def contents(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, name: str) -> HttpResponse:
     if (found := on_reactor(lambda: find(name))) is None:
         raise Http404
-    html = re.sub(r'href="([\w-]+)\.md"', r'href="/help/\1/"', MARKDOWN.render(found.source))
-    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
+    html = as_html(found.source)
     if "<h1>" not in html:
         html = format_html("<h1>{}</h1>", found.title) + html
     return render(request, "page.html", {"page": found, "pages": pages().values(), "html": mark_safe(html)})
