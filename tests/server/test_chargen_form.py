@@ -53,7 +53,7 @@ def test_a_ruleset_that_describes_no_form_gets_a_box_for_each_field(game, browse
     assert "For example: Stealing livestock" in page.text and 'value="Terrible poetry"' in page.text
     web.post(address, filled(page) | {"text:descriptor": "Soggy"})
     assert rob.sheet["descriptor"] == "Soggy"
-    assert "of your own making" in rob.cannot("chargen/quick")
+    assert "matches no template" in rob.cannot("chargen/quick")
 
 
 def test_a_refused_form_comes_back_whole_with_each_problem_beside_its_field(game, browse):
@@ -98,7 +98,7 @@ def test_with_approval_on_the_form_leads_to_one_application(game, browse):
 def test_a_ready_made_sheet_replaces_ones_own_work_only_when_told_to(game):
     ann = game.player("Ann", "city", "chargen/quick", "chargen/template hacker", "chargen/quick burglar")
     ann.does("chargen/set physical = Spry, Tall, Rope (gear)")
-    assert "draft of your own making" in ann.cannot("chargen/quick")
+    assert "draft matches no template" in ann.cannot("chargen/quick")
     ann.does("chargen/done")
     assert "chargen/replace hacker" in ann.cannot("chargen/quick hacker")
     assert "Spry" in ann.does("sheet")

@@ -121,7 +121,7 @@ def test_hidden_templates_are_never_offered_or_dealt(game):
     assert "no template to offer" in admin.cannot("template/remove steward")
     admin.does("template/show hacker", "template/copy office/clerk = office/joker", "template/remove steward")
     admin.cannot("template/set office/clerk = charm: 5")
-    assert "Code Poet" in ann.does("chargen/quick")
+    assert "Code Poet" in ann.does("chargen/replace")  # her sheet's template is gone
 
 
 @pytest.mark.parametrize("off", [(), ("rocket",), ("rocket", "office")])

@@ -83,7 +83,7 @@ def check_no_work_is_lost(sheets: SheetHandler, rules: AnyRuleset, template: str
     for what, sheet in (("draft", sheets.draft(rules)), ("sheet", sheets.get(rules))):
         if sheet and creation.is_own_work(rules, sheet, templates(rules).values(), rates()):
             raise Refusal(
-                f"You have a {rules.name} {what} of your own making, and a ready-made sheet would replace it.",
+                f"Your {rules.name} {what} matches no template, and a ready-made sheet would replace it.",
                 [
                     Hint("chargen" if what == "draft" else "sheet", f"See your {what}."),
                     Hint(f"chargen/replace {template}".strip(), "Give it up for the ready-made one."),

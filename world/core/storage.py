@@ -130,7 +130,9 @@ def _set_wait(wait: str) -> str:
 def _lock_every_table() -> None:
     """Fail as a write to any table would. PostgreSQL locks them one by one."""
     with transaction.atomic(), connection.cursor() as cursor:
-        tables = map(connection.ops.quote_name, connection.introspection.django_table_names(only_existing=True))
+        tables = map(
+            connection.ops.quote_name, connection.introspection.django_table_names(only_existing=True)
+        )
         cursor.execute(f"LOCK TABLE {', '.join(tables)} IN ROW EXCLUSIVE MODE NOWAIT")
 
 
