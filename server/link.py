@@ -16,6 +16,12 @@ def mend(link: Any) -> None:
     link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms
 
 
+class _Started(amp.Command):
+    """The Server has finished starting. Evennia's Portal would send commands as soon as it had connected."""
+
+    requiresAnswer = False
+
+
 class Batch(amp.Command):
     """Everything that one turn of the Server has to say. Stock Evennia sends a message per listener."""
 

@@ -1,24 +1,31 @@
 """The body of each child process: `python -m server.process portal` or `server`."""
 
 import contextlib
+import faulthandler
 import gc
 import logging
 import os
 import resource
+import select
+import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from logging.handlers import RotatingFileHandler
 from typing import Any
 
 import django
 from django.conf import settings
 from twisted.application.service import IService
+from twisted.internet.task import LoopingCall
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
+from server._reports import FAILED, PULSE
 from server.runtime import reactor, running
 from server.site import Problem, Site
 from server.supervisor import REFUSED
+from world.core import storage
 
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
@@ -30,6 +37,50 @@ def report(line: str) -> None:
     """Say something on the supervisor's terminal. Everything else that is printed goes to the log."""
     with contextlib.suppress(OSError):
         os.write(1, f"{line}\n".encode())
+
+
+def _pulse() -> None:
+    """Show the supervisor that this process has not hung, but never wait for one that has been suspended."""
+    if select.select([], [1], [], 0)[1]:
+        report(PULSE)
+
+
+@contextlib.contextmanager
+def _taking_its_time() -> Iterator[None]:
+    """Keep up the pulse through work that may rightly take many minutes, as an upgrade can."""
+    done = threading.Event()
+
+    def keep_pulsing() -> None:
+        while not done.wait(1):
+            _pulse()
+
+    threading.Thread(target=keep_pulsing, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+@contextlib.contextmanager
+def _or_exit() -> Iterator[None]:
+    """End the process, saying why, if a step of its start fails. Evennia would log it and stay half started."""
+    try:
+        yield
+    except Problem as problem:
+        report(f"{FAILED}{problem}".replace("\n", " "))
+        os._exit(REFUSED)
+    except Exception as error:
+        report(f"{FAILED}The game cannot start: {_explain(error)}.")
+        os._exit(REFUSED)
+
+
+def _explain(error: BaseException) -> str:
+    """Put a fault in a few words, and log it in full unless the database is to blame."""
+    if storage.note_failure(error):
+        return storage.why_not_saving()
+    logging.getLogger("sayso").error("Starting or stopping failed.", exc_info=error)
+    first_line = str(error).strip().partition("\n")[0].rstrip(".")
+    return f"{type(error).__name__}: {first_line} (see {Site.from_environment().logs})"
 
 
 def _start_logging(role: str) -> None:
@@ -67,6 +118,15 @@ def _allow_more_connections() -> None:
 
 def main(role: str) -> None:
     threading.Thread(target=_watch_supervisor, daemon=True).start()
+    faulthandler.register(signal.SIGUSR1)  # the supervisor asks where a hung process is, before killing it
+    reactor.seconds = time.monotonic  # or setting the system's clock back would stop every timer
+    with _or_exit():
+        _start(role)
+    gc.freeze()  # what start-up made never dies, and scanning it again would stall play
+    reactor.run()
+
+
+def _start(role: str) -> None:
     _start_logging(role)
     _allow_more_connections()
     if role == "portal":  # importing Evennia runs a query, which must not get in the way of a migration
@@ -75,21 +135,18 @@ def main(role: str) -> None:
     if role == "server":
         from server import preparing
 
-        preparing.prepare_game(report)
+        with _taking_its_time():
+            preparing.prepare_game(report)
         preparing.warn_if_unguarded(report)
+    else:
+        LoopingCall(_pulse).start(1)
 
     running._init(portal_mode=role == "portal")
     service: Any = IService(running.TWISTED_APPLICATION)
     service.privilegedStartService()
     service.startService()
     reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
-    gc.freeze()  # what start-up made never dies, and scanning it again would stall play
-    reactor.run()
 
 
 if __name__ == "__main__":
-    try:
-        main(sys.argv[1])
-    except Problem as problem:
-        report(str(problem))
-        sys.exit(REFUSED)
+    main(sys.argv[1])

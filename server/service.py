@@ -1,14 +1,18 @@
 """The Server process's start and stop."""
 
+import logging
 from typing import Any
 
 from evennia.objects.models import ObjectDB
 from evennia.server.service import EvenniaServerService
+from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
+from twisted.python.failure import Failure
 
 from game.screen import notice
-from server import features
-from server.link import mend
-from server.process import report
+from server import _health, features
+from server.link import _Started, mend
+from server.process import _explain, _or_exit, _pulse, report
 from server.runtime import reactor, running
 from server.supervisor import READY
 from typeclasses import ticker
@@ -22,7 +26,7 @@ from world.stage import CHARACTER, rooms
 class GameService(EvenniaServerService):
     amp_service: Any
     amp_protocol: Any
-    _running = False
+    _running = _stopping = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Register the built-in features. Evennia makes this service wherever it starts, in a script or a test too."""
@@ -33,6 +37,10 @@ class GameService(EvenniaServerService):
         super().register_amp()
         factory = self.amp_service.args[2]
         factory.initialDelay = factory.delay = factory.maxDelay = 0.1  # the Portal starts at the same moment
+        sessions = (
+            running.SESSION_HANDLER
+        )  # its sync is the rest of the start, and ends in `at_post_portal_sync`
+        sessions.portal_sessions_sync = _or_exit()(sessions.portal_sessions_sync)
 
     def run_initial_setup(self) -> None:
         """`server.preparing` has done it, without the restart that Evennia's needs."""
@@ -44,7 +52,8 @@ class GameService(EvenniaServerService):
 
     def run_init_hooks(self, mode: str | None) -> None:
         if not self._running:
-            super().run_init_hooks(mode)
+            with _or_exit():
+                super().run_init_hooks(mode)
 
     def server_maintenance(self) -> None:
         """After its first run, Evennia's would stall play each minute by loading every connected character."""
@@ -58,14 +67,37 @@ class GameService(EvenniaServerService):
         super().at_post_portal_sync(mode)
         with log_errors("Cancelling the conflicts of removed rulesets"):
             playing.cancel_those_of_removed_rulesets()
-        self._greet_connections()
         self._put_away_the_absent()
         tuning.share_limits()
-        if not self._running:
+        if is_first := not self._running:
             self._running = True
             ticker.start()
+            LoopingCall(self._keep_watch, _health.SavingWatch(report)).start(1, now=False)
             reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
+        self._greet_connections()
+        running.SESSION_HANDLER.flush()
+        self.amp_protocol.callRemote(_Started)
+        if is_first:
             report(READY)
+
+    def shutdown(self, mode: str = "reload", _reactor_stopping: bool = False) -> Deferred[None]:
+        """Stop even if the database refuses Evennia's last notes. It would run on, with every command held."""
+
+        def stop_anyway(failure: Failure) -> None:
+            assert failure.value
+            logging.getLogger("sayso").warning("Stopping early: %s.", _explain(failure.value))
+            if not _reactor_stopping and not hasattr(self, "shutdown_complete"):
+                reactor.callLater(0, reactor.stop)
+
+        self._stopping = True
+        stopped: Deferred[None] = super().shutdown(mode, _reactor_stopping).addErrback(stop_anyway)
+        return stopped
+
+    def _keep_watch(self, saving: _health.SavingWatch) -> None:
+        """The pulse goes on while writes are refused, since a restart would not mend that."""
+        if ticker.is_turning() and not self._stopping:
+            _pulse()
+            saving.check()
 
     def _greet_connections(self) -> None:
         for session in list(running.SESSION_HANDLER.values()):
@@ -89,6 +121,7 @@ class GameService(EvenniaServerService):
             character.at_post_unpuppet()
 
     def _wind_down(self) -> None:
+        self._stopping = True
         with log_errors("Stopping the ticker"):
             ticker.stop()
         running.SESSION_HANDLER.flush()

@@ -32,6 +32,11 @@ class Site:
     tls_cert: str = ""
     tls_key: str = ""
 
+    def __post_init__(self) -> None:
+        """Write the public URL as a browser writes an origin, which leaves out the scheme's usual port."""
+        usual = ":443" if self.public_url.startswith("https:") else ":80"
+        object.__setattr__(self, "public_url", self.public_url.removesuffix(usual))
+
     @classmethod
     def from_environment(cls) -> "Site":
         get = os.environ.get
@@ -78,8 +83,7 @@ class Site:
 
     @property
     def web_url(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return self.public_url or f"http://{host}:{self.web_port}"
+        return self.public_url or f"http://{_as_in_a_url(self.host)}:{self.web_port}"
 
     @property
     def allowed_hosts(self) -> list[str]:
@@ -87,7 +91,7 @@ class Site:
         named = [each for each in (self.hostname, urlsplit(self.public_url).hostname) if each]
         if not named and self.listen != DEFAULT_LISTEN:
             return ["*"]
-        return [*named, self.listen, "localhost", LOOPBACK, "[::1]"]
+        return [_as_in_a_url(each) for each in (*named, self.listen, "localhost", LOOPBACK, "::1")]
 
     def websocket_url(self, host: str) -> str:
         """For a browser that reached the site by this host name."""
@@ -119,6 +123,10 @@ class Site:
     @property
     def secret(self) -> Path:
         return self.data / "secret-key"
+
+
+def _as_in_a_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def database_url() -> str:

@@ -13,10 +13,12 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
 
 from server import backups, datafolder
+from server._reports import FAILED, PULSE
 from server.site import LOOPBACK, Problem, Site
 
 READY = "ready"
@@ -26,6 +28,11 @@ REFUSED = 3
 
 _STOP_PATIENCE = 15
 _MOST_FAILURES = 5
+"""Deaths before the game has first run, after which it is not worth trying again."""
+_WAITS = (0, 1, 2, 4, 8, 15)
+"""Seconds before each try in a row. The last is repeated."""
+_HANG_SECONDS = 60
+"""Of silence, after which a child has hung. One that is starting is never given less."""
 
 
 def check_ports(site: Site) -> None:
@@ -65,29 +72,49 @@ def check_tls(site: Site) -> None:
         raise Problem(f"Cannot use the TLS certificate {site.tls_cert} and its key: {reason}.") from None
 
 
+def _hang_seconds() -> int:
+    typed = os.environ.get("SAYSO_HANG_SECONDS") or str(_HANG_SECONDS)
+    if not typed.isdecimal() or int(typed) < 3:
+        raise Problem(f"SAYSO_HANG_SECONDS takes a whole number of seconds, 3 or more, not '{typed}'.")
+    return int(typed)
+
+
+@dataclass
+class _Child:
+    process: subprocess.Popen[bytes]
+    unread: bytes = b""
+    """The start of a line."""
+    silence: float = 0
+    cause: str = ""
+    """Why it cannot run, if it has said."""
+
+
 class Supervisor:
     def __init__(self, site: Site) -> None:
         self._site = site
+        self._hang_seconds = _hang_seconds()
         self._lock = datafolder.lock(site)
-        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._children: dict[str, _Child] = {}
         self._selector = selectors.DefaultSelector()
-        self._partial: dict[str, bytes] = {}
         self._stopping = False
         self._announced = False
+        self._serving = False
         self._failures = 0
+        self._start_at = 0.0
+        self._said: set[str] = set()
+        """What the operator has been told since the game last ran."""
 
     def run(self) -> int:
         check_ports(self._site)
         check_tls(self._site)
-        for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, self._on_signal)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(signal.SIGHUP, self._on_signal)
         _say(f"Starting Sayso, with its data in {self._site.data}")
         try:
-            self._start("portal")
-            self._start("server")
             while not self._stopping:
-                if ready := self._selector.select(timeout=0.2):
-                    self._read(ready[0][0].data)  # one at a time: it may restart the other
+                self._turn()
         finally:
             self._stop("server")
             self._stop("portal")
@@ -97,42 +124,79 @@ class Supervisor:
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self._stopping = True
 
+    def _turn(self) -> None:
+        began = time.monotonic()
+        for role in ("portal", "server"):
+            if role not in self._children and began >= self._start_at:
+                self._start(role)
+        ready = self._selector.select(timeout=0.2)
+        waited = min(time.monotonic() - began, 1)  # more means that this process was held up, not a child
+        for child in self._children.values():
+            child.silence += waited
+        for key, _ in ready:
+            if key.data in self._children:  # the end of one may have stopped the other
+                self._read(key.data)
+        limit = self._hang_seconds if self._serving else max(self._hang_seconds, _HANG_SECONDS)
+        if hung := [role for role, child in self._children.items() if child.silence > limit]:
+            self._kill_hung(hung[0], limit)
+
     def _start(self, role: str) -> None:
         """A child stops when its standard input closes, so it cannot outlive this process even after a kill."""
         path = os.pathsep.join(
             filter(None, [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")])
         )
-        with (self._site.logs / f"{role}.err").open("wb") as errors:
-            child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "server.process", role],
-                cwd=self._site.data,
-                env=os.environ | self._site.environment() | {"PYTHONPATH": path},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                pass_fds=[self._lock.fileno()],
-                start_new_session=True,  # Ctrl-C reaches only this process, which stops the two in order
-            )
-        assert child.stdout
-        self._children[role], self._partial[role] = child, b""
-        self._selector.register(child.stdout, selectors.EVENT_READ, role)
-        (self._site.data / f"{role}.pid").write_text(str(child.pid))
+        try:
+            with self._errors(role).open("wb") as errors:
+                process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "server.process", role],
+                    cwd=self._site.data,
+                    env=os.environ | self._site.environment() | {"PYTHONPATH": path},
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                    pass_fds=[self._lock.fileno()],
+                    start_new_session=True,  # Ctrl-C reaches only this process, which stops the two in order
+                )
+        except OSError as error:
+            self._cannot_start(f"The {role} process cannot start ({error}).")
+            return
+        assert process.stdout
+        self._children[role] = _Child(process)
+        self._selector.register(process.stdout, selectors.EVENT_READ, role)
+        with contextlib.suppress(OSError):  # the disk may be full
+            (self._site.data / f"{role}.pid").write_text(str(process.pid))
+
+    def _errors(self, role: str) -> Path:
+        return self._site.logs / f"{role}.err"
 
     def _read(self, role: str) -> None:
         child = self._children[role]
-        assert child.stdout
-        if not (data := os.read(child.stdout.fileno(), 65536)):
-            self._ended(role, child.wait())
+        assert child.process.stdout
+        if not (data := os.read(child.process.stdout.fileno(), 65536)):
+            self._ended(role, child)
             return
-        *lines, self._partial[role] = (self._partial[role] + data).split(b"\n")
+        child.silence = 0
+        *lines, child.unread = (child.unread + data).split(b"\n")
         for line in (each.decode(errors="replace") for each in lines):
             if line == READY:
                 self._ready()
-            else:
-                _say(line)
+            elif line.startswith(FAILED):
+                child.cause = line.removeprefix(FAILED)
+            elif line != PULSE:
+                self._tell(line)
+
+    def _tell(self, line: str) -> None:
+        """While the game is trying to start again, say each thing once, however many tries it takes."""
+        if line not in self._said:
+            _say(line)
+        if self._announced and not self._serving:
+            self._said.add(line)
 
     def _ready(self) -> None:
-        site, self._failures = self._site, 0
+        site, self._failures, self._serving = self._site, 0, True
+        self._said.clear()
+        for child in self._children.values():
+            child.silence = 0
         if self._announced:
             _say("The game is running again.")
             return
@@ -143,40 +207,72 @@ class Supervisor:
             f"Sayso is ready: telnet {site.host} {site.port}{secure}, or {site.web_url} in a browser. Ctrl-C stops it."
         )
 
-    def _ended(self, role: str, status: int) -> None:
-        self._stop(role)
-        self._failures += status != 0
-        if status == REFUSED:
-            raise SystemExit(1)
-        if self._failures >= _MOST_FAILURES or (status > 0 and not self._announced):
-            last = (self._site.logs / f"{role}.err").read_text(errors="replace").strip().rpartition("\n")[2]
-            raise Problem(
-                f"The {role} process cannot start ({last or f'status {status}'}). See {self._site.logs}."
+    def _ended(self, role: str, child: _Child) -> None:
+        was_serving = self._serving
+        self._clear_away(role)
+        status = child.process.returncode
+        if child.cause:
+            self._cannot_start(child.cause)
+        elif (status > 0 and not was_serving) or (self._failures >= _MOST_FAILURES and not self._announced):
+            reason = self._last_error(role) or f"status {status}"
+            self._cannot_start(f"The {role} process cannot start ({reason}). See {self._site.logs}.")
+        else:
+            self._tell(
+                f"The {role} process died ({status}). Restarting it."
+                if status
+                else f"Restarting the {role} process."
             )
-        _say(
-            f"Restarting the {role} process."
-            if status == 0
-            else f"The {role} process died ({status}). Restarting it."
-        )
-        time.sleep(max(0, self._failures - 1))
+            self._back_off()
+
+    def _last_error(self, role: str) -> str:
+        try:
+            return self._errors(role).read_text(errors="replace").strip().rpartition("\n")[2]
+        except OSError:
+            return ""
+
+    def _cannot_start(self, cause: str) -> None:
+        """At the first start someone is watching, and can put it right. Later, nobody may be."""
+        if not self._announced:
+            raise Problem(cause)
+        self._tell(f"{cause} Sayso will keep trying.")
+        self._back_off()
+
+    def _back_off(self) -> None:
+        self._start_at = time.monotonic() + _WAITS[min(self._failures, len(_WAITS) - 1)]
+        self._failures += 1
+
+    def _kill_hung(self, role: str, seconds: int) -> None:
+        process, trace = self._children[role].process, self._site.logs / f"{role}.hung"
+        self._tell(f"The {role} process has not responded for {seconds} seconds. Restarting it. See {trace}.")
+        process.send_signal(signal.SIGUSR1)
+        time.sleep(0.2)  # for it to write down where it is
+        process.kill()
+        with contextlib.suppress(OSError):
+            trace.write_bytes(self._errors(role).read_bytes())
+        self._clear_away(role)
+        self._back_off()
+
+    def _clear_away(self, role: str) -> None:
+        self._serving = False
+        self._stop(role)
         if role == "portal":  # the connections are gone, so the Server's picture of them must go too
             self._stop("server")
-            self._start("portal")
-        self._start("server")
 
     def _stop(self, role: str) -> None:
         if (child := self._children.pop(role, None)) is None:
             return
-        assert child.stdin and child.stdout
-        self._selector.unregister(child.stdout)
-        child.stdin.close()
+        process = child.process
+        assert process.stdin and process.stdout
+        self._selector.unregister(process.stdout)
+        process.stdin.close()
         try:
-            child.wait(_STOP_PATIENCE)
+            process.wait(_STOP_PATIENCE)
         except subprocess.TimeoutExpired:
-            child.kill()
-            child.wait()
-        child.stdout.close()
-        (self._site.data / f"{role}.pid").unlink(missing_ok=True)
+            process.kill()
+            process.wait()
+        process.stdout.close()
+        with contextlib.suppress(OSError):
+            (self._site.data / f"{role}.pid").unlink()
 
 
 def _say(line: str) -> None:

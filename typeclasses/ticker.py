@@ -16,6 +16,10 @@ def start() -> None:
     _loop.start(ticker.INTERVAL, now=False)
 
 
+def is_turning() -> bool:
+    return _loop.running
+
+
 def stop() -> None:
     if _loop.running:
         _loop.stop()

@@ -8,17 +8,21 @@ from twisted.internet.error import ConnectionClosed
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from server.link import Batch, mend
+from server.link import Batch, _Started, mend
 from server.runtime import running
 
 
 class PortalLink(AMPServerProtocol):
+    factory: Any
+
     def connectionMade(self) -> None:
         super().connectionMade()
         mend(self)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         """Evennia leaves calls unanswered for ever, and each has a player's further commands queued behind it."""
+        if self.factory.server_connection is self:
+            running.PORTAL_SESSION_HANDLER.hold()
         super().connectionLost(reason)
         self.failAllOutgoing(reason)
 
@@ -33,6 +37,11 @@ class PortalLink(AMPServerProtocol):
         """Commands wait in the Portal from now until the next Server is up."""
         running.PORTAL_SESSION_HANDLER.hold()
         super().stop_server(mode)
+
+    @_Started.responder
+    def _receive_started(self) -> dict[str, object]:
+        running.PORTAL_SESSION_HANDLER.release()
+        return {}
 
     @Batch.responder
     def receive_batch(self, deliveries: bytes) -> dict[str, object]:

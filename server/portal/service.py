@@ -11,6 +11,7 @@ from twisted.application import internet
 from twisted.internet import task
 from twisted.internet.defer import Deferred
 from twisted.protocols.tls import TLSMemoryBIOFactory
+from twisted.web.http import HTTPChannel, HTTPFactory
 
 from server.portal.telnet import Telnet
 from server.portal.websocket import MOST_FRAME_BYTES
@@ -24,6 +25,7 @@ _PING = 30
 class PortalService(EvenniaPortalService):
     def register_plugins(self) -> None:
         """Runs once all the listeners are set up, and before they start."""
+        running.PORTAL_SESSION_HANDLER.hold()
         site = Site.from_environment()
         if site.tls_port:
             self._register_tls(site)
@@ -33,6 +35,9 @@ class PortalService(EvenniaPortalService):
                 factory.setProtocolOptions(
                     maxMessagePayloadSize=MOST_FRAME_BYTES, autoPingInterval=_PING, autoPingTimeout=_PING
                 )
+            elif isinstance(factory, HTTPFactory):
+                # Evennia's own channel fails on every request that comes over IPv6.
+                factory.protocol = HTTPChannel  # type: ignore[method-assign]
 
     def _register_tls(self, site: Site) -> None:
         """Evennia's own TLS port makes up a certificate, and sends no chain."""

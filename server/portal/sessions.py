@@ -21,6 +21,11 @@ log = logging.getLogger("sayso")
 
 _BURST_SECONDS = 3
 _MOST_QUEUED = 1000
+_OUTAGE_SECONDS = 5
+"""Without a Server, after which even those who have typed nothing are told."""
+_OUTAGE = (
+    "The game is not running just now. Stay connected: it is trying to start, and nothing saved is lost."
+)
 _VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
 _ALLOWED = ("text", "supports_set", "ticket")
 _LONGEST_REQUEST = 48_000
@@ -36,6 +41,7 @@ class Inbox:
     spent: float = 0
     """The time by which the commands sent so far would have been paid for, at the limit."""
     warned: bool = False
+    knows_of_outage: bool = False
 
 
 def overlong(start: str, length: int) -> Line:
@@ -50,6 +56,7 @@ class PortalSessions(PortalSessionHandler):
     """The MSSP fields that staff have tuned."""
     _limit = 10
     _holding = True
+    _telling: Any = None
 
     def _server(self) -> Any:
         link = running.EVENNIA_PORTAL_SERVICE.amp_protocol
@@ -90,13 +97,32 @@ class PortalSessions(PortalSessionHandler):
         super().server_session_sync(serversessions, clean=False)
 
     def hold(self) -> None:
+        """Keep commands until a Server has started."""
         self._holding = True
+        self._telling = self._telling or reactor.callLater(_OUTAGE_SECONDS, self._tell_of_outage)
+
+    def _tell_of_outage(self) -> None:
+        self._telling = reactor.callLater(1, self._tell_of_outage)  # for those who connect meanwhile
+        for session in list(self.values()):
+            if not session.inbox.knows_of_outage:
+                session.inbox.knows_of_outage = True
+                session.show(notice(_OUTAGE))
 
     def at_server_connection(self) -> None:
+        """A Server that has only connected may yet fail to start, so commands wait for `release`."""
         super().at_server_connection()
-        self._holding = False
+
+    def release(self) -> None:
+        if self._telling:
+            self._telling.cancel()
+        self._holding, self._telling = False, None
         for session in list(self.values()):
+            session.inbox.knows_of_outage = False
             self._pump(session)
+
+    def started_server(self) -> Any:
+        """The link to a Server that is taking commands, if there is one."""
+        return None if self._holding else self._server()
 
     def data_in(self, session: Any, **kwargs: Any) -> None:
         if self.get(session.sessid) is not session:
@@ -117,7 +143,7 @@ class PortalSessions(PortalSessionHandler):
                 self._warn(
                     session, f"{_MOST_QUEUED:,} commands are waiting, so further ones are not being run."
                 )
-        if inbox.waiting and (self._holding or not self._server()):
+        if inbox.waiting and not self.started_server():
             self._warn(session, "The game is restarting. What you type will run as soon as it is back.")
         self._pump(session)
 
@@ -128,7 +154,7 @@ class PortalSessions(PortalSessionHandler):
 
     def _pump(self, session: Any) -> None:
         inbox: Inbox = session.inbox
-        server = None if self._holding else self._server()
+        server = self.started_server()
         if inbox.busy or self.get(session.sessid) is not session:
             return
         if not inbox.waiting:

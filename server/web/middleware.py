@@ -18,7 +18,6 @@ _ALWAYS_OPEN = (
     "/login/",
     "/logout/",
     "/signup/",
-    "/health",
     "/forgot/",
     "/reset/",
     "/email/confirm/",
@@ -38,7 +37,9 @@ def content_policy(view: View) -> View:
     """Django's own middleware takes a fixed policy, and the websocket's address depends on the request's host."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        policy = _POLICY.format(websocket_url(request))
+        socket = websocket_url(request)
+        # A policy has no way to name an IPv6 address, so there it names only the scheme.
+        policy = _POLICY.format(socket.partition("//")[0] if "[" in socket else socket)
         response = view(request)
         response["Content-Security-Policy"] = policy
         return response
@@ -53,6 +54,8 @@ def visitor(view: View) -> View:
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/health":  # it needs no login, and must answer when the database does not
+            return view(request)
         if addresses.ban_on(request.headers.get(CLIENT_HEADER, "")) and not context.is_staff(request):
             logins.turn_away(request)
         who = logins.visitor(request)

@@ -5,25 +5,30 @@ from typing import Any
 from django.conf import settings
 from evennia.server.webserver import EvenniaReverseProxyResource, PrivateStaticRoot
 
+from server.portal import _outage
 from server.portal.addresses import client_address
+from server.runtime import running
 from server.site import Site
 
 CLIENT_HEADER = "X-Sayso-Client"
 
 
 class _Front(EvenniaReverseProxyResource):
-    """Tells Django who is really asking, overwriting whatever the client claimed."""
+    """Tells Django who is really asking, overwriting whatever the client claimed. It runs in the Portal."""
 
     site = Site.from_environment()
 
     def getChild(self, path: bytes, request: Any) -> Any:
+        if not (link := running.PORTAL_SESSION_HANDLER.started_server()):
+            return _outage.NotRunning()
         address = client_address(
             self.site, request.getClientAddress().host, request.getHeader("X-Forwarded-For")
         )
         request.requestHeaders.setRawHeaders(CLIENT_HEADER, [address])
         # Twisted's proxy finishes a request even when its client has gone, and logs a traceback for it.
         request.notifyFinish().addErrback(lambda _: setattr(request, "finish", lambda: None))
-        return super().getChild(path, request)
+        page = super().getChild(path, request)
+        return _outage.IfAnswering(link, page) if request.path == b"/health" else page
 
 
 class _Static(PrivateStaticRoot):

@@ -53,10 +53,10 @@ def first_start(tmp_path_factory, databases):
 
 @pytest.fixture(scope="session")
 def copy_of_game(tmp_path_factory, first_start, databases):
-    def copy(*args):
+    def copy(*args, **options):
         data = tmp_path_factory.mktemp("game") / "data"
         shutil.copytree(first_start.data, data)
-        return Server(data, *args, env=databases(like=first_start.env))
+        return Server(data, *args, env=databases(like=first_start.env), **options)
 
     return copy
 
@@ -65,7 +65,7 @@ def copy_of_game(tmp_path_factory, first_start, databases):
 def own_server(copy_of_game):
     """Makes servers, not yet started, for a test that stops, kills or configures one."""
     made = []
-    yield lambda *args: made.append(copy_of_game(*args)) or made[-1]
+    yield lambda *args, **options: made.append(copy_of_game(*args, **options)) or made[-1]
     for each in made:
         each.stop()
 

@@ -112,9 +112,12 @@ class Server:
         while self._clients:
             self._clients.pop().close()
 
+    def connect_unanswered(self, kind=None, **options):
+        self._clients.append(client := (kind or Telnet)(self.port, **options))
+        return client
+
     def connect(self, kind=None, **options):
-        client = (kind or Telnet)(self.port, **options)
-        self._clients.append(client)
+        client = self.connect_unanswered(kind, **options)
         client.expect("screenreader on")
         client.expect("\n")
         return client

@@ -1,13 +1,14 @@
-"""Twelve clients play all three rulesets while the Server and the Portal are killed and reloaded.
+"""Twelve clients play all three rulesets while the processes are killed, and the database is taken from them.
 
-Each client plays in its room and in a scene of its district's, so it is often in two conflicts at once.
-SAYSO_TEST_KILLS sets the least number of kills; a reload follows every third, and the run goes on until each
-ruleset has rolled. The clients' choices are seeded; the dice and the timing are real.
+Each client plays in its room and in a scene of its district's, so it is often in two conflicts at once. Two of
+the three scenes are slow. SAYSO_TEST_BLOWS sets the least number of blows, and the run goes on until each ruleset
+has rolled. The clients' choices are seeded; the dice and the timing are real.
 """
 
 import contextlib
 import itertools
 import os
+import signal
 import sqlite3
 import threading
 import time
@@ -18,9 +19,12 @@ from msgspec import json
 
 from game import dice
 from game.registry import RULESETS
+from tests.e2e import faults
+from tests.e2e.fixtures import POSTGRES
 from tests.e2e.harness import PATIENCE
 
-KILLS = int(os.environ.get("SAYSO_TEST_KILLS", 3))
+BLOWS = int(os.environ.get("SAYSO_TEST_BLOWS", 5))
+SLOW = ("city", "chalk")
 CAST = {"city": 6, "office": 3, "chalk": 3}
 
 
@@ -64,9 +68,10 @@ class Bot(threading.Thread):
 
     def take_turn(self):
         client, words = self.client, f"{self.player} {next(self.numbers)}"
-        if f'"{words}"' in client.do(f"say {words}"):
+        if f'says, "{words}"' in client.do(f"say {words}"):
             self.said.append(f'"{words}"')
-        assert "went wrong" not in client.do(self.choose()) + client.do("time")
+        answer = client.do(command := self.choose()) + client.do("time")
+        assert "went wrong" not in answer, f"{command}: {answer}"
         self.note()
 
     def choose(self):
@@ -169,8 +174,70 @@ def audit(server, bots, before):
     return conflicts
 
 
+def kill(*roles):
+    def blow(server, random):
+        server.kill(*roles)
+        server.wait_for("running again")
+
+    return blow
+
+
+def reload(server, random):
+    with contextlib.closing(server.login("admin")) as admin:
+        admin.send("reload")
+        server.wait_for("running again")
+
+
+def freeze(server, random):
+    os.kill(server.pid("server"), signal.SIGSTOP)
+    server.wait_for("has not responded")
+    server.wait_for("running again")
+
+
+def in_play(fault):
+    """The Server must say that it cannot save, stay up, and go on once it can."""
+
+    def blow(server, random):
+        before = server.pid("server")
+        with fault(server):
+            server.wait_for("cannot save")
+            assert faults.health(server)[0] == 503
+            time.sleep(random.uniform(0, 3))  # the length of the fault
+        server.wait_for("can save again")
+        assert server.pid("server") == before
+
+    return blow
+
+
+def at_a_restart(fault):
+    def blow(server, random):
+        with fault(server):
+            server.kill("server")
+            server.wait_for("keep trying")
+            assert faults.health(server)[0] == 503
+        server.wait_for("running again")
+
+    return blow
+
+
+LOSS, lose = ("PostgreSQL stopped", faults.postgres_stopped) if POSTGRES else ("disk full", faults.full_disk)
+KINDS = {
+    "Server killed": kill("server"),
+    "Portal killed": kill("portal"),
+    "both killed": kill("server", "portal"),
+    "reload": reload,
+    f"{LOSS} at a restart": at_a_restart(lose),
+    "locked": in_play(faults.locked),
+    LOSS: in_play(lose),
+    "locked at a restart": at_a_restart(faults.locked),
+    "Server frozen": freeze,
+}
+
+
 def test_nothing_acknowledged_is_lost(own_server):
-    server, random, bots = own_server().start(), Random(8), []
+    server, random, bots = own_server(), Random(8), []
+    server.env["SAYSO_HANG_SECONDS"] = "10"
+    server.start()
     admin = server.login("admin")
     for setting in (
         "guard.pair = 0",
@@ -185,7 +252,7 @@ def test_nothing_acknowledged_is_lost(own_server):
         for name in names:
             sheet = "chargen/quick bruiser" if district == "city" else "chargen/quick"
             entry = (
-                ["scene/start Soak", "scene/open"]
+                ["scene/start Soak", "scene/open", f"scene/pace {'slow' if district in SLOW else 'live'}"]
                 if name == names[0]
                 else [f"scene/join {scene}", "scene room"]
             )
@@ -195,17 +262,18 @@ def test_nothing_acknowledged_is_lost(own_server):
         bot.start()
     blows, conflicts, rolled = Counter(), {}, Counter()
     try:
-        for blow in itertools.cycle([("server",), ("portal",), ("server", "portal"), ()]):
-            if blows.total() - blows["reload"] >= KILLS and blow and {"office", "feegle"} < set(rolled):
+        for kind, blow in itertools.cycle(KINDS.items()):
+            if blows.total() >= BLOWS and {"office", "feegle"} < set(rolled):
                 break
-            assert blows.total() < 2 * KILLS + 20, f"some ruleset never came to a roll: {rolled}"
+            assert blows.total() < BLOWS + 20, f"some ruleset never came to a roll: {rolled}"
             random.choice(bots).await_turns(random.randint(3, 8))
-            server.kill(*blow) if blow else server.login("admin").send("reload")
-            server.wait_for("running again")
+            print(f"Blow {blows.total() + 1}: {kind}", flush=True)
+            blow(server, random)
             for bot in bots:
                 bot.await_turns(1)
             conflicts = audit(server, bots, conflicts)
-            blows[" and ".join(blow) or "reload"] += 1
+            assert faults.health(server) == (200, "ok\n")
+            blows[kind] += 1
             rolled = Counter(each.kind for each in conflicts.values() if each.rolls)
     finally:
         for bot in bots:
@@ -213,8 +281,11 @@ def test_nothing_acknowledged_is_lost(own_server):
     for bot in bots:
         bot.join(PATIENCE)
     assert [bot.failure for bot in bots if bot.failure] == []
+    slow_scenes = [scene for scene, district in enumerate(CAST, start=1) if district in SLOW]
+    in_slow = {state["id"] for bot in bots for state in bot.seen if state["scene"] in slow_scenes}
     print(
         dict(blows),
+        f"{sum(len(bot.said) for bot in bots)} lines, {len(in_slow)} conflicts in slow scenes,",
         f"{len(conflicts)} conflicts, rolled: {dict(rolled)}",
         f"{sum(len(each.journal) for each in conflicts.values())} events",
     )

@@ -4,6 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from server.site import Site
 from server.web import logins
 from tests.stage import PASSWORD
 from world.characters import lookup
@@ -168,8 +169,27 @@ def test_a_login_never_redirects_off_the_site(web):
     )
 
 
-def test_health_fails_when_the_ticker_has_stopped_saving(game, web):
-    assert web.get("/health").status_code == 200
-    game.expects_errors = True
-    game.time += 60
-    assert web.get("/health").status_code == 503
+def test_health_says_which_of_its_checks_failed(game, web, monkeypatch):
+    game.expects_errors = True  # Django logs each 503
+    monkeypatch.setattr("django.db.transaction.on_commit", lambda action: action())  # as outside a test
+    assert web.get("/health").text == "The ticker has stopped.\n"  # these tests turn it by hand
+    monkeypatch.setattr("typeclasses.ticker.is_turning", lambda: True)
+    assert (web.get("/health").status_code, web.get("/health").text) == (200, "ok\n")
+    monkeypatch.setattr("server.inputs.cmdhandler", lambda *_, **__: None)
+    page = web.get("/health")
+    assert (page.status_code, page.text) == (503, "The game does not answer commands.\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://game.example.org:443", "https://game.example.org"),
+        ("http://game.example.org:80", "http://game.example.org"),
+        ("http://game.example.org:443", "http://game.example.org:443"),
+        ("https://[::1]:8443", "https://[::1]:8443"),
+    ],
+)
+def test_a_public_url_is_written_as_a_browser_writes_its_origin(tmp_path, typed, origin):
+    site = Site(tmp_path, public_url=typed)
+    assert site.public_url == origin
+    assert origin.partition("//")[2].removesuffix(":443").removesuffix(":8443") in site.allowed_hosts

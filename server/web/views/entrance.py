@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,21 +14,19 @@ from commands.manual import index
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean
+from server import _health
 from server.web import logins
 from server.web.middleware import websocket_url
 from server.web.reactor_bridge import hashing, on_reactor, writing
 from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
-from world.core import clock, settings
+from world.core import settings
 from world.email import setup
-from world.models import ClockRow
 from world.presence import accounts
 from world.stage import accounts as stage
 
 _JUST_NOW = 60
 """Seconds within which the same sign-up, sent again, is taken for a second click."""
-_STALLED = 30
-"""Seconds since the ticker last saved, past which the game is unwell."""
 
 
 @never_cache
@@ -146,11 +143,8 @@ def ticket(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Well means that the reactor answers and that the ticker has lately managed to write."""
-    try:
-        well = ClockRow.objects.filter(seen__gt=on_reactor(clock.wall) - _STALLED).exists()
-    except DatabaseError:
-        well = False
+    """Well means that a command is answered, the ticker is turning and a write succeeds."""
+    faults = on_reactor(_health.faults)
     return HttpResponse(
-        "ok\n" if well else "stalled\n", content_type="text/plain", status=200 if well else 503
+        "\n".join(faults or ["ok"]) + "\n", content_type="text/plain", status=503 if faults else 200
     )
