@@ -24,6 +24,7 @@ _FEATURES = (
     "world.building.listeners",
     "world.building.opponent_listeners",
     "world.staff.listeners",
+    "world.staff._daily_limit",
     "server.webhook",
     "commands.cmdsets",
     "commands.email",

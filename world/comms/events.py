@@ -17,6 +17,7 @@ class PostMade(Event, frozen=True):
 class RequestFiled(Event, frozen=True):
     who: Person
     request: Request
+    text: str = ""
 
 
 class RequestAnswered(Event, frozen=True):
@@ -24,6 +25,7 @@ class RequestAnswered(Event, frozen=True):
     request: Request
     verb: str
     """What they did: "answered", "added to", "closed" or "reopened"."""
+    text: str = ""
 
 
 class RequestAssigned(Event, frozen=True):

@@ -61,7 +61,7 @@ def submit(
         about=about if about != who.account else None,
     )
     _note(request, who, text)
-    publish(RequestFiled(who, request))
+    publish(RequestFiled(who, request, text))
     return request
 
 
@@ -134,7 +134,7 @@ def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False
         not by_author,
     )
     request.save()
-    publish(answered := RequestAnswered(who, request, verb))
+    publish(answered := RequestAnswered(who, request, verb, text))
     return answered
 
 

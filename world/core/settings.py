@@ -16,6 +16,13 @@ from world.models import Tuned
 
 SIGNUPS = Whole("limit.signups", 10, "New accounts per address per hour. 0: no limit.", 0, 100_000)
 COMMANDS = Whole("limit.commands", 10, "Commands per connection per second. 0: no limit.", 0, 100_000)
+DAILY = Whole(
+    "limit.daily",
+    3_000_000,
+    "Characters of text that one account, other than staff's, can store in a day. 0: no limit.",
+    0,
+    1_000_000_000,
+)
 NAME = Words("game.name", "Sayso", "The name of the game.", cap=60)
 WELCOME = Words(
     "game.welcome",
@@ -35,6 +42,7 @@ EMAIL_DELAY = Duration(
 _OWN: tuple[Setting[Any], ...] = (
     SIGNUPS,
     COMMANDS,
+    DAILY,
     NAME,
     WELCOME,
     OPEN,
