@@ -36,6 +36,7 @@ class Briefing:
 
     def __init__(self, rules: AnyRuleset, conflict: Conflict, view: ConflictView, turn: Turn) -> None:
         self._rules, self._conflict, self._view, self._turn = rules, conflict, view, turn
+        self._events: dict[tuple[bool, bool], list[Block]] = {}
 
     def stakes(self) -> list[str]:
         """Who began what, and what each side is after, for a scene's story."""
@@ -48,8 +49,14 @@ class Briefing:
 
     def events(self, who: Person | None) -> list[Block]:
         """What happened, short of the result. A principal, or None for anyone reading later, also gets the odds."""
+        leads = who is None or self._conflict.side_of(who) is not None
+        reader = (leads, leads or self._turn.passer in (None, who))
+        if reader not in self._events:
+            self._events[reader] = self._tell_events(*reader)
+        return list(self._events[reader])
+
+    def _tell_events(self, leads: bool, is_told_of_moves: bool) -> list[Block]:
         conflict, turn = self._conflict, self._turn
-        leads = who is None or conflict.side_of(who) is not None
         blocks: list[Block] = []
         moves = turn.before_roll
         if turn.is_opening and conflict.journal:
@@ -58,7 +65,7 @@ class Briefing:
             moves = moves[1:]
         elif turn.pools_changed and leads and moves and not turn.rounds and conflict.phase == "bidding":
             moves = [*moves, self._view.odds()]
-        if moves and (leads or turn.passer in (None, who)):
+        if moves and is_told_of_moves:
             blocks.append(notice(" ".join(moves)))
         return [*blocks, *turn.rounds, *([notice(" ".join(turn.after_roll))] if turn.after_roll else [])]
 
@@ -77,17 +84,17 @@ class Briefing:
     def prompt(self, who: Person, options: dict[str, Option], offered: list[str]) -> list[Block]:
         """What someone can do that they could not when they were last told, which was the verbs `offered`."""
         conflict, turn, view = self._conflict, self._turn, self._view
-        is_awaited = who in view.waiting
-        asks_again = is_awaited and conflict.phase != "bidding" and bool(turn.entries)
-        asks_again &= conflict.phase != "attribute" or who != turn.mover
-        new = {verb: each for verb, each in options.items() if asks_again or verb not in offered}
         if conflict.side_of(who) is None:
-            if who.id in conflict.heard or not new.keys() - {"pass"}:
+            if who.id in conflict.heard or options.keys() <= {"pass", *offered}:
                 return []
             return [
                 PANEL_FOLLOWS,
                 faint(f"You can {listed((each.usage for each in options.values()), 'or')}."),
             ]
+        is_awaited = who in view.waiting
+        asks_again = is_awaited and conflict.phase != "bidding" and bool(turn.entries)
+        asks_again &= conflict.phase != "attribute" or who != turn.mover
+        new = {verb: each for verb, each in options.items() if asks_again or verb not in offered}
         minor = {verb.name for verb in self._rules.verbs if verb.is_minor}
         is_done = "ready" in offered and not is_awaited
         blocks: list[Block] = [*view.question()] if asks_again and conflict.phase != "attribute" else []

@@ -182,7 +182,9 @@ class Conflict(Struct, kw_only=True):
 
     def side_of(self, who: Person) -> Side | None:
         """The side that this person leads, if they are a principal."""
-        return next((side for side in SIDES if self.principal(side).id == who.id), None)
+        if who.id == self.acting.id:
+            return "acting"
+        return "resisting" if who.id == self.resisting.id else None
 
     def involves(self, who: Person) -> bool:
         return any(each.id == who.id for each in self.people)

@@ -4,7 +4,7 @@ Each function changes the table it is given. A table is a working copy: after a 
 throws it away, so a refused move changes nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -92,11 +92,11 @@ def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> 
     """Roll if everyone is ready, and let sparring partners answer, until a player is needed."""
     while not table.conflict.closed:
         _announce_bonuses(table)
-        awaited = waiting(rules, table)
+        awaited = _awaited_players(rules, table)
         partner = next((who for who in awaited if not who.is_player), None)
         if partner is not None:
             _make(rules, table, partner, rules.partner_move(table, partner))
-        elif not awaited:
+        elif not awaited and not any(_awaited_bystanders(rules, table)):
             rules.roll(table)
         else:
             return
@@ -153,24 +153,44 @@ def next_attention[S: Sheet, C: Conflict](table: Table[S, C]) -> float | None:
 
 def waiting[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> list[Person]:
     """Everyone the conflict is waiting for."""
-    conflict = table.conflict
-    if conflict.closed:
-        return []
-    if conflict.phase != "bidding":
+    return (
+        [] if table.conflict.closed else [*_awaited_players(rules, table), *_awaited_bystanders(rules, table)]
+    )
+
+
+def _awaited_players[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> list[Person]:
+    if table.conflict.phase != "bidding":
         return rules.awaited(table)
-    awaited = [who for who in rules.bidders(table) if who.id not in conflict.ready]
-    if not conflict.sparring and table.real < conflict.support_until:
-        awaited += [
+    return [who for who in rules.bidders(table) if who.id not in table.conflict.ready]
+
+
+def _awaited_bystanders[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> Iterator[Person]:
+    conflict = table.conflict
+    if conflict.phase == "bidding" and not conflict.sparring and table.real < conflict.support_until:
+        yield from (
             who for who in table.attentive if who.id not in conflict.heard and options(rules, table, who)
-        ]
-    return awaited
+        )
 
 
 def options[S: Sheet, C: Conflict](
     rules: Ruleset[S, C], table: Table[S, C], who: Person
 ) -> dict[str, Option]:
     """What this person may do now, by verb. Someone who could only pass is not troubled."""
-    verbs = [verb for verb in rules.verbs if _allows(table, who, verb)]
+    if (onlooker := table.apart.get(who.id)) is None:
+        return _work_out_options(rules, table, who)
+    conflict = table.conflict
+    is_heard, is_barred = who.id in conflict.heard, who.id in table.barred
+    grounds = (table.rates, conflict.phase, conflict.attribute, conflict.principals, is_heard, is_barred)
+    if onlooker.grounds != grounds:
+        onlooker.options, onlooker.grounds = _work_out_options(rules, table, who), grounds
+    return onlooker.options
+
+
+def _work_out_options[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], table: Table[S, C], who: Person
+) -> dict[str, Option]:
+    leads = table.conflict.side_of(who) is not None
+    verbs = [verb for verb in rules.verbs if (leads or verb.for_bystanders) and _allows(table, who, verb)]
     if all(isinstance(verb, Pass) for verb in verbs):
         return {}
     return {verb.name: verb.offer(table, who) for verb in verbs}

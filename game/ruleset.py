@@ -55,6 +55,12 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """Whether its conflicts must be told which exits are usable."""
     has_opponents = False
     """Whether its rules keep the promises in `game.opponents`, for a sheet whose `opponent` is set."""
+    leaves_bystanders_alone = False
+    """Whether it promises two things of anyone who has not joined in, which make a move in a crowd much cheaper.
+
+    No move of another's changes their sheet. And their options depend only on that sheet, the settings, the phase,
+    the Attribute, the principals, and whether they are `heard` or `barred`.
+    """
 
     # Sheets
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from game import house
+from game._onlookers import Onlooker
 from game.conflict import Conflict, Person, Phase, Roll, Side
 from game.dice import Dice
 from game.refusal import Refusal
@@ -28,6 +29,8 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
     """Those who are awaited have just been reminded of the deadline."""
     told_before_roll: int | None = None
     """How long the journal was when dice were first rolled on this table."""
+    apart: dict[int, Onlooker[S]] = field(default_factory=dict)
+    """The bystanders whose sheets are only to be read, and so are not among `sheets`."""
 
     @property
     def is_slow(self) -> bool:
@@ -39,6 +42,8 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         return self.rates[house.SLOW if self.is_slow else house.STEP]
 
     def find_sheet(self, who: Person) -> S | None:
+        if onlooker := self.apart.get(who.id):
+            return onlooker.sheet
         return self.sheets.get(self.conflict.seats.get(who.id) or self.onlookers.get(who.id, 0))
 
     def sheet(self, who: Person) -> S:

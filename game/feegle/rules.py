@@ -41,6 +41,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     has_epithets = True
     needs_exits = True
     has_opponents = True
+    leaves_bystanders_alone = True
     verbs: Sequence[Verb[FeegleSheet, FeegleConflict]] = (
         rolling.ReadyToRoll(),
         rolling.Drink(),

@@ -39,6 +39,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     staff_fields = ("rank", "soul")
     templates = sheets.TEMPLATES
     has_opponents = True
+    leaves_bystanders_alone = True
     verbs = (
         contest.PickTiebreak(),
         Ready(),

@@ -16,12 +16,8 @@ def in_hand(table: RocketTable, who: Person) -> list[Holding]:
 
 
 def biddable(table: RocketTable, who: Person) -> list[Holding]:
-    attribute = table.conflict.attribute
-    return [
-        each
-        for each in in_hand(table, who)
-        if each.trait.attribute == attribute and _is_free(table, who, each)
-    ]
+    governed = holdings(table, table.find_sheet(who), table.conflict.attribute)
+    return [each for each in governed if _is_free(table, who, each)]
 
 
 def _is_free(table: RocketTable, who: Person, holding: Holding) -> bool:

@@ -48,21 +48,27 @@ def own(shelf: RocketSheets, sheet: RocketSheet, trait: Trait) -> Holding:
     return Holding(trait, sheet, "staked" if trait.use.holder == sheet.id else "lent")
 
 
-def holdings(shelf: RocketSheets, sheet: RocketSheet | None) -> list[Holding]:
-    """Everything on a sheet: its own Traits, then what it has borrowed or stolen."""
+def holdings(shelf: RocketSheets, sheet: RocketSheet | None, attribute: str | None = None) -> list[Holding]:
+    """Everything on a sheet, or in one of its Attributes: its own Traits, then what it has borrowed or stolen."""
     if sheet is None:
         return []
-    found = [own(shelf, sheet, trait) for trait in sheet.traits]
+    found = [own(shelf, sheet, trait) for trait in sheet.traits if attribute in (None, trait.attribute)]
     for owner in shelf.sheets.values():
         if owner is not sheet and sheet.id in holders(owner):
-            found += filter(None, (_held(shelf, sheet, owner, trait) for trait in owner.traits))
+            theirs = (trait for trait in owner.traits if attribute in (None, trait.attribute))
+            found += filter(None, (_held(shelf, sheet, owner, trait) for trait in theirs))
     return found
 
 
 def holders(sheet: RocketSheet) -> set[int]:
     others = {schedule.thief for schedule in sheet.schedules if schedule.thief is not None}
-    others |= {trait.spoil.thief for trait in sheet.traits if trait.spoil and trait.spoil.thief is not None}
-    return (others | {trait.use.holder for trait in sheet.traits if trait.use}) - {sheet.id}
+    for trait in sheet.traits:
+        if trait.use:
+            others.add(trait.use.holder)
+        if trait.spoil and trait.spoil.thief is not None:
+            others.add(trait.spoil.thief)
+    others.discard(sheet.id)
+    return others
 
 
 def _held(shelf: RocketSheets, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:

@@ -49,6 +49,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     form_guide = _form.GUIDE
     templates = TEMPLATES
     has_opponents = True
+    leaves_bystanders_alone = True
     verbs = (
         answering.Agree(),
         answering.Refuse(),

@@ -1,15 +1,16 @@
 """Loading sheets together with every sheet they have dealings with, and saving what changed."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple
 
+from django.db import connection
 from msgspec import json
 
 from game.ruleset import AnyRuleset, Ruleset
 from game.sheet import Sheet, SheetSet
 from world.characters.events import SheetChanged, SheetRecovered
 from world.characters.sheet_view import SheetView
-from world.core import clock
+from world.core import _rows, clock
 from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import Cached
@@ -27,7 +28,39 @@ def _load_holds() -> dict[int, set[tuple[int, int]]]:
 _holds_of = Cached(_load_holds)
 
 
-def decode[S: Sheet](rules: Ruleset[S, Any], row: SheetRow) -> S:
+def with_dealings() -> Container[int]:
+    """The sheets that hold something of another's, or the other way round."""
+    return _holds_of()
+
+
+class Stored(NamedTuple):
+    """A sheet in play, as it is stored. A room's worth of these is much cheaper to read than of rows."""
+
+    pk: int
+    character: int
+    document: str
+    due: float | None
+
+    def row(self, rules: AnyRuleset) -> SheetRow:
+        fields = ("id", "character", "ruleset", "state", "document", "due")
+        values = (self.pk, self.character, rules.name, "live", self.document, self.due)
+        return SheetRow.from_db(connection.alias, fields, values)
+
+
+def stored(rules: AnyRuleset, characters: Iterable[int]) -> dict[int, Stored]:
+    """The sheet in play of each of some characters who has one."""
+    if not (keys := list(characters)):
+        return {}
+    with connection.cursor() as cursor:  # Django would take longer over a room's ids than the database does
+        cursor.execute(
+            'SELECT "id", "character", "document", "due" FROM "world_sheetrow" '
+            f"""WHERE "state" = 'live' AND "ruleset" = %s AND "character" IN ({", ".join(["%s"] * len(keys))})""",
+            [rules.name, *keys],
+        )
+        return {each.character: each for each in map(Stored._make, cursor.fetchall())}
+
+
+def decode[S: Sheet](rules: Ruleset[S, Any], row: SheetRow | Stored) -> S:
     sheet = json.decode(row.document, type=rules.sheet_type)
     sheet.id = row.pk
     return sheet
@@ -38,7 +71,7 @@ def encode(document: object) -> str:
 
 
 def live_rows(rules: AnyRuleset, characters: Iterable[int]) -> list[SheetRow]:
-    return list(SheetRow.objects.filter(character__in=list(characters), ruleset=rules.name, state="live"))
+    return [each.row(rules) for each in stored(rules, characters).values()]
 
 
 class LoadedSheets[S: Sheet]:
@@ -93,5 +126,5 @@ class LoadedSheets[S: Sheet]:
         if (document, due) == (row.document, row.due):
             return False
         row.document, row.due, row.state = document, due, "retired" if sheet.retired else row.state
-        row.save(update_fields=["document", "due", "state"])
+        _rows.update(row, "document", "due", "state")
         return True

@@ -67,7 +67,7 @@ class SheetHandler:
 
     def has(self, ruleset: AnyRuleset) -> bool:
         """Whether a sheet is in play."""
-        return self._row(ruleset, "live") is not None
+        return bool(sheet_store.stored(ruleset, [self.character]))
 
     def require(self, ruleset: AnyRuleset) -> None:
         """Refuse, with the way to make one, unless a sheet is in play."""

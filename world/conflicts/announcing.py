@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from msgspec import json
+
 from game import prompts
 from game.briefing import Briefing
 from game.conflict import Conflict, Person
@@ -66,10 +68,18 @@ def tell_of_change(event: ConflictChanged) -> None:
         notify.send(event.options, fact_screens.message(event.fact))
     if not conflict.closed and event.turn.entries:
         notify.send(event.options, OddsState(float(view.chance)))
-    for options, characters in groupby(event.options, event.options.__getitem__):
-        notify.send(characters, view.message(options))
+    for characters in _with_equal_options(event):
+        notify.send(characters, view.message(event.options[characters[0]]))
     _tell_the_absent(event)
     dismiss(conflict, event.freed)
+
+
+def _with_equal_options(event: ConflictChanged) -> Iterable[list[int]]:
+    """Those who can share one message. Options hold lists, so they are compared as they are encoded."""
+    groups: dict[bytes, list[int]] = {}
+    for character, options in event.options.items():
+        groups.setdefault(json.encode(options), []).append(character)
+    return groups.values()
 
 
 def _offer_appeal(event: ConflictChanged, who: Person) -> list[Block]:

@@ -15,13 +15,26 @@ from game.sheet import Sheet
 from game.table import Table
 from world.characters import blocking, seats, sheet_store, standing
 from world.characters.sheet_store import LoadedSheets
-from world.conflicts import events
-from world.core import clock
+from world.conflicts import _onlookers, events
+from world.core import _rows, clock
 from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
 from world.stage import rooms, sessions
+
+_CHANGED_BY_A_MOVE = (
+    "document",
+    "copies",
+    "due",
+    "is_open",
+    "kind",
+    "claim",
+    "outcome",
+    "winner",
+    "margin",
+    "waiting",
+)
 
 
 def decode(row: ConflictRow) -> Any:
@@ -60,10 +73,11 @@ class LoadedConflict:
         self._mover = mover
         self._present = self.scene.present()
         # Sparring is nobody else's business, unless they ask to join in.
+        involved = {who.id for who in self.conflict.people}
         self.watchers = [
             each
             for each in self._present
-            if not self.conflict.involves(each.person) and (not row.sparring or each.person == mover)
+            if each.person.id not in involved and (not row.sparring or each.person == mover)
         ]
         self.table = self._load_table()
         self._sizes = (
@@ -75,7 +89,11 @@ class LoadedConflict:
     def _load_table(self) -> AnyTable:
         conflict, rules = self.conflict, self.rules
         players = self._players()
-        rows = sheet_store.live_rows(rules, [*players, *(each.person.id for each in self.watchers)])
+        watching = [each.person.id for each in self.watchers]
+        stored = sheet_store.stored(rules, players + watching)
+        mover = self._mover.id if self._mover else None
+        apart = _onlookers.set_apart(rules, conflict.id, (each for each in watching if each != mover), stored)
+        rows = [each.row(rules) for character, each in stored.items() if character not in apart]
         live = {row.character: row.pk for row in rows}
         conflict.seats = {key: live[key] for key in players if key in live} | conflict.seats
         if retired := {key for key in conflict.seats.values() if key > 0} - set(live.values()):
@@ -101,6 +119,7 @@ class LoadedConflict:
             ],
             barred=self._barred(),
             exits={who.id: self._exits(who) for who in conflict.principals if rules.needs_exits},
+            apart=apart,
         )
 
     def _players(self) -> list[int]:
@@ -108,15 +127,18 @@ class LoadedConflict:
 
     def _barred(self) -> dict[int, str]:
         """Why each bystander who may not join in may not."""
-        outside = (each.person for each in self.watchers if not self.conflict.involves(each.person))
-        return {who.id: why for who in outside if (why := self._why_barred(who))}
+        people, place = self.conflict.people, self.scene.place
+        involved = {who.id for who in people}
+        unapproved = frozenset[int]() if self.row.sparring else standing.unapproved()
+        outside = (each.person for each in self.watchers if each.person.id not in involved)
+        return {who.id: why for who in outside if (why := self._why_barred(who, people, place, unapproved))}
 
-    def _why_barred(self, who: Person) -> str:
-        if seated := seats.at(who.id, self.scene.place):
+    def _why_barred(self, who: Person, people: list[Person], place: int, unapproved: frozenset[int]) -> str:
+        if seated := seats.at(who.id, place):
             return f"You are in conflict {seated.conflict}, and can be in only one in each scene."
-        if who.id in standing.unapproved() and not self.row.sparring:
+        if who.id in unapproved:
             return f"You can join a real conflict once staff have approved {who.name}. See 'apply'."
-        for other in self.conflict.people:
+        for other in people:
             if other.account == who.account:
                 return (
                     f"Your character {other.name} is in this conflict, and only one of an account's can be."
@@ -149,7 +171,7 @@ class LoadedConflict:
             publish(events.ConflictClosing(*about))
         if left := [who.id for who in freed] + (players if conflict.closed else []):
             publish(events.PlayersLeft(*about, left))
-        if joined or left:  # a helper who has just joined may bar another
+        if (joined and not self._opening) or left:  # a helper who has just joined may bar another
             self.table.barred = self._barred()
         view, readers = self.view(), self._readers(freed)
         connected = (who for who in conflict.people if who.is_player and sessions.is_online(who.id))
@@ -178,6 +200,8 @@ class LoadedConflict:
         )
         if conflict.claim and not conflict.closed and (joined or self.rules.stakes(conflict) != self._stakes):
             publish(events.StakesChanged(*about, readers))
+        if conflict.closed:
+            _onlookers.forget(conflict.id)
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
 
@@ -221,20 +245,7 @@ class LoadedConflict:
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.claim = conflict.claim.id if conflict.claim else None
         row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
-        row.save(
-            update_fields=[
-                "document",
-                "copies",
-                "due",
-                "is_open",
-                "kind",
-                "claim",
-                "outcome",
-                "winner",
-                "margin",
-                "waiting",
-            ]
-        )
+        _rows.update(row, *_CHANGED_BY_A_MOVE)
 
     def _sheets_in_use(self) -> dict[int, Sheet]:
         """The seated sheets, and all that they have dealings with."""
