@@ -4,7 +4,7 @@ from commands.base import STAFF, Command
 from game.clock import parse_duration
 from game.text import bare
 from world.core import audit, settings
-from world.staff import screens, tuning
+from world.staff import _trouble, screens, tuning
 
 
 class CmdTune(Command):
@@ -47,10 +47,11 @@ class CmdTune(Command):
 
 
 class CmdClock(Command):
-    """Move the game clock on.
+    """Move the game clock on, or settle a doubt about the date.
 
     Usage:
       clock/advance <duration>    Whatever falls due is applied. It cannot be undone.
+      clock/accept                Take the system's clock as right, when the game has said that it doubts it.
 
     Example:
       clock/advance 2 days
@@ -59,6 +60,11 @@ class CmdClock(Command):
     key = "clock"
     locks = STAFF
     help_category = "staff"
+
+    favoured = ("advance",)
+
+    def on_accept(self) -> None:
+        _trouble.accept_date(self.who)
 
     def on_advance(self) -> None:
         tuning.advance(self.who, parse_duration(self.needed()))

@@ -19,7 +19,7 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world.core import clock, ticker, transactions
+from world.core import _machine, clock, storage, ticker, transactions
 from world.presence import accounts, meeting
 from world.roleplay import focus
 from world.triggers import scripts
@@ -113,8 +113,14 @@ class Game:
         self.time = _start + 60
         self.players, self._sessids, self._script = {}, itertools.count(1), []
         self._monkeypatch = monkeypatch
-        monkeypatch.setattr(time, "time", lambda: self.time)
-        monkeypatch.setattr(clock, "_latest", 0.0)
+        self.clock_error = self.asleep = 0
+        monkeypatch.setattr(time, "time", lambda: self.time + self.clock_error)
+        monkeypatch.setattr(_machine, "elapsed", lambda: self.time)
+        monkeypatch.setattr(_machine, "awake", lambda: self.time - self.asleep)
+        monkeypatch.setattr(clock, "_run", None)
+        monkeypatch.setattr(storage, "_cause", "")
+        monkeypatch.setattr(storage, "_usual_wait", None)
+        monkeypatch.setattr(ticker, "_outage", ticker._Outage())
         link = SimpleNamespace(send_AdminServer2Portal=lambda *a, **k: None)
         monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", link)
         monkeypatch.setattr(Sessions, "_queue", lambda _, delivery: self._deliver(*delivery))

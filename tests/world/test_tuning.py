@@ -74,8 +74,8 @@ def test_the_clock_never_jumps_when_its_speed_changes(game, ann):
     assert clock.now() == pytest.approx(start + HOUR)
 
 
-def test_the_clock_waits_when_the_systems_clock_is_set_back(game):
+def test_the_clock_does_not_go_back_with_the_systems_clock(game):
     game.wait("1h")
     before = clock.now()
-    game.time -= 600
+    game.clock_error = -600
     assert clock.now() == before

@@ -7,8 +7,8 @@ waits for a lock, since the whole game would wait with it. The ticker finds out 
 import logging
 import shutil
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
@@ -62,6 +62,16 @@ def note_failure(error: BaseException) -> bool:
     if cause and threading.current_thread() is threading.main_thread():
         _fail(cause)
     return bool(cause)
+
+
+@contextmanager
+def unless_unable_to_save() -> Iterator[None]:
+    """Do without the rest of a block if the database refuses it. It is for the writes that come with reading."""
+    try:
+        yield
+    except Error as error:
+        if not note_failure(error):
+            raise
 
 
 def check_connection() -> None:

@@ -57,7 +57,7 @@ def check_signup(typed: str, password: str, address: str, invitation: str = "") 
             "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'.",
             [Hint("invitation <code>", "If staff have given you one.")],
         )
-    while _signups and _signups[0][0] < clock.wall() - HOUR:
+    while _signups and _signups[0][0] < clock.elapsed() - HOUR:
         _signups.popleft()
     most = rates()[settings.SIGNUPS]
     if most and sum(each == address for _, each in _signups) >= most:
@@ -76,7 +76,7 @@ def sign_up(name: str, password: str, hashed: str, address: str, invitation: str
         addresses.admit(who.account or 0, address)
         if invitation:
             invitations.use(invitations.find(invitation), who)
-    _signups.append((clock.wall(), address))
+    _signups.append((clock.elapsed(), address))
     return who
 
 
@@ -122,7 +122,7 @@ def begin_login(typed: str, address: str) -> Attempt:
     """Count a guess. Waits double for that address and account alone, so the rest of a household can play."""
     name = lookup.named(typed)
     who = lookup.person(name.profile) if name else None
-    key, now = (address, who.account if who else None), clock.wall()
+    key, now = (address, who.account if who else None), clock.elapsed()
     for stale in [each for each, (_, last) in _guesses.items() if last < now - HOUR]:
         del _guesses[stale]
     if who is None:

@@ -6,6 +6,7 @@ from game import networks
 from game.clock import DAY, roughly
 from game.refusal import Refusal
 from world.core import clock
+from world.core.storage import unless_unable_to_save
 from world.core.transactions import Cached, saving, unsynced_transaction
 from world.models import AddressBan, Ban, Visit
 from world.stage import accounts
@@ -39,10 +40,15 @@ def check(address: str, account: int | None = None) -> None:
         raise Refusal(why(ban))
 
 
-@unsynced_transaction()
 def admit(account: int, address: str) -> None:
-    """Refuse a login from a banned address, or else remember where it came from."""
+    """Refuse a login from a banned address, or else remember where it came from, if the game can save."""
     check(address, account)
+    with unless_unable_to_save():
+        _note_visit(account, address)
+
+
+@unsynced_transaction()
+def _note_visit(account: int, address: str) -> None:
     if found := networks.address(address):
         Visit.objects.update_or_create({"at": clock.wall()}, account=account, address=str(found))
         oldest = Visit.objects.filter(account=account).order_by("-at")[_MOST_KEPT:]

@@ -22,25 +22,41 @@ _BATCH = 200
 
 _unsaved: set[str] = set()
 """The keys of logins that ended while the database could not be written."""
+_unwritten: dict[str, int] = {}
+"""The accounts of staff's logins that began while it could not, by key."""
+
+
+def begin(account: int) -> str:
+    """Log a browser in, and return its key. Staff get in even if that cannot be saved yet."""
+    key = secrets.token_urlsafe(32)
+    try:
+        _store(key, account)
+    except DatabaseError:
+        if accounts.role(account) != "staff" or len(_unwritten) >= _BATCH:
+            raise
+        _unwritten[key] = account
+    return key
 
 
 @saving()
-def begin(account: int) -> str:
-    """Log a browser in, and return its key. Past the cap, the account's oldest login ends."""
-    row = BrowserLogin.objects.create(key=secrets.token_urlsafe(32), account=account, made=clock.wall())
+def _store(key: str, account: int) -> None:
+    """Past the cap, the account's oldest login ends."""
+    BrowserLogin.objects.create(key=key, account=account, made=clock.wall())
     _end(
         BrowserLogin.objects.filter(account=account).order_by("-pk")[MOST_BROWSERS:],
         f"Your account has logged in from {MOST_BROWSERS} browsers since this one. Log in again.",
     )
-    return row.key
 
 
 def is_good(key: str, account: int) -> bool:
+    if _unwritten.get(key) == account:
+        return True
     return key not in _unsaved and BrowserLogin.objects.filter(key=key, account=account).exists()
 
 
 def log_out(key: str) -> None:
     """End one browser's login. It works even if it cannot be saved yet, since the player may be walking away."""
+    _unwritten.pop(key, None)
     try:
         with saving():
             BrowserLogin.objects.filter(key=key).delete()
@@ -52,6 +68,8 @@ def log_out(key: str) -> None:
 def end_all(account: int) -> None:
     """Make every cookie and ticket of an account's useless, for good."""
     BrowserLogin.objects.filter(account=account).delete()
+    for key in [key for key, each in _unwritten.items() if each == account]:
+        del _unwritten[key]
 
 
 @saving()
@@ -73,6 +91,9 @@ def end_outdated() -> None:
 
 @saving()
 def expire() -> None:
+    for key, account in _unwritten.items():
+        _store(key, account)
+    on_commit(_unwritten.clear)
     _end(
         BrowserLogin.objects.filter(made__lt=clock.wall() - LASTS)[:_BATCH],
         "Your login has run out. Log in again.",

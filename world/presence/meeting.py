@@ -16,7 +16,7 @@ _asked: dict[tuple[int, int], float] = {}
 
 
 def _forget_stale() -> None:
-    for pair in [pair for pair, when in _asked.items() if when < clock.wall() - WAITS]:
+    for pair in [pair for pair, when in _asked.items() if when < clock.elapsed() - WAITS]:
         del _asked[pair]
 
 
@@ -35,7 +35,7 @@ def ask(who: Person, other: Person) -> None:
         raise Refusal(f"{other.name} is here already.")
     if who in askers_of(other):
         raise Refusal(f"You have asked {other.name} already.")
-    _asked[who.id, other.id] = clock.wall()
+    _asked[who.id, other.id] = clock.elapsed()
     publish(AskedToMeet(who, other, rooms.room_of(who.id)))
 
 

@@ -73,4 +73,4 @@ def doubt(character: int) -> None:
 
 def is_in_doubt(character: int, typed_at: float) -> bool:
     """Whether a line was typed before they could have read that."""
-    return typed_at < _doubted.get(character, 0)
+    return typed_at < _doubted.get(character, 0) <= time.time()  # the system's clock may have been set back

@@ -11,6 +11,7 @@ from world.ledger.events import FactVoided
 from world.models import AddressBan, Ban, Fact
 from world.presence import addresses, logins
 from world.staff import (
+    _trouble,
     address_bans,
     approval_listeners,
     erasing,
@@ -26,6 +27,7 @@ from world.stage import notify, sessions
 def register(app: App) -> None:
     approval_listeners.register(app)
     mute_listeners.register(app)
+    _trouble.register(app)
     app.listener(events.AccountShutOut, _enforce_ban, in_transaction=True)
     app.listener(events.AddressBanned, _disconnect_range)
     app.listener(events.PasswordSet, _disconnect_for_password)

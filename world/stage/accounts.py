@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from django.db.models import Q
 from django.utils.crypto import salted_hmac
 from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
@@ -98,6 +99,12 @@ def set_role(account: int, new: Role) -> None:
 
 def is_staff(who: Person) -> bool:
     return role(who.account or 0) == "staff"
+
+
+def staff() -> set[int]:
+    """Every account that is staff."""
+    is_staff = Q(db_tags__db_tagtype="permission", db_tags__db_key__in=("admin", "developer"))
+    return set(AccountDB.objects.filter(is_staff | Q(is_superuser=True)).values_list("id", flat=True))
 
 
 def created(account: int) -> float:

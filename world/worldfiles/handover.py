@@ -3,11 +3,12 @@
 Only the game itself may write to its world, since it keeps much of it in memory.
 """
 
+import time
 from collections.abc import Callable
 
 from game import worldfile
 from game.refusal import BROKEN, Refusal
-from world.core import clock, settings
+from world.core import settings
 from world.core.events import publish
 from world.core.transactions import log_errors, saving
 from world.models import ImportRequest
@@ -23,7 +24,7 @@ def take_requests(is_game_verb: Callable[[str], bool]) -> None:
     tuned: list[str] = []
     with log_errors("An import"):
         try:
-            if request.expires < clock.wall():
+            if request.expires < time.time():
                 raise Refusal("The command had stopped waiting.")
             world = worldfile.read(bytes(request.data), is_game_verb, settings.declared())
             request.answer, request.is_refused = importing.apply(world, prune=request.prune), False
@@ -32,6 +33,6 @@ def take_requests(is_game_verb: Callable[[str], bool]) -> None:
             request.answer = refusal.message
     with saving():
         request.save(update_fields=["answer", "is_refused"])
-        ImportRequest.objects.filter(expires__lt=clock.wall()).delete()
+        ImportRequest.objects.filter(expires__lt=time.time()).delete()
         for name in tuned:
             publish(SettingChanged(name))

@@ -54,7 +54,7 @@ def send_due() -> None:
     if _sender.attempt and _sender.attempt[1].done():
         _record(_sender.attempt[0], _sender.attempt[1].result())
         _sender.attempt = None
-    if _sender.attempt or not _sender.url or clock.wall() < _sender.not_before:
+    if _sender.attempt or not _sender.url or clock.elapsed() < _sender.not_before:
         return
     if row := WebhookPost.objects.order_by("id").first():
         if row.made > clock.wall() - _STALE and (message := _word(row)):
@@ -95,4 +95,4 @@ def _record(key: int, outcome: _discord.Outcome) -> None:
     if outcome.result in ("sent", "refused"):
         WebhookPost.objects.filter(pk=key).delete()
     _sender.failures = _sender.failures + 1 if outcome.result == "failed" else 0
-    _sender.not_before = clock.wall() + wait
+    _sender.not_before = clock.elapsed() + wait
