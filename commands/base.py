@@ -27,7 +27,7 @@ from game.triggers.situation import TriggerEvent
 from world.characters import lookup
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
-from world.core import zones
+from world.core import storage, zones
 from world.core.transactions import on_commit
 from world.roleplay import focus, scene_screens, scenes
 from world.roleplay.scenes import Scene
@@ -131,8 +131,9 @@ class Command(EvenniaCommand):
             yield
         except Refusal as refusal:
             self._refuse(refusal.message, *refusal.more)
-        except DatabaseError:
-            log.exception("The database refused '%s'.", self.key)
+        except DatabaseError as error:
+            if not storage.note_failure(error):
+                log.exception("The database refused '%s'.", self.key)
             self._refuse(UNSAVED)
         except Exception:
             log.exception("The command '%s' failed.", self.key)

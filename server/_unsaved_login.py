@@ -24,7 +24,7 @@ def log_in(session: Any, who: Person) -> None:
     account.db_is_connected = True
     session.account, session.uid, session.uname = account, account.id, account.username
     session.logged_in, session.conn_time = True, time.time()
-    session.cmdset_storage = settings.CMDSET_SESSION
+    session.cmdset_storage = getattr(settings, "CMDSET_SESSION")
     running.EVENNIA_SERVER_SERVICE.amp_protocol.send_AdminServer2Portal(
         session, operation=amp.SLOGIN, sessiondata={"logged_in": True, "uid": session.uid}
     )

@@ -26,6 +26,7 @@ _FEATURES = (
     "world.staff.listeners",
     "world.staff._daily_limit",
     "server.webhook",
+    "server._trouble",
     "commands.cmdsets",
     "commands.email",
     "commands.theme",

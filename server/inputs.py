@@ -15,6 +15,7 @@ from game.screen import Line
 from game.text import clean, is_keep_alive
 from server._client import requests
 from server.web import logins
+from world.core import storage
 from world.presence import addresses, client_state
 
 _MOST_WAITING = 500
@@ -30,7 +31,9 @@ def text(
         line == CMD_LOGINSTART and session.backlog is not None
     ):  # a client is logging in without waiting to be asked
         return
-    if session.backlog is None:
+    if storage.is_unreachable():
+        session.refuse_for_no_database()
+    elif session.backlog is None:
         session.update_session_counters()
         session.typed_at = at or time.time()
         cmdhandler(session, line, callertype="session", session=session)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.db import DatabaseError
 from evennia.commands.cmdset import CmdSet
 from evennia.server.portal import amp
 from evennia.server.serversession import ServerSession
@@ -18,17 +19,23 @@ from twisted.python.failure import Failure
 from game.conflict import Person
 from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
+from server import _unsaved_login
 from server._hashing import hashing_pool
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
-from world.core import clock
-from world.core.transactions import log_errors
+from world.core import clock, storage
+from world.core.transactions import log_errors, reconnect_if_broken
+from world.staff import _trouble
 from world.stage import accounts, sessions
 
 log = logging.getLogger("sayso")
 
 _LOGIN = ("logged_in", "uid", "uname", "puid", "cmdset_storage_string")
+_NO_DATABASE = (
+    "The game cannot reach its database, so that did not happen. Nothing is lost, and deadlines are paused. "
+    "Stay connected, and try again in a while."
+)
 _SPLITS_AT_SEMICOLONS = notice(
     "TinTin++ cuts a line at each semicolon, and sends the rest as a command. To stop that, type: #config verbatim on"
 )
@@ -81,7 +88,20 @@ class Session(ServerSession):
         """`login` is the key of a browser's login, with which this connection ends."""
         if self.sessionhandler.get(self.sessid) is not self or self.logged_in:
             return  # they hung up while their password was being checked
-        clock.check_writable()
+        try:
+            clock.check_writable()
+        except DatabaseError:
+            if not storage.why_not_saving() or not accounts.is_staff(who):
+                raise
+        if storage.why_not_saving() and accounts.is_staff(who):
+            _unsaved_login.log_in(self, who)
+            sessions.note_login(self, login)
+        else:
+            self._log_in_and_save(who, login)
+        if warnings := _trouble.at_login(who):
+            self.show(*warnings)
+
+    def _log_in_and_save(self, who: Person, login: str) -> None:
         account = accounts.find(who.account or 0)
         self.sessionhandler.login(self, account)
         sessions.note_login(self, login)
@@ -90,6 +110,16 @@ class Session(ServerSession):
         account.enter(self, who)
         if str(self.protocol_flags.get("CLIENTNAME")).startswith(("TINTIN", "WINTIN")):
             self.show(_SPLITS_AT_SEMICOLONS)
+
+    def refuse_for_no_database(self) -> None:
+        self.refusal = _NO_DATABASE
+        self.show(Line(_NO_DATABASE, "refusal"))
+
+    def at_sync(self) -> None:
+        """A login that was never saved leaves its character in no room, if the Server restarts first."""
+        super().at_sync()
+        if self.puppet:
+            self.puppet.at_pre_puppet(self.account, session=self)
 
     def at_disconnect(self, reason: str | None = None) -> None:
         with log_errors("Logging out"):  # the connection is gone, whether or not that can be saved
@@ -162,7 +192,8 @@ class Sessions(ServerSessionHandler):
         text = kwargs.get("text")
         if text := text[0] if isinstance(text, tuple | list) else text:
             if "Traceback was logged" in text:  # even with IN_GAME_ERRORS off, it quotes the exception
-                text = BROKEN
+                reconnect_if_broken()
+                text = _NO_DATABASE if storage.is_unreachable() else BROKEN
             self.show(
                 [session], [notice(line) for line in strip_ansi(str(text)).splitlines() if line.strip()]
             )

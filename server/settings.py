@@ -40,6 +40,9 @@ _sqlite: dict[str, Any] = {
 DATABASES: dict[str, Any] = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
 if database_url():
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=250")
+    # A host that has gone silent would otherwise hold up the whole game for minutes.
+    DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 2)
+    DATABASES["default"]["OPTIONS"].setdefault("tcp_user_timeout", 5000)
 SQLITE3_PRAGMAS = ()
 
 TELNET_PORTS = [_site.port]

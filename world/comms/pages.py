@@ -49,7 +49,9 @@ def last_senders(who: Person) -> list[Person]:
     """Everyone else on the last page that someone got. It refuses if that has only just cut in on another."""
     latest, before, *_ = *_lately(who).exclude(sender=who.id)[:2], None, None
     others, moment = _others(latest), clock.wall() - _TOO_NEW
-    is_cutting_in = latest and before and moment - 10 * MINUTE < before.sent < moment < latest.sent <= clock.wall()
+    is_cutting_in = (
+        latest and before and moment - 10 * MINUTE < before.sent < moment < latest.sent <= clock.wall()
+    )
     if latest and is_cutting_in and set(others) != set(_others(before)):
         raise Refusal(
             f"{latest.sender_name} has only just paged you, so nothing was sent. Say whom you mean: "

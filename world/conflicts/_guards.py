@@ -38,7 +38,9 @@ def check_opponent(who: Person, opponent: Person) -> None:
 
 def _check_hourly_limit(who: Person, against: QuerySet[ConflictRow], name: str) -> None:
     if most := rates()[house.PAIR]:
-        recent = against.filter(starter_account=who.account, opened__range=(clock.wall() - HOUR, clock.wall()))
+        recent = against.filter(
+            starter_account=who.account, opened__range=(clock.wall() - HOUR, clock.wall())
+        )
         if len(times := sorted(recent.values_list("opened", flat=True))) >= most:
             wait = roughly(times[-most] + HOUR - clock.wall())
             raise Refusal(

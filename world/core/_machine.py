@@ -8,8 +8,7 @@ def elapsed() -> float:
     """Seconds from some fixed moment, counting any for which the machine was suspended."""
     if sys.platform == "linux":
         return time.clock_gettime(time.CLOCK_BOOTTIME)
-    else:
-        return time.clock_gettime(time.CLOCK_MONOTONIC)
+    return time.clock_gettime(time.CLOCK_MONOTONIC)
 
 
 def awake() -> float:

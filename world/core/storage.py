@@ -74,13 +74,8 @@ def unless_unable_to_save() -> Iterator[None]:
             raise
 
 
-def check_connection() -> None:
-    """Drop a connection that an error has left dead, so that the next query makes a new one."""
-    if connection.errors_occurred and not connection.in_atomic_block:
-        connection.errors_occurred = False
-        if connection.connection is not None and not connection.is_usable():
-            connection.close()
-            _fail(_UNREACHABLE)
+def note_lost_connection() -> None:
+    _fail(_UNREACHABLE)
 
 
 def try_again(write: Callable[[], None]) -> bool:

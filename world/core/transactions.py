@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import transaction
 
+from world.core import storage
+
 log = logging.getLogger("sayso")
 
 _caches: list["Cached[Any]"] = []
@@ -60,7 +62,8 @@ def saving() -> Iterator[None]:
             for write in extra:
                 write()
             yield
-    except BaseException:
+    except BaseException as error:
+        storage.note_failure(error)
         _extra_writes.extend(extra)
         for cache in _amended:
             cache.clear()
@@ -119,24 +122,31 @@ def on_commit(action: Callable[[], object]) -> None:
         with log_errors("An action after a commit"):
             action()
 
-    transaction.on_commit(guarded)
+    if transaction.get_connection().in_atomic_block:
+        transaction.on_commit(guarded)
+    else:  # Django would connect first, and PostgreSQL may be stopped
+        guarded()
 
 
 @contextmanager
 def log_errors(what: str) -> Iterator[None]:
-    """Log a failure and carry on, so that one bad row does not stop the rest."""
+    """Log a failure and carry on, so that one bad row does not stop the rest. An outage is logged only once."""
     try:
         yield
-    except Exception:
-        log.exception("%s failed.", what)
+    except Exception as error:
+        if not storage.note_failure(error):
+            log.exception("%s failed.", what)
 
 
 def reconnect_if_broken() -> None:
-    """Close the database connection after an error, since PostgreSQL may have been restarted.
+    """Close the database connection if an error has left it dead, since PostgreSQL may have been restarted.
 
-    Django does this between web requests, and the reactor has none.
+    Django does this between web requests, and the reactor has none. SQLite's stays open: on a full disk, a new
+    one could not even read.
     """
     connection = transaction.get_connection()
     if connection.errors_occurred and not connection.in_atomic_block:
-        connection.close()
         connection.errors_occurred = False
+        if connection.connection is not None and not connection.is_usable():
+            connection.close()
+            storage.note_lost_connection()

@@ -81,7 +81,9 @@ def gap_news(gap: clock.Gap | None) -> str:
 
 def date_news(event: clock.DateSet) -> str:
     effect = "That time counts as passed." if event.was_downtime else "Game time has not moved."
-    return f"The game has taken its date from the system's clock, which was {_difference(event.gap)}. {effect}"
+    return (
+        f"The game has taken its date from the system's clock, which was {_difference(event.gap)}. {effect}"
+    )
 
 
 def _difference(gap: clock.Gap) -> str:
