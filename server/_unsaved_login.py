@@ -6,7 +6,6 @@ Evennia's login writes at every step, so this one changes the same things in mem
 import time
 from typing import Any
 
-from django.conf import settings
 from evennia.server.portal import amp
 
 from game.conflict import Person
@@ -24,7 +23,6 @@ def log_in(session: Any, who: Person) -> None:
     account.db_is_connected = True
     session.account, session.uid, session.uname = account, account.id, account.username
     session.logged_in, session.conn_time = True, time.time()
-    session.cmdset_storage = getattr(settings, "CMDSET_SESSION")
     running.EVENNIA_SERVER_SERVICE.amp_protocol.send_AdminServer2Portal(
         session, operation=amp.SLOGIN, sessiondata={"logged_in": True, "uid": session.uid}
     )

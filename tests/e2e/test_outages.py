@@ -8,7 +8,7 @@ import urllib.request
 
 import pytest
 
-from tests.e2e.harness import PASSWORD
+from tests.e2e.harness import PASSWORD, ROOT
 from tests.e2e.test_keeping import database
 
 READING = ("look", "who", "sheet", "facts", "help", "time", "+where", "recap", "scenes", "mail", "bb")
@@ -29,8 +29,13 @@ def test_the_game_rides_out_a_wrong_clock_a_lock_and_a_full_disk(own_server, tmp
         (tmp_path / "next").replace(offset)
 
     set_clock("+0")
+    # libfaketime 0.9.10 breaks the system call behind time.sleep, when it leaves the monotonic clock alone.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import select, time\ntime.sleep = lambda seconds: select.select([], [], [], seconds)\n"
+    )
     server = own_server()
     server.env = server.env | {
+        "PYTHONPATH": f"{ROOT}:{tmp_path}",
         "LD_PRELOAD": library[0],
         "FAKETIME_TIMESTAMP_FILE": str(offset),
         "FAKETIME_CACHE_DURATION": "1",

@@ -39,7 +39,7 @@ def check_opponent(who: Person, opponent: Person) -> None:
 def _check_hourly_limit(who: Person, against: QuerySet[ConflictRow], name: str) -> None:
     if most := rates()[house.PAIR]:
         recent = against.filter(
-            starter_account=who.account, opened__range=(clock.wall() - HOUR, clock.wall())
+            starter_account=who.account, opened__gt=clock.wall() - HOUR, opened__lte=clock.wall()
         )
         if len(times := sorted(recent.values_list("opened", flat=True))) >= most:
             wait = roughly(times[-most] + HOUR - clock.wall())
