@@ -37,7 +37,11 @@ def test_a_clock_that_is_wrong_for_a_minute_changes_nothing(game, ann, bob, cy, 
     game.wait("1m")
     assert "agrees with the game's again" in game.admin.read()
     assert since(before) == [2 * MINUTE] * 3
-    assert Ban.objects.exists() and ChannelLine.objects.exists() and ConflictRow.objects.get().due > clock.uptime()
+    assert (
+        Ban.objects.exists()
+        and ChannelLine.objects.exists()
+        and ConflictRow.objects.get().due > clock.uptime()
+    )
     assert "nothing to accept" in game.admin.cannot("clock/accept")
 
 
