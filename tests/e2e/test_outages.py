@@ -56,6 +56,7 @@ def test_the_game_rides_out_a_wrong_clock_a_lock_and_a_full_disk(own_server, tmp
         times.append(game_time(ann))
     assert times == sorted(set(times)) and times[-1] - times[0] < 600
     admin.close()
+    ann.until(lambda: "admin" not in ann.do("who"))
 
     def rides_out(cause):
         assert "could not save" in ann.do("bid Brawler")
@@ -66,7 +67,8 @@ def test_the_game_rides_out_a_wrong_clock_a_lock_and_a_full_disk(own_server, tmp
         for page in ("", "facts/", "characters/", "help/"):
             urllib.request.urlopen(f"http://127.0.0.1:{server.port + 1}/{page}").close()
         player = server.connect()
-        assert "could not save" in player.do(f"connect Ann {PASSWORD}")
+        player.send(f"connect Ann {PASSWORD}")
+        player.expect("could not save")
         staff = server.connect()
         staff.send(f"connect admin {PASSWORD}")
         staff.expect(cause)
