@@ -1,6 +1,7 @@
 """The Server process's start and stop."""
 
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 from evennia.objects.models import ObjectDB
@@ -20,7 +21,7 @@ from world.conflicts import playing
 from world.core.transactions import log_errors
 from world.presence import client_state
 from world.staff import tuning
-from world.stage import CHARACTER, rooms
+from world.stage import CHARACTER, rooms, sessions
 
 
 class GameService(EvenniaServerService):
@@ -75,6 +76,7 @@ class GameService(EvenniaServerService):
             LoopingCall(self._keep_watch, _health.SavingWatch(report)).start(1, now=False)
             reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
         self._greet_connections()
+        ticker.between_commands(self._send_states())
         running.SESSION_HANDLER.flush()
         self.amp_protocol.callRemote(_Started)
         if is_first:
@@ -103,13 +105,20 @@ class GameService(EvenniaServerService):
         for session in list(running.SESSION_HANDLER.values()):
             if session.puppet:
                 session.show(notice("The game is back. Nothing was lost."))
-                client_state.send_state(session.puppet.person)
             elif session.logged_in:
                 session.sessionhandler.disconnect(
                     session, "The game restarted during your login. Connect again."
                 )
             else:
                 session.execute_cmd("look")
+
+    def _send_states(self) -> Iterator[None]:
+        """It takes seconds in a full game, so nobody's commands wait for it."""
+        for character in sessions.online_ids():
+            with log_errors("Sending a client its state"):
+                if found := sessions.presence(character):
+                    client_state.send_state(found.person, is_news=False)
+            yield
 
     def _put_away_the_absent(self) -> None:
         """Characters still stand in their rooms if they left while the Server was down, or could not save."""

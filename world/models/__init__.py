@@ -12,6 +12,7 @@ from world.models.moderation import (
     ApplicationComment,
     Invitation,
     Mute,
+    Purge,
     Visit,
     WebhookPost,
 )
@@ -90,6 +91,7 @@ __all__ = [
     "Post",
     "PostRead",
     "Profile",
+    "Purge",
     "Question",
     "Receipt",
     "Relationship",

@@ -61,3 +61,14 @@ class WebhookPost(models.Model):
     source = models.BigIntegerField(null=True, help_text="The id of its fact, event or post.")
     text = models.TextField(default="", help_text="An announcement, which is stored nowhere else.")
     made = models.FloatField()
+
+
+class Purge(models.Model):
+    """A purge that has facts or closed conflicts still to go through."""
+
+    account = models.BigIntegerField(primary_key=True)
+    staff = models.BigIntegerField()
+    staff_name = models.CharField(max_length=60)
+    staff_account = models.BigIntegerField(null=True)
+    reason = models.TextField()
+    cleared_to = models.BigIntegerField(default=0, help_text="The last conflict that has been cleared.")

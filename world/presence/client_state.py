@@ -58,9 +58,12 @@ class PeopleState(Message, frozen=True):
     busy: Sequence[str]
 
 
-def send_state(who: Person) -> None:
-    """Send a character everything, as a client that has just connected needs."""
-    send_surroundings(who)
+def send_state(who: Person, *, is_news: bool = True) -> None:
+    """Send a character everything, as a client that has just connected needs.
+
+    If their being there `is_news`, the rest of the room is also sent who is in it.
+    """
+    send_surroundings(who, is_news=is_news)
     notify.send([who.id], scene_screens.message(who.id), dispute_screens.message())
     if scene := scenes.find_current(who.id):
         with log_errors("Sending a conflict"):
@@ -70,11 +73,11 @@ def send_state(who: Person) -> None:
             notify.send([who.id], *in_view)
 
 
-def send_surroundings(who: Person) -> None:
+def send_surroundings(who: Person, *, is_news: bool = True) -> None:
     """Send a character the clock, their sheet and their room."""
     notify.send([who.id], clock.message())
     send_sheet(who.id)
-    send_room(who)
+    send_room(who, is_news=is_news)
 
 
 def send_sheet(character: int) -> None:
@@ -84,10 +87,10 @@ def send_sheet(character: int) -> None:
             notify.send([character], character_screens.sheet_message(view, own=True))
 
 
-def send_room(who: Person) -> None:
+def send_room(who: Person, *, is_news: bool = True) -> None:
     if here := rooms.find_room_of(who.id):
         _send_room(here, [who])
-        send_people(here.id)
+        send_people(here.id, None if is_news else who)
 
 
 def room_changed(room: int) -> None:
@@ -128,8 +131,9 @@ def _for_mappers(way: ExitInfo) -> str:
     return next((each for each in found if each not in ("i", "o")), way.name)
 
 
-def send_people(room: int) -> None:
-    """Send everyone in a room the names of those in it."""
+def send_people(room: int, only_to: Person | None = None) -> None:
+    """Send everyone in a room, or one of them, the names of those in it."""
     present = [each.person for each in sessions.present(room)]
     busy = [each.name for each in present if focus.chosen(each.id)]
-    notify.send((each.id for each in present), PeopleState([each.name for each in present], busy))
+    audience = [only_to] if only_to else present
+    notify.send((each.id for each in audience), PeopleState([each.name for each in present], busy))

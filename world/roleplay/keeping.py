@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
-from world.core import audit
+from world.core import audit, ticker
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
@@ -13,7 +13,7 @@ from world.roleplay.events import SceneConsentChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts
 
-_REMOVED_AT_ONCE = 2000
+_REMOVED_AT_ONCE = 100
 
 
 def reader(who: Person | None, scene: StartedScene) -> Member | None:
@@ -97,12 +97,16 @@ def rename(who: Person, name: str) -> None:
     scenes.changed()
 
 
-@saving()
 def remove_deleted() -> None:
-    """Remove a batch of the lines of a scene that all its members have deleted, and at last the scene.
+    """Remove the lines of a scene that all its members have deleted, and at last the scene.
 
     It waits until no claim or conflict of the scene's is open, so that deleting one escapes nothing.
     """
+    ticker.repeat(_remove_some)
+
+
+@saving()
+def _remove_some() -> bool:
     for row in SceneRow.objects.filter(is_deleted=True).order_by("id")[:20]:
         if (
             row.lines.exclude(claim="").exists()
@@ -111,7 +115,8 @@ def remove_deleted() -> None:
             continue
         batch = list(row.lines.values_list("pk", flat=True)[:_REMOVED_AT_ONCE])
         Utterance.objects.filter(pk__in=batch).delete()
-        if len(batch) == _REMOVED_AT_ONCE:
-            return
-        row.delete()
-        scenes.changed()
+        if len(batch) < _REMOVED_AT_ONCE:
+            row.delete()
+            scenes.changed()
+        return True
+    return False

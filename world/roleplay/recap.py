@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from game.clock import DAY, HOUR
 from game.conflict import Person
 from game.text import squeeze
-from world.core import clock
+from world.core import clock, ticker
 from world.core.transactions import saving, unsynced_transaction
 from world.models import Profile, Utterance
 from world.roleplay import logs, transcript
@@ -16,7 +16,7 @@ _KEPT = 7 * DAY
 _MOST = 60
 _MOST_SEARCHED = 3000
 _MOST_REPORTED = 100
-_FORGOTTEN_AT_ONCE = 2000
+_FORGOTTEN_AT_ONCE = 100
 _UNLOGGED = ("ooc", "whisper")
 
 
@@ -96,9 +96,15 @@ def keep_conflict_lines(scene: Scene, players: list[Person], sentences: list[str
         transcript.store(scene, Utterance(kind="conflict", text=text, log_id=log, named=told))
 
 
-@saving()
 def forget_old_lines() -> None:
-    """Delete a batch of rooms' lines that are in no log and are over a week old."""
+    """Delete rooms' lines that are in no log and are over a week old."""
+    ticker.repeat(_forget_some)
+
+
+@saving()
+def _forget_some() -> bool:
     unkept = Utterance.objects.filter(scene=None, log=None, claim="").order_by("id")
     oldest = unkept.values_list("pk", "said")[:_FORGOTTEN_AT_ONCE]
-    Utterance.objects.filter(pk__in=[key for key, said in oldest if said < clock.wall() - _KEPT]).delete()
+    old = [key for key, said in oldest if said < clock.wall() - _KEPT]
+    Utterance.objects.filter(pk__in=old).delete()
+    return len(old) == _FORGOTTEN_AT_ONCE

@@ -8,7 +8,7 @@ from game.screen import notice
 from world.core import clock, ticker
 from world.core.app import App
 from world.ledger.events import FactVoided
-from world.models import AddressBan, Ban, Fact
+from world.models import AddressBan, Ban, Fact, Purge
 from world.presence import addresses, logins
 from world.staff import (
     _trouble,
@@ -34,6 +34,7 @@ def register(app: App) -> None:
     app.listener(FactVoided, lambda event: erasing.withhold(event.fact.pk), in_transaction=True)
     app.job(_end_bans, every=1)
     app.job(_withhold_older_voids)
+    app.job(_carry_on_purges, every=1)
     app.job(addresses.forget_old)
     app.listener(events.CharacterOverridden, _tell_target, in_transaction=True)
     app.listener(events.AccountShutOut, _disconnect)
@@ -72,6 +73,10 @@ def _end_bans() -> None:
     ticker.handle_each(Ban.objects.filter(until__lte=clock.wall()), moderation.end_ban)
     if addresses.bans():
         ticker.handle_each(AddressBan.objects.filter(until__lte=clock.wall()), address_bans.end)
+
+
+def _carry_on_purges() -> None:
+    ticker.handle_each(Purge.objects.all(), purging.carry_on)
 
 
 def _withhold_older_voids() -> None:

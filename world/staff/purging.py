@@ -1,4 +1,7 @@
-"""Purging an account: a ban, and an end to everything of theirs that is pending or public, in one transaction."""
+"""Purging an account: a ban, and an end to everything of theirs that is pending or public.
+
+There can be thousands of facts and closed conflicts, so those are gone through one by one, with the ticker's help.
+"""
 
 from dataclasses import dataclass
 
@@ -11,8 +14,8 @@ from world.characters import lookup
 from world.comms import calendar
 from world.conflicts import playing
 from world.conflicts.conflict_store import decode
-from world.core import audit
-from world.core.transactions import saving
+from world.core import audit, ticker
+from world.core.transactions import log_errors, saving
 from world.ledger import facts, questions, statements
 from world.models import (
     Appeal,
@@ -27,6 +30,7 @@ from world.models import (
     Portrait,
     Post,
     Profile,
+    Purge,
     Relationship,
     SceneLog,
     SceneRow,
@@ -106,9 +110,37 @@ def plan(staff: Person, target: Person) -> Plan:
     )
 
 
-@saving()
 def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
-    """Purge an account, and return what was done."""
+    """Purge an account, and return what was done, or will have been in a few moments."""
+    done = _begin(staff, target, reason)
+    with log_errors("Going on with a purge"):  # the ticker will try again
+        carry_on(target.account or 0)
+    return done
+
+
+def carry_on(account: int) -> None:
+    """Go on with a purge that has begun, for as long as nobody is kept waiting."""
+    row, theirs = Purge.objects.get(pk=account), _Theirs(account)
+    ticker.repeat(lambda: _take_a_step(row, theirs))
+
+
+@saving()
+def _take_a_step(row: Purge, theirs: _Theirs) -> bool:
+    """Void one fact, or else clear one conflict. Returns whether there was either."""
+    if fact := theirs.facts.first():
+        facts.strike_out(Person(row.staff, row.staff_name, row.staff_account), fact, Sentence(row.reason))
+    elif conflict := theirs.conflicts.filter(pk__gt=row.cleared_to).first():
+        _clear_conflict(conflict, row.account)
+        row.cleared_to = conflict.pk
+        row.save()
+    else:
+        row.delete()
+        return False
+    return True
+
+
+@saving()
+def _begin(staff: Person, target: Person, reason: Sentence) -> Plan:
     done, account = plan(staff, target), target.account or 0
     theirs = _Theirs(account)
     Appeal.objects.filter(account=account, is_waiting=True).delete()
@@ -116,10 +148,8 @@ def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
         playing.cancel(key, f"staff have removed one of its players. ({staff.name})")
     moderation.ban(staff, target, reason)
     questions.end_those_asked_by(account)
-    for key in list(theirs.facts.values_list("pk", flat=True)):
-        facts.strike_out(staff, facts.get(key), reason)
-    for row in theirs.conflicts:
-        _clear_conflict(row, account)
+    theirs.conflicts.update(is_withheld=True)  # they can name their Traits
+    Purge(account, staff.id, staff.name, staff.account, reason).save()
     _clear_scenes(theirs, account)
     _clear_community(staff, theirs, account)
     for character in theirs.ids:
@@ -135,7 +165,7 @@ def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
 
 
 def _clear_conflict(row: ConflictRow, account: int) -> None:
-    """Remove their side's stakes, wherever those are quoted. The rest can name their Traits, so it leaves the web."""
+    """Remove their side's stakes, wherever those are quoted."""
     conflict = decode(row)
     stakes = ruleset_named(row.ruleset).stakes(conflict)
     for side in (each for each in SIDES if conflict.principal(each).account == account and stakes.get(each)):
@@ -143,7 +173,6 @@ def _clear_conflict(row: ConflictRow, account: int) -> None:
         for fact in Fact.objects.filter(conflict=row, voided=""):
             if not (fact.is_canon and fact.account == account):
                 erasing.rewrite(fact, remove(fact.text), remove(fact.answers))
-    ConflictRow.objects.filter(pk=row.pk).update(is_withheld=True)
     Appearance.objects.filter(conflict=row).delete()
 
 

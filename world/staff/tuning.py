@@ -1,5 +1,7 @@
 """Staff change settings and move the clock, in play."""
 
+from typing import Any
+
 from game import house
 from game.clock import YEAR, date, exactly
 from game.conflict import Person
@@ -8,6 +10,7 @@ from game.registry import RULESETS
 from game.settings import Setting
 from world.characters import sheets
 from world.core import audit, clock, settings, ticker
+from world.core.app import app
 from world.core.events import publish
 from world.core.transactions import log_errors, saving
 from world.models import SheetRow, Tuned
@@ -15,6 +18,10 @@ from world.staff.events import ClockAdvanced, SettingChanged
 from world.stage import sessions
 
 _LONGEST_ADVANCE = 10 * YEAR
+_PATIENCE = 0.03
+"""Seconds for which a change of rate may keep everyone waiting, to recover what fell due at the old one."""
+_FEW = 10
+"""So few sheets are recovered however long it takes."""
 
 
 def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
@@ -23,7 +30,8 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     if value == old:
         return old
     ticker.tick()
-    _recover_all_that_is_due()
+    if _may_be_a_rate(setting):
+        _recover_all_that_is_due()
     with saving():
         store(who, setting, value)
         publish(SettingChanged(setting.name))
@@ -42,16 +50,29 @@ def store[T](who: Person | str, setting: Setting[T], value: T) -> None:
     audit.record(who, "tune", setting.name, f"from {setting.show(old)} to {setting.show(value)}")
     if setting.name == house.SPEED.name:
         clock.set_speed(settings.rates()[house.SPEED])
-    # An absence stores its start and the name of its rate, so the ticker need only look again.
-    SheetRow.objects.exclude(due=None).update(due=clock.now())
+    if _may_be_a_rate(setting):
+        # An absence stores its start and the name of its rate, so the ticker need only look again.
+        SheetRow.objects.exclude(due=None).update(due=clock.now())
+
+
+def _may_be_a_rate(setting: Setting[Any]) -> bool:
+    """Whether a setting could change when something on a sheet is due. Any of a plugin's could."""
+    is_a_rulesets = any(setting in rules.settings for rules in RULESETS.values())
+    return is_a_rulesets or setting in (house.REST, *app.settings)
 
 
 def _recover_all_that_is_due() -> None:
-    """What fell due at the old rate must stay recovered, and a tick does only one batch of it."""
+    """What fell due at the old rate must stay recovered. If that is too much to do at once, the change must wait."""
     due = SheetRow.objects.filter(due__lte=clock.now(), ruleset__in=RULESETS)
-    for key in list(due.values_list("pk", flat=True)):
-        with log_errors(f"SheetRow {key}"):
-            sheets.recover(key)
+    keys, give_up = list(due.values_list("pk", flat=True)), clock.elapsed() + _PATIENCE
+    while keys:
+        if len(keys) > _FEW and clock.elapsed() > give_up:
+            raise Refusal(
+                f"{len(keys):,} sheets are still recovering at the present rates, so nothing was changed. "
+                "Try again in a few seconds."
+            )
+        with log_errors(f"SheetRow {keys[-1]}"):
+            sheets.recover(keys.pop())
 
 
 def share_limits() -> None:

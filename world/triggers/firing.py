@@ -1,6 +1,7 @@
 """When triggers run, and the budgets that stop them running away."""
 
 import random
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -13,8 +14,8 @@ from game.screen import notice
 from game.triggers.parsing import parse_effect
 from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Phrase
-from world.core import audit, clock, settings
-from world.core.transactions import on_commit, saving, unsynced_transaction
+from world.core import audit, clock, settings, ticker
+from world.core.transactions import Cached, on_commit, saving, unsynced_transaction
 from world.models import Delay, Trigger
 from world.stage import notify, sessions
 from world.triggers import scripts
@@ -32,6 +33,8 @@ class _Chain:
 
 
 _chains: list[_Chain] = []
+_hours_to_strike: Cached[deque[tuple[int, int]]] = Cached(deque)
+"""Each room and hour that the ticker has not yet had time for."""
 
 
 def _chain_of(occasion: TriggerEvent) -> _Chain:
@@ -192,6 +195,14 @@ def repeat(key: int) -> None:
 
 def strike_hours() -> None:
     """Fire `on hour` for each game hour that has begun, in order. After a long gap, only for the last day of them."""
-    for hour in clock.take_new_hours()[-24:]:
-        for room in [room for room, event in scripts.live() if event == "hour"]:
-            fire(room, TriggerEvent("hour", hour=hour % 24))
+    if not (waiting := _hours_to_strike()):
+        for hour in clock.take_new_hours()[-24:]:
+            waiting.extend((room, hour % 24) for room, event in scripts.live() if event == "hour")
+
+    def strike_one() -> bool:
+        room, hour = waiting.popleft()
+        fire(room, TriggerEvent("hour", hour=hour))
+        return bool(waiting)
+
+    if waiting:
+        ticker.repeat(strike_one)
