@@ -41,11 +41,9 @@ def _answers_a_command() -> bool:
 
 
 def _why_it_cannot_save() -> str:
-    """Try a write. Returns nothing if it succeeds."""
+    """Try a write, unless the ticker is already trying to. Returns nothing if it succeeds."""
     try:
-        if storage.why_not_saving():
-            storage.try_again(clock.check_writable)
-        else:
+        if not storage.why_not_saving():
             with unsynced_transaction():  # anyone may ask, and the game must not wait on the disk for each
                 clock.check_writable()
     except Error as error:

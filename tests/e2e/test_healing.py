@@ -24,8 +24,8 @@ def test_a_lock_is_waited_out_whether_running_or_starting_and_a_hung_server_is_r
         assert health(server) == (503, f"The game cannot save: {LOCKED}.\n")
         server.wait_for(f"cannot save: {LOCKED}")
         assert "Gantry Square" in ann.do("look")
-    assert health(server) == (200, "ok\n")
     server.wait_for("can save again")
+    assert health(server) == (200, "ok\n")
     assert server.pid("server") == first
 
     admin, told = server.login("admin"), len(server.printed)
@@ -53,6 +53,7 @@ def test_a_lock_is_waited_out_whether_running_or_starting_and_a_hung_server_is_r
     server.wait_for("running again")
     assert '"Still here."' in ann.do("say Still here.")
     assert health(server) == (200, "ok\n")
+    assert "Traceback" not in server.log()
 
 
 def test_it_serves_on_ipv6_and_outlives_a_hang_up_under_nohup(own_server):
