@@ -76,8 +76,11 @@ def _or_exit() -> Iterator[None]:
 
 def _explain(error: BaseException) -> str:
     """Put a fault in a few words, and log it in full unless the database is to blame."""
-    if storage.note_failure(error):
-        return storage.why_not_saving()
+    behind: BaseException | None = error
+    while behind:  # Evennia can fail in a new way as it handles the database's refusal
+        if storage.note_failure(behind):
+            return storage.why_not_saving()
+        behind = behind.__context__
     logging.getLogger("sayso").error("Starting or stopping failed.", exc_info=error)
     first_line = str(error).strip().partition("\n")[0].rstrip(".")
     return f"{type(error).__name__}: {first_line} (see {Site.from_environment().logs})"

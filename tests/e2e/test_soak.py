@@ -21,11 +21,21 @@ from game import dice
 from game.registry import RULESETS
 from tests.e2e import faults
 from tests.e2e.fixtures import POSTGRES
-from tests.e2e.harness import PATIENCE
+from tests.e2e.harness import PATIENCE, Interrupted, Telnet
 
 BLOWS = int(os.environ.get("SAYSO_TEST_BLOWS", 5))
 SLOW = ("city", "chalk")
 CAST = {"city": 6, "office": 3, "chalk": 3}
+
+
+class Impatient(Telnet):
+    """Hangs up when the game can run none of its commands, or refuses its login, so as to connect afresh."""
+
+    def receive(self, timeout):
+        super().receive(timeout)
+        if "cannot reach its database" in self.text or ("Room" not in self.state and "not save" in self.text):
+            self.close()
+            raise Interrupted
 
 
 class Bot(threading.Thread):
@@ -43,7 +53,7 @@ class Bot(threading.Thread):
     def run(self):
         while not self.stopping:
             try:
-                self.client = self.client or self.server.login(self.player)
+                self.client = self.client or self.server.login(self.player, kind=Impatient)
                 self.take_turn()
             except OSError:
                 self.hang_up()
@@ -268,7 +278,9 @@ def test_nothing_acknowledged_is_lost(own_server):
             assert blows.total() < BLOWS + 20, f"some ruleset never came to a roll: {rolled}"
             random.choice(bots).await_turns(random.randint(3, 8))
             print(f"Blow {blows.total() + 1}: {kind}", flush=True)
+            told = len(server.printed)
             blow(server, random)
+            print("".join(f"    {line}" for line in server.printed[told:]), end="")
             for bot in bots:
                 bot.await_turns(1)
             conflicts = audit(server, bots, conflicts)
