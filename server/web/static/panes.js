@@ -21,8 +21,10 @@ export class Panes {
   #said = byId("said");
   /** @type {Pick<Link, "view" | "values">} */
   #at = JSON.parse(sessionStorage.getItem("view") ?? '{"view": "home"}');
-  /** @type {Map<string, HTMLElement>} The forms on show. They are not redrawn, so that typing is not disturbed. */
-  #forms = new Map();
+  /** @type {Map<string, HTMLElement>} The parts on show. Each stays in place, so that typing is not disturbed. */
+  #parts = new Map();
+  /** @type {WeakMap<HTMLElement, string>} */
+  #shown = new WeakMap();
   /** @type {Block[]} What the player was told on logging in. */
   news = [];
   owner = "";
@@ -36,7 +38,7 @@ export class Panes {
   async open({ view, values }) {
     this.#at = { view, values };
     sessionStorage.setItem("view", JSON.stringify(this.#at));
-    this.#forms.clear();
+    this.#parts.clear();
     this.say({});
     await this.refresh({ isNew: true });
   }
@@ -50,16 +52,39 @@ export class Panes {
     const scroller = /** @type {HTMLElement} */ (this.#root.parentElement);
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
     if (view.chat) this.markRead(view.chat);
-    const news = at.view === "home" && this.news.length > 0;
-    redraw(
-      this.#root,
-      view.back && this.#drawLink({ ...view.back, label: `‹ ${view.back.label}` }),
-      element("h2", {}, view.title),
-      news && element("section", { class: "card" }, drawBlocks(this.news, this.game.perform)),
-      view.sections.map((each) => this.#drawSection(each)),
-    );
+    const { title, back, sections } = view;
+    const news = at.view === "home" ? this.news : [];
+    const parts = [
+      this.#part("top", [title, back, news], () => [
+        back && this.#drawLink({ ...back, label: `‹ ${back.label}` }),
+        element("h2", {}, title),
+        news.length > 0 && element("section", { class: "card" }, drawBlocks(news, this.game.perform)),
+      ]),
+      ...sections.flatMap((each, index) => [
+        this.#part(`section ${each.heading ?? index}`, each, () => [this.#drawSection(each)]),
+        ...(each.forms ?? []).map((form) => this.#drawForm(form)),
+      ]),
+    ];
+    for (const each of [...this.#root.children]) if (!parts.some((part) => part === each)) each.remove();
+    for (const [index, part] of parts.entries()) {
+      if (this.#root.children[index] !== part) this.#root.insertBefore(part, this.#root.children[index] ?? null);
+    }
     if (isNew || (view.chat && wasAtEnd)) scroller.scrollTop = view.chat ? scroller.scrollHeight : 0;
     this.game.viewed();
+  }
+
+  /**
+   * A part of the view, which is drawn again only if what it shows has changed.
+   * @param {string} key
+   * @param {unknown} data
+   * @param {() => import("./dom.js").Child[]} draw
+   */
+  #part(key, data, draw) {
+    const [part, shown] = [this.#parts.get(key) ?? element("div"), JSON.stringify(data)];
+    if (this.#shown.get(part) !== shown) redraw(part, draw());
+    this.#shown.set(part, shown);
+    this.#parts.set(key, part);
+    return part;
   }
 
   /** @param {Partial<Receipt>} receipt */
@@ -79,7 +104,7 @@ export class Panes {
   }
 
   /** @param {Section} section */
-  #drawSection({ heading, blocks = [], items = [], links = [], buttons = [], forms = [] }) {
+  #drawSection({ heading, blocks = [], items = [], links = [], buttons = [] }) {
     const controls = [...buttons.map(this.game.drawButton), ...links.map((each) => this.#drawLink(each))];
     return element(
       "section",
@@ -88,7 +113,6 @@ export class Panes {
       drawBlocks(blocks, this.game.perform),
       items.length > 0 && element("ul", { class: "items" }, ...items.map((each) => this.#drawItem(each))),
       controls.length > 0 && element("p", { class: "choices" }, controls),
-      forms.map((each) => this.#drawForm(each)),
     );
   }
 
@@ -120,7 +144,7 @@ export class Panes {
   #drawForm({ action, submit, fields, values, title, tab }) {
     const { outbox, drafts, showTab } = this.game;
     const box = `${this.owner} ${action} ${JSON.stringify(values ?? {})}`;
-    const known = this.#forms.get(box);
+    const known = this.#parts.get(box + title);
     if (known) return known;
 
     /** @type {import("./fields.js").Plan["send"]} */
@@ -137,7 +161,7 @@ export class Panes {
     const drawn = title
       ? element("details", { open: Boolean(drafts.read(box)) }, element("summary", {}, title), form)
       : form;
-    this.#forms.set(box, drawn);
+    this.#parts.set(box + title, drawn);
     return drawn;
   }
 }

@@ -9,7 +9,7 @@ import { Input } from "./input.js";
 import { notify, offerNotifications } from "./notifications.js";
 import { Outbox } from "./outbox.js";
 import { PANES, Panes } from "./panes.js";
-import { drawSheet } from "./sheet.js";
+import { drawSheet, narrowed } from "./sheet.js";
 import { Stories } from "./stories.js";
 import { MESSAGES, Tabs } from "./tabs.js";
 import { involves, isOpen, Watching } from "./watching.js";
@@ -69,7 +69,9 @@ const controls = new Controls({
     else panes.say(receipt);
   },
 });
-const game = { outbox, drafts, perform: controls.perform, drawButton: controls.drawButton };
+/** @param {Hint} hint */
+const performHint = (hint) => controls.perform(narrowed(hint, state.sheet));
+const game = { outbox, drafts, perform: performHint, drawButton: controls.drawButton };
 const stories = new Stories(game);
 const panes = new Panes({ ...game, showTab: (name) => tabs.show(name), viewed: markUnread });
 const tabs = new Tabs((name) => {
@@ -151,12 +153,12 @@ async function turn() {
  * @param {Errand} errand
  * @param {Receipt} [receipt]
  */
-function follow({ box = "", shown = "", name }, receipt) {
+function follow({ box = "", shown = "", name, values }, receipt) {
   const { pending } = outbox;
   stories.showPending(pending.filter((each) => each.box?.startsWith(PROSE)).map((each) => each.shown ?? ""));
   for (const id of ["conflict", "sheet", "exits"]) byId(id).ariaBusy = String(pending.some((each) => !each.box));
   if (!receipt) return;
-  refreshSoon();
+  if (name !== "speak" && !values.conflict) refreshSoon();
   const { refusal, field } = receipt;
   if (!refusal) return;
   const [isProse, kept] = [box.startsWith(PROSE), drafts.read(box)];
@@ -218,7 +220,9 @@ const RECEIVE = {
     const [story, pane] = split(screen);
     const [asked] = outbox.pending;
     const isTyped = asked?.name === "line" && asked.box?.startsWith(PROSE);
-    if (pane.length) refreshSoon();
+    const name = pane[0]?.type === "line" && pane[0].pane;
+    if (name && tabs.isVisible("pane") && [name, "home"].includes(tabs.side)) refreshSoon();
+    else if (name && !isTyped) tabs.mark(name, "unread");
     if (isTyped) story.push(...pane); // someone who types a page sees it go
     stories.show(story);
     if (!document.hasFocus() && story.length + pane.length) unseen++;
