@@ -1,1 +1,1 @@
-"""Sayso against a stock Evennia game, on loopback. `./run bench` runs this package."""
+"""Sayso against a stock Evennia game and TinyMUX, on loopback. `./run bench` runs this package."""

@@ -1,14 +1,19 @@
-"""The two games under test. Each lives in a temporary folder, and listens on loopback alone."""
+"""The games under test. Each lives in a temporary folder, and listens on loopback alone."""
 
+import asyncio
 import contextlib
+import gc
 import os
 import signal
 import socket
 import subprocess
 import sys
+import time
 from abc import ABC, abstractmethod
 from pathlib import Path
+from typing import Self
 
+from benchmarks import load
 from benchmarks.load import PASSWORD
 
 ROOT = Path(__file__).parent.parent
@@ -39,8 +44,8 @@ def _free_ports() -> int:
     raise SystemExit("The benchmarks need five free ports in a row, from 24000.")
 
 
-class Game(ABC):
-    kind: str
+class Running(ABC):
+    """A game's processes. They are stopped at the end of a `with` block."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.port = folder, _free_ports()
@@ -49,6 +54,46 @@ class Game(ABC):
             for name, value in os.environ.items()
             if not name.startswith(("SAYSO_", "DJANGO_", "PYTHONPATH"))
         }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def cpu(self, role: str = "") -> float:
+        """The CPU seconds used so far by all its processes, or by the one with a role. It needs Linux."""
+        pids = [int((self.folder / f"{role}.pid").read_text())] if role else self.pids()
+        threads = (each for pid in pids for each in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+    @abstractmethod
+    def launch(self) -> None:
+        """Begin starting, and return at once."""
+
+    @abstractmethod
+    def pids(self) -> list[int]: ...
+
+    @abstractmethod
+    def stop(self) -> None: ...
+
+
+class Game(Running):
+    """A game that is made with Evennia."""
+
+    kind: str
+
+    async def gather(self, players: int) -> tuple[float, list[load.Player]]:
+        """Start the game and fill it. Returns the seconds until its first login, and everyone."""
+        start = time.perf_counter()
+        self.launch()
+        first = await load.first_connection(self.port)
+        await first.log_in()
+        started = time.perf_counter() - start
+        everyone = [first, *await load.log_in_all(self.port, range(1, players))]
+        await asyncio.sleep(3)
+        gc.freeze()
+        return started, everyone
 
     def run(self, *command: object, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
         done = subprocess.run(
@@ -79,16 +124,6 @@ class Game(ABC):
     @abstractmethod
     def create(self) -> None: ...
 
-    @abstractmethod
-    def launch(self) -> None:
-        """Begin starting, and return at once."""
-
-    @abstractmethod
-    def pids(self) -> list[int]: ...
-
-    @abstractmethod
-    def stop(self) -> None: ...
-
 
 class Sayso(Game):
     kind = "sayso"
@@ -102,8 +137,8 @@ class Sayso(Game):
         }
 
     def create(self) -> None:
-        world = ROOT / "world" / "starter.toml"
-        self.run(sys.executable, "-P", "-m", "server", "world", "import", world, cwd=ROOT, env=self.django())
+        setup = "import django; django.setup(); from server import preparing; preparing.prepare_game(print)"
+        self.run(sys.executable, "-P", "-c", setup, cwd=ROOT, env=self.django())
 
     def launch(self) -> None:
         command = [sys.executable, "-P", "-m", "server", "--port", str(self.port)]

@@ -16,10 +16,12 @@ LATECOMERS = 50
 EVERY = 5.0
 """Seconds between one player's commands."""
 
+ATTRIBUTES = ("technological", "mechanical", "intellectual", "stealth", "social")
+
 _COMBAT = 5 * EVERY / 2
 _PATIENCE = 60
 _TOKEN = re.compile(rb"zq(\d+)qz")
-_BOARD = b"== Conflict"
+_POSE = "leans on the rail, and watches the rain come in over the harbour. "
 _tokens = itertools.count()
 
 
@@ -77,6 +79,12 @@ class Player(asyncio.Protocol):
         self.send(line)
         await asyncio.wait_for(flight.landed, 5 * _PATIENCE)
 
+    async def hears(self, other: "Player", line: str) -> None:
+        """Have another player send a line, and wait until this one is told of them."""
+        flight = self.watch(other.name.encode())
+        other.send(line)
+        await asyncio.wait_for(flight.landed, _PATIENCE)
+
     async def log_in(self) -> None:
         await self.ask(f"connect {self.name} {PASSWORD}", b"Parlour")
 
@@ -94,14 +102,12 @@ async def connect(port: int, number: int, patience: float = _PATIENCE) -> Player
     return player
 
 
-async def first_login(port: int) -> Player:
+async def first_connection(port: int) -> Player:
     """Keep knocking at a game that is starting."""
     async with asyncio.timeout(2 * _PATIENCE):
         while True:
             with contextlib.suppress(OSError):
-                player = await connect(port, 0, patience=0.8)
-                await player.log_in()
-                return player
+                return await connect(port, 0, patience=0.8)
             await asyncio.sleep(0.05)
 
 
@@ -128,17 +134,19 @@ async def _timed(flight: Flight) -> float:
     return time.perf_counter() - start
 
 
-async def pose(player: Player, listeners: int) -> float:
+async def pose(player: Player, listeners: int, length: int = len(_POSE)) -> float:
     token = next(_tokens)
     _flights[token] = Flight(listeners)
-    player.send(f"pose leans on the rail, and watches the rain come in over the harbour. zq{token}qz")
+    player.send(f"pose {(_POSE * 5)[:length]}zq{token}qz")
     try:
         return await _timed(_flights[token])
     finally:
         del _flights[token]
 
 
-async def steady(rooms: Sequence[Sequence[Player]], seconds: float, *, skip: int = 0) -> list[float]:
+async def steady(
+    rooms: Sequence[Sequence[Player]], seconds: float, *, skip: int = 0, length: int = len(_POSE)
+) -> list[float]:
     """Everyone but each room's first `skip` poses on schedule, answered or not. Latencies, in the order sent."""
     chance, start = random.Random(1), time.perf_counter()
     phases = sorted(
@@ -149,22 +157,24 @@ async def steady(rooms: Sequence[Sequence[Player]], seconds: float, *, skip: int
     for lap in range(int(seconds / EVERY)):
         for phase, player, listeners in phases:
             await asyncio.sleep(max(0.0, start + lap * EVERY + phase - time.perf_counter()))
-            sent.append(asyncio.create_task(pose(player, listeners)))
+            sent.append(asyncio.create_task(pose(player, listeners, length)))
     return list(await asyncio.gather(*sent))
 
 
-async def flat_out(rooms: Sequence[Sequence[Player]], seconds: float) -> float:
-    """Poses a second, with four always on their way in each room."""
+async def flat_out(
+    rooms: Sequence[Sequence[Player]], seconds: float, *, length: int = len(_POSE)
+) -> tuple[int, float]:
+    """How many poses were heard and in how many seconds, with four always on their way in each room."""
     start = time.perf_counter()
 
     async def lane(room: Sequence[Player], first: int) -> int:
         speakers, done = itertools.cycle(room[first::4]), 0
         while time.perf_counter() < start + seconds:
-            done += await pose(next(speakers), len(room)) < _PATIENCE
+            done += await pose(next(speakers), len(room), length) < _PATIENCE
         return done
 
     total = sum(await asyncio.gather(*(lane(room, first) for room in rooms for first in range(4))))
-    return total / (time.perf_counter() - start)
+    return total, time.perf_counter() - start
 
 
 async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[float]:
@@ -178,7 +188,7 @@ async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[fl
         one, other = room[:2]
         script = [
             step
-            for attribute in ("technological", "mechanical", "intellectual", "stealth", "social")
+            for attribute in ATTRIBUTES
             for step in (
                 (one, f"attack {other.name}/{attribute}"),
                 (other, "bid all"),
@@ -194,7 +204,7 @@ async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[fl
             await asyncio.sleep(max(0.0, moment - time.perf_counter()))
             flight = Flight(len(room))
             for each in room:
-                each.watch(_BOARD, flight)
+                each.watch(player.name.encode(), flight)
             player.send(line)
             latency = await _timed(flight)
             latencies += [latency] if moment >= timed else []
@@ -206,10 +216,12 @@ async def fighting(rooms: Sequence[Sequence[Player]], seconds: float) -> list[fl
     return [latency for each in duels for latency in each]
 
 
-async def during(event: Awaitable[object], rooms: Sequence[Sequence[Player]]) -> list[float]:
+async def during(
+    event: Awaitable[object], rooms: Sequence[Sequence[Player]], *, skip: int = 0
+) -> list[float]:
     """Bystanders' latencies while something else goes on, at the usual rate of commands."""
     task, sent = asyncio.ensure_future(event), []
-    everyone = [(player, len(room)) for room in rooms for player in room]
+    everyone = [(player, len(room)) for room in rooms for player in room[skip:]]
     random.Random(3).shuffle(everyone)
     for player, listeners in itertools.cycle(everyone):
         if task.done():

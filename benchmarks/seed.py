@@ -66,7 +66,7 @@ def main(kind: str, players: int, size: int) -> None:
             from world.models import Tuned
 
             Tuned.objects.bulk_create(
-                Tuned(name, 0) for name in ("guard.victim", "guard.pair", "timer.support")
+                Tuned(name, 0) for name in ("guard.victim", "guard.pair", "timer.support", "limit.daily")
             )
 
 
