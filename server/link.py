@@ -1,10 +1,13 @@
 """Our addition to the AMP link between Evennia's Server and Portal."""
 
+import time
 from functools import partial
 from typing import Any, Literal
 
-from evennia.server.portal.amp import Compressed
+from evennia.server.portal.amp import Compressed, loads
 from twisted.protocols import amp
+
+from server.runtime import running
 
 type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
 """What kind of thing, for which sessions, and the thing itself."""
@@ -14,6 +17,45 @@ def mend(link: Any) -> None:
     """For both ends. Evennia guesses from each read's first byte whether it is HTTP, and under load drops a sound link."""
     link.dataReceived = partial(amp.AMP.dataReceived, link)
     link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms
+    link.locator = _TurnTaker(link)
+
+
+class _Long(Compressed):
+    """Bytes of any length. Evennia's would compress them, which on loopback only costs time."""
+
+    def toString(self, inObject: bytes) -> bytes:
+        return inObject
+
+    def fromString(self, inString: bytes) -> bytes:
+        return inString
+
+
+class _Turn(amp.Command):
+    """Commands from different connections, to be run one after another. The answer is the seconds that each took."""
+
+    arguments = [(b"commands", _Long())]  # type: ignore[no-untyped-call]
+    response = [(b"costs", amp.ListOf(amp.Float()))]
+
+
+class _TurnTaker(amp.CommandLocator):
+    """Answers `_Turn`, and leaves the rest to the link, whose class Evennia lets nobody replace in the Server."""
+
+    def __init__(self, link: Any) -> None:
+        self._link = link
+
+    def locateResponder(self, name: bytes) -> Any:
+        return super().locateResponder(name) or self._link.locateResponder(name)  # type: ignore[no-untyped-call]
+
+    @_Turn.responder
+    def _take(self, commands: bytes) -> dict[str, list[float]]:
+        costs = []
+        for sessid, message in loads(commands):
+            began = time.perf_counter()
+            if session := running.SESSION_HANDLER.get(sessid):
+                session.data_in(**message)
+            costs.append(time.perf_counter() - began)
+        running.SESSION_HANDLER.flush()
+        return {"costs": costs}
 
 
 class _Started(amp.Command):
@@ -25,5 +67,5 @@ class _Started(amp.Command):
 class Batch(amp.Command):
     """Everything that one turn of the Server has to say. Stock Evennia sends a message per listener."""
 
-    arguments = [(b"deliveries", Compressed())]
+    arguments = [(b"deliveries", _Long())]  # type: ignore[no-untyped-call]
     requiresAnswer = False

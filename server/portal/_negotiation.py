@@ -153,5 +153,4 @@ class Negotiating(TelnetProtocol):
         """Send bytes as they are. Evennia's would change the line ends inside a subnegotiation."""
         if self.hung_up:
             return
-        self.transport.write(mccp_compress(self, data))
-        _sockets.drop_if_not_reading(self.transport)
+        _sockets.write(self.transport, mccp_compress(self, data))

@@ -7,6 +7,7 @@ from typing import Any
 from anyascii import anyascii
 from msgspec import Struct, convert, to_builtins
 from rich.cells import cell_len, chop_cells
+from twisted.conch.telnet import IAC
 
 from game.screen import PANEL_FOLLOWS, Block, Faces, Grid, Hint, Line, Screen
 
@@ -68,6 +69,13 @@ class Rendering:
     def __init__(self, blocks: Screen) -> None:
         self.blocks = blocks
         self._done: dict[Display, str] = {}
+        self._encoded: dict[Display, bytes] = {}
+
+    def _for_telnet(self, display: Display) -> bytes:
+        if (data := self._encoded.get(display)) is None:
+            text = self.text(display).replace("\n", "\r\n") + "\r\n"
+            data = self._encoded[display] = text.encode(display.encoding, "replace").replace(IAC, IAC + IAC)
+        return data
 
     def text(self, display: Display) -> str:
         if display not in self._done:

@@ -12,6 +12,8 @@ from twisted.internet import task
 from twisted.internet.defer import Deferred
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from twisted.web.http import HTTPChannel, HTTPFactory
+from twisted.web.server import Request
+from twisted.web.server import Site as WebSite
 
 from server.portal.telnet import Telnet
 from server.portal.websocket import MOST_FRAME_BYTES
@@ -20,6 +22,28 @@ from server.site import Site
 
 _BACKLOG = 1024
 _PING = 30
+_MOST_POSTED = 9 * 2**20
+"""Bytes in a web request, which is enough for a portrait."""
+
+
+class _CappedRequest(Request):
+    """Twisted would keep a request of any size, on the disk, before anything could refuse it."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= _MOST_POSTED:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._received <= _MOST_POSTED:
+            super().process()
+        else:
+            self.setResponseCode(413)
+            self.setHeader("Content-Type", "text/plain")
+            self.write(b"That is too large, so nothing was saved. Go back, and choose a smaller file.")
+            self.finish()
 
 
 class PortalService(EvenniaPortalService):
@@ -31,7 +55,9 @@ class PortalService(EvenniaPortalService):
             self._register_tls(site)
         for listener in self:
             listener.kwargs["backlog"] = _BACKLOG  # everyone reconnects at once after a restart
-            if isinstance(factory := listener.args[1], WebSocketServerFactory):
+            if isinstance(factory := listener.args[1], WebSite):
+                factory.requestFactory = _CappedRequest
+            elif isinstance(factory, WebSocketServerFactory):
                 factory.setProtocolOptions(
                     maxMessagePayloadSize=MOST_FRAME_BYTES, autoPingInterval=_PING, autoPingTimeout=_PING
                 )

@@ -14,12 +14,22 @@ from msgspec import json
 from game.screen import Block, Line, notice
 from game.text import LINE_CAP, PROSE_CAP, is_keep_alive, too_long
 from server.link import Delivery
+from server.portal import _sockets
+from server.portal._turns import Message, Turns
 from server.portal.rendering import Rendering
 from server.runtime import reactor, running
 
 log = logging.getLogger("sayso")
 
 _BURST_SECONDS = 3
+_FREE_SECONDS = 0.25
+"""Of the Server's time, which a connection may use at once. Beyond that it gets an equal share."""
+_MOST_SHARES = 100
+_MOST_CHARGED = 0.1
+"""For one command, since a longer one is likelier to be the machine's doing than the player's."""
+_SLOWED = (
+    "Your commands are taking more than your share of the game's time, so the next ones will wait a little."
+)
 _MOST_QUEUED = 1000
 _OUTAGE_SECONDS = 5
 """Without a Server, after which even those who have typed nothing are told."""
@@ -42,6 +52,8 @@ class Inbox:
     """The time by which the commands sent so far would have been paid for, at the limit."""
     warned: bool = False
     knows_of_outage: bool = False
+    _paid: float = 0
+    """The time by which the Server's time that they took would have been paid for, at their share."""
 
 
 def overlong(start: str, length: int) -> Line:
@@ -57,6 +69,10 @@ class PortalSessions(PortalSessionHandler):
     _limit = 10
     _holding = True
     _telling: Any = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._turns = Turns(self.started_server, self._finish)
 
     def _server(self) -> Any:
         link = running.EVENNIA_PORTAL_SERVICE.amp_protocol
@@ -79,7 +95,7 @@ class PortalSessions(PortalSessionHandler):
     def start_taking_commands(self, session: Any) -> None:
         """Let through what a client typed while it was saying what it is."""
         self.describe(session)
-        self._next({}, session)
+        self._next(session)
 
     def disconnect(self, session: Any) -> None:
         """What was typed before hanging up still runs; the Server hears of the end after it."""
@@ -119,6 +135,7 @@ class PortalSessions(PortalSessionHandler):
         for session in list(self.values()):
             session.inbox.knows_of_outage = False
             self._pump(session)
+        self._turns.send()
 
     def started_server(self) -> Any:
         """The link to a Server that is taking commands, if there is one."""
@@ -166,30 +183,44 @@ class PortalSessions(PortalSessionHandler):
         elif server:
             inbox.busy = True
             now = time.monotonic()
-            if self._limit and (early := inbox.spent - now - _BURST_SECONDS) > 0:
-                reactor.callLater(early, self._next, {}, session)
+            owed = inbox._paid - now - _FREE_SECONDS * self._shares()
+            if self._limit and (early := max(owed, inbox.spent - now - _BURST_SECONDS)) > 0:
+                if owed > 1:
+                    self._warn(session, _SLOWED)
+                reactor.callLater(early, self._next, session)
                 return
             inbox.spent = max(inbox.spent, now) + 1 / self._limit if self._limit else 0
             message = inbox.waiting.popleft()
             if "text" in message:
                 # Kept here too, so that idle times survive a killed Server.
                 session.cmd_last = session.cmd_last_visible = time.time()
-            server.send_MsgPortal2Server(session, **message).addCallback(self._next, session, message)
+            self._turns.add(session, message)
 
-    def _next(self, answer: object, session: Any, message: dict[str, Any] | None = None) -> None:
-        """Send the next command. `answer` is None if the link broke before the Server answered `message`."""
-        if answer is None and message and "request" in message:  # it has an id, so it will not be done twice
-            session.inbox.waiting.appendleft(message)
-        elif answer is None:
+    def _shares(self) -> int:
+        return min(len(self), _MOST_SHARES)
+
+    def _finish(self, session: Any, message: Message, cost: float | None) -> None:
+        """Charge a connection for a command. `cost` is None if the link broke before the Server answered."""
+        inbox: Inbox = session.inbox
+        if cost is not None:
+            charge = min(cost, _MOST_CHARGED) * self._shares() if self._limit else 0
+            inbox._paid = max(inbox._paid, time.monotonic()) + charge
+        elif "request" in message:  # it has an id, so it will not be done twice
+            inbox.waiting.appendleft(message)
+        else:
             session.show(
                 Line(
                     "The game restarted as your last command arrived. Check whether it took effect.",
                     "refusal",
                 )
             )
-        session.inbox.busy = False
-        reactor.callLater(0, self._pump, session) if answer is None else self._pump(session)
+        self._next(session)
 
+    def _next(self, session: Any) -> None:
+        session.inbox.busy = False
+        self._pump(session)
+
+    @_sockets.gathering()
     def deliver(self, deliveries: list[Delivery]) -> None:
         for kind, sessids, payload in deliveries:
             if kind == "limit":

@@ -1,12 +1,11 @@
 """Telnet: any client's charset in, text and GMCP out."""
 
-import codecs
 import re
 from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
-from twisted.conch.telnet import AYT, EC, EL, IAC, IP
+from twisted.conch.telnet import AYT, EC, EL, IP
 
 from game.screen import Block, Line, notice
 from game.text import LINE_CAP
@@ -47,6 +46,8 @@ class Telnet(Negotiating):
     _is_known = False
     """Whether the Server has been told what the client is, with none of its answers still to come."""
     _unfinished_timer: Any = None
+    _known_display: Display | None = None
+    """It is forgotten whenever the client or the Server says anything that could change it."""
 
     def connectionMade(self) -> None:
         """Start a session whose screens and commands wait, briefly, until the client has said what it is."""
@@ -85,6 +86,7 @@ class Telnet(Negotiating):
                     self.subnegotiate(*frame)
                 case bytes():
                     self.applicationDataReceived(frame)
+            self._known_display = None
         if not self._framer.is_in_subnegotiation:
             self._stop_timing_subnegotiation()
         elif self._unfinished_timer is None:
@@ -163,9 +165,12 @@ class Telnet(Negotiating):
             if len(self._held) > _MOST_HELD:
                 self._begin()
             return
-        display = self._display()
-        text = screen.text(display).replace("\n", "\r\n") + "\r\n"
-        self._write(codecs.encode(text, display.encoding, "replace").replace(IAC, IAC + IAC))
+        self._known_display = self._known_display or self._display()
+        self._write(screen._for_telnet(self._known_display))
+
+    def load_sync_data(self, sessdata: dict[str, Any]) -> None:
+        super().load_sync_data(sessdata)
+        self._known_display = None
 
     def deliver_state(self, name: str, state: bytes) -> None:
         self.send_gmcp(name if "." in name else f"Sayso.{name.title()}", state)

@@ -3,6 +3,7 @@
 import json
 import urllib.error
 import urllib.request
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -60,3 +61,11 @@ def test_evennias_own_pages_are_gone(server, path):
 )
 def test_not_even_the_owner_has_evennias_power_tools(admin, line, missing):
     assert f"There is no {missing}" in admin.do(line)
+
+
+def test_a_web_request_of_any_size_is_not_kept(server):
+    connection = HTTPConnection("127.0.0.1", server.port + 1)
+    connection.request("POST", "/profile/", b"x" * 10_000_000)
+    with connection.getresponse() as response:
+        assert response.status == 413 and b"too large" in response.read()
+    connection.close()

@@ -5,10 +5,11 @@ from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock, patch
 
+from evennia.server.portal.amp import loads
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from twisted.conch.telnet import AYT, DO, DONT, EL, IAC, NOP, SB, SE, WILL, WONT
-from twisted.internet.task import Clock
+from twisted.internet.task import Clock, deferLater
 from twisted.internet.testing import StringTransport
 
 from game.text import LINE_CAP
@@ -36,11 +37,12 @@ class Sessions(sessions.PortalSessions):
         self.lines, self.described = [], []
 
     def _server(self):
-        return SimpleNamespace(send_AdminPortal2Server=Mock(), send_MsgPortal2Server=self._take)
+        return SimpleNamespace(send_AdminPortal2Server=Mock(), callRemote=self._take, errback=None)
 
-    def _take(self, session, **message):
-        self.lines += message.get("text", [[]])[0]
-        return SimpleNamespace(addCallback=lambda then, *args: sessions.reactor.callLater(0, then, {}, *args))
+    def _take(self, turn, commands):
+        lines = [message.get("text", [[]])[0] for _, message in loads(commands)]
+        self.lines += [each for line in lines for each in line]
+        return deferLater(sessions.reactor, 0, dict, costs=[0] * len(lines))
 
     def sync(self, session):
         self.described.append(session.protocol_flags.get("CLIENTNAME"))

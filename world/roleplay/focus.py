@@ -33,6 +33,12 @@ def of(character: int) -> int | None:
     return _for_one_command[character] if character in _for_one_command else chosen(character)
 
 
+def on_their_room(characters: list[int]) -> list[int]:
+    """Those of some characters whose focus is on their room just now."""
+    stored = _stored()
+    return [each for each in characters if not _for_one_command.get(each, stored.get(each))]
+
+
 def is_borrowed(character: int) -> bool:
     """Whether they are in the middle of a command that named its own scene."""
     return character in _for_one_command

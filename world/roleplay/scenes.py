@@ -65,7 +65,7 @@ class Scene:
 
     def audience(self) -> list[int]:
         """The characters who are shown a line now."""
-        return [each for each in sessions.present_ids(self.room) if focus.of(each) is None]
+        return focus.on_their_room(sessions.present_ids(self.room))
 
     def witnesses(self) -> list[int]:
         """The characters who count as having seen a line."""

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 
 from game.refusal import Refusal
 from world.core import clock
+from world.core._inserting import insert
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Member, SceneRow, Utterance
@@ -30,7 +31,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
     line.room_name, line.said = scene.room_name, clock.wall()
     if not isinstance(scene, StartedScene):
         line.room, line.witnesses = scene.room, line.witnesses or scene.witnesses()
-        line.save(force_insert=True)
+        insert(line)
         return list(line.witnesses)
     line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
     counted = SceneRow.objects.filter(pk=scene.id)
@@ -45,7 +46,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
     for behind in members.filter(character__in=shown, read_to__lt=last):
         if lines := take_unread(scene, behind):
             publish(LinesRead(scene, behind.character, lines))
-    line.save(force_insert=True)
+    insert(line)
     members.filter(character__in=shown, read_to__gte=last).update(read_to=line.pk)
     missing = [each for each in line.witnesses if each not in shown and each != line.author]
     if missing and line.kind not in _NOT_NEWS:
