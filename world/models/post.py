@@ -54,6 +54,9 @@ class Post(models.Model):
     body = models.TextField()
     posted = models.FloatField(help_text="Unix time.")
 
+    class Meta:
+        indexes = [models.Index(fields=["board", "parent", "id"], name="posts_on_board")]
+
 
 class PostRead(models.Model):
     pk = models.CompositePrimaryKey("account", "post")

@@ -1,0 +1,24 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("world", "0021_purge"),
+    ]
+
+    operations = [
+        migrations.AddIndex(
+            model_name="conflictrow",
+            index=models.Index(condition=models.Q(("is_open", True)), fields=["id"], name="conflict_open"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["board", "parent", "id"], name="posts_on_board"),
+        ),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(
+                condition=models.Q(("changes__isnull", False)), fields=["changes"], name="utterance_changing"
+            ),
+        ),
+    ]
