@@ -2,4 +2,4 @@
 
 import game  # noqa: F401 - installs the finder for released names
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

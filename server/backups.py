@@ -1,4 +1,4 @@
-"""Backups: a zip file of the whole database, with a manifest that says what it is and lets it be checked.
+"""Backups: a zip file of the whole database and the operator's own files, with a manifest that lets it be checked.
 
 These work on the database directly, without Django, so that they also serve a game that will not start.
 """
@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import sqlite3
-import subprocess
 import tempfile
 import time
 import zipfile
@@ -16,13 +15,13 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
-from server import datafolder
+from server import _own_files, _postgres, datafolder
 from server.site import Problem, Site, database_url
 
 _FORMAT = 1
 _MANIFEST, _DATABASE = "manifest.json", "database"
+_SCRATCH = ".sayso-"
 _MIGRATIONS = Path(__file__).parent.parent / "world" / "migrations"
 _APPLIED = "SELECT name FROM django_migrations WHERE app = 'world' ORDER BY name"
 _DAY = 24 * 3600
@@ -31,37 +30,21 @@ KEPT = 7
 """Automatic backups of each kind."""
 
 
-def _engine() -> str:
-    return "postgresql" if database_url() else "sqlite"
+class _Damaged(Exception):
+    """A file is not a whole backup."""
 
 
 @contextmanager
 def _scratch(beside: Path, doing: str) -> Iterator[Path]:
     """A private folder on the same disk as `beside`, so that a finished file can be moved into place whole."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".sayso-", dir=beside) as folder:
-            yield Path(folder)
-    except (OSError, sqlite3.Error) as error:
-        raise Problem(f"Cannot {doing}: {getattr(error, 'strerror', None) or error}.") from None
-
-
-def _postgres(tool: str, *arguments: str) -> str:
-    """Run one of PostgreSQL's own tools. The password goes by the environment, where `ps` does not show it."""
-    url = urlsplit(database_url())
-    public = (
-        url._replace(netloc=url.netloc.replace(f":{url.password}@", "@")).geturl()
-        if url.password
-        else database_url()
-    )
-    password = {"PGPASSWORD": unquote(url.password)} if url.password else {}
-    if not shutil.which(tool):
-        raise Problem(f"Backups of PostgreSQL need its client tools, and {tool} is not on PATH.")
-    done = subprocess.run(
-        [tool, "--dbname", public, *arguments], env=os.environ | password, capture_output=True, text=True
-    )
-    if done.returncode:
-        raise Problem(f"{tool} failed: {' '.join(done.stderr.split())}")
-    return done.stdout
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=beside) as folder:
+            yield Path(folder).absolute()
+    except OSError as error:
+        which = f" ({error.filename})" if error.filename and _SCRATCH not in str(error.filename) else ""
+        raise Problem(f"Cannot {doing}: {error.strerror or error}{which}.") from None
+    except sqlite3.Error as error:
+        raise Problem(f"Cannot {doing}: {error}.") from None
 
 
 def _digest(path: Path) -> str:
@@ -69,54 +52,95 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def _move_whole(source: Path, target: Path) -> None:
+    with source.open("rb") as file:
+        os.fsync(file.fileno())
+    source.replace(target)
+
+
+def _open_live(site: Site) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{site.database.absolute().as_uri()}?mode=rw", uri=True))
+
+
+def _is_occupied(site: Site) -> bool:
+    """Whether the database holds anything, be it damaged."""
+    if database_url():
+        return _postgres.column("SELECT to_regclass('django_migrations')") != [None]
+    if not site.database.exists() or not site.database.stat().st_size:
+        return False
+    try:
+        with _open_live(site) as live:
+            return live.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+    except sqlite3.Error:
+        return True
+
+
 def backup(site: Site, target: Path) -> None:
-    """A consistent copy, even of a running game. The file appears whole or not at all."""
+    """A consistent copy, even of a running game. The file appears only once it has been opened and found whole."""
     datafolder.require_game(site)
+    if not _is_occupied(site):
+        datafolder.refuse_if_lost(site)
+        raise Problem(f"The game in {site.data} has no database yet. Start it with 'sayso'.")
     with _scratch(target.parent, f"write the backup {target}") as folder:
         copy, archive = folder / _DATABASE, folder / "archive"
-        if database_url():
-            _postgres("pg_dump", "--format=custom", "--no-owner", "--no-privileges", f"--file={copy}")
-            applied = _postgres("psql", "-XAtc", _APPLIED).split()
-        else:
-            with (
-                closing(sqlite3.connect(f"{site.database.as_uri()}?mode=rw", uri=True)) as live,
-                closing(sqlite3.connect(copy)) as out,
-            ):
-                live.backup(out)
-                applied = [name for (name,) in out.execute(_APPLIED)]
+        applied = _copy_database(site, copy)
         manifest = {
             "sayso_backup": _FORMAT,
-            "engine": _engine(),
+            "engine": datafolder.engine(),
             "migrations": applied,
             "sha256": _digest(copy),
         }
         archive.touch(mode=0o600)
-        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        with zipfile.ZipFile(
+            archive, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
+        ) as zipped:
             zipped.writestr(_MANIFEST, json.dumps(manifest))
             zipped.write(copy, _DATABASE)
-        with archive.open("rb") as file:
-            os.fsync(file.fileno())
-        archive.replace(target)
+            _own_files.pack(site, zipped)
+        copy.unlink()
+        try:
+            _unpack(archive, folder)
+        except _Damaged:
+            raise Problem(
+                f"The copy failed its check, so the database or the disk is damaged. {datafolder.way_back(site)}"
+            ) from None
+        _move_whole(archive, target)
+
+
+def _copy_database(site: Site, copy: Path) -> list[str]:
+    """Returns the migrations that it has had."""
+    if database_url():
+        _postgres.dump(copy)
+        return _postgres.column(_APPLIED)
+    with _open_live(site) as live, closing(sqlite3.connect(copy)) as out:
+        live.backup(out)
+        return [name for (name,) in out.execute(_APPLIED)]
 
 
 def of_kind(site: Site, kind: str) -> list[Path]:
     """Automatic backups, oldest first."""
-    return sorted((site.data / "backups").glob(f"{kind}-*.zip"))
+    return datafolder.backups(site, kind)
+
+
+def _stamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S", time.gmtime())
 
 
 def automatic(site: Site, kind: str) -> Path:
-    """Add one to the data folder's backups, and drop the oldest of its kind."""
-    (site.data / "backups").mkdir(exist_ok=True)
-    target = site.data / "backups" / f"{kind}-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}.zip"
-    backup(site, target)
-    for old in of_kind(site, kind)[:-KEPT]:
+    """Add one to the data folder's backups, and only then drop the oldest of its kind."""
+    (folder := site.data / "backups").mkdir(exist_ok=True)
+    for left in folder.glob(f"{_SCRATCH}*"):  # by a backup that was killed
+        if left.stat().st_mtime < time.time() - _DAY:
+            shutil.rmtree(left, ignore_errors=True)
+    backup(site, target := folder / f"{kind}-{_stamp()}.zip")
+    for old in [each for each in of_kind(site, kind) if each != target][: 1 - KEPT]:
         old.unlink()
     return target
 
 
 def daily_due(site: Site) -> bool:
     made = of_kind(site, "daily")
-    return not made or made[-1].stat().st_mtime < time.time() - _DAY
+    return not made or abs(time.time() - made[-1].stat().st_mtime) > _DAY
 
 
 def keep_daily(site: Site, report: Callable[[str], None]) -> None:
@@ -130,57 +154,75 @@ def keep_daily(site: Site, report: Callable[[str], None]) -> None:
             report(f"The daily backup failed. {problem}")
 
 
-def _unpack(source: Path, folder: Path) -> Path:
-    """Check a backup, and return its database."""
-    damaged = Problem(f"{source} is not a Sayso backup, or is damaged. Nothing was changed.")
+def _unpack(source: Path, folder: Path) -> tuple[str, list[str]]:
+    """Open a backup into a folder, and check it. Returns its kind of database, and the migrations that it has had."""
     try:
         with zipfile.ZipFile(source) as zipped:
             manifest = json.loads(zipped.read(_MANIFEST))
+            if manifest["sayso_backup"] != _FORMAT:
+                raise _too_new(source)
             copy = Path(zipped.extract(_DATABASE, folder))
-        version, engine, applied, digest = (
-            manifest[each] for each in ("sayso_backup", "engine", "migrations", "sha256")
-        )
+            _own_files.unpack(zipped, folder)
+        if _digest(copy) != manifest["sha256"] or (manifest["engine"] == "sqlite" and not _is_sound(copy)):
+            raise _Damaged
+        return manifest["engine"], list(manifest["migrations"])
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
-        raise damaged from None
-    if version != _FORMAT or not all((_MIGRATIONS / f"{name}.py").exists() for name in applied):
-        raise Problem(
-            f"{source} was made by a newer Sayso. Nothing was changed; upgrade Sayso to restore it."
-        )
-    if engine != _engine():
-        raise Problem(
-            f"{source} is a backup of a {engine} game, and this one uses {_engine()}. See SAYSO_DATABASE_URL."
-        )
-    if _digest(copy) != digest:
-        raise damaged
-    if engine == "sqlite":
+        raise _Damaged from None
+
+
+def _is_sound(copy: Path) -> bool:
+    try:
         with closing(sqlite3.connect(copy)) as database:
-            if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-                raise damaged
-    return copy
+            return bool(database.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError:  # as on a full disk, which says nothing of the copy
+        raise
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _too_new(source: Path) -> Problem:
+    return Problem(f"{source} was made by a newer Sayso. Nothing was changed; upgrade Sayso to restore it.")
 
 
 def restore(site: Site, source: Path, *, overwrite: bool) -> str:
     """Returns what became of the game that was there."""
     with (
+        datafolder.for_its_owner(site),
         datafolder.lock(site, "Stop it before restoring."),
         _scratch(site.data, f"restore {source}") as folder,
     ):
-        copy = _unpack(source, folder)
-        occupied = (
-            _postgres("psql", "-XAtc", "SELECT to_regclass('django_migrations')").strip()
-            if database_url()
-            else site.database.exists()
-        )
+        _unpack_to_restore(source, folder)
+        occupied = _is_occupied(site)
         if occupied and not overwrite:
             raise Problem(f"There is a game in {site.data} already. To replace it, add --overwrite.")
         kept = f" The game that it replaced is kept as {_set_aside(site)}" if occupied else ""
         if database_url():
-            _postgres("pg_restore", "--clean", "--if-exists", "--single-transaction", "--no-owner", str(copy))
+            _postgres.load(folder / _DATABASE, replacing=occupied)
         else:
             for suffix in ("-wal", "-shm"):
                 Path(f"{site.database}{suffix}").unlink(missing_ok=True)
-            copy.replace(site.database)
+            _move_whole(folder / _DATABASE, site.database)
+        datafolder.note_game(site)
+        _own_files.put_back(site, folder, aside := site.data / "backups" / f"files-{_stamp()}")
+        if aside.exists():
+            kept += f"\nThe theme, plugins or settings that differed from the backup's are kept in {aside}"
         return kept
+
+
+def _unpack_to_restore(source: Path, folder: Path) -> None:
+    try:
+        engine, applied = _unpack(source, folder)
+    except _Damaged:
+        raise Problem(f"{source} is not a Sayso backup, or is damaged. Nothing was changed.") from None
+    if not all((_MIGRATIONS / f"{name}.py").exists() for name in applied):
+        raise _too_new(source)
+    if engine != datafolder.engine():
+        raise Problem(
+            f"{source} is a backup of a {engine} game, and this one uses {datafolder.engine()}. "
+            "See SAYSO_DATABASE_URL."
+        )
+    if database_url():
+        _postgres.check_encoding()
 
 
 def _set_aside(site: Site) -> Path:
@@ -190,4 +232,7 @@ def _set_aside(site: Site) -> Path:
     except Problem:
         if database_url():
             raise
-        return Path(shutil.copy(site.database, site.data / "backups" / f"damaged-{int(time.time())}.sqlite3"))
+    kept = site.data / "backups" / f"damaged-{int(time.time())}.sqlite3"
+    if (log := Path(f"{site.database}-wal")).exists():
+        shutil.copy(log, f"{kept}-wal")
+    return Path(shutil.copy(site.database, kept))

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from server import __version__, backups, mailserver
+from server import __version__, _postgres, backups, datafolder, mailserver
 from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
@@ -24,7 +24,14 @@ Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help=f"The data folder. [env var: SAYSO_DATA; default: {default_data()}]"),
 ]
-File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def _lasting(path: Path) -> Path:
+    """A path that means the same after `offline.set_up` has left a working folder that it cannot read."""
+    return path if os.access(".", os.R_OK | os.X_OK) else path.absolute()
+
+
+File = Annotated[Path, typer.Argument(metavar="FILE", callback=_lasting)]
 
 
 def _show_version(asked: bool) -> None:
@@ -91,6 +98,9 @@ def serve(
             _site(context, data).data, port, _address(listen), hostname, _origin(public_url), tls_port, *pem
         )
         mailserver.django_settings(site)  # to refuse a malformed one before anything starts
+        if database_url():
+            _postgres.check_encoding()
+            _postgres.tools()  # so that their lack is learned now, and not on the day that a backup is needed
         raise typer.Exit(Supervisor(site).run())
 
 
@@ -178,11 +188,11 @@ def export(context: typer.Context, file: File, data: Data = None) -> None:
 
 def _site(context: typer.Context, data: Path | None) -> Site:
     """The game that a subcommand is for. --data may come before the subcommand or after it."""
-    return Site(
-        Path(data or (context and context.obj) or os.environ.get("SAYSO_DATA") or default_data())
-        .expanduser()
-        .absolute()
-    )
+    folder = data or (context and context.obj) or os.environ.get("SAYSO_DATA") or default_data()
+    site = Site(Path(folder).expanduser().absolute())
+    if context:
+        context.with_resource(datafolder.for_its_owner(site))
+    return site
 
 
 def _address(typed: str) -> str:
@@ -208,3 +218,7 @@ def main() -> None:
         app(prog_name="sayso")
     except Problem as problem:
         sys.exit(str(problem))
+    except PermissionError as error:
+        sys.exit(
+            f"This user may not use {error.filename or 'a file'}. Run this as the game's own user, or as root."
+        )

@@ -1,12 +1,17 @@
-"""Making a data folder, and keeping two games out of one."""
+"""Making a data folder, keeping two games out of one, and knowing when one has lost its database."""
 
+import contextlib
 import fcntl
 import os
 import secrets
+import shlex
+import stat
 import time
+from collections.abc import Iterator
+from pathlib import Path
 from typing import IO
 
-from server.site import Problem, Site
+from server.site import Problem, Site, database_url
 
 _PATIENCE = 3.0
 """Seconds to wait for the processes of a game that was just killed to let go."""
@@ -18,7 +23,8 @@ def prepare(site: Site) -> None:
         site.logs.mkdir(parents=True, exist_ok=True)
         site.plugins.mkdir(exist_ok=True)
         site.own_settings.parent.mkdir(exist_ok=True)
-        site.own_settings.touch()
+        if not site.own_settings.exists():
+            site.own_settings.touch()
         if not site.secret.exists() or not site.secret.stat().st_size:
             site.secret.touch(mode=0o600)
             site.secret.write_text(secrets.token_urlsafe(50))
@@ -33,6 +39,7 @@ def prepare(site: Site) -> None:
 def lock(site: Site, advice: str = "Stop that one, or choose another folder with --data.") -> IO[str]:
     """Hold the folder for as long as this file, or a child's copy of it, stays open."""
     prepare(site)
+    _check_access(site)
     file = (site.data / "lock").open("a")
     give_up = time.monotonic() + _PATIENCE
     while True:
@@ -63,3 +70,85 @@ def require_game(site: Site) -> None:
         raise Problem(
             f"There is no game in {site.data}. Start one with 'sayso', or name its folder with --data."
         )
+
+
+def _check_access(site: Site) -> None:
+    written = (site.database, site.data / "lock", site.data / "backups", site.logs)
+    for path, access in (*((each, os.R_OK | os.W_OK) for each in written), (site.secret, os.R_OK)):
+        if path.exists() and not os.access(path, access):
+            raise Problem(
+                f"This user may not use {path}. As root, run: chown -R {os.geteuid()} {shlex.quote(str(site.data))}"
+            )
+
+
+@contextlib.contextmanager
+def for_its_owner(site: Site) -> Iterator[None]:
+    """Give whatever root makes in another user's data folder to that user, or their game could not write to it."""
+    if os.geteuid() != 0 or not site.data.is_dir() or (owner := site.data.stat()).st_uid == 0:
+        yield
+        return
+    before = {inode for inode, _, _ in _owned_by_root(site)}
+    try:
+        yield
+    finally:
+        for inode, name, folder in _owned_by_root(site):
+            if inode not in before:
+                with contextlib.suppress(FileNotFoundError):
+                    os.chown(name, owner.st_uid, owner.st_gid, dir_fd=folder, follow_symlinks=False)
+
+
+def _owned_by_root(site: Site) -> Iterator[tuple[tuple[int, int], str, int]]:
+    """What tells each file from others, its name, and its open folder. No link is followed out of the data folder."""
+    for _, folders, files, folder in os.fwalk(site.data.resolve()):
+        for name in folders + files:
+            with contextlib.suppress(FileNotFoundError):
+                found = os.stat(name, dir_fd=folder, follow_symlinks=False)
+                if found.st_uid == 0 and (stat.S_ISDIR(found.st_mode) or found.st_nlink == 1):
+                    yield (found.st_ino, found.st_ctime_ns), name, folder
+
+
+def engine() -> str:
+    return "postgresql" if database_url() else "sqlite"
+
+
+def _noted_engine(site: Site) -> str:
+    try:
+        return (site.data / "holds-a-game").read_text().strip()
+    except FileNotFoundError:
+        return ""
+
+
+def note_game(site: Site) -> None:
+    """Record that this folder has a game, and on which kind of database. A full disk must not stop a start."""
+    with contextlib.suppress(OSError):
+        if _noted_engine(site) != engine():
+            (site.data / "holds-a-game").write_text(f"{engine()}\n")
+
+
+def refuse_if_lost(site: Site) -> None:
+    """For a database that is missing or empty. 0.1.0 kept no note, but only a running game makes daily backups."""
+    if not (noted := _noted_engine(site)) and not backups(site, "daily"):
+        return
+    if noted == "postgresql" and not database_url():
+        cause = "is on PostgreSQL, and SAYSO_DATABASE_URL is not set. Set it."
+    elif noted == "sqlite" and database_url():
+        cause = "is on SQLite, and SAYSO_DATABASE_URL names an empty database. Unset it."
+    else:
+        which = "the one that SAYSO_DATABASE_URL names" if database_url() else site.database.name
+        cause = f"has lost its database: {which} is missing or empty. {way_back(site)}"
+    raise Problem(f"The game in {site.data} {cause} For a new game, choose another folder with --data.")
+
+
+def backups(site: Site, *kinds: str) -> list[Path]:
+    """Automatic backups, oldest first. Those dated in the future were made under a wrong clock, and count as oldest."""
+    soon = time.time() + 3600
+    found = (path for kind in kinds for path in (site.data / "backups").glob(f"{kind}-*.zip"))
+    return sorted(found, key=lambda path: (path.stat().st_mtime < soon, path.name.partition("-")[2]))
+
+
+def way_back(site: Site) -> str:
+    """What to tell an operator whose database is lost or damaged."""
+    if not (made := backups(site, "daily", "upgrade", "import")):
+        return "This folder has no backup. If you have one elsewhere, use 'sayso restore FILE'."
+    command = shlex.join(["sayso", "restore", str(made[-1]), "--data", str(site.data), "--overwrite"])
+    return f'To go back to its newest backup, run "{command}".'

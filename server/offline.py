@@ -19,6 +19,8 @@ from server.site import Problem, Site
 
 
 def set_up(site: Site) -> None:
+    if not os.access(".", os.R_OK | os.X_OK) or not os.stat(".").st_nlink:
+        os.chdir("/")  # loading Evennia leaves the working folder, and must be able to come back
     os.environ.update(site.environment())
     django.setup()
 

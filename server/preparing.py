@@ -10,26 +10,30 @@ from functools import cache
 from pathlib import Path
 
 import evennia
-from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from game import worldfile
 from game.refusal import Refusal
 from game.screen import Line
 from game.worldfile import WorldSpec
-from server import backups, plugins
-from server.site import Problem, Site
+from server import _migrating, _postgres, datafolder, plugins
+from server.site import Problem, Site, database_url
 
 type Report = Callable[[str], None]
 
 
 def is_current() -> bool:
-    """Whether the database needs no migration. One from a newer release is refused, untouched."""
+    """Whether the database needs no migration. One that is lost, damaged or from a newer release is refused."""
+    site = Site.from_environment()
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:
-        raise Problem(f"Cannot open the database: {' '.join(str(error).split())}") from None
+        is_damaged = not database_url() and not isinstance(error, OperationalError)
+        advice = f". {datafolder.way_back(site)}" if is_damaged else ""
+        raise Problem(f"Cannot open the database: {' '.join(str(error).split())}{advice}") from None
+    if not _has_tables():
+        datafolder.refuse_if_lost(site)
     known = executor.loader.disk_migrations
     if any(key[0] == "world" and key not in known for key in executor.loader.applied_migrations):
         raise Problem(
@@ -38,17 +42,20 @@ def is_current() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def _has_tables() -> bool:
+    return "world_profile" in connection.introspection.table_names()
+
+
 def migrate(report: Report) -> None:
     if is_current():
         return
-    if "world_profile" in connection.introspection.table_names():
-        report(
-            f"Upgrading the database. It is backed up first, as {backups.automatic(Site.from_environment(), 'upgrade')}"
-        )
+    if database_url():
+        _postgres.check_encoding()
+    if _has_tables():
+        _migrating.upgrade(Site.from_environment(), report)
     else:
         report("Creating the database (about ten seconds)...")
-    with contextlib.redirect_stdout(io.StringIO()):  # some of Evennia's migrations chat
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrating.create()
 
 
 def start_evennia() -> None:
@@ -87,6 +94,7 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
     from world.worldfiles import starter
 
     if not starter.is_new():
+        datafolder.note_game(Site.from_environment())
         return False
     if needs_world := world or not rooms.lobby():
         report(f"Building the world from {world}..." if world else "Building the starter world...")
@@ -96,6 +104,7 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
         starter.create(read_world(world or starter.WORLD) if needs_world else None, password)
     except Refusal as refusal:
         raise Problem(f"{world}: {refusal.message}") from None
+    datafolder.note_game(Site.from_environment())
     shown = (
         "the password from SAYSO_ADMIN_PASSWORD"
         if given

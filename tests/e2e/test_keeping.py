@@ -3,11 +3,14 @@
 import contextlib
 import json
 import os
+import re
 import resource
 import select
 import shutil
 import signal
 import sqlite3
+import time
+import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -18,6 +21,32 @@ from server.site import Site
 from tests.e2e.harness import PATIENCE, Server, run
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
+SINCE_0_2 = """
+Flo: scene/read 1 -> counts the takings
+Flo: about Number Nine -> The tram is late.
+Flo: questions 1 -> The tram came early.
+Flo: channel/recall Crew -> Who has the key?
+Gus: page/recall Flo -> Meet me at the docks.
+Gus: event 1 -> With a mask.
+Gus: bb rumours/1 -> Lower than ever.
+Gus: finger Flo -> Owes money.
+Gus: finger Flo -> My brother.
+Gus: help curfew -> Be home by ten.
+Gus: chargen -> docker
+Flo: notes Malone -> Owes me a favour.
+Flo: timezone -> New York
+Flo: request 1 -> Soon.
+Flo: inventory -> Brass Key
+Flo: block -> Troll
+admin: look barrel -> full of powder
+admin: look -> Guard
+admin: zone -> underground
+admin: ban -> Harassment.
+admin: ban/address -> 203.0.113.0/24
+admin: account/invitations -> A friend
+admin: approve/read Zed -> Which dock?
+"""
+"""Who types what, and must see what, of the data that 0.1.0 had no place for."""
 
 
 def database(server):
@@ -151,11 +180,36 @@ def test_a_backup_is_made_before_any_migration(own_server):
     assert len(list((server.data / "backups").glob("upgrade-*.zip"))) == 1
 
 
+def put_off_what_would_lapse(server):
+    """Pages, channel lines, events and invitations go after some real days, and a fixture only gets older."""
+    columns = {"pagecopy": "sent", "channelline": "said", "invitation": "until", "calendarevent": "ends"}
+    with database(server) as stored:
+        for table, column in columns.items():
+            stored.execute(f"UPDATE world_{table} SET {column} = ?", (time.time() + 3600,))
+        stored.commit()
+
+
+def read_what_0_2_added(server):
+    players = {name: server.login(name) for name in ("Flo", "Gus", "admin")}
+    for line in SINCE_0_2.strip().splitlines():
+        name, typed, shown = re.split(": | -> ", line)
+        assert shown in players[name].do(typed), line
+    with database(server) as stored:
+        ((character, picture),) = stored.execute("SELECT profile_id, image FROM world_portrait")
+    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with browser.open(f"http://127.0.0.1:{server.port + 1}/characters/{character}/portrait.webp") as served:
+        assert served.read() == picture
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release, tmp_path):
-    server = Server(shutil.copytree(release, tmp_path / "data"))
+    server, is_first = Server(shutil.copytree(release, tmp_path / "data"), env={}), release.name == "0.1.0"
+    if not is_first:
+        put_off_what_would_lapse(server)
     try:
         server.start()
+        if not is_first:
+            read_what_0_2_added(server)
         ann, bob, cy, di, meg, eve, rob, admin = map(
             server.login, ("Ann", "Bob", "Cy", "Di", "Meg", "Eve", "Rob", "admin")
         )
@@ -168,7 +222,7 @@ def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release,
         assert "Bring the van." in bob.do("mail 1") and "The tram is late." in bob.do("facts tram")
         assert "The tram is late." in bob.do("about Gantry Square") and "Heist 1" in bob.do("about me")
         ann.do("ready")
-        assert "Fact 2 is written" in di.do("ready")
+        assert f"Fact {2 if is_first else 6} is written" in di.do("ready")
         assert "Eve promises Meg: You work the weekend." in eve.do("agree")
         admin.do("tune timer.step = 1s")
         rob.do("ready")
