@@ -34,7 +34,7 @@ Gus: finger Flo -> My brother.
 Gus: help curfew -> Be home by ten.
 Gus: chargen -> docker
 Flo: notes Malone -> Owes me a favour.
-Flo: timezone -> New York
+Flo: timezone -> New_York
 Flo: request 1 -> Soon.
 Flo: inventory -> Brass Key
 Flo: block -> Troll
