@@ -41,7 +41,8 @@ def _scratch(beside: Path, doing: str) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=beside) as folder:
             yield Path(folder).absolute()
     except OSError as error:
-        which = f" ({error.filename})" if error.filename and _SCRATCH not in str(error.filename) else ""
+        name = str(error.filename or "")
+        which = "" if name in doing or _SCRATCH in name else f" ({name})"
         raise Problem(f"Cannot {doing}: {error.strerror or error}{which}.") from None
     except sqlite3.Error as error:
         raise Problem(f"Cannot {doing}: {error}.") from None
