@@ -21,7 +21,7 @@ from twisted.application.service import IService
 from twisted.internet.task import LoopingCall
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
-from server._reports import FAILED, PULSE
+from server._reports import BRIEFLY, FAILED, PULSE
 from server.runtime import reactor, running
 from server.site import Problem, Site
 from server.supervisor import REFUSED
@@ -67,20 +67,27 @@ def _or_exit() -> Iterator[None]:
     try:
         yield
     except Problem as problem:
+        logging.getLogger("sayso").warning("%s", problem)
         report(f"{FAILED}{problem}".replace("\n", " "))
+        if cause := _fault_of_database(problem):
+            report(f"{BRIEFLY}The game cannot start: {cause}.")
         os._exit(REFUSED)
     except Exception as error:
         report(f"{FAILED}The game cannot start: {_explain(error)}.")
         os._exit(REFUSED)
 
 
+def _fault_of_database(error: BaseException | None) -> str:
+    """Look behind the error too, since Evennia can fail in a new way as it handles the database's refusal."""
+    while error and not storage.note_failure(error):
+        error = error.__context__
+    return storage.why_not_saving() if error else ""
+
+
 def _explain(error: BaseException) -> str:
     """Put a fault in a few words, and log it in full unless the database is to blame."""
-    behind: BaseException | None = error
-    while behind:  # Evennia can fail in a new way as it handles the database's refusal
-        if storage.note_failure(behind):
-            return storage.why_not_saving()
-        behind = behind.__context__
+    if cause := _fault_of_database(error):
+        return cause
     logging.getLogger("sayso").error("Starting or stopping failed.", exc_info=error)
     first_line = str(error).strip().partition("\n")[0].rstrip(".")
     return f"{type(error).__name__}: {first_line} (see {Site.from_environment().logs})"

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import FrameType
 
 from server import backups, datafolder
-from server._reports import FAILED, PULSE
+from server._reports import BRIEFLY, FAILED, PULSE
 from server.site import LOOPBACK, Problem, Site
 
 READY = "ready"
@@ -182,6 +182,8 @@ class Supervisor:
                 self._ready()
             elif line.startswith(FAILED):
                 child.cause = line.removeprefix(FAILED)
+            elif line.startswith(BRIEFLY):
+                child.cause = line.removeprefix(BRIEFLY) if self._announced else child.cause
             elif line != PULSE:
                 self._tell(line)
 

@@ -224,6 +224,7 @@ def at_a_restart(fault):
         with fault(server):
             server.kill("server")
             server.wait_for("keep trying")
+            assert server.printed[-1].startswith("The game cannot start: ")
             assert faults.health(server)[0] == 503
         server.wait_for("running again")
 
