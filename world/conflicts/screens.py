@@ -23,6 +23,8 @@ from world.models import ConflictRow, Fact
 from world.roleplay.scenes import Scene
 
 _HISTORY = 20
+_MOST_OTHERS = 4
+"""A client is sent so many of a scene's other conflicts on arrival. It learns of the rest at their next moves."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,9 @@ def in_view(who: Person, scene: Scene) -> Board:
     """The conflict that someone is in or watching, if there is one. Their client gets the scene's others too."""
     if (row := records.at_hand(who, scene)) is None:
         return Board([], [])
-    others = [board(who, each) for each in records.open_in(scene) if each != row and not each.sparring]
+    rows = records.open_in(scene).filter(sparring=False).exclude(pk=row.pk)
+    awaiting_last = sorted(rows, key=lambda each: who.id in each.waiting)
+    others = [board(who, each) for each in awaiting_last[-_MOST_OTHERS:]]
     shown = board(who, row)
     return Board(shown.blocks, [message for each in (*others, shown) for message in each.messages])
 
