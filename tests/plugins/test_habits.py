@@ -42,7 +42,7 @@ def test_the_multidescer_contrib_sets_the_description_that_others_see(install, a
 def test_the_red_button_contrib_can_be_seen_and_pushed(ann):
     path = "evennia.contrib.tutorials.red_button.RedButton"
     create_object(path, "red button", location=character(ann).location, nohome=True)
-    assert "You see: red button" in ann.does("look") and "glass lid" in ann.does("look red")
+    assert "You see: tower, red button" in ann.does("look") and "glass lid" in ann.does("look red")
     assert "glass lid" in ann.does("push button")
 
 

@@ -189,7 +189,7 @@ def test_a_world_file_writes_canon_once_and_exports_it(game, ann):
         with game.committing():
             return importing.apply(worldfile.read(b'facts = ["It never rains."]', lambda _: False))
 
-    assert "1 fact of canon" in load() and "Nothing changed" in load()
+    assert "with 1 thing added" in load() and "Nothing changed" in load()
     assert worldfile.read(worldfile.write(exporting.export()).encode(), lambda _: False).facts == [
         "It never rains."
     ]
