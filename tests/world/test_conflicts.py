@@ -1,5 +1,5 @@
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from game.clock import HOUR
 from tests.game.table import rounds
@@ -57,15 +57,16 @@ def test_a_refused_move_changes_nothing_and_says_what_to_type(ann, bob, line):
     assert stored() == before
 
 
-def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears_of_it(game, ann, bob, monkeypatch):
-    def full(*args, **kwargs):
-        raise OperationalError("database or disk is full")
+def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears_of_it(game, ann, bob):
+    def full(execute, sql, *args):
+        if sql.startswith('UPDATE "world_conflictrow"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *args)
 
     open_conflict(ann, bob)
     game.expects_errors, before = True, stored()
     bob.read()
-    with monkeypatch.context() as patch:
-        patch.setattr(ConflictRow, "save", full)
+    with connection.execute_wrapper(full):
         assert "could not save" in ann.cannot("bid Climber")
     assert (stored(), bob.read()) == (before, "")
     ann.does("bid Climber")
