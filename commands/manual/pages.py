@@ -37,7 +37,9 @@ _TOPICS = (
     "email",
     "building",
     "triggers",
+    "worlds",
     "staff",
+    "moderation",
     "theme",
     "settings",
 )

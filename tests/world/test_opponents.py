@@ -26,7 +26,9 @@ def decide(game, player, winners):
 
 
 def test_the_guide_runs(bea):
-    assert "patrols Guardroom and Cellar, for 20 minutes in each" in bea.does(*examples("opponents.md"))
+    lines = examples("building.md")
+    lines = lines[lines.index("dig/teleport Guardroom = guardroom, out") :]
+    assert "patrols Guardroom and Cellar, for 20 minutes in each" in bea.does(*lines)
 
 
 def test_beating_a_guard_wounds_it_for_a_while_and_sets_off_triggers(game, bea, guard):
