@@ -30,6 +30,8 @@ def databases():
         made.append(f"sayso_{uuid.uuid4().hex}")
         template = f" TEMPLATE {like['SAYSO_DATABASE_URL'].rpartition('/')[2]}" if like else ""
         administer(f"CREATE DATABASE {made[-1]}{template}")
+        if like and os.environ.get("SAYSO_TEST_PG_CTL"):
+            administer("CHECKPOINT")  # or a crash before the next one puts the copy's sequences back
         return {"SAYSO_DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{made[-1]}"}
 
     yield make
