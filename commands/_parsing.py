@@ -120,3 +120,9 @@ def description(typed: str) -> Prose:
 
 def page_number(typed: str) -> int:
     return number(typed, 1, 999_999, "The page") if typed else 1
+
+
+def words_and_page(typed: str) -> tuple[str, int]:
+    """The parts of `words = 2`. An = that no number follows is part of the words."""
+    words, equals, page = typed.rpartition("=")
+    return (words.strip(), page_number(page.strip())) if equals and page.strip().isdecimal() else (typed, 1)

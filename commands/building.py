@@ -3,6 +3,7 @@
 Evennia's own `dig`, `open` and `link` check no ownership, and let the builder name any Python class to import.
 """
 
+from commands import _parsing
 from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
 from game.names import candidates, choose, pick
@@ -236,14 +237,14 @@ class CmdRooms(BuilderCommand):
     """List rooms, with their numbers.
 
     Usage:
-      rooms [words]    Those with the words in their name.
+      rooms [words] [= <page>]    Those with the words in their name.
     """
 
     key = "rooms"
     aliases = ["find"]
 
     def run(self) -> None:
-        self.show(*screens.listing(self.who, self.text))
+        self.show(*screens.listing(self.who, self.left, _parsing.page_number(self.right)))
 
 
 class CmdExamine(BuilderCommand):

@@ -34,7 +34,7 @@ class CmdConflict(Command):
     Usage:
       conflict    The one you are in or watching, or else your last.
       conflict <id>    Any other, open or closed.
-      conflict/list    Staff: every open conflict.
+      conflict/list [page]    Staff: every open conflict.
       conflict/cancel <id> = <reason>    Staff: end one, and return every stake.
     """
 
@@ -46,7 +46,7 @@ class CmdConflict(Command):
 
     def on_list(self) -> None:
         self.staff_only()
-        self.show(*staff_screens.open_conflicts())
+        self.show(*staff_screens.open_conflicts(_parsing.page_number(self.text)))
 
     def on_cancel(self) -> None:
         self.staff_only()

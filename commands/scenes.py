@@ -61,11 +61,11 @@ class CmdLog(Command):
     help_category = "scenes"
 
     def run(self) -> None:
-        if self.text:
+        if self.left:
             log = logs.readable(self.who, _parsing.optional_number(self.left, "log"))
             self.show(*screens.log_page(self.who, log, _parsing.page_number(self.right)))
         else:
-            self.show(*screens.own_logs(self.who))
+            self.show(*screens.own_logs(self.who, _parsing.page_number(self.right)))
 
     def on_start(self) -> None:
         logs.start(self.who, self.scene, sentence(self.text, "The title", TITLE_CAP))

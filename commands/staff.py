@@ -85,7 +85,7 @@ class CmdAudit(_StaffCommand):
     """Search the log of what staff and builders have changed.
 
     Usage:
-      audit [words]    The latest entries that have all the words.
+      audit [words] [= <page>]    The latest entries that have all the words.
 
     Example:
       audit ban
@@ -94,20 +94,21 @@ class CmdAudit(_StaffCommand):
     key = "audit"
 
     def run(self) -> None:
-        self.show(*screens.audit_log(audit.search(self.text)))
+        words, page = _parsing.words_and_page(self.text)
+        self.show(*screens.audit_log(audit.search(words), page, f"audit {words}"))
 
 
 class CmdRecoveries(_StaffCommand):
     """List the sheets that are waiting for something to come back.
 
     Usage:
-      recoveries    Soonest first. 'sheet <name>' has the details.
+      recoveries [page]    Soonest first. 'sheet <name>' has the details.
     """
 
     key = "recoveries"
 
     def run(self) -> None:
-        self.show(*screens.pending_recoveries())
+        self.show(*screens.pending_recoveries(_parsing.page_number(self.text)))
 
 
 class CmdReload(_StaffCommand):

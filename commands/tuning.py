@@ -1,5 +1,6 @@
 """Staff: settings and the clock."""
 
+from commands import _parsing
 from commands.base import STAFF, Command
 from game.clock import parse_duration
 from game.text import bare
@@ -43,7 +44,8 @@ class CmdTune(Command):
         self.show(screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.default)))
 
     def on_history(self) -> None:
-        self.show(*screens.audit_log(audit.search(self.text, action="tune")))
+        words, page = _parsing.words_and_page(self.text)
+        self.show(*screens.audit_log(audit.search(words, action="tune"), page, f"tune/history {words}"))
 
 
 class CmdClock(Command):

@@ -7,7 +7,7 @@ from game.conflict import Person
 from typeclasses import verbs
 from world.core import zones
 from world.presence import arrivals, screens
-from world.stage import rooms
+from world.stage import accounts, rooms
 
 
 class Account(DefaultAccount):
@@ -15,6 +15,12 @@ class Account(DefaultAccount):
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
         return None, verbs.added_to(self)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Evennia saves the whole of its cached copy at each login, which would put back a password changed since."""
+        if self.pk and not kwargs.get("update_fields"):
+            self.password = accounts.password_hash(self.pk)
+        super().save(*args, **kwargs)
 
     def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
         session.set_preferences(self.attributes.get("preferences", default={}))

@@ -235,3 +235,10 @@ def test_a_slash_that_ends_no_subject_leaves_a_letter_whole(ann, bob, text):
 def test_a_report_with_an_equals_sign_and_no_name_is_filed_whole(game, ann):
     ann.does("report He said 2+2=5 and was rude")
     assert "He said 2+2=5 and was rude" in game.admin.does("request 1")
+
+
+def test_a_changed_password_outlasts_the_next_login(game, ann):
+    ann.does("password orchid-lamp-42 = quiet-harbour-77")
+    for _ in range(2):
+        game.connect().does("connect Ann quiet-harbour-77")
+    game.connect().cannot("connect Ann orchid-lamp-42")

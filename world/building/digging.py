@@ -26,7 +26,8 @@ from world.triggers import editing
 def _fresh_key(name: str) -> str:
     """A key for world files, made from a room's name, that no room has yet."""
     stem = re.sub(r"\W+", "-", fold(name)).strip("-")[:50] or "room"
-    taken = {stage.file_key(each.id) for each in rooms.all_rooms()}
+    stored = rooms.attribute_of_each("file_key")
+    taken = {stored.get(each) or f"room-{each}" for each in rooms.names()}
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
@@ -55,7 +56,7 @@ def dig_room(who: Person, here: RoomInfo, name: str, exits: Sequence[ExitNames])
 
 def is_room(typed: str) -> bool:
     """Whether this is the whole name of a room."""
-    return any(bare(typed) == bare(each.name) for each in rooms.all_rooms())
+    return bare(typed) in map(bare, rooms.names().values())
 
 
 def rename_room(who: Person, room: RoomInfo, name: str) -> str:
@@ -93,11 +94,7 @@ def destroy_room(who: Person, room: RoomInfo, *, sure: bool) -> str:
         raise Refusal(
             f"That would destroy {room.name}, its triggers and its exits. To go ahead, type 'destroy/force #{room.id}'."
         )
-    neighbours = [
-        each.id
-        for each in rooms.all_rooms()
-        if any(way.destination == room.id for way in rooms.exits(each.id))
-    ]
+    neighbours = rooms.leading_to(room.id)
     stage.destroy(room.id)
     broken = "".join(map(editing.broken_in, neighbours))
     return record_change(who, room, f"{room.name} is destroyed.{broken}", also=neighbours)

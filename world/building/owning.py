@@ -24,12 +24,22 @@ def find_room(who: Person, typed: str) -> RoomInfo:
         if (found := rooms.info(identifier(typed, "room"))) is None:
             raise Refusal(f"There is no room {typed}. Type 'rooms' for a list.")
         return found
-    everywhere = rooms.all_rooms()
-    name = choose(check_is_name(typed, "room"), (each.name for each in everywhere), "room")
-    first, *others = (each for each in everywhere if each.name == name)
+    everywhere = rooms.names()
+    name = choose(check_is_name(typed, "room"), everywhere.values(), "room")
+    first, *others = (room for room, each in everywhere.items() if each == name)
     if others:
-        raise Refusal(f"Several rooms are called {name}. Use a number from 'rooms', such as #{first.id}.")
-    return first
+        raise Refusal(f"Several rooms are called {name}. Use a number from 'rooms', such as #{first}.")
+    found = rooms.info(first)
+    assert found
+    return found
+
+
+def editable(who: Person) -> dict[int, str]:
+    """The names of the rooms that someone may change, by id."""
+    if accounts.is_staff(who):
+        return rooms.names()
+    editors = rooms.attribute_of_each("editors")
+    return {room: name for room, name in rooms.names().items() if who.account in editors.get(room, ())}
 
 
 def may_edit(who: Person, room: int) -> bool:

@@ -10,26 +10,29 @@ from world.building.owning import may_edit
 from world.characters import lookup, partners
 from world.core import paging
 from world.models import Profile
+from world.stage import accounts, places, rooms
 from world.stage import building as stage
-from world.stage import places, rooms
 from world.stage.rooms import ExitInfo, RoomInfo
 from world.triggers import screens as trigger_screens
 
 
-def listing(who: Person, words: str) -> list[Block]:
-    """The rooms with these words in their names."""
+def listing(who: Person, words: str, number: int = 1) -> list[Block]:
+    """A page of the rooms with these words in their names."""
+    wanted = fold(words)
+    found = [(room, name) for room, name in rooms.names().items() if not wanted or wanted in fold(name)]
+    shown, more = paging.one_page(found, number, f"rooms {words} =" if words else "rooms =")
+    editors = rooms.attribute_of_each("editors", [room for room, _ in shown])
     rows = [
         (
             f"#{each.id}",
             each.name,
             each.ruleset.name if each.ruleset else "none",
-            "yes" if may_edit(who, each.id) else "no",
+            "yes" if accounts.is_staff(who) or who.account in editors.get(each.id, ()) else "no",
         )
-        for each in rooms.all_rooms()
-        if fold(words) in fold(each.name)
+        for each in rooms.described(dict(shown))
     ]
     return (
-        [title("Rooms"), Grid(("Room", "Name", "Ruleset", "Yours"), rows)]
+        [title("Rooms"), Grid(("Room", "Name", "Ruleset", "Yours"), rows), *more]
         if rows
         else [notice("No room matches.")]
     )

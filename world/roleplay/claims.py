@@ -1,6 +1,8 @@
 """Claims: a narration, pose or emit is open to objection for a while, and a narration then becomes a fact."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from msgspec import json
 
 from game.clock import when
 from game.conflict import Person
@@ -168,7 +170,8 @@ def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> 
     From a started scene it is one made there, and from a room one made in any room.
     """
     theirs = _open_claims(author.id).filter(scene=scene.id)
-    latest = [*theirs.filter(kind=prefer)[:_MOST_SEARCHED], *theirs[:_MOST_SEARCHED]]
+    searches = (theirs.filter(kind=prefer), theirs)
+    latest = (each for search in searches for each in search[:_MOST_SEARCHED].iterator(chunk_size=20))
     if (seen := next((each for each in latest if who.id in witnesses_of(each)), None)) is None:
         raise Refusal(
             f"You have seen nothing from {author.name} that is still open to objection. See 'recap'."
@@ -229,9 +232,14 @@ def drop_claims(author: int) -> None:
 def shield_from(blocker: Person, other: Person) -> None:
     """Mark the blocker's open claims that the other account saw, so that a block cannot get one past its witness."""
     mine, theirs = ({each.id for each in lookup.characters_of(who.account)} for who in (blocker, other))
-    for claim in Utterance.objects.filter(author__in=mine, claim="open"):
-        if theirs.intersection(witnesses_of(claim)):
-            Utterance.objects.filter(pk=claim.pk).update(shielded=True)
+    claims = Utterance.objects.filter(author__in=mine, claim="open", shielded=False).annotate(
+        audience=Cast("witnesses", TextField())
+    )
+    audiences = set(claims.values_list("scene", "audience").distinct())
+    started = {scene for scene, _ in audiences if scene}
+    in_scenes = [each for each in started if theirs.intersection(scenes.started(each).witnesses())]
+    in_rooms = [each for scene, each in audiences if not scene and theirs.intersection(json.decode(each))]
+    claims.filter(Q(scene__in=in_scenes) | Q(scene=None, audience__in=in_rooms)).update(shielded=True)
 
 
 def shield_in(scene: Scene, host: Person, removed: Person) -> None:

@@ -10,12 +10,10 @@ from game.clock import roughly
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, faint, notice, title
 from game.text import count, excerpt, listed
-from world.core import clock
+from world.core import clock, paging
 from world.models import Npc, Profile, SceneLog, Utterance
 from world.roleplay import logs, npcs, recap, transcript
 from world.roleplay.scenes import Scene
-
-_LOGS_SHOWN = 20
 
 
 def line_blocks(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
@@ -124,17 +122,16 @@ def log_page(who: Person, log: SceneLog, number: int) -> list[Block]:
     return [log_title(log), *replay(lines), *turn_page(page, f"log {log.pk}")]
 
 
-def own_logs(who: Person) -> list[Block]:
-    rows = [
-        (str(log.pk), clock.stamp(log.started)[:10], log.title, _status(log))
-        for log in logs.own(who).prefetch_related("players")[:_LOGS_SHOWN]
-    ]
+def own_logs(who: Person, number: int = 1) -> list[Block]:
+    found, more = paging.one_page(logs.own(who).prefetch_related("players"), number, "log =")
+    rows = [(str(log.pk), clock.stamp(log.started)[:10], log.title, _status(log)) for log in found]
     if not rows:
         return [notice("You are in no logs yet."), Hint("log/start <title>", "Start one here.")]
     return [
         title("Your logs"),
         Grid(("Log", "Date", "Title", "Status"), rows),
         Hint("log <number>", "Read one."),
+        *more,
     ]
 
 

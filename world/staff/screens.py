@@ -16,16 +16,18 @@ from world.core.settings import rates
 from world.models import AddressBan, AuditEntry, Ban, ConflictRow, Mute, SheetRow
 
 _ENTRIES_SHOWN = 30
-_MOST_LISTED = 100
 
 
-def audit_log(entries: QuerySet[AuditEntry]) -> list[Block]:
+def audit_log(entries: QuerySet[AuditEntry], number: int = 1, command: str = "audit") -> list[Block]:
+    found, more = paging.one_page(entries, number, f"{command.strip()} =", _ENTRIES_SHOWN)
     rows = [
         (clock.stamp(each.at), each.who, f"{each.action} {each.subject}: {excerpt(each.detail, 200)}")
-        for each in entries[:_ENTRIES_SHOWN]
+        for each in found
     ]
     return (
-        [title("Audit log"), Grid(("When", "Who", "What"), rows)] if rows else [notice("No entry matches.")]
+        [title("Audit log"), Grid(("When", "Who", "What"), rows), *more]
+        if rows
+        else [notice("No entry matches.")]
     )
 
 
@@ -64,20 +66,26 @@ def mutes(number: int = 1) -> list[Block]:
     )
 
 
-def open_conflicts() -> list[Block]:
+def open_conflicts(number: int = 1) -> list[Block]:
     found = ConflictRow.objects.filter(is_open=True).order_by("id")
-    return conflict_screens.listing("Open conflicts", found[:_MOST_LISTED])
+    shown, more = paging.one_page(found.values_list("pk", flat=True), number, "conflict/list")
+    return conflict_screens.listing("Open conflicts", found.filter(pk__in=shown)) + more
 
 
-def pending_recoveries() -> list[Block]:
+def pending_recoveries(number: int = 1) -> list[Block]:
     waiting = SheetRow.objects.filter(state="live", ruleset__in=RULESETS).exclude(due=None).order_by("due")
+    found, more = paging.one_page(waiting, number, "recoveries")
     rows = [
         (sheet_store.decode(RULESETS[row.ruleset], row).name, row.ruleset, when(row.due or 0, clock.now()))
-        for row in waiting[:_MOST_LISTED]
+        for row in found
     ]
     if not rows:
         return [notice("Nothing is waiting to come back.")]
-    return [title(f"Pending recoveries: {waiting.count()}"), Grid(("Character", "Ruleset", "Next"), rows)]
+    return [
+        title(f"Pending recoveries: {waiting.count()}"),
+        Grid(("Character", "Ruleset", "Next"), rows),
+        *more,
+    ]
 
 
 def setting_list(found: list[Setting[Any]]) -> list[Block]:

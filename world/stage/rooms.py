@@ -67,8 +67,39 @@ def info(room: int) -> RoomInfo | None:
     return _info(found) if isinstance(found, _room_class()) else None
 
 
+def _every_room() -> Any:
+    return _room_class().objects.all_family().order_by("id")
+
+
+def names() -> dict[int, str]:
+    """Every room's name, by id. It loads no object."""
+    return dict(_every_room().values_list("id", "db_key"))
+
+
+def attribute_of_each(key: str, among: list[int] | None = None) -> dict[int, Any]:
+    """An Attribute of every room that has it, or of some, in one query. Evennia would make one for each room."""
+    found = _every_room() if among is None else _every_room().filter(pk__in=among)
+    having = found.filter(db_attributes__db_key=key, db_attributes__db_category=None)
+    return dict(having.values_list("id", "db_attributes__db_value"))
+
+
+def described(named: dict[int, str]) -> list[RoomInfo]:
+    """Some of the rooms of `names`, in the same order."""
+    rulesets, difficulties = (attribute_of_each(key, list(named)) for key in ("ruleset", "difficulty"))
+    return [
+        RoomInfo(room, name, RULESETS.get(rulesets.get(room, "")), difficulties.get(room))
+        for room, name in named.items()
+    ]
+
+
 def all_rooms() -> list[RoomInfo]:
-    return [_info(room) for room in _room_class().objects.all_family().order_by("id")]
+    return described(names())
+
+
+def leading_to(room: int) -> list[int]:
+    """The rooms that have an exit to this one."""
+    doors = ObjectDB.objects.filter(db_destination_id=room, db_location__isnull=False)
+    return sorted(set(doors.values_list("db_location_id", flat=True)))
 
 
 def find_room_of(character: int) -> RoomInfo | None:

@@ -28,19 +28,17 @@ from world.triggers import editing, screens
 def choose_room(request: HttpRequest, who: Person) -> HttpResponse:
     words, zone, zones = fold(query(request)), request.GET.get("zone", ""), places.zones()
 
-    def matches(room: RoomInfo) -> bool:
-        its_zone = zones.get(room.id, "")
-        return zone in ("", its_zone) and words in fold(f"#{room.id} {room.name} {its_zone}")
+    def matches(room: int, name: str) -> bool:
+        its_zone = zones.get(room, "")
+        return zone in ("", its_zone) and (not words or words in fold(f"#{room} {name} {its_zone}"))
 
-    found = on_reactor(
-        lambda: [each for each in rooms.all_rooms() if matches(each) and owning.may_edit(who, each.id)]
-    )
-    page = Paginator(sorted(found, key=lambda each: fold(each.name)), paging.PAGE).get_page(
-        request.GET.get("page")
-    )
-    shown = Trigger.objects.filter(room__in=[each.id for each in page], is_removed=False)
+    names = on_reactor(lambda: owning.editable(who))
+    found = sorted((each for each in names if matches(each, names[each])), key=lambda each: fold(names[each]))
+    page = Paginator(found, paging.PAGE).get_page(request.GET.get("page"))
+    listed = rooms.described({each: names[each] for each in page})
+    shown = Trigger.objects.filter(room__in=list(page), is_removed=False)
     counts = dict(shown.order_by().values_list("room").annotate(Count("id")))
-    rows = [(each, zones.get(each.id), counts.get(each.id, 0)) for each in page]
+    rows = [(each, zones.get(each.id), counts.get(each.id, 0)) for each in listed]
     return render(request, "desk/rooms.html", {"page": page, "rows": rows, "q": query(request), "zone": zone})
 
 
