@@ -42,7 +42,8 @@ async def _bids(game: Sayso) -> list[float]:
             await other.hears(one, f"attack {other.name}/{attribute}")
             idle = await _server_time(game, one, "@@")
             costs += [await _server_time(game, each, "bid all") - idle for each in (other, one)]
-            await other.hears(one, "concede")
+            for each in (other, one):
+                await _server_time(game, each, "ready")
         medians.append(statistics.median(costs))
     return medians
 

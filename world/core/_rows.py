@@ -1,9 +1,9 @@
-"""Reading and writing a row by its key, as every move does. Django is slower to build such a query than to run it."""
+"""Reading and writing one row, as every move and line does. Django is slower to build such a query than to run it."""
 
 from functools import cache
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
 
@@ -26,3 +26,23 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]
     fields: list[Any] = [model._meta.get_field(name) for name in names]
     columns = ", ".join(f'"{each.column}" = %s' for each in fields)
     return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE "id" = %s', fields
+
+
+def insert(row: Model) -> None:
+    """As `row.save(force_insert=True)`, without signals."""
+    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insert(type(row))
+    values = [each.get_db_prep_save(getattr(row, each.attname), database) for each in fields]
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            row.pk = cursor.execute(sql, values).lastrowid
+        else:
+            cursor.execute(f'{sql} RETURNING "id"', values)
+            (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, database.alias
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, list[Any]]:
+    fields: list[Any] = [each for each in model._meta.concrete_fields if not each.primary_key]
+    columns, blanks = ", ".join(f'"{each.column}"' for each in fields), ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})', fields
