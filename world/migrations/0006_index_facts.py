@@ -10,9 +10,7 @@ from game.record import searching, terms
 def index_facts(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Index every fact that has no entry. The keys run to millions, so they are written without making models."""
     facts, entries = (apps.get_model("world", name) for name in ("Fact", "FactEntry"))
-    for ids in batched(
-        list(facts.objects.filter(entry=None).values_list("pk", flat=True)), 500, strict=False
-    ):
+    for ids in batched(list(facts.objects.filter(entry=None).values_list("pk", flat=True)), 500):
         made = {fact: searching.entry(fact) for fact in facts.objects.filter(pk__in=ids)}
         entries.objects.bulk_create(
             entries(fact=fact, rank=entry.rank, terms=entry.terms) for fact, entry in made.items()
