@@ -173,7 +173,8 @@ class Run:
             with self.game.committing():
                 result = action()
             seconds = time.process_time() - start
-        transactions._changed.clear()  # as a real commit would
+        while transactions._changed:  # as a real commit would
+            transactions._changed.pop().clear()
         self._times[name] += 1
         self.costs[f"{name} ({self._times[name]})" if name in self.costs else name] = Cost(seconds, queries)
         return result
@@ -235,6 +236,7 @@ def prepare(scale: float) -> Ageing:
             portraits.put_up(lookup.find(name), portraits.Picture(bytes(20_000)))
         for player in run.game.players.values():
             player.leave()
+        connection.run_on_commit.clear()  # the stage has run them
         return Ageing(scale)
 
 

@@ -1,0 +1,25 @@
+"""No command, page or request of the web client's makes more queries as the game ages."""
+
+from benchmarks import sampling
+
+SEARCHES = ("`facts {word", "`facts/all {word", "GET /facts/?q=")
+"""A search walks its stages until a page is full, so its count rises and falls with what there is to find."""
+MOST_IN_A_SEARCH = 30
+BY_THE_BATCH = ("an idle tick", "`clock/advance ", "`tune game.", "`tune/reset ", "`purge/confirm ")
+"""These run the ticker or erase a batch, and an older game has more that is due, and more to erase."""
+
+
+def test_everything_has_a_sample_whose_queries_do_not_grow_with_the_game(game):
+    aged, runs = sampling.prepare(scale=0.02), []
+    for _ in range(2):
+        aged.add_tenth()
+        runs.append(sampling.sample(aged, online=2))
+    young, old = runs
+    assert not young.failures + old.failures, "\n".join(young.failures or old.failures)
+    assert not sampling.everything() - young.reached, "These need a line in benchmarks/samples.txt."
+    counts = {name: (len(cost.queries), len(old.costs[name].queries)) for name, cost in young.costs.items()}
+    assert max(max(pair) for name, pair in counts.items() if name.startswith(SEARCHES)) <= MOST_IN_A_SEARCH
+    unequal = {name: pair for name, pair in counts.items() if pair[0] != pair[1]}
+    assert not [
+        (name, pair) for name, pair in unequal.items() if not name.startswith(SEARCHES + BY_THE_BATCH)
+    ]
