@@ -82,15 +82,17 @@ class CmdHistory(Command):
 
     Usage:
       history [name]    Yours, unless you name someone.
+      history <name> = <page>    Older ones.
     """
 
     key = "history"
     help_category = "conflict"
 
     def run(self) -> None:
+        self.text, page = _parsing.words_and_page(self.text)
         partner = scenes.find_partner_in(self.scene, self.text, self.who) if self.text else None
         whose = partners.as_person(partner) if partner and partner.is_opponent else self.named_or_self()
-        self.show(*screens.history(whose, self.who))
+        self.show(*screens.history(whose, self.who, page))
 
 
 class CmdReady(MoveCommand):

@@ -35,7 +35,7 @@ def test_links_between_pages_lead_somewhere():
 def test_the_builders_guides_run(game):
     bea = game.player("Bea", "city")
     game.admin.does("role Bea = builder", "share Gantry Square = Bea")
-    bea.does(*examples("building.md"), *examples("triggers.md"))
+    bea.does(*examples("building.md"), "teleport The Signal Box", *examples("triggers.md"))
     assert "Bea hauls the lever." in bea.does("pull lever")
 
 

@@ -37,7 +37,6 @@ _TOPICS = (
     "email",
     "building",
     "triggers",
-    "worlds",
     "staff",
     "moderation",
     "theme",

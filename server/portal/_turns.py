@@ -15,6 +15,9 @@ type Message = dict[str, Any]
 
 _TURN_SECONDS = 0.005
 """Of expected work in a turn. It is also what is expected of a command that has not been seen before."""
+_CHEAP = 0.002
+_CHEAP_TURN_SECONDS = 0.015
+"""When talk is backed up, longer turns put more lines in each write to a socket."""
 _YIELDING = 500
 """A command lets cheaper ones pass it for this many times its own cost, so none waits for ever."""
 _MOST_KINDS = 1000
@@ -52,8 +55,8 @@ class Turns:
         turn: list[tuple[str, Any, Message]] = []
         expected = 0.0
         while self._waiting:
-            expected += self._usual.get(self._waiting[0][2], _TURN_SECONDS)
-            if turn and expected > _TURN_SECONDS:
+            expected += (cost := self._usual.get(self._waiting[0][2], _TURN_SECONDS))
+            if turn and expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS):
                 break
             turn.append(heapq.heappop(self._waiting)[2:])
         self._is_busy = True

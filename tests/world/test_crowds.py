@@ -73,3 +73,10 @@ def test_a_bystander_is_sent_what_working_it_out_afresh_would_give(game, ann, bo
 
     check(di, "lend Ann = Old Revolver")
     check(cy, "support Bob = Tall")
+
+
+def test_history_is_paged(ann):
+    for _ in range(21):
+        ann.does("attack Sergeant/social", "concede")
+    assert "history Ann = 2" in ann.does("history")
+    assert ann.does("history Ann = 2").count("Sergeant Pike") == 1

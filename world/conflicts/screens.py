@@ -1,8 +1,7 @@
 """Conflicts as screens and as structured state, for someone who asks or who has just arrived."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from django.db.models import QuerySet
 
 from game import prompts
 from game.conflict import Conflict, Person
@@ -16,13 +15,12 @@ from world.characters import partners, sheets
 from world.characters.sheets import SheetHandler
 from world.conflicts import appeals, records
 from world.conflicts.conflict_store import LoadedConflict, decode
-from world.core import clock
+from world.core import clock, paging
 from world.ledger import facts, vetoes
 from world.ledger import screens as fact_screens
 from world.models import ConflictRow, Fact
 from world.roleplay.scenes import Scene
 
-_HISTORY = 20
 _MOST_OTHERS = 4
 """A client is sent so many of a scene's other conflicts on arrival. It learns of the rest at their next moves."""
 
@@ -94,7 +92,7 @@ def summary(conflict: Conflict) -> str:
     return f"{conflict.acting.name} against {conflict.resisting.name}{sparring}. {prompts.headline(conflict)}"
 
 
-def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
+def listing(name: str, rows: Iterable[ConflictRow]) -> list[Block]:
     found = [(str(row.pk), clock.stamp(row.opened)[:10], row.kind, summary(decode(row))) for row in rows]
     if not found:
         return [notice(f"{name}: none.")]
@@ -102,12 +100,13 @@ def listing(name: str, rows: QuerySet[ConflictRow]) -> list[Block]:
     return [title(name), grid, faint("Type 'conflict <number>' to see one.")]
 
 
-def history(who: Person, viewer: Person | None = None) -> list[Block]:
+def history(who: Person, viewer: Person | None = None, number: int = 1) -> list[Block]:
     """Someone's latest conflicts. Only they see those that are still open in started scenes."""
     rows = (
         records.of(who.id) if viewer == who else records.of(who.id).exclude(is_open=True, scene__isnull=False)
     )
-    return listing(f"{who.name}'s conflicts", rows[:_HISTORY])
+    found, more = paging.one_page(rows, number, f"history {who.name} =")
+    return listing(f"{who.name}'s conflicts", found) + more
 
 
 def prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
