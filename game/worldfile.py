@@ -239,7 +239,7 @@ def _room(raw: object) -> RoomSpec:
 
 
 def _description(text: str) -> str:
-    return capped(clean(text).strip(), PROSE_CAP, "The description")
+    return capped(clean(text).rstrip(), PROSE_CAP, "The description")
 
 
 def _key(world: WorldSpec, typed: str) -> str:

@@ -11,7 +11,7 @@ from twisted.application import internet
 from twisted.internet import task
 from twisted.internet.defer import Deferred
 from twisted.protocols.tls import TLSMemoryBIOFactory
-from twisted.web.http import HTTPChannel, HTTPFactory
+from twisted.web.http import HTTPChannel
 from twisted.web.server import Request
 from twisted.web.server import Site as WebSite
 
@@ -55,13 +55,12 @@ class PortalService(EvenniaPortalService):
             self._register_tls(site)
         for listener in self:
             listener.kwargs["backlog"] = _BACKLOG  # everyone reconnects at once after a restart
-            if isinstance(factory := listener.args[1], WebSite):
-                factory.requestFactory = _CappedRequest
-            elif isinstance(factory, WebSocketServerFactory):
+            if isinstance(factory := listener.args[1], WebSocketServerFactory):
                 factory.setProtocolOptions(
                     maxMessagePayloadSize=MOST_FRAME_BYTES, autoPingInterval=_PING, autoPingTimeout=_PING
                 )
-            elif isinstance(factory, HTTPFactory):
+            elif isinstance(factory, WebSite):
+                factory.requestFactory = _CappedRequest
                 # Evennia's own channel fails on every request that comes over IPv6.
                 factory.protocol = HTTPChannel  # type: ignore[method-assign]
 
