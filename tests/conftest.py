@@ -21,6 +21,13 @@ def pytest_sessionstart(session):
         evennia._init()
 
 
+def pytest_collection_modifyitems(items):
+    """Start the tests that wait on real servers first, so that quick ones fill the end and no process sits idle."""
+    items.sort(
+        key=lambda each: (each.path.name != "test_soak.py", each.path.parent.name not in ("e2e", "browser"))
+    )
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     from commands.manual.index import is_game_verb

@@ -125,7 +125,7 @@ def test_a_newcomer_on_a_phone_makes_a_character_and_plays_a_slow_conflict_with_
     ann.click("Walks on Eggs")
     expect(ann.conflict).to_contain_text("2 dice")
     bob.do("bid all")
-    expect(ann.conflict).to_contain_text(bob.conflict["sides"][0]["parts"][0])
+    expect(ann.conflict).to_contain_text(re.compile(rf"{bob.name}\s*[2-9] dice"))
     ann.click("All")
     ann.click("Ready")
     expect(ann.conflict).to_contain_text(f"Waiting for {bob.name}")

@@ -19,7 +19,12 @@ def test_an_office_conflict_with_a_supporter_and_a_bargain(server, admin, fresh)
 def test_a_feegle_goes_from_sober_to_passed_out(server, fresh):
     rob = server.player(fresh("Rob"), "chalk", "chargen/quick")
     dee = server.player(fresh("Dee"), "chalk")
-    server.login("admin").do("tune guard.pair = 0")
+    admin, cave = server.login("admin"), fresh("Cave")  # where no other test has left a conflict open
+    for line in ("tune guard.pair = 0", f"dig {cave}", f"ruleset {cave} = feegle"):
+        admin.do(line)
+    for player in (rob, dee):
+        admin.do(f"teleport {player.name} = {cave}")
+        player.expect(cave)
     answers = {"consequence": "consequence drink", "dominant": None, "recover": "recover none"}
     for _ in range(200):
         dee.do(f"wailey {rob.name}/12 = Another toast.")
