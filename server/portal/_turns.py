@@ -1,4 +1,4 @@
-"""Whose commands the Server runs next. It has one short turn in hand at a time, and cheap commands go first."""
+"""Whose commands the Server runs next. It gets them in short turns, and cheap commands go first."""
 
 import heapq
 import itertools
@@ -15,7 +15,7 @@ type Message = dict[str, Any]
 
 _TURN_SECONDS = 0.005
 """Of expected work in a turn. It is also what is expected of a command that has not been seen before."""
-_CHEAP = 0.002
+_CHEAP = 0.003
 _CHEAP_TURN_SECONDS = 0.015
 """When talk is backed up, longer turns put more lines in each write to a socket."""
 _YIELDING = 500
@@ -41,7 +41,8 @@ class Turns:
         self._waiting: list[tuple[float, int, str, Any, Message]] = []
         self._usual: dict[str, float] = {}
         self._numbers = itertools.count()
-        self._is_busy = False
+        self._in_hand = 0
+        self._is_finishing = False
 
     def add(self, session: Any, message: Message) -> None:
         kind = _kind(session, message)
@@ -50,8 +51,13 @@ class Turns:
         self.send()
 
     def send(self) -> None:
-        if self._is_busy or not self._waiting or not (server := self._server()):
-            return
+        """Send a turn if the Server has none. It may have a second of talk, to run while the Portal writes the first."""
+        while self._waiting and not self._is_finishing and (server := self._server()):
+            if self._in_hand >= (2 if self._usual.get(self._waiting[0][2], _TURN_SECONDS) < _CHEAP else 1):
+                return
+            self._send_turn(server)
+
+    def _send_turn(self, server: Any) -> None:
         turn: list[tuple[str, Any, Message]] = []
         expected = 0.0
         while self._waiting:
@@ -59,7 +65,7 @@ class Turns:
             if turn and expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS):
                 break
             turn.append(heapq.heappop(self._waiting)[2:])
-        self._is_busy = True
+        self._in_hand += 1
         commands = amp.dumps([(session.sessid, message) for _, session, message in turn])
         answered = server.callRemote(_Turn, commands=commands)
         answered.addErrback(server.errback, "a turn").addCallback(self._finish, turn)
@@ -67,6 +73,8 @@ class Turns:
     def _finish(self, answer: dict[str, list[float]] | None, turn: list[tuple[str, Any, Message]]) -> None:
         if len(self._usual) > _MOST_KINDS:
             self._usual.clear()
+        self._in_hand -= 1
+        self._is_finishing = True
         try:
             for (kind, session, message), cost in itertools.zip_longest(
                 turn, answer["costs"] if answer else ()
@@ -75,5 +83,5 @@ class Turns:
                     self._usual[kind] = 0.8 * self._usual.get(kind, cost) + 0.2 * cost
                 self._finished(session, message, cost)
         finally:
-            self._is_busy = False
+            self._is_finishing = False
         self.send()
