@@ -102,6 +102,7 @@ def test_a_newcomer_on_a_phone_makes_a_character_and_plays_a_slow_conflict_with_
     page.get_by_role("link", name="Start from burglar").click()
     page.get_by_label("Stealth Trait 1", exact=True).fill("Walks on Eggs")
     page.get_by_role("button", name="Play this character").click()
+    expect(page.get_by_role("link", name="Your sheets")).to_be_visible()
     ann.tab("scene")
     ann.click("city", page.locator("#exits"))
     ann.tab("home")
