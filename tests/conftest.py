@@ -23,9 +23,7 @@ def pytest_sessionstart(session):
 
 def pytest_collection_modifyitems(items):
     """Start the tests that wait on real servers first, so that quick ones fill the end and no process sits idle."""
-    items.sort(
-        key=lambda each: (each.path.name != "test_soak.py", each.path.parent.name not in ("e2e", "browser"))
-    )
+    items.sort(key=lambda each: each.path.parent.name not in ("e2e", "browser"))
 
 
 @pytest.fixture(scope="session")
