@@ -17,7 +17,7 @@ def main(command):
             ann.do("challenge Bob/stealth = The vault is open.")
             for player, line in ((bob, "bid all"), (ann, "bid all"), (ann, "ready"), (bob, "ready")):
                 result = player.do(line)
-            assert "Fact 1 is written" in result and "Your first conflict" in ann.do("help start")
+            assert "Fact 5 is written" in result and "Your first conflict" in ann.do("help start")
             for path in ("conflicts/1/", "static/play.js"):
                 urllib.request.urlopen(f"http://127.0.0.1:{server.port + 1}/{path}").close()
             print(result)
