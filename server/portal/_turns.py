@@ -19,7 +19,8 @@ _CHEAP = 0.003
 _CHEAP_TURN_SECONDS = 0.015
 """When talk is backed up, longer turns put more lines in each write to a socket."""
 _YIELDING = 500
-"""A command lets cheaper ones pass it for this many times its own cost, so none waits for ever."""
+"""A command lets cheaper ones pass it for this many times its own cost, up to `_LONGEST_YIELD` seconds."""
+_LONGEST_YIELD = 2.5
 _MOST_KINDS = 1000
 _KIND = re.compile(r"""[:;"“\\]|\S{0,20}""")
 
@@ -46,7 +47,7 @@ class Turns:
 
     def add(self, session: Any, message: Message) -> None:
         kind = _kind(session, message)
-        due = time.monotonic() + _YIELDING * self._usual.get(kind, _TURN_SECONDS)
+        due = time.monotonic() + min(_YIELDING * self._usual.get(kind, _TURN_SECONDS), _LONGEST_YIELD)
         heapq.heappush(self._waiting, (due, next(self._numbers), kind, session, message))
         self.send()
 

@@ -10,7 +10,7 @@ from twisted.internet.task import Clock
 
 from server.portal import sessions
 
-COSTS = {"pose": 0.001, "attack": 0.01, "slow": 0.05}
+COSTS = {"pose": 0.001, "attack": 0.01, "slow": 0.05, "stalled": 1}
 
 
 class Portal(sessions.PortalSessions):
@@ -67,3 +67,15 @@ def test_a_connection_that_takes_more_than_its_share_slows_only_itself(portal):
     assert portal.ran.count("pose") == 50
     assert portal.ran.count("slow") == 8  # five are free, one is on credit, and then one in five seconds
     assert "more than your share" in greedy.show.call_args.args[0].text and not talker.show.called
+
+
+def test_a_verb_that_once_stalled_is_not_kept_waiting_by_a_busy_game(portal):
+    unlucky, *talkers = portal.players
+    portal._limit = 0
+    portal.data_in(unlucky, text="stalled")
+    portal.run_for(2)
+    for each in talkers * 100:
+        portal.data_in(each, text="pose")
+    portal.data_in(unlucky, text="stalled")
+    portal.run_for(3)
+    assert portal.ran.count("stalled") == 2 and portal.ran.count("pose") < 10_000
