@@ -31,7 +31,7 @@ from world.core import transactions
 from world.core.app import app
 from world.email import _tokens
 from world.presence.accounts import create, hash_password
-from world.stage import rooms
+from world.stage import accounts, rooms
 
 _stage, _table = (
     import_module("tests.stage"),
@@ -228,7 +228,9 @@ def _running() -> Iterator[Run]:
 def prepare(scale: float) -> Ageing:
     """Make the players of the samples in a new game, which is then ready to be aged."""
     with _running() as run, transaction.atomic():
-        if not lookup.exactly("admin"):
+        if owner := lookup.exactly("admin"):
+            accounts.set_password_hash(owner.account or 0, hash_password(PASSWORD))
+        else:
             create("admin", hash_password(PASSWORD), owner=True)
         run.play(_BEFORE)
         assert not run.failures, run.failures

@@ -33,9 +33,16 @@ def test_the_editors_answer_as_one_types_and_keep_drafts(visit, admin, fresh):
     login.get_by_label("Name").fill("admin")
     login.get_by_label("Password").fill(PASSWORD)
     login.get_by_role("button").click()
-    page.get_by_role("link", name=room).click()
+    expect(link := page.get_by_role("link", name=room)).to_be_visible()
+    page.wait_for_load_state()
 
+    # The first words are typed while the page's scripts are still on their way.
+    held = []
+    page.route("**/desk*.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/desk*.js"):
+        page.goto(link.get_attribute("href"), wait_until="commit")
     page.get_by_role("textbox").fill('on enter then tel actor "Hi."')
+    held.pop().continue_()
     expect(page.locator("mark")).to_have_text("tel")
     page.reload()
     expect(page.locator("mark")).to_have_text("tel")

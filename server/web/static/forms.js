@@ -80,7 +80,8 @@ function keep(form) {
 /** @param {HTMLFormElement} form */
 function restore(form) {
   const draft = draftOf(form);
-  const behind = [...fieldsOf(form)].filter(([key, field]) => key in draft && draft[key] !== given(field));
+  const untouched = [...fieldsOf(form)].filter(([, field]) => held(field) === given(field));
+  const behind = untouched.filter(([key, field]) => key in draft && draft[key] !== given(field));
   for (const [key, field] of behind) {
     if (isTicked(field)) field.checked = draft[key] === "true";
     else field.value = draft[key];
@@ -122,6 +123,12 @@ document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element ? target.closest("form") : null;
   if (form?.dataset.draft) keep(form);
 });
+
+// On a slow link, someone may have typed before any script was listening. This one is the last of a page's to run.
+for (const form of document.forms) {
+  const typedEarly = [...fieldsOf(form).values()].find((field) => held(field) !== given(field));
+  typedEarly?.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 // A proxy would refuse a large file with a page of its own, so a box that knows the game's limit says so first.
 document.addEventListener("change", ({ target }) => {

@@ -65,7 +65,7 @@ export class Story {
     const page = await this.#ask({ before: Math.min(...this.#drawn.keys()) });
     this.#isLoading = false;
     if (!page) return;
-    const scroller = this.root.parentElement;
+    const scroller = this.root.closest("#scene");
     const fromTheEnd = scroller ? scroller.scrollHeight - scroller.scrollTop : 0;
     this.#earlier.hidden = !page.has_earlier;
     for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, true);
