@@ -58,6 +58,13 @@ class Command(EvenniaCommand):
     favoured: tuple[str, ...] = ()
     """Switches that keep their abbreviations, where a later one starts with the same letters."""
 
+    def access(
+        self, srcobj: Any, access_type: str = "cmd", default: bool = False, session: Any = None
+    ) -> bool:
+        """Whether someone may use it. Evennia would evaluate even the lock that admits all as Python source."""
+        is_open = access_type == "cmd" and getattr(self, "lock_storage", "").rstrip(";") == "cmd:all()"
+        return is_open or bool(super().access(srcobj, access_type, default, session))
+
     def parse(self) -> None:
         found = _SWITCH.match(self.args) if self.cmdname[:1].isalpha() else None
         self.switch = found[1] if found else ""

@@ -1,12 +1,14 @@
 """Our addition to the AMP link between Evennia's Server and Portal."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
 from evennia.server.portal.amp import Compressed, loads
 from twisted.protocols import amp
 
+from server import _tcp
 from server.runtime import running
 
 type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
@@ -18,6 +20,14 @@ def mend(link: Any) -> None:
     link.dataReceived = partial(amp.AMP.dataReceived, link)
     link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms
     link.locator = _TurnTaker(link)
+    _tcp.write_at_once(link.transport)  # so that one end starts on a turn while the other goes on
+    link.ampBoxReceived = partial(_answer_in_one_write, link, link.ampBoxReceived)
+
+
+def _answer_in_one_write(link: Any, receive: Callable[[amp.AmpBox], None], box: amp.AmpBox) -> None:
+    """Send a turn's output together with the word that it ran, so that no crash can come between the two."""
+    with _tcp.one_write(link.transport):
+        receive(box)
 
 
 class _Long(Compressed):

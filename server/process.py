@@ -30,6 +30,9 @@ from world.core import storage
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
 _GRACE = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_THREAD_TURN = 0.0005
+"""Seconds for which a web page may hold up play at a time. Play waits its turn again after every query and write."""
 _OPEN_FILES = 10_000
 
 
@@ -133,6 +136,8 @@ def main(role: str) -> None:
     with _or_exit():
         _start(role)
     gc.freeze()  # what start-up made never dies, and scanning it again would stall play
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_THREAD_TURN)
     reactor.run()
 
 

@@ -10,12 +10,19 @@ from world.stage import rooms
 from world.subjects import following
 
 
+class _WithPlainDefault(AttributeProperty):  # type: ignore[type-arg]
+    """An Attribute whose default cannot be changed in place. Evennia would copy an empty one at every reading."""
+
+    def _get_and_cache_default(self, instance: object) -> object:
+        return self._default
+
+
 class Room(DefaultRoom):
     """A place, which plays one ruleset or none."""
 
     id: int
-    ruleset = AttributeProperty("", autocreate=False)
-    difficulty = AttributeProperty(None, autocreate=False)
+    ruleset = _WithPlainDefault("", autocreate=False)
+    difficulty = _WithPlainDefault(None, autocreate=False)
 
     def ruleset_cmdset(self) -> CmdSet | None:
         rules = RULESETS.get(self.ruleset)

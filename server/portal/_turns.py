@@ -51,10 +51,14 @@ class Turns:
         heapq.heappush(self._waiting, (due, next(self._numbers), kind, session, message))
         self.send()
 
+    def _next_cost(self) -> float:
+        """The seconds that the next command is expected to take."""
+        return self._usual.get(self._waiting[0][2], _TURN_SECONDS)
+
     def send(self) -> None:
         """Send a turn if the Server has none. It may have a second of talk, to run while the Portal writes the first."""
         while self._waiting and not self._is_finishing and (server := self._server()):
-            if self._in_hand >= (2 if self._usual.get(self._waiting[0][2], _TURN_SECONDS) < _CHEAP else 1):
+            if self._in_hand >= (2 if self._next_cost() < _CHEAP else 1):
                 return
             self._send_turn(server)
 
@@ -62,7 +66,7 @@ class Turns:
         turn: list[tuple[str, Any, Message]] = []
         expected = 0.0
         while self._waiting:
-            expected += (cost := self._usual.get(self._waiting[0][2], _TURN_SECONDS))
+            expected += (cost := self._next_cost())
             if turn and expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS):
                 break
             turn.append(heapq.heappop(self._waiting)[2:])

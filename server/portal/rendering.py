@@ -98,17 +98,18 @@ def _respell(value: Any, encoding: str) -> Any:
 
 def wrap(text: str, width: int) -> list[str]:
     """Break at spaces where there are any, counting wide characters as two columns."""
-    if cell_len(text) <= width:
+    measure = len if text.isascii() else cell_len
+    if measure(text) <= width:
         return [text]
     lines: list[str] = []
     line, used = "", 0
     for gap, word in re.findall(r"( *)([^ ]+)", text):
-        if used + len(gap) + (size := cell_len(word)) <= width:
+        if used + len(gap) + (size := measure(word)) <= width:
             line, used = line + gap + word, used + len(gap) + size
             continue
         *whole, rest = chop_cells(word, width) if size > width else [word]
         lines += [line, *whole] if line else whole
-        line, used = rest, cell_len(rest)
+        line, used = rest, measure(rest)
     return [*lines, line]
 
 

@@ -21,3 +21,15 @@ def test_the_link_survives_a_read_that_ends_between_two_zero_bytes_of_a_message(
     link.dataReceived(first + zeros)
     link.dataReceived(rest)
     assert (len(boxes), transport.disconnecting) == (int(mended), not mended)
+
+
+def test_all_that_answers_one_message_is_one_write():
+    link, transport, writes = AMPMultiConnectionProtocol(), StringTransport(), []
+    link.factory, transport.setTcpNoDelay = SimpleNamespace(broadcasts=[]), lambda on: None
+    link.makeConnection(transport)
+    transport.write = writes.append
+    output, answer = AmpBox({b"data": b"output"}), AmpBox({b"data": b"answer"})
+    link.ampBoxReceived = lambda box: [link.sendBox(each) for each in (output, answer)]
+    mend(link)
+    link.dataReceived(AmpBox({b"data": b"turn"}).serialize() * 2)
+    assert writes == [output.serialize() + answer.serialize()] * 2

@@ -4,7 +4,23 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model
+from django.db.models import JSONField, Model
+from django.db.models.base import ModelState
+
+
+def new[M: Model](model: type[M], **values: object) -> M:
+    """As `model(**values)`, without signals. A relation is given by its id."""
+    row, (fixed, made) = model.__new__(model), _defaults(model)
+    vars(row).update(fixed, _state=ModelState(), **{name: make() for name, make in made.items()} | values)
+    return row
+
+
+@cache
+def _defaults(model: type[Model]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The default of each field, and the functions that make those which rows cannot share."""
+    fields = model._meta.concrete_fields
+    made = {each.attname: each.default for each in fields if each.has_default() and callable(each.default)}
+    return {each.attname: each.get_default() for each in fields}, made
 
 
 def get[M: Model](model: type[M], key: int) -> M:
@@ -16,9 +32,18 @@ def get[M: Model](model: type[M], key: int) -> M:
 def update(row: Model, *names: str) -> None:
     """As `row.save(update_fields=names)`, without signals."""
     sql, fields = _update(type(row), names)
-    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, row.pk])
+        cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def _values(row: Model, fields: list[Any]) -> list[Any]:
+    """What the database is given for some fields. These rows hold only numbers, text and JSON."""
+    return [
+        each.get_db_prep_save(getattr(row, each.attname), connection)
+        if type(each) is JSONField
+        else getattr(row, each.attname)
+        for each in fields
+    ]
 
 
 @cache
@@ -31,7 +56,7 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]
 def insert(row: Model) -> None:
     """As `row.save(force_insert=True)`, without signals."""
     database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insert(type(row))
-    values = [each.get_db_prep_save(getattr(row, each.attname), database) for each in fields]
+    values = _values(row, fields)
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
             row.pk = cursor.execute(sql, values).lastrowid

@@ -4,7 +4,7 @@
 web request, and otherwise UTC. Wrap `reading` around a screen that is drawn for anyone else.
 """
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -31,7 +31,8 @@ def of(account: int | None) -> ZoneInfo:
 
 def reading(account: int | None) -> AbstractContextManager[None]:
     """Show real times in an account's zone, for the length of a block."""
-    return timezone.override(of(account))
+    zone = of(account)
+    return nullcontext() if zone is timezone.get_current_timezone() else timezone.override(zone)
 
 
 @saving()

@@ -179,7 +179,9 @@ def current(character: int) -> Scene:
 
 def find_current(character: int) -> Scene | None:
     """Like `current`, but None for a character who is nowhere."""
-    return current(character) if rooms.find_room_of(character) else None
+    if (room := rooms.find_room_of(character)) is None:
+        return None
+    return started(key) if (key := focus.of(character)) else of_room(room)
 
 
 def follows(character: int, place: int) -> bool:

@@ -29,8 +29,16 @@ def _handler() -> Any:
 
 
 def _sessions(character: int) -> list[Any]:
-    puppet = ObjectDB.get_cached_instance(character)
-    return list(puppet.sessions.get()) if puppet else []
+    return _sessions_of([character])
+
+
+def _sessions_of(characters: Iterable[int]) -> list[Any]:
+    """What `puppet.sessions.get()` gives for each, without its seven calls for every listener to every line."""
+    handler, puppets = _handler(), map(ObjectDB.get_cached_instance, characters)
+    keys = ",".join([each.db_sessid for each in puppets if each is not None and each.db_sessid])
+    return [
+        session for key in keys.split(",") if key and (session := dict.get(handler, int(key))) is not None
+    ]
 
 
 def is_online(character: int) -> bool:
@@ -73,11 +81,11 @@ def staff_ids() -> list[int]:
 
 
 def show(characters: Iterable[int], screen: Screen) -> None:
-    _handler().show([session for each in characters for session in _sessions(each)], screen)
+    _handler().show(_sessions_of(characters), screen)
 
 
 def push(characters: Iterable[int], name: str, state: object) -> None:
-    _handler().push([session for each in characters for session in _sessions(each)], name, state)
+    _handler().push(_sessions_of(characters), name, state)
 
 
 def limit_commands(per_second: int) -> None:
