@@ -24,7 +24,7 @@ def main(scale: float) -> None:
 
     def costs(online: int) -> dict[str, float]:
         """Each run starts with the game's caches empty, so the least of them hides no first call's stall."""
-        runs = [sampling.sample(aged, online) for _ in range(_RUNS)]
+        runs = [sampling.sample(aged, online, is_timed=True) for _ in range(_RUNS)]
         if failures := runs[0].failures:
             raise SystemExit("\n".join(["Some samples failed:", *failures]))
         return {name: min(run.costs[name].seconds for run in runs) for name in runs[0].costs}

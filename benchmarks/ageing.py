@@ -24,6 +24,7 @@ from world import models
 from world.characters import lookup
 from world.core import clock
 from world.ledger import index
+from world.roleplay import speech
 from world.stage import EXIT, ROOM, rooms
 
 WHOLE = {
@@ -348,6 +349,7 @@ class Ageing:
             closes=clock.uptime() + 1800,
             left=1800,
         )
+        speech._trim_open_poses(self._ann.id, None)  # as posing them one by one would have
 
     def _add_post(self) -> None:
         """A mailbox is capped, so Ann's fills up no further than that."""

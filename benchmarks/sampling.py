@@ -27,7 +27,7 @@ from game.text import PROSE_CAP
 from server._client import requests
 from world import models
 from world.characters import lookup, portraits
-from world.core import transactions
+from world.core import _machine, transactions
 from world.core.app import app
 from world.email import _tokens
 from world.presence.accounts import create, hash_password
@@ -109,6 +109,8 @@ class Run:
     """One playing of a script, from cold caches."""
 
     def __init__(self, patch: _Patches) -> None:
+        self.is_timed = False
+        """Whether the stage's clock runs during a sample, so that the ticker's slices end as they would in play."""
         self.costs: dict[str, Cost] = {}
         self.reached: set[str] = set()
         self.failures: list[str] = []
@@ -168,11 +170,14 @@ class Run:
             queries.append(sql)
             return execute(sql, *more)
 
-        with connection.execute_wrapper(count):
+        with connection.execute_wrapper(count), _Patches() as patch:
             start = time.process_time()
+            if self.is_timed:
+                patch.setattr(_machine, "elapsed", lambda: self.game.time + time.process_time() - start)
             with self.game.committing():
                 result = action()
             seconds = time.process_time() - start
+        self.game.time += seconds if self.is_timed else 0
         while transactions._changed:  # as a real commit would
             transactions._changed.pop().clear()
         self._times[name] += 1
@@ -242,7 +247,7 @@ def prepare(scale: float) -> Ageing:
         return Ageing(scale)
 
 
-def sample(aged: Ageing, online: int) -> Run:
+def sample(aged: Ageing, online: int, *, is_timed: bool = False) -> Run:
     """Play the samples, with some of the aged game's characters looking on, and then undo them."""
     with _running() as run, transaction.atomic():
         for number, who in enumerate(aged.people[:online]):
@@ -250,6 +255,7 @@ def sample(aged: Ageing, online: int) -> Run:
                 rooms.lookup(who.id).db.prelogout_location = rooms.lookup(aged.room_for(number))
                 run.game.connect().session.log_in(who)
         run.blanks.update(_known(aged))
+        run.is_timed = is_timed
         gc.collect()
         gc.disable()  # or whichever sample set it off would be charged for a whole collection
         try:

@@ -85,7 +85,7 @@ class CmdAudit(_StaffCommand):
     """Search the log of what staff and builders have changed.
 
     Usage:
-      audit [words] [= <page>]    The latest entries that have all the words.
+      audit [words]    The latest entries that have all the words. It offers a way to look further back.
 
     Example:
       audit ban
@@ -94,8 +94,8 @@ class CmdAudit(_StaffCommand):
     key = "audit"
 
     def run(self) -> None:
-        words, page = _parsing.words_and_page(self.text)
-        self.show(*screens.audit_log(audit.search(words), page, f"audit {words}"))
+        words, before = _parsing.words_and_page(self.text)
+        self.show(*screens._audit_search(words, None if words == self.text else before))
 
 
 class CmdRecoveries(_StaffCommand):

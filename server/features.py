@@ -27,6 +27,7 @@ _FEATURES = (
     "world.staff._daily_limit",
     "server.webhook",
     "server._trouble",
+    "server._deleting",
     "commands.cmdsets",
     "commands.email",
     "commands.theme",

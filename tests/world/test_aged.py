@@ -5,7 +5,7 @@ from benchmarks import sampling
 SEARCHES = ("`facts {word", "`facts/all {word", "GET /facts/?q=")
 """A search walks its stages until a page is full, so its count rises and falls with what there is to find."""
 MOST_IN_A_SEARCH = 30
-BY_THE_BATCH = ("an idle tick", "`clock/advance ", "`tune game.", "`tune/reset ", "`purge/confirm ")
+BY_THE_BATCH = ("an idle tick", "`clock/advance ", "`purge/confirm ")
 """These run the ticker or erase a batch, and an older game has more that is due, and more to erase."""
 
 

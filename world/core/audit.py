@@ -7,6 +7,8 @@ from game.text import fold
 from world.core import clock
 from world.models import AuditEntry
 
+_MOST_SEARCHED = 5000
+
 
 def record(who: Person | str, action: str, subject: str, detail: str = "") -> None:
     name = who if isinstance(who, str) else who.name
@@ -28,3 +30,13 @@ def search(words: str = "", action: str = "") -> QuerySet[AuditEntry]:
     for word in fold(words).split()[:10]:
         entries = entries.filter(words__contains=word)
     return entries.filter(action=action) if action else entries
+
+
+def _look_back(words: str, before: int | None, size: int) -> tuple[list[AuditEntry], int | None]:
+    """A page of a search, and the `before` of the next if there is one. It may be short, since it reads only so far."""
+    before = before or 1 + (search().values_list("pk", flat=True).first() or 0)
+    floor = before - _MOST_SEARCHED
+    found = list(search(words).filter(pk__gte=floor, pk__lt=before)[: size + 1])
+    if len(found) > size:
+        return found[:size], found[size - 1].pk
+    return found, floor if floor > 1 else None

@@ -21,4 +21,13 @@ class Migration(migrations.Migration):
                 condition=models.Q(("changes__isnull", False)), fields=["changes"], name="utterance_changing"
             ),
         ),
+        migrations.RemoveIndex(model_name="utterance", name="utterance_in_scene"),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(
+                condition=models.Q(("scene__isnull", False)),
+                fields=["scene", "id", "kind", "author"],
+                name="utterance_in_scene",
+            ),
+        ),
     ]

@@ -136,7 +136,11 @@ class Utterance(models.Model):
             models.Index(fields=["author", "claim"], name="utterance_claims"),
             models.Index(fields=["changes"], condition=Q(changes__isnull=False), name="utterance_changing"),
             models.Index(fields=["closes"], condition=Q(closes__isnull=False), name="utterance_closing"),
-            models.Index(fields=["scene", "id"], condition=Q(scene__isnull=False), name="utterance_in_scene"),
+            models.Index(
+                fields=["scene", "id", "kind", "author"],
+                condition=Q(scene__isnull=False),
+                name="utterance_in_scene",
+            ),
             models.Index(fields=["id"], condition=Q(scene=None, log=None), name="utterance_to_forget"),
         ]
 

@@ -1,6 +1,6 @@
 """Claims: a narration, pose or emit is open to objection for a while, and a narration then becomes a fact."""
 
-from django.db.models import F, Q, QuerySet, TextField
+from django.db.models import BigIntegerField, F, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from msgspec import json
 
@@ -144,7 +144,9 @@ def witnesses_of(claim: Utterance) -> list[int]:
 
 
 def _in(scene: Scene, claims: QuerySet[Utterance]) -> QuerySet[Utterance]:
-    return claims.filter(scene=scene.id) if scene.id else claims.filter(room=scene.room)
+    """Those of some claims that are in a scene. The cast keeps SQLite from walking every line of it to find them."""
+    column, key = ("scene", scene.id) if scene.id else ("room", scene.room)
+    return claims.alias(place=Cast(column, BigIntegerField())).filter(place=key)
 
 
 def _seen(who: Person, number: int) -> Utterance:
@@ -169,7 +171,8 @@ def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> 
 
     From a started scene it is one made there, and from a room one made in any room.
     """
-    theirs = _open_claims(author.id).filter(scene=scene.id)
+    theirs = _open_claims(author.id)
+    theirs = _in(scene, theirs) if scene.id else theirs.filter(scene=None)
     searches = (theirs.filter(kind=prefer), theirs)
     latest = (each for search in searches for each in search[:_MOST_SEARCHED].iterator(chunk_size=20))
     if (seen := next((each for each in latest if who.id in witnesses_of(each)), None)) is None:

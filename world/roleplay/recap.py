@@ -60,13 +60,15 @@ def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utteranc
     lines = {each.pk: each for each in readable(who, scene, asides=True)}
     if about:
         theirs = _lately(scene).filter(account=about.account).exclude(kind="fix")
-        seen = (
-            each
-            for each in theirs
-            if who.id in each.witnesses or (scene.id and transcript.is_readable(each, who.id))
-        )
-        distinct = list({each.original or each.text: each for each in seen}.values())
-        lines |= {each.pk: each for each in distinct[:_MOST_REPORTED] + distinct[-_MOST_REPORTED:]}
+        seen = {
+            original or text: key
+            for key, kind, witnesses, original, text in theirs.values_list(
+                "pk", "kind", "witnesses", "original", "text"
+            )
+            if who.id in witnesses or (scene.id and kind not in ("summary", *transcript.FOR_WITNESSES_ONLY))
+        }
+        distinct = list(seen.values())
+        lines |= Utterance.objects.in_bulk(distinct[:_MOST_REPORTED] + distinct[-_MOST_REPORTED:])
     return [lines[key] for key in sorted(lines)]
 
 

@@ -1,6 +1,7 @@
 """Speaking and posing in a scene."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,9 +10,9 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
-from world.core import clock
+from world.core import _rows, clock, paging
 from world.core.events import publish
-from world.core.transactions import unsynced_transaction
+from world.core.transactions import Cached, unsynced_transaction
 from world.models import Npc, Utterance
 from world.roleplay import logs, transcript
 from world.roleplay.events import LineAdded
@@ -21,6 +22,12 @@ type Kind = Literal["say", "pose", "emit", "narrate", "ooc", "whisper"]
 
 CLAIMS = ("pose", "emit", "narrate")
 """The kinds of line that can be challenged."""
+_MOST_OPEN_POSES = 200
+"""Of one character, in rooms or in one started scene. A conflict or a block changes every one of them."""
+_CLAIMS_BETWEEN_TRIMS = 100
+
+_claims_made: Cached[Counter[tuple[int, int | None]]] = Cached(Counter)
+"""By character and started scene, since the last trim."""
 
 
 def spoken(name: str, typed: str, verb: str = "says") -> str:
@@ -99,7 +106,11 @@ def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose
 def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
     """Store a player's line, of which `words` is the part that they typed."""
     _check_is_in(who, scene)
-    line = Utterance(kind=kind, author=who.id, author_name=who.name, account=who.account, text=text, **fields)
+    line = _rows.new(
+        Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
+    )
+    for name, value in fields.items():
+        setattr(line, name, value)
     if kind in ("say", *CLAIMS):
         line.words_from = len(text) - len(words) - (kind == "say")
         if log := scene.log:
@@ -107,8 +118,19 @@ def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fie
             logs.count_line(log, who, is_narration=kind == "narrate")
     if kind in CLAIMS and scene.allows_claims:
         open_to_objection(who, scene, line)
+        made = _claims_made()
+        made[who.id, scene.id] += 1
+        if made[who.id, scene.id] == _CLAIMS_BETWEEN_TRIMS:
+            del made[who.id, scene.id]
+            _trim_open_poses(who.id, scene.id)
     publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
     return line
+
+
+def _trim_open_poses(author: int, scene: int | None) -> None:
+    """Put all but someone's latest poses and emits past objection. One that has been cited stays open."""
+    poses = Utterance.objects.filter(author=author, claim="open", scene=scene, cited=None)
+    paging._beyond(poses.exclude(kind="narrate"), _MOST_OPEN_POSES).update(claim="", closes=None)
 
 
 def _check_is_in(who: Person, scene: Scene) -> None:

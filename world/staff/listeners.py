@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from game import house, networks
 from game.clock import date, exactly
 from game.screen import notice
-from world.core import clock, ticker
+from world.core import clock, settings, ticker
 from world.core.app import App
 from world.ledger.events import FactVoided
 from world.models import AddressBan, Ban, Fact, Purge
@@ -92,7 +92,8 @@ def _apply_setting(event: events.SettingChanged) -> None:
     if event.name == house.SPEED.name:
         notify.send(sessions.online_ids(), clock.message())
     tuning.share_limits()
-    ticker.tick()
+    if (setting := settings.declared().get(event.name)) and tuning._may_be_a_rate(setting):
+        ticker.tick()  # a shorter rate can make something due
 
 
 def _apply_advance(event: events.ClockAdvanced) -> None:

@@ -1,5 +1,6 @@
 """Settings, bans, the audit log and what is pending, as screens."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from game.settings import Setting
 from game.text import excerpt
 from world.characters import sheet_store
 from world.conflicts import screens as conflict_screens
-from world.core import clock, paging, settings
+from world.core import audit, clock, paging, settings
 from world.core.settings import rates
 from world.models import AddressBan, AuditEntry, Ban, ConflictRow, Mute, SheetRow
 
@@ -19,7 +20,16 @@ _ENTRIES_SHOWN = 30
 
 
 def audit_log(entries: QuerySet[AuditEntry], number: int = 1, command: str = "audit") -> list[Block]:
-    found, more = paging.one_page(entries, number, f"{command.strip()} =", _ENTRIES_SHOWN)
+    return _audit_page(*paging.one_page(entries, number, f"{command.strip()} =", _ENTRIES_SHOWN))
+
+
+def _audit_search(words: str, before: int | None) -> list[Block]:
+    found, following = audit._look_back(words, before, _ENTRIES_SHOWN)
+    further = [Hint(f"{f'audit {words}'.strip()} = {following}", "Look further back.")] if following else []
+    return _audit_page(found, further)
+
+
+def _audit_page(found: list[AuditEntry], more: Sequence[Block]) -> list[Block]:
     rows = [
         (clock.stamp(each.at), each.who, f"{each.action} {each.subject}: {excerpt(each.detail, 200)}")
         for each in found
@@ -27,7 +37,7 @@ def audit_log(entries: QuerySet[AuditEntry], number: int = 1, command: str = "au
     return (
         [title("Audit log"), Grid(("When", "Who", "What"), rows), *more]
         if rows
-        else [notice("No entry matches.")]
+        else [notice("No entry matches so far." if more else "No entry matches."), *more]
     )
 
 
@@ -73,7 +83,7 @@ def open_conflicts(number: int = 1) -> list[Block]:
 
 
 def pending_recoveries(number: int = 1) -> list[Block]:
-    waiting = SheetRow.objects.filter(state="live", ruleset__in=RULESETS).exclude(due=None).order_by("due")
+    waiting = SheetRow.objects.filter(state="live", ruleset__in=RULESETS, due__gte=0).order_by("due")
     found, more = paging.one_page(waiting, number, "recoveries")
     rows = [
         (sheet_store.decode(RULESETS[row.ruleset], row).name, row.ruleset, when(row.due or 0, clock.now()))

@@ -29,8 +29,8 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     old = settings.rates()[setting]
     if value == old:
         return old
-    ticker.tick()
     if _may_be_a_rate(setting):
+        ticker.tick()
         _recover_all_that_is_due()
     with saving():
         store(who, setting, value)

@@ -2,7 +2,6 @@
 
 from itertools import accumulate
 
-from django.db import connection
 from django.db.models import Max
 
 from game.conflict import Conflict
@@ -15,8 +14,8 @@ from world.ledger import facts, index, naming
 from world.models import Appearance, ConflictRow, Fact, Mention, Subject, SubjectSweep
 from world.subjects import lookup
 
-_BATCH = 100
-_BATCH_LETTERS = 20_000
+_BATCH = 40
+_BATCH_LETTERS = 8_000
 """A batch of long facts is cut short, so that it takes no longer than one of short ones."""
 _OVER_A_CLAIM = "narrative"
 """The kind of conflict whose result is a fact. The fact is on the timeline, or was kept off it for a reason."""
@@ -73,10 +72,8 @@ def link_conflict(conflict: Conflict) -> None:
 
 
 def unlink_all(subject: Subject) -> None:
-    """Remove a subject's links with SQL. Evennia listens for every deletion, so Django would load each row."""
-    with connection.cursor() as cursor:
-        for table in ("world_mention", "world_appearance"):
-            cursor.execute(f"DELETE FROM {table} WHERE subject_id = %s", [subject.pk])
+    subject.mentions.all().delete()
+    subject.appearances.all().delete()
 
 
 def start_sweep(subject: Subject, name: str, *, with_conflicts: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from game.screen import Line
 from game.triggers.parsing import parse
@@ -25,11 +26,15 @@ class Live:
         return self.script.with_blanks(occasion if self.room is None else replace(occasion, room=self.room))
 
 
+_parse = lru_cache(maxsize=20_000)(parse)
+"""So that a change to one trigger does not have every other parsed again."""
+
+
 def _load() -> dict[tuple[int, str], list[Live]]:
     found: dict[tuple[int, str], list[Live]] = {}
     for row in Trigger.objects.filter(is_on=True, is_removed=False).order_by("room", "number"):
         with log_errors(f"Reading trigger {row.pk}"):
-            script = parse(row.source)
+            script = _parse(row.source)
             if script.is_zoned and script.event.word.actor:
                 copies = {room: Live(row, script, room) for room in places.zone_with(row.room)}
             else:

@@ -1,9 +1,10 @@
 """Characters: the list, and each one's page, which outlives them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,7 +20,7 @@ from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
-from world.core import settings
+from world.core import paging, settings
 from world.core.transactions import log_errors
 from world.models import (
     Ban,
@@ -38,6 +39,15 @@ from world.models import (
 _LISTED = 50
 _HISTORY = 20
 _FORMER_NAMES = 10
+
+
+@dataclass(frozen=True)
+class _History[T]:
+    """A page of a list that only grows, and so is never counted."""
+
+    rows: list[T]
+    number: int
+    has_older: bool
 
 
 def characters(request: HttpRequest) -> HttpResponse:
@@ -65,7 +75,7 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
     if Ban.objects.filter(pk__in=[profile.account] if profile else list(reserved)).exists():
         return render(request, "character_withheld.html", {"name": name})
     conflicts = _history(request, "conflicts", _real_conflicts(key))
-    summaries = [(row, conflict_screens.summary(decode(row))) for row in conflicts]
+    summaries = [(row, conflict_screens.summary(decode(row))) for row in conflicts.rows]
     scenes = SceneRow.objects.filter(is_published=True, members__character=key, members__has_say=True)
     logs = SceneLog.objects.filter(is_published=True, players__character=key, players__agrees=True)
     subject = Subject.objects.filter(kind=Subject.Kind.CHARACTER)
@@ -111,10 +121,11 @@ def _about(profile: Profile, other_texts: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def _history[T](request: HttpRequest, section: str, rows: QuerySet[Any, T]) -> "Page[T]":
-    return Paginator(rows, _HISTORY).get_page(
-        request.GET.get("page") if request.GET.get("show") == section else 1
-    )
+def _history[T](request: HttpRequest, section: str, rows: QuerySet[Any, T]) -> _History[T]:
+    typed = request.GET.get("page", "")[:6] if request.GET.get("show") == section else ""
+    number = max(1, int(typed)) if typed.isdecimal() else 1
+    found, more = paging.one_page(rows, number, "", _HISTORY)
+    return _History(found, number, bool(more))
 
 
 def _real_conflicts(key: int) -> QuerySet[ConflictRow]:

@@ -1,6 +1,6 @@
 """Started scenes as stories: for their players, and for everyone once they are published."""
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -8,16 +8,17 @@ from django.views.decorators.cache import never_cache
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import Screen
+from game.screen import Screen, faint
 from server.portal.rendering import Display, Rendering
 from server.web import logins
 from server.web._links import Links, texts_of
 from world.characters import lookup
-from world.models import Member, SceneRow
+from world.models import Member, SceneRow, Utterance
 from world.roleplay import keeping, scene_screens, scenes, screens, transcript
 from world.roleplay.scenes import StartedScene
 
 _LISTED = 50
+_LINES_A_DOWNLOAD = 2000
 _TEXT = Display(width=100)
 
 
@@ -69,7 +70,13 @@ def story(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
     page = screens.page_of(transcript.story(scene, reader), request.GET.get("page"))
     lines = screens.replay(page)
-    context = {**_about(scene), "page": page, "lines": lines, "links": _links([scene.row], lines)}
+    context = {
+        **_about(scene),
+        "page": page,
+        "lines": lines,
+        "links": _links([scene.row], lines),
+        "parts": Paginator(range(page.paginator.count), _LINES_A_DOWNLOAD).page_range,
+    }
     return render(request, "scene.html", context)
 
 
@@ -80,28 +87,36 @@ def _about(scene: StartedScene) -> dict[str, object]:
     }
 
 
+def _part(request: HttpRequest, scene: StartedScene, reader: Member | None) -> "Page[Utterance]":
+    """The lines of one download. Only a very long scene has a second `?part=`."""
+    lines = transcript.story(scene, reader).defer("witnesses", "named")
+    return Paginator(lines, _LINES_A_DOWNLOAD).get_page(request.GET.get("part"))
+
+
+def _replay(part: "Page[Utterance]") -> list[Screen]:
+    ending = [faint(f"This is part {part.number} of {part.paginator.num_pages}.")]
+    return [*map(screens.line_blocks, part), *([ending] if part.has_other_pages() else [])]
+
+
 @never_cache
 def as_text(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
-    parts: list[Screen] = [
-        scene_screens.card(scene),
-        *map(screens.line_blocks, transcript.story(scene, reader).iterator()),
-    ]
-    text = "".join(f"{Rendering(blocks).text(_TEXT)}\n\n" for blocks in parts)
-    return _download(f"scene-{key}.txt", "text/plain", text)
+    part = _part(request, scene, reader)
+    told = [scene_screens.card(scene), *_replay(part)]
+    text = "".join(f"{Rendering(blocks).text(_TEXT)}\n\n" for blocks in told)
+    return _download(key, part, "txt", "text/plain", text)
 
 
 @never_cache
 def as_html(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
-    lines = screens.replay(transcript.story(scene, reader).iterator())
-    return _download(
-        f"scene-{key}.html",
-        "text/html",
-        render_to_string("scene_download.html", {**_about(scene), "lines": lines}),
-    )
+    part = _part(request, scene, reader)
+    lines = [block for each in _replay(part) for block in each]
+    html = render_to_string("scene_download.html", {**_about(scene), "lines": lines})
+    return _download(key, part, "html", "text/html", html)
 
 
-def _download(name: str, kind: str, content: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+def _download(key: int, part: "Page[Utterance]", suffix: str, kind: str, content: str) -> HttpResponse:
+    name = f"scene-{key}-part-{part.number}" if part.has_other_pages() else f"scene-{key}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
     return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

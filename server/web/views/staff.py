@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -69,6 +68,15 @@ def desk(request: HttpRequest) -> HttpResponse:
     return _desk(request)
 
 
+def _before(request: HttpRequest) -> int | None:
+    """The entry that the audit log is shown back from: the one given, or the last of the page before a `?page=`."""
+    before, page = (request.GET.get(name, "")[:12] for name in ("before", "page"))
+    if page.isdecimal() and int(page) > 1 and not before:
+        earlier = audit.search(query(request)).values_list("pk", flat=True)
+        return earlier[(int(page) - 1) * _ENTRIES - 1 :].first()
+    return int(before) if before.isdecimal() else None
+
+
 @for_staff
 def _desk(request: HttpRequest, who: Person) -> HttpResponse:
     answer, named = last_answer(request), field(request, "name")
@@ -90,6 +98,7 @@ def _desk(request: HttpRequest, who: Person) -> HttpResponse:
         for name, each in settings.declared().items()
     ]
     recent = _recent()
+    entries, following = audit._look_back(query(request), _before(request), _ENTRIES)
     page = {
         "settings": rows,
         "answer": answer,
@@ -98,7 +107,8 @@ def _desk(request: HttpRequest, who: Person) -> HttpResponse:
         "wins": _acting_wins(recent),
         "margins": _MARGINS,
         "charted": _CHARTED,
-        "page": Paginator(audit.search(query(request)), _ENTRIES).get_page(request.GET.get("page")),
+        "entries": entries,
+        "following": following,
         "q": query(request),
     }
     return render(request, "staff.html", page)
