@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.test import Client
 
 from commands.manual import index
 from commands.manual.entries import Entry
@@ -25,6 +26,19 @@ def test_every_page_and_section_can_be_read(game):
         assert page.title in reader.does(f"help {name}")
         for section in page.sections:
             assert section in reader.does(f"help {name} {section}")
+
+
+def test_every_link_in_a_page_leads_somewhere_on_the_web(game):
+    web = Client()
+    shown = (web.get(f"/help/{name}/").text.partition("<main")[2] for name in pages())
+    links = {each for html in shown for each in re.findall(r'<a href="(?!https?:|#)([^"]+)"', html)}
+    assert "/help/community/" in links
+    assert not [each for each in links if web.get(each).status_code != 200]
+
+
+@pytest.mark.parametrize("topic", ["browser", "subjects", "email"])
+def test_a_newcomers_topic_is_found(game, topic):
+    assert topic in game.player("Reader").does(f"help {topic}").lower()
 
 
 def test_help_that_the_game_points_to_exists(game):
