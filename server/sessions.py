@@ -168,8 +168,15 @@ class Sessions(ServerSessionHandler):
         self._queue(("listing", [], fields))
 
     def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
-        """One at a time, or a rush of logins would finish in a heap while everyone else's commands waited."""
-        return self._hashing.run(threads.deferToThreadPool, reactor, hashing_pool(), slow)
+        """Run something slow off the reactor. The next starts only once this one's callbacks have run.
+
+        So in a rush of logins, everyone else's commands have the Server for as long as each hash takes.
+        """
+        done: Deferred[T] = Deferred()
+        self._hashing.run(
+            lambda: threads.deferToThreadPool(reactor, hashing_pool(), slow).chainDeferred(done)
+        )
+        return done
 
     def _queue(self, delivery: Delivery) -> None:
         if not self._outbox:

@@ -88,7 +88,9 @@ def find(name: str) -> Page | None:
 
 def as_html(markdown: str) -> str:
     """A page's text for the web. HTML in it stays text, and a link to another page leads to that one."""
-    html = re.sub(r'href="([\w-]+)\.md(#[\w-]*)?"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown)))
+    html = re.sub(
+        r'href="([\w-]+)\.md(#[\w-]*)?"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown))
+    )
     return html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace(
         "</table>", "</table></div>"
     )

@@ -9,6 +9,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from server.portal import sessions
+from server.sessions import Sessions
 
 COSTS = {"pose": 0.001, "attack": 0.01, "slow": 0.05, "stalled": 1}
 
@@ -79,3 +80,20 @@ def test_a_verb_that_once_stalled_is_not_kept_waiting_by_a_busy_game(portal):
     portal.data_in(unlucky, text="stalled")
     portal.run_for(3)
     assert portal.ran.count("stalled") == 2 and portal.ran.count("pose") < 10_000
+
+
+def test_the_next_password_is_hashed_only_once_the_last_login_has_finished(monkeypatch):
+    steps, hashes = [], []
+
+    def start_hashing(reactor, pool, slow):
+        steps.append(slow())
+        hashes.append(Deferred())
+        return hashes[-1]
+
+    monkeypatch.setattr("server.sessions.threads.deferToThreadPool", start_hashing)
+    monkeypatch.setattr("server.sessions.hashing_pool", lambda: None)
+    sessions = Sessions()
+    for name in ("Ann", "Bob"):
+        sessions.in_thread(lambda name=name: f"hash {name}").addCallback(steps.append)
+    hashes[0].callback("log Ann in")
+    assert steps == ["hash Ann", "log Ann in", "hash Bob"]
