@@ -1,6 +1,8 @@
 """One real server serves every test that need not kill it. Each test uses names of its own."""
 
+import fcntl
 import itertools
+import json
 import os
 import shutil
 import uuid
@@ -40,9 +42,27 @@ def databases():
 
 
 @pytest.fixture(scope="session")
-def first_start(tmp_path_factory, databases):
-    """A game that has been started once and stopped. Copying it is quicker than migrating again."""
-    server = Server(tmp_path_factory.mktemp("first") / "data", env=databases()).start()
+def first_start(tmp_path_factory, databases, worker_id):
+    """A game that has been started once and stopped. Copying it is quicker than migrating again.
+
+    On SQLite, the first of the test processes to want it makes it for them all.
+    """
+    own = tmp_path_factory.getbasetemp()
+    folder = own if POSTGRES or worker_id == "master" else own.parent
+    server = Server(folder / "first-game", env=databases())
+    with (folder / "first-start.json").open("a+") as record:
+        fcntl.flock(record, fcntl.LOCK_EX)
+        record.seek(0)
+        if made := record.read():
+            vars(server).update(json.loads(made))
+        else:
+            _start_and_stop(server)
+            json.dump({name: getattr(server, name) for name in ("port", "printed", "status")}, record)
+    return server
+
+
+def _start_and_stop(server):
+    server.start()
     try:
         admin = server.login("admin")
         for setting in ("limit.signups = 0", "limit.commands = 0"):
@@ -50,7 +70,6 @@ def first_start(tmp_path_factory, databases):
         admin.close()
     finally:
         server.status = server.stop()
-    return server
 
 
 @pytest.fixture(scope="session")
