@@ -52,4 +52,5 @@ class Fact(models.Model):
         indexes = [
             models.Index(fields=["id"], condition=Q(withheld=None) & ~Q(voided=""), name="fact_to_withhold"),
             models.Index(fields=["author", "id"], name="fact_author"),
+            models.Index(fields=["account"], name="fact_account"),
         ]

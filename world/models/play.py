@@ -57,6 +57,7 @@ class ConflictRow(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["starter_account", "target_account", "opened"], name="conflict_pair"),
+            models.Index(fields=["target_account"], name="conflict_target"),
             models.Index(fields=["id"], condition=Q(is_open=True), name="conflict_open"),
             models.Index(fields=["room"], condition=Q(is_open=True), name="conflict_open_in_room"),
             models.Index(fields=["scene"], condition=Q(is_open=True), name="conflict_open_in_scene"),

@@ -55,7 +55,10 @@ class Post(models.Model):
     posted = models.FloatField(help_text="Unix time.")
 
     class Meta:
-        indexes = [models.Index(fields=["board", "parent", "id"], name="posts_on_board")]
+        indexes = [
+            models.Index(fields=["board", "parent", "id"], name="posts_on_board"),
+            models.Index(fields=["account"], name="post_account"),
+        ]
 
 
 class PostRead(models.Model):

@@ -134,6 +134,7 @@ class Utterance(models.Model):
         indexes = [
             models.Index(fields=["room", "id"], name="utterance_in_room"),
             models.Index(fields=["author", "claim"], name="utterance_claims"),
+            models.Index(fields=["account"], condition=Q(author__isnull=False), name="utterance_account"),
             models.Index(fields=["changes"], condition=Q(changes__isnull=False), name="utterance_changing"),
             models.Index(fields=["closes"], condition=Q(closes__isnull=False), name="utterance_closing"),
             models.Index(

@@ -12,7 +12,7 @@ from world.ledger.events import StatementReleased
 from world.models import Delay, Fact, Trigger
 from world.presence.events import Arrived
 from world.roleplay.events import LineAdded, NarrationSettled
-from world.triggers import firing, flags
+from world.triggers import firing, flags, scripts
 from world.triggers.events import RoomEvent
 
 
@@ -26,6 +26,7 @@ def register(app: App) -> None:
     app.listener(ConflictOpening, _on_opening, in_transaction=True)
     app.listener(ConflictClosed, _on_close, in_transaction=True)
     app.listener(Deleting, lambda event: flags.forget_character(event.character), in_transaction=True)
+    app.job(scripts.live, every=0)  # so that they are read at the start, and not in the first pose
     app.job(_run_delays, every=0)
     app.job(_repeat_those_due, every=0)
     app.job(firing.strike_hours, every=0)
