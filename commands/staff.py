@@ -1,5 +1,7 @@
 """Staff: people, the audit log and the server."""
 
+import re
+
 from commands import _parsing
 from commands.base import STAFF, Command
 from game.names import pick
@@ -94,8 +96,8 @@ class CmdAudit(_StaffCommand):
     key = "audit"
 
     def run(self) -> None:
-        words, before = _parsing.words_and_page(self.text)
-        self.show(*screens._audit_search(words, None if words == self.text else before))
+        found = re.fullmatch(r"(.*?)\s*=\s*([0-9]{1,15})", self.text)
+        self.show(*screens._audit_search(found[1] if found else self.text, int(found[2]) if found else None))
 
 
 class CmdRecoveries(_StaffCommand):

@@ -12,7 +12,7 @@ from world.comms import calendar, calendar_screens
 from world.core import paging
 from world.core.transactions import saving
 from world.ledger import dispute_screens, questions, vetoes
-from world.models import SceneRow, Utterance
+from world.models import ConflictRow, SceneRow, Utterance
 from world.roleplay import hosting, membership, scene_screens, scenes
 from world.roleplay.scene_screens import SceneState
 from world.stage import rooms
@@ -60,12 +60,11 @@ def _scenes(who: Person, mine: list[SceneState]) -> Section:
         )
         for each in sorted(mine, key=lambda each: (not each.awaited, not each.unread))
     ]
-    is_fighting = seats.at(who.id, -room.id)
     items.append(
         Item(
             room.name,
             "The room that you are in.",
-            "in a conflict" if is_fighting else "",
+            _standing_in(who, room.id),
             None,
             [_turn_to("Open", 0)],
         )
@@ -79,6 +78,13 @@ def _scenes(who: Person, mine: list[SceneState]) -> Section:
     return Section(
         "Your scenes", items=items, links=[Link("Scenes that anyone may join", "open_scenes")], forms=[start]
     )
+
+
+def _standing_in(who: Person, room: int) -> str:
+    if (seat := seats.at(who.id, -room)) is None:
+        return ""
+    waiting = ConflictRow.objects.values_list("waiting", flat=True).get(pk=seat.conflict)
+    return "your move" if who.id in waiting else "in a conflict"
 
 
 def _claims(who: Person, mine: list[int]) -> list[Item]:

@@ -1,7 +1,5 @@
 """The web client's pane for mail."""
 
-
-
 from game.text import prose
 from server._client.boxes import (
     REPLY,

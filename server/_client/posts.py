@@ -1,7 +1,5 @@
 """The web client's pane for boards."""
 
-
-
 from game.conflict import Person
 from game.refusal import Refusal
 from server._client.boxes import (

@@ -1,7 +1,5 @@
 """The web client's pane for requests to staff."""
 
-
-
 from server._client.boxes import (
     REPLY,
     SUBJECT,

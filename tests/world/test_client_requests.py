@@ -63,3 +63,9 @@ def test_nobody_reads_or_changes_what_is_not_theirs(send, ann, bob):
         receipt = send(bob, name, scene=scene, number=number, text="x", joins=True)
         assert receipt["refusal"] and "key" not in str(receipt), name
     assert "out of date" in send(bob, "letter", number="one")["refusal"]
+
+
+def test_home_says_whose_move_it_is_in_the_room(send, ann, bob):
+    bob.does("narrate The vault is shut.")
+    ann.does("challenge Bob/physical = It is open.")
+    assert "your move" in str(send(bob, "home")) and "in a conflict" in str(send(ann, "home"))
