@@ -6,9 +6,7 @@ from game.conflict import Person
 from game.refusal import Refusal, blaming
 from game.screen import Block, faint
 from game.text import TITLE_CAP, Prose, Sentence, prose, sentence
-from server._client.views import (
-    Field,
-)
+from server._client.views import Field
 from world.characters import lookup
 
 TO = Field("to", "To, with commas between names")

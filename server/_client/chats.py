@@ -8,34 +8,11 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import faint
 from game.text import excerpt, listed
-from server._client.boxes import (
-    REPLY,
-    TEXT,
-    TO,
-    checked_people,
-    checked_text,
-    or_none,
-)
+from server._client.boxes import REPLY, TEXT, TO, checked_people, checked_text, or_none
 from server._client.requests import Asker, Id, PageNumber, action, query
-from server._client.views import (
-    Chat,
-    Form,
-    Item,
-    Link,
-    Section,
-    View,
-    command,
-    next_page,
-)
+from server._client.views import Chat, Form, Item, Link, Section, View, command, next_page
 from world.characters import lookup
-from world.comms import (
-    boards,
-    channels,
-    chat_screens,
-    mail,
-    pages,
-    requests,
-)
+from world.comms import boards, channels, chat_screens, mail, pages, requests
 from world.core import paging
 from world.models import Channel, PageCopy, Profile
 

@@ -12,21 +12,8 @@ from server._client.boxes import (
     or_none,
 )
 from server._client.requests import Asker, Id, PageNumber, action, query
-from server._client.views import (
-    Field,
-    Form,
-    Item,
-    Link,
-    Section,
-    View,
-    command,
-    next_page,
-    to_read,
-)
-from world.comms import (
-    mail,
-    mail_screens,
-)
+from server._client.views import Field, Form, Item, Link, Section, View, command, next_page, to_read
+from world.comms import mail, mail_screens
 from world.core import clock, paging
 
 

@@ -2,29 +2,10 @@
 
 from game.conflict import Person
 from game.refusal import Refusal
-from server._client.boxes import (
-    REPLY,
-    SUBJECT,
-    TEXT,
-    checked_subject,
-    checked_text,
-    or_none,
-)
+from server._client.boxes import REPLY, SUBJECT, TEXT, checked_subject, checked_text, or_none
 from server._client.requests import Asker, Id, PageNumber, action, query
-from server._client.views import (
-    Form,
-    Item,
-    Link,
-    Section,
-    View,
-    command,
-    next_page,
-    to_read,
-)
-from world.comms import (
-    board_screens,
-    boards,
-)
+from server._client.views import Form, Item, Link, Section, View, command, next_page, to_read
+from world.comms import board_screens, boards
 from world.core import clock, paging
 
 

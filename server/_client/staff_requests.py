@@ -1,29 +1,9 @@
 """The web client's pane for requests to staff."""
 
-from server._client.boxes import (
-    REPLY,
-    SUBJECT,
-    TEXT,
-    checked_subject,
-    checked_text,
-    or_none,
-)
+from server._client.boxes import REPLY, SUBJECT, TEXT, checked_subject, checked_text, or_none
 from server._client.requests import Asker, Id, PageNumber, action, query
-from server._client.views import (
-    Field,
-    Form,
-    Item,
-    Link,
-    Section,
-    View,
-    command,
-    next_page,
-    to_read,
-)
-from world.comms import (
-    request_screens,
-    requests,
-)
+from server._client.views import Field, Form, Item, Link, Section, View, command, next_page, to_read
+from world.comms import request_screens, requests
 from world.core import paging
 
 

@@ -1,5 +1,8 @@
 """What a character may read of a scene's recent lines."""
 
+from collections.abc import Iterable
+from typing import cast
+
 from django.db.models import QuerySet
 
 from game.clock import DAY, HOUR
@@ -60,12 +63,12 @@ def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utteranc
     lines = {each.pk: each for each in readable(who, scene, asides=True)}
     if about:
         theirs = _lately(scene).filter(account=about.account).exclude(kind="fix")
+        # Thousands may be looked through, so they are read as named tuples, which cost far less than models.
+        columns = theirs.values_list("pk", "kind", "witnesses", "original", "text", named=True)
         seen = {
-            original or text: key
-            for key, kind, witnesses, original, text in theirs.values_list(
-                "pk", "kind", "witnesses", "original", "text"
-            )
-            if who.id in witnesses or (scene.id and kind not in ("summary", *transcript.FOR_WITNESSES_ONLY))
+            each.original or each.text: each.pk
+            for each in cast("Iterable[Utterance]", columns)
+            if who.id in each.witnesses or (scene.id and transcript.is_readable(each, who.id))
         }
         distinct = list(seen.values())
         lines |= Utterance.objects.in_bulk(distinct[:_MOST_REPORTED] + distinct[-_MOST_REPORTED:])

@@ -174,14 +174,18 @@ def standing(room: int, name: str = "somewhere") -> Scene:
 
 def current(character: int) -> Scene:
     """The scene that a connected character's words and verbs go to."""
-    return started(key) if (key := focus.of(character)) else of_room(rooms.room_of(character))
+    return _focused_on(character) or of_room(rooms.room_of(character))
 
 
 def find_current(character: int) -> Scene | None:
     """Like `current`, but None for a character who is nowhere."""
     if (room := rooms.find_room_of(character)) is None:
         return None
-    return started(key) if (key := focus.of(character)) else of_room(room)
+    return _focused_on(character) or of_room(room)
+
+
+def _focused_on(character: int) -> StartedScene | None:
+    return started(key) if (key := focus.of(character)) else None
 
 
 def follows(character: int, place: int) -> bool:

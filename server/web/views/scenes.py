@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.screen import Screen, faint
+from game.screen import Block, Screen, faint
 from server.portal.rendering import Display, Rendering
 from server.web import logins
 from server.web._links import Links, texts_of
@@ -93,16 +93,18 @@ def _part(request: HttpRequest, scene: StartedScene, reader: Member | None) -> "
     return Paginator(lines, _LINES_A_DOWNLOAD).get_page(request.GET.get("part"))
 
 
-def _replay(part: "Page[Utterance]") -> list[Screen]:
-    ending = [faint(f"This is part {part.number} of {part.paginator.num_pages}.")]
-    return [*map(screens.line_blocks, part), *([ending] if part.has_other_pages() else [])]
+def _which_part(part: "Page[Utterance]") -> list[Block]:
+    said = f"This is part {part.number} of {part.paginator.num_pages}."
+    return [faint(said)] if part.has_other_pages() else []
 
 
 @never_cache
 def as_text(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
     part = _part(request, scene, reader)
-    told = [scene_screens.card(scene), *_replay(part)]
+    told: list[Screen] = [scene_screens.card(scene), *map(screens.line_blocks, part)]
+    if ending := _which_part(part):
+        told.append(ending)
     text = "".join(f"{Rendering(blocks).text(_TEXT)}\n\n" for blocks in told)
     return _download(key, part, "txt", "text/plain", text)
 
@@ -111,7 +113,7 @@ def as_text(request: HttpRequest, key: int) -> HttpResponse:
 def as_html(request: HttpRequest, key: int) -> HttpResponse:
     scene, reader = _open(request, key)
     part = _part(request, scene, reader)
-    lines = [block for each in _replay(part) for block in each]
+    lines = screens.replay(part) + _which_part(part)
     html = render_to_string("scene_download.html", {**_about(scene), "lines": lines})
     return _download(key, part, "html", "text/html", html)
 
