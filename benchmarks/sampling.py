@@ -24,12 +24,12 @@ from django.test import Client, override_settings
 from benchmarks.ageing import WORDS, Ageing, prose
 from commands.base import Command
 from game.text import PROSE_CAP
-from server._client import requests
+from server.client import requests
 from world import models
 from world.characters import lookup, portraits
-from world.core import _machine, transactions
+from world.core import machine, transactions
 from world.core.app import app
-from world.email import _tokens
+from world.email import tokens
 from world.presence.accounts import create, hash_password
 from world.stage import accounts, rooms
 
@@ -91,10 +91,10 @@ def _as_if_emailed() -> dict[str, str]:
     models.EmailConfirmation.objects.update(expires=time.time() + 60)
     waiting = models.EmailConfirmation.objects.get()
     return {
-        "code": _tokens.code(waiting),
-        "confirm": _tokens.for_confirming(waiting),
-        "stop": _tokens.for_stopping(waiting.account, waiting.address),
-        "reset": _tokens.for_resetting(lookup.find("Ann"), waiting.address),
+        "code": tokens.code(waiting),
+        "confirm": tokens.for_confirming(waiting),
+        "stop": tokens.for_stopping(waiting.account, waiting.address),
+        "reset": tokens.for_resetting(lookup.find("Ann"), waiting.address),
     }
 
 
@@ -173,7 +173,7 @@ class Run:
         with connection.execute_wrapper(count), _Patches() as patch:
             start = time.process_time()
             if self.is_timed:
-                patch.setattr(_machine, "elapsed", lambda: self.game.time + time.process_time() - start)
+                patch.setattr(machine, "elapsed", lambda: self.game.time + time.process_time() - start)
             with self.game.committing():
                 result = action()
             seconds = time.process_time() - start
@@ -225,7 +225,7 @@ def _running() -> Iterator[Run]:
     with _Patches() as patch, override_settings(**_SETTINGS):
         patch.setattr("server.web.views.theme._FOLDER", Path(str(settings.STATIC_ROOT)))
         patch.setattr("typeclasses.ticker.is_turning", lambda: True)  # for /health, since no reactor runs
-        patch.setattr("server._health._answers_a_command", lambda: True)  # its answer waits for a commit
+        patch.setattr("server.health._answers_a_command", lambda: True)  # its answer waits for a commit
         yield Run(patch)
     _stage.forget_everything()
 

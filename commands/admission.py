@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from commands import _parsing
+from commands import parsing
 from commands.base import STAFF, Command
 from game.text import prose, sentence
 from world.characters import lookup, names
@@ -24,7 +24,6 @@ class CmdApply(Command):
     key = "apply"
     aliases = ["app"]
     help_category = "account"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text:
@@ -49,7 +48,6 @@ class CmdApprove(Command):
     key = "approve"
     locks = STAFF
     help_category = "staff"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text:
@@ -59,7 +57,7 @@ class CmdApprove(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*approval_screens.queue(_parsing.page_number(self.text)))
+        self.show(*approval_screens.queue(parsing.page_number(self.text)))
 
     def on_read(self) -> None:
         self.show(*approval_screens.for_staff(approval.get(lookup.find(self.text, self.who))))
@@ -91,7 +89,6 @@ class CmdAccount(Command):
     key = "account"
     locks = STAFF
     help_category = "staff"
-    yields_to_room = True
     favoured = ("invite",)
 
     def run(self) -> None:
@@ -122,7 +119,7 @@ class CmdAccount(Command):
         self.show(*account_screens.invitation(invitations.make(self.who, sentence(self.text, "The note"))))
 
     def on_invitations(self) -> None:
-        self.show(*account_screens.unused_invitations(_parsing.page_number(self.text)))
+        self.show(*account_screens.unused_invitations(parsing.page_number(self.text)))
 
     def on_uninvite(self) -> None:
         invitations.withdraw(self.who, invitations.find(self.needed()))

@@ -12,7 +12,7 @@ from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command as EvenniaCommand
 from twisted.internet.defer import Deferred
 
-from commands import _doubts
+from commands import doubts
 from commands.manual.entries import Entry
 from game import wording
 from game.conflict import Person
@@ -51,8 +51,6 @@ class Command(EvenniaCommand):
     cmdname: str
     raw_string: str
     help_category = "general"
-    yields_to_room = False
-    """Whether an exit or a room's verb that matches the whole line wins. Set it on any verb newer than 0.1.0."""
     is_often_capitalised = False
     """Whether a sentence that starts with it is taken as the command, as from a phone: "Say hello to her for me." """
     favoured: tuple[str, ...] = ()
@@ -79,10 +77,10 @@ class Command(EvenniaCommand):
                 getattr(self, handler)()
                 self._explain_markup()
             except Refusal as refusal:
-                # A builder who types a room's "open door" is playing, like anyone else.
-                if self.is_for_everyone or not self.leave_to_room():
+                # A refused line may hold a password or a whisper, so only a building line can fill a room's blanks.
+                if not self._is_in_play or not self.leave_to_room(with_blanks=self.locks.endswith(BUILDERS)):
                     if self._is_in_play and not self.is_often_capitalised:
-                        refusal.more += _doubts.way_to_pose(self.raw_string)
+                        refusal.more += doubts.way_to_pose(self.raw_string)
                     raise
 
     @property
@@ -94,10 +92,10 @@ class Command(EvenniaCommand):
         if not self.cmdname[:1].isalpha() or not self._is_in_play:
             return
         switch = handler.removeprefix("on_") if self.switch else ""
-        if self.text and _doubts.takes_no_words(type(self), switch):
+        if self.text and doubts.takes_no_words(type(self), switch):
             verb = f"{self.cmdname}/{switch}" if switch else self.cmdname
             raise Refusal(f"'{verb}' takes no words, so nothing was done. If you meant it, type it alone.")
-        starts_a_sentence = self.text[:1].islower() and _doubts.is_prose(self.raw_string)
+        starts_a_sentence = self.text[:1].islower() and doubts.is_prose(self.raw_string)
         if starts_a_sentence and not self.is_often_capitalised:
             raise Refusal(
                 f"That reads like a pose, so nothing was done. If you meant '{self.cmdname}', type it in lower case."
@@ -105,11 +103,11 @@ class Command(EvenniaCommand):
 
     def _explain_markup(self) -> None:
         """Tell an account, once, that another server's markup stays as it was typed."""
-        if self._is_in_play and _doubts.has_markup(self.text) and not self.session.account.db.knows_markup:
+        if self._is_in_play and doubts.has_markup(self.text) and not self.session.account.db.knows_markup:
             self.session.account.db.knows_markup = True
-            self.show(_doubts.NO_MARKUP)
+            self.show(doubts.NO_MARKUP)
 
-    def leave_to_room(self) -> bool:
+    def leave_to_room(self, *, with_blanks: bool = True) -> bool:
         """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""
         if (here := rooms.find_room_of(self.who.id)) is None:
             return False
@@ -117,7 +115,7 @@ class Command(EvenniaCommand):
             rooms.traverse(self.who.id, way)
             return True
         return focus.of(self.who.id) is None and firing.fire(
-            here.id, TriggerEvent("command", self.who, text=self.raw_string)
+            here.id, TriggerEvent("command", self.who, text=self.raw_string), with_blanks=with_blanks
         )
 
     def _handler(self) -> str:

@@ -1,6 +1,6 @@
 """Bulletin boards."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.names import choose
 from game.refusal import Refusal
@@ -50,7 +50,7 @@ class CmdBoards(Command):
             self.switch = self.cmdname.removeprefix("bb")
 
     def run(self) -> None:
-        page = _parsing.page_number(self.right)
+        page = parsing.page_number(self.right)
         name, slash, which = self.left.partition("/")
         if bare(which) == "u":
             self._read(boards.unread(self.who).filter(board=self._board(name)).first())
@@ -72,14 +72,14 @@ class CmdBoards(Command):
     def on_post(self) -> None:
         where, text = self.both()
         board, slash, subject = where.partition("/")
-        subject, body = (subject, text) if slash else _parsing.subject_and_body(text)
-        boards.add_post(self.who, self._board(board), _parsing.subject(subject), words(body, _EXAMPLE))
+        subject, body = (subject, text) if slash else parsing.subject_and_body(text)
+        boards.add_post(self.who, self._board(board), parsing.subject(subject), words(body, _EXAMPLE))
 
     def on_reply(self) -> None:
         boards.add_reply(self.who, self._post(), words(self.both()[1], "bb/reply plots/1 = Count me in."))
 
     def on_edit(self) -> None:
-        post, (old, new) = self._post(), _parsing.at_slash(self.both()[1])
+        post, (old, new) = self._post(), parsing.at_slash(self.both()[1])
         before = post.body
         if new is None:
             body = words(old, "bb/edit plots/1 = eight/nine")
@@ -124,7 +124,7 @@ class CmdBoards(Command):
         self.reply(f"The board {board} is deleted.")
 
     def _board(self, typed: str) -> str:
-        return _parsing.board(self.who, typed)
+        return parsing.board(self.who, typed)
 
     def _post(self) -> Post:
         board, _, number = (self.left or self.needed()).partition("/")

@@ -3,7 +3,7 @@
 Evennia's own `dig`, `open` and `link` check no ownership, and let the builder name any Python class to import.
 """
 
-from commands import _parsing
+from commands import parsing
 from commands.base import BUILDERS, Command
 from commands.manual.index import is_game_verb
 from game.names import candidates, choose, pick
@@ -244,7 +244,7 @@ class CmdRooms(BuilderCommand):
     aliases = ["find"]
 
     def run(self) -> None:
-        self.show(*screens.listing(self.who, self.left, _parsing.page_number(self.right)))
+        self.show(*screens.listing(self.who, self.left, parsing.page_number(self.right)))
 
 
 class CmdExamine(BuilderCommand):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from commands import _parsing, _real_times
+from commands import parsing, real_times
 from commands.base import Command
 from game.clock import parse_duration
 from game.text import TITLE_CAP, Sentence, identifier, prose, sentence
@@ -38,7 +38,6 @@ class CmdEvents(Command):
     key = "events"
     aliases = ["event", "calendar"]
     help_category = "people"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text:
@@ -47,7 +46,7 @@ class CmdEvents(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.listing(self.who, _parsing.page_number(self.text)))
+        self.show(*screens.listing(self.who, parsing.page_number(self.text)))
 
     def on_create(self) -> None:
         title, when = self.both()
@@ -94,7 +93,7 @@ class CmdEvents(Command):
         return sentence(typed, "The title", TITLE_CAP)
 
     def _moment(self, typed: str) -> float:
-        return _real_times.moment(typed, datetime.fromtimestamp(clock.wall(), zones.of(self.who.account)))
+        return real_times.moment(typed, datetime.fromtimestamp(clock.wall(), zones.of(self.who.account)))
 
 
 class CmdTimezone(Command):
@@ -110,12 +109,11 @@ class CmdTimezone(Command):
 
     key = "timezone"
     help_category = "account"
-    yields_to_room = True
 
     def run(self) -> None:
         account = self.who.account or 0
         if self.text:
-            zones.choose(account, _real_times.zone(self.text))
+            zones.choose(account, real_times.zone(self.text))
         with zones.reading(account):
             self.reply(f"Your time zone is {zones.of(account).key}, where it is {clock.stamp(clock.wall())}.")
         self.show(*screens.zone_hint(self.who))

@@ -2,7 +2,7 @@
 
 import re
 
-from commands import _habits, _parsing
+from commands import habits, parsing
 from commands.base import Command
 from commands.manual import index
 from game.names import pick
@@ -20,7 +20,7 @@ _PURPOSE_CAP = 120
 
 def _is_verb(word: str) -> bool:
     names = (name for each in index.commands() for name in (each.key, *each.aliases))
-    return word in {*names, *_habits.SAME_AS, *_habits.NEAREST, *_habits.WORDS}
+    return word in {*names, *habits.SAME_AS, *habits.NEAREST, *habits.WORDS}
 
 
 class CmdChannel(Command):
@@ -108,13 +108,13 @@ class CmdChannel(Command):
             size = number(self.left, 1, 100, "The number of lines")
             self.show(*chat_screens.channel_recall(self.who, self._channel(), size=size))
         else:
-            page = _parsing.page_number(self.right)
+            page = parsing.page_number(self.right)
             self.show(*chat_screens.channel_recall(self.who, self._channel(self.left), page))
 
     on_last = on_history = on_recall
 
     def on_list(self) -> None:
-        self.show(*chat_screens.channel_list(self.who, _parsing.page_number(self.text)))
+        self.show(*chat_screens.channel_list(self.who, parsing.page_number(self.text)))
 
     def on_what(self) -> None:
         self.show(*chat_screens.channel_list(self.who))
@@ -214,7 +214,6 @@ class CmdChannels(Command):
 
     key = "channels"
     help_category = "people"
-    yields_to_room = True
 
     def run(self) -> None:
-        self.show(*chat_screens.channel_list(self.who, _parsing.page_number(self.text)))
+        self.show(*chat_screens.channel_list(self.who, parsing.page_number(self.text)))

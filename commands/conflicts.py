@@ -1,6 +1,6 @@
 """The verbs of any conflict."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command, MoveCommand
 from game import chances, verifying
 from game.conflict_state import OddsState
@@ -42,16 +42,16 @@ class CmdConflict(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        show_conflict(self, _parsing.conflict(self.text) if self.text else None)
+        show_conflict(self, parsing.conflict(self.text) if self.text else None)
 
     def on_list(self) -> None:
         self.staff_only()
-        self.show(*staff_screens.open_conflicts(_parsing.page_number(self.text)))
+        self.show(*staff_screens.open_conflicts(parsing.page_number(self.text)))
 
     def on_cancel(self) -> None:
         self.staff_only()
         number, reason = self.both()
-        self.reply(overrides.cancel_conflict(self.who, _parsing.conflict(number), _parsing.reason(reason)))
+        self.reply(overrides.cancel_conflict(self.who, parsing.conflict(number), parsing.reason(reason)))
 
 
 class CmdVerbose(Command):
@@ -66,7 +66,6 @@ class CmdVerbose(Command):
 
     key = "verbose"
     help_category = "conflict"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text:
@@ -89,7 +88,7 @@ class CmdHistory(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        self.text, page = _parsing.words_and_page(self.text)
+        self.text, page = parsing.words_and_page(self.text)
         partner = scenes.find_partner_in(self.scene, self.text, self.who) if self.text else None
         whose = partners.as_person(partner) if partner and partner.is_opponent else self.named_or_self()
         self.show(*screens.history(whose, self.who, page))
@@ -210,7 +209,7 @@ class CmdVerify(Command):
     help_category = "conflict"
 
     def run(self) -> None:
-        row = _parsing.conflict(self.text) if self.text else records.of(self.who.id).first()
+        row = parsing.conflict(self.text) if self.text else records.of(self.who.id).first()
         if row is None:
             raise Refusal("Give the number of a conflict, as in 'verify 12'.")
         self.show(*verifying.verify(decode(row)))

@@ -79,7 +79,6 @@ class CmdSpacing(_Preference):
 
     key = "spacing"
     aliases = ["autospace"]
-    yields_to_room = True
 
     def run(self) -> None:
         self.session.choose(SPACING=(on := self.is_on()))

@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.names import choose
 from game.screen import notice
@@ -15,7 +15,6 @@ from world.models import Statement
 
 class _DisputeCommand(Command):
     help_category = "facts"
-    yields_to_room = True
 
 
 def veto(command: Command, candidates: list[Statement]) -> None:
@@ -37,10 +36,10 @@ class CmdVeto(_DisputeCommand):
 
     def run(self) -> None:
         if self.left:
-            veto(self, _parsing.statements(self.text))
+            veto(self, parsing.statements(self.text))
             return
         pages = Paginator(vetoes.current(self.who.id), screens.NAMINGS_SHOWN)
-        page = pages.get_page(_parsing.page_number(self.right))
+        page = pages.get_page(parsing.page_number(self.right))
         vetoes.mark_told(shown := list(page))
         more = f"veto = {page.number + 1}" if page.has_next() else ""
         self.show(
@@ -48,7 +47,7 @@ class CmdVeto(_DisputeCommand):
         )
 
     def on_question(self) -> None:
-        questions.question_veto(self.who, _parsing.statements(self.needed()))
+        questions.question_veto(self.who, parsing.statements(self.needed()))
 
 
 class CmdQuestions(_DisputeCommand):
@@ -67,7 +66,7 @@ class CmdQuestions(_DisputeCommand):
         if self.left:
             self.show(*screens.in_full(self.who, questions.get(identifier(self.left, "question"))))
         else:
-            self.show(*screens.listing(self.who, _parsing.page_number(self.right)))
+            self.show(*screens.listing(self.who, parsing.page_number(self.right)))
 
 
 class CmdAnswer(_DisputeCommand):
@@ -105,5 +104,5 @@ class CmdAppeal(_DisputeCommand):
     key = "appeal"
 
     def run(self) -> None:
-        if said := appeals.appeal(self.who, _parsing.fact(self.needed())):
+        if said := appeals.appeal(self.who, parsing.fact(self.needed())):
             self.reply(said)

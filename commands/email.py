@@ -31,7 +31,6 @@ class CmdEmail(Command):
 
     key = "email"
     help_category = "account"
-    yields_to_room = True
 
     def parse(self) -> None:
         """Take `email off` for `email/off`, since no address is a bare word."""
@@ -95,7 +94,6 @@ class CmdForgot(Command):
 
     key = "forgot"
     help_category = "account"
-    yields_to_room = True
 
     def run(self) -> None:
         resets.ask(self.needed(), self.session.address)

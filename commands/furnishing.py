@@ -1,6 +1,6 @@
 """Details, hidden exits, zones, and rooms that players keep."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from commands.building import BuilderCommand
 from game.places import detail_names, zone_name
@@ -27,7 +27,6 @@ class CmdDetail(Command):
     key = "detail"
     aliases = ["details"]
     help_category = "building"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.has_equals:
@@ -40,7 +39,7 @@ class CmdDetail(Command):
 
     def on_set(self) -> None:
         room, name = self._target(self.both()[0])
-        self.reply(details.describe(self.who, room, detail_names(name), _parsing.description(self.right)))
+        self.reply(details.describe(self.who, room, detail_names(name), parsing.description(self.right)))
 
     def on_remove(self) -> None:
         self.reply(details.remove(self.who, *self._target(self.needed())))
@@ -62,7 +61,6 @@ class CmdConceal(BuilderCommand):
 
     key = "conceal"
     aliases = ["reveal"]
-    yields_to_room = True
 
     def run(self) -> None:
         way = exits.own_exit(self.who, self.needed())
@@ -82,11 +80,10 @@ class CmdZone(BuilderCommand):
 
     key = "zone"
     aliases = ["zones"]
-    yields_to_room = True
 
     def run(self) -> None:
         if not self.has_equals:
-            self.show(*screens.zone_list(_parsing.page_number(self.text)))
+            self.show(*screens.zone_list(parsing.page_number(self.text)))
             return
         room, name = self.both()
         self.reply(zoning.put_in(self.who, self.room(room), "" if bare(name) == "none" else zone_name(name)))
@@ -108,7 +105,6 @@ class CmdRoom(Command):
 
     key = "room"
     help_category = "building"
-    yields_to_room = True
 
     @property
     def _here(self) -> RoomInfo:

@@ -1,6 +1,6 @@
 """Looking, moving and leaving."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.clock import date
 from game.conflict import Person
@@ -180,12 +180,12 @@ class CmdDesc(Command):
             and not digging.is_room(target)
         ):
             self.reply(
-                exits.describe_exit(self.who, exits.own_exit(self.who, target), _parsing.description(text))
+                exits.describe_exit(self.who, exits.own_exit(self.who, target), parsing.description(text))
             )
         else:
             self.reply(
                 digging.describe_room(
-                    self.who, owning.room_to_describe(self.who, target), _parsing.description(text)
+                    self.who, owning.room_to_describe(self.who, target), parsing.description(text)
                 )
             )
 

@@ -1,6 +1,6 @@
 """Reading one fact, and what players and staff can do about it."""
 
-from commands import _parsing, disputes
+from commands import disputes, parsing
 from commands.base import Command
 from game.screen import Line
 from game.text import Sentence, words
@@ -29,21 +29,21 @@ class CmdFact(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        fact = _parsing.fact(self.text)
+        fact = parsing.fact(self.text)
         self.send(screens.message(fact))
         self.show(*screens.in_full(fact, conflict_screens.ways_to_contest(self.who, fact)))
         if fact.withheld and accounts.is_staff(self.who):
             self.show(Line(fact.withheld, "prose", "For staff only, it read"))
 
     def on_cite(self) -> None:
-        later, earlier = map(_parsing.fact, self.both())
+        later, earlier = map(parsing.fact, self.both())
         questions.cite_against_fact(self.who, later, earlier)
 
     def on_veto(self) -> None:
-        disputes.veto(self, statements.behind(_parsing.fact(self.text)))
+        disputes.veto(self, statements.behind(parsing.fact(self.text)))
 
     def on_withdraw(self) -> None:
-        questions.withdraw(self.who, statements.behind(fact := _parsing.fact(self.text)))
+        questions.withdraw(self.who, statements.behind(fact := parsing.fact(self.text)))
         self.reply(f"You withdraw fact {fact.pk}.")
 
     def on_add(self) -> None:
@@ -54,22 +54,22 @@ class CmdFact(Command):
 
     def on_lock(self) -> None:
         self.staff_only()
-        canon.lock(self.who, _parsing.fact(self.text))
+        canon.lock(self.who, parsing.fact(self.text))
 
     def on_unlock(self) -> None:
         self.staff_only()
-        canon.unlock(self.who, _parsing.fact(self.text))
+        canon.unlock(self.who, parsing.fact(self.text))
 
     def on_void(self) -> None:
         self.staff_only()
         number, reason = self.both()
-        facts.strike_out(self.who, fact := _parsing.fact(number), _parsing.reason(reason))
+        facts.strike_out(self.who, fact := parsing.fact(number), parsing.reason(reason))
         self.show(screens.voided(fact, self.who))
 
     def on_erase(self) -> None:
         self.staff_only()
-        fact = _parsing.fact(self.left)
-        erasing.erase(self.who, fact, _parsing.reason(self.right) or Sentence("Its text was erased."))
+        fact = parsing.fact(self.left)
+        erasing.erase(self.who, fact, parsing.reason(self.right) or Sentence("Its text was erased."))
         self.send(screens.message(fact))
         self.reply(f"Fact {fact.pk} is void, and its text is erased.")
 

@@ -1,6 +1,6 @@
 """Letters."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.refusal import Refusal
 from game.text import bare, identifier, prose, words
@@ -44,10 +44,10 @@ class CmdMail(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.mailbox(self.who, _parsing.page_number(self.text)))
+        self.show(*screens.mailbox(self.who, parsing.page_number(self.text)))
 
     def on_read(self) -> None:
-        mail.mark_read(letter := _parsing.letter(self.who, self.text))
+        mail.mark_read(letter := parsing.letter(self.who, self.text))
         self.show(*screens.letter(letter))
 
     def on_next(self) -> None:
@@ -63,9 +63,9 @@ class CmdMail(Command):
         """Also TinyMUX's `@mail/quick <names>/<subject>=<text>`."""
         address, typed = self.both()
         names, slash, subject = address.partition("/")
-        subject, body = (subject, typed) if slash else _parsing.subject_and_body(typed)
+        subject, body = (subject, typed) if slash else parsing.subject_and_body(typed)
         recipients = lookup.find_all(names, self.who)
-        sent = mail.deliver(self.who, recipients, _parsing.subject(subject), words(body, _EXAMPLE))
+        sent = mail.deliver(self.who, recipients, parsing.subject(subject), words(body, _EXAMPLE))
         self.show(screens.letter_sent(sent))
 
     on_quick = on_send
@@ -78,14 +78,14 @@ class CmdMail(Command):
 
     def _answer(self, *, to_all: bool) -> None:
         number, body = self.both()
-        letter = _parsing.letter(self.who, number)
+        letter = parsing.letter(self.who, number)
         self.show(screens.letter_sent(mail.answer(self.who, letter, words(body, _EXAMPLE), to_all=to_all)))
 
     def on_forward(self) -> None:
         number, typed = self.both()
-        names, comment = _parsing.at_slash(typed)
+        names, comment = parsing.at_slash(typed)
         letter, recipients = (
-            _parsing.letter(self.who, number),
+            parsing.letter(self.who, number),
             lookup.find_all(names, self.who, is_private=True),
         )
         self.show(
@@ -96,7 +96,7 @@ class CmdMail(Command):
 
     def on_sent(self) -> None:
         if not self.left:
-            self.show(*screens.sent_letters(self.who, _parsing.page_number(self.right)))
+            self.show(*screens.sent_letters(self.who, parsing.page_number(self.right)))
         elif sent := mail.sent_by(self.who).filter(pk=identifier(self.left, "letter")).first():
             self.show(*screens.sent_letter(sent))
         else:
@@ -105,7 +105,7 @@ class CmdMail(Command):
     on_review = on_sent
 
     def on_delete(self) -> None:
-        mail.discard(letter := _parsing.letter(self.who, self.text))
+        mail.discard(letter := parsing.letter(self.who, self.text))
         self.show(screens.letter_deleted(letter))
 
     def on_clear(self) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from commands import _parsing
+from commands import parsing
 from commands.base import STAFF, Command
 from game import networks
 from game.clock import parse_duration
@@ -34,7 +34,7 @@ def _duration(typed: str) -> int | None:
 
 def _terms(command: Command) -> _Terms:
     """Read `<whom> for <duration> = <reason>`, of which either the duration or the reason may be left out."""
-    reason = _parsing.reason(command.right)
+    reason = parsing.reason(command.right)
     if (found := _FOR.fullmatch(command.left)) and not lookup.exactly(command.left):
         return _Terms(found[1], None if bare(found[2]) in _NO_END else parse_duration(found[2]), reason)
     whom, _ = command.both()
@@ -88,13 +88,13 @@ class CmdBan(_StaffCommand):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.bans(_parsing.page_number(self.text)))
+        self.show(*screens.bans(parsing.page_number(self.text)))
 
     def on_address(self) -> None:
         if self.cmdname == "unban":
             self.reply(address_bans.unban(self.who, self._name_or_range(self.needed())))
         elif not self.text or self.text.isdecimal():
-            self.show(*screens.address_bans(_parsing.page_number(self.text)))
+            self.show(*screens.address_bans(parsing.page_number(self.text)))
         else:
             terms = _terms(self)
             target = self._name_or_range(terms.whom)
@@ -126,7 +126,6 @@ class CmdMute(_StaffCommand):
 
     key = "mute"
     aliases = ["unmute"]
-    yields_to_room = True
 
     def run(self) -> None:
         if self.cmdname == "unmute":
@@ -141,7 +140,7 @@ class CmdMute(_StaffCommand):
             )
 
     def on_list(self) -> None:
-        self.show(*screens.mutes(_parsing.page_number(self.text)))
+        self.show(*screens.mutes(parsing.page_number(self.text)))
 
 
 class CmdPurge(_StaffCommand):
@@ -153,15 +152,14 @@ class CmdPurge(_StaffCommand):
     """
 
     key = "purge"
-    yields_to_room = True
 
     def run(self) -> None:
         target = lookup.find(self.left, self.who)
         plan = purging.plan(self.who, target)
-        self.show(*account_screens.purge_preview(target, plan, _parsing.reason(self.right)))
+        self.show(*account_screens.purge_preview(target, plan, parsing.reason(self.right)))
 
     def on_confirm(self) -> None:
         if (target := lookup.exactly(self.left or self.needed())) is None:
             raise Refusal("That cannot be undone, so give the character's whole name.")
-        done = purging.purge(self.who, target, _parsing.reason(self.right) or _NO_REASON)
+        done = purging.purge(self.who, target, parsing.reason(self.right) or _NO_REASON)
         self.show(*account_screens.purge_done(target, done))

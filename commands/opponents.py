@@ -1,6 +1,6 @@
 """The builders' verb for opponents."""
 
-from commands import _parsing
+from commands import parsing
 from commands.building import BuilderCommand
 from game.clock import parse_duration
 from game.names import pick
@@ -40,7 +40,7 @@ class CmdOpponent(BuilderCommand):
         self.on_list()
 
     def on_list(self) -> None:
-        self.show(*opponent_screens.listing(_parsing.page_number(self.text)))
+        self.show(*opponent_screens.listing(parsing.page_number(self.text)))
 
     def on_add(self) -> None:
         self.reply(opponents.place(self.who, self.room(), *self.both()))

@@ -1,6 +1,6 @@
 """Private messages, wherever people are."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.conflict import Person
 from game.refusal import Refusal
@@ -61,7 +61,7 @@ class CmdPage(Command):
     def on_recall(self) -> None:
         name, page = ("", self.left) if bare(self.left).isdigit() else (self.left, self.right)
         other = lookup.find(name, self.who) if name else None
-        self.show(*chat_screens.page_recall(self.who, other, _parsing.page_number(page)))
+        self.show(*chat_screens.page_recall(self.who, other, parsing.page_number(page)))
 
     on_last = on_list = on_review = on_history = on_recall
 

@@ -12,7 +12,6 @@ from evennia.commands.cmdparser import cmdparser
 from evennia.commands.cmdset import CmdSet
 
 from game.text import fold
-from world.core.app import app
 
 _SHORTHAND = {**dict.fromkeys("\"“”„«'‘’", '"'), ":": ":", ";": ";", "\\": "\\", "?": "?"}
 _VERB = re.compile(r"[+@]?([^\s/=]+?)([.,!]*$|[.,](?=\s)|(?=[\s/=]))")
@@ -30,12 +29,7 @@ def verb_of(line: str) -> tuple[str, str]:
 
 def is_our_own(command: Any) -> bool:
     """Whether a command derives from `commands.base.Command`, which cannot be imported while Evennia loads this."""
-    return hasattr(command, "yields_to_room")
-
-
-def yields_to_room(command: Any) -> bool:
-    """Whether an exit or a room's verb that matches the whole line wins over a command. Every plugin's does."""
-    return not is_our_own(command) or command.yields_to_room or command.key in app.plugin_verbs
+    return hasattr(command, "is_often_capitalised")
 
 
 class _Index:
@@ -85,11 +79,4 @@ def parse(raw_string: str, cmdset: CmdSet, caller: Any, session: Any = None, **k
         name, typed_exactly = theirs[0][0], raw_string.lower().startswith(theirs[0][5])
         if not matches or len(name) > len(verb) or (len(name) == len(verb) and typed_exactly):
             matches = theirs
-    if (
-        matches
-        and yields_to_room(matches[0][2])
-        and hasattr(caller, "room_answers")
-        and caller.room_answers(raw_string)
-    ):
-        return []
     return matches

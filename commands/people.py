@@ -1,6 +1,6 @@
 """Finding people, and getting together with them."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.conflict import Person
 from game.names import candidates, pick
@@ -26,7 +26,7 @@ class CmdWho(Command):
         viewer = self.who if self.session.puppet else None
         self.show(
             *screens.who(
-                logged_in=bool(viewer), viewer=viewer, starting=starting, number=_parsing.page_number(page)
+                logged_in=bool(viewer), viewer=viewer, starting=starting, number=parsing.page_number(page)
             )
         )
 
@@ -42,12 +42,11 @@ class CmdWhere(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*screens.where(self.who, _parsing.page_number(self.text)))
+        self.show(*screens.where(self.who, parsing.page_number(self.text)))
 
 
 class _Everyday(Command):
     help_category = "people"
-    yields_to_room = True
 
     def status(self) -> Sentence:
         """The text after the verb, without the `me=` that PennMUSH wants."""
@@ -145,7 +144,7 @@ class CmdWatch(_Everyday):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.friends(self.who, _parsing.page_number(self.text)))
+        self.show(*screens.friends(self.who, parsing.page_number(self.text)))
 
     on_who = on_list
 

@@ -1,6 +1,6 @@
 """A character's public profile, and their private notes."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.names import candidates, choose
 from game.refusal import Refusal
@@ -95,7 +95,6 @@ class CmdNotes(Command):
     key = "notes"
     aliases = ["note"]
     help_category = "character"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.has_equals:
@@ -107,7 +106,7 @@ class CmdNotes(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.note_list(self.who, _parsing.page_number(self.text)))
+        self.show(*screens.note_list(self.who, parsing.page_number(self.text)))
 
     def on_add(self) -> None:
         name, text = self.both()

@@ -1,6 +1,6 @@
 """Requests and reports to staff."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.refusal import Refusal
 from game.text import bare, identifier, words
@@ -38,7 +38,7 @@ class CmdRequest(Command):
     def run(self) -> None:
         if self.has_equals:
             subject, text = self.both()
-            filed = requests.submit(self.who, _parsing.subject(subject), words(text, _REQUEST_EXAMPLE))
+            filed = requests.submit(self.who, parsing.subject(subject), words(text, _REQUEST_EXAMPLE))
             self.show(screens.request_filed(filed))
         elif self.text and not bare(self.text).lstrip("#").isdigit():
             raise self.usage()
@@ -48,15 +48,15 @@ class CmdRequest(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.request_list(self.who, number=_parsing.page_number(self.text)))
+        self.show(*screens.request_list(self.who, number=parsing.page_number(self.text)))
 
     def on_read(self) -> None:
         requests.mark_read(self.who, request := self._request(self.left))
-        self.show(*screens.request(self.who, request, _parsing.page_number(self.right)))
+        self.show(*screens.request(self.who, request, parsing.page_number(self.right)))
 
     def on_mine(self) -> None:
         self.staff_only()
-        self.show(*screens.request_list(self.who, mine=True, number=_parsing.page_number(self.text)))
+        self.show(*screens.request_list(self.who, mine=True, number=parsing.page_number(self.text)))
 
     def on_assign(self) -> None:
         self.staff_only()
@@ -90,7 +90,7 @@ class CmdRequest(Command):
         self._reply(self.left, self.right or "Closed.", close=True)
 
     def on_all(self) -> None:
-        self.show(*screens.request_list(self.who, closed=True, number=_parsing.page_number(self.text)))
+        self.show(*screens.request_list(self.who, closed=True, number=parsing.page_number(self.text)))
 
     def _request(self, typed: str) -> Request:
         return requests.get(self.who, identifier(typed, "request"))

@@ -1,6 +1,6 @@
 """Catching up, pose order and logs."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.text import TITLE_CAP, number, sentence
 from world.roleplay import logs, screens
@@ -62,10 +62,10 @@ class CmdLog(Command):
 
     def run(self) -> None:
         if self.left:
-            log = logs.readable(self.who, _parsing.optional_number(self.left, "log"))
-            self.show(*screens.log_page(self.who, log, _parsing.page_number(self.right)))
+            log = logs.readable(self.who, parsing.optional_number(self.left, "log"))
+            self.show(*screens.log_page(self.who, log, parsing.page_number(self.right)))
         else:
-            self.show(*screens.own_logs(self.who, _parsing.page_number(self.right)))
+            self.show(*screens.own_logs(self.who, parsing.page_number(self.right)))
 
     def on_start(self) -> None:
         logs.start(self.who, self.scene, sentence(self.text, "The title", TITLE_CAP))
@@ -80,5 +80,5 @@ class CmdLog(Command):
         self._decide(agrees=False)
 
     def _decide(self, *, agrees: bool) -> None:
-        log = logs.to_decide_on(self.who, _parsing.optional_number(self.text, "log"), agrees=agrees)
+        log = logs.to_decide_on(self.who, parsing.optional_number(self.text, "log"), agrees=agrees)
         logs.set_consent(self.who, log, agrees=agrees)

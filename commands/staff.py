@@ -2,7 +2,7 @@
 
 import re
 
-from commands import _parsing
+from commands import parsing
 from commands.base import STAFF, Command
 from game.names import pick
 from game.screen import notice
@@ -52,7 +52,7 @@ class CmdBoot(_StaffCommand):
 
     def run(self) -> None:
         name, reason = self.both()
-        self.reply(moderation.boot(self.who, lookup.find(name, self.who), _parsing.reason(reason)))
+        self.reply(moderation.boot(self.who, lookup.find(name, self.who), parsing.reason(reason)))
 
 
 class CmdRename(_StaffCommand):
@@ -97,7 +97,7 @@ class CmdAudit(_StaffCommand):
 
     def run(self) -> None:
         found = re.fullmatch(r"(.*?)\s*=\s*([0-9]{1,15})", self.text)
-        self.show(*screens._audit_search(found[1] if found else self.text, int(found[2]) if found else None))
+        self.show(*screens.audit_search(found[1] if found else self.text, int(found[2]) if found else None))
 
 
 class CmdRecoveries(_StaffCommand):
@@ -110,7 +110,7 @@ class CmdRecoveries(_StaffCommand):
     key = "recoveries"
 
     def run(self) -> None:
-        self.show(*screens.pending_recoveries(_parsing.page_number(self.text)))
+        self.show(*screens.pending_recoveries(parsing.page_number(self.text)))
 
 
 class CmdReload(_StaffCommand):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from commands.parser import verb_of
 from game.conflict import Pace
@@ -32,17 +32,16 @@ class CmdScenes(Command):
 
     key = "scenes"
     help_category = "scenes"
-    yields_to_room = True
 
     def run(self) -> None:
         self.send(state := scene_screens.message(self.who.id))
         self.show(*scene_screens.overview(self.who, self.scene, state))
 
     def on_open(self) -> None:
-        self.show(*scene_screens.open_scenes(_parsing.page_number(self.text)))
+        self.show(*scene_screens.open_scenes(parsing.page_number(self.text)))
 
     def on_all(self) -> None:
-        self.show(*scene_screens.kept_scenes(self.who, _parsing.page_number(self.text)))
+        self.show(*scene_screens.kept_scenes(self.who, parsing.page_number(self.text)))
 
 
 class CmdScene(Command):
@@ -81,7 +80,6 @@ class CmdScene(Command):
 
     key = "scene"
     help_category = "scenes"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.has_equals:
@@ -264,9 +262,7 @@ class CmdScene(Command):
     def on_read(self) -> None:
         scene = self._named_or_latest()
         self.show(
-            *scene_screens.story_page(
-                scene, keeping.reader(self.who, scene), _parsing.page_number(self.right)
-            )
+            *scene_screens.story_page(scene, keeping.reader(self.who, scene), parsing.page_number(self.right))
         )
 
     def on_publish(self) -> None:

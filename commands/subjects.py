@@ -1,6 +1,6 @@
 """Reading, adding and watching the subjects of the record."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.text import count
 from world.characters import lookup as characters
@@ -26,7 +26,6 @@ class CmdAbout(Command):
 
     key = "about"
     help_category = "facts"
-    yields_to_room = True
 
     def run(self) -> None:
         self.show(*screens.about(self.who, lookup.find(self.needed(), self.who)))
@@ -69,13 +68,12 @@ class CmdSubject(Command):
     key = "subject"
     aliases = ["subjects"]
     help_category = "facts"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.cmdname == self.key and self.text and not self.has_equals:
             self.show(*screens.about(self.who, self._find(self.text)))
         else:
-            self.show(*screens.listing(self.left, _parsing.page_number(self.right)))
+            self.show(*screens.listing(self.left, parsing.page_number(self.right)))
 
     def on_add(self) -> None:
         self.needed()

@@ -141,7 +141,6 @@ class CmdWhisper(Command):
 
     key = "whisper"
     help_category = "talk"
-    yields_to_room = True
 
     def run(self) -> None:
         (names, text), scene = self.both(), self.scene_to_speak_in
@@ -161,7 +160,6 @@ class CmdRoll(Command):
 
     key = "roll"
     help_category = "talk"
-    yields_to_room = True
 
     def run(self) -> None:
         speech.roll(self.who, self.scene_to_speak_in, self.text)
@@ -188,7 +186,6 @@ class CmdNpc(Command):
     key = "npc"
     aliases = ["npcs"]
     help_category = "talk"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.has_equals:

@@ -1,6 +1,6 @@
 """News, and the templates that staff offer."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import STAFF, Command
 from game import theme
 from game.names import choose
@@ -32,19 +32,18 @@ class CmdNews(Command):
 
     key = "news"
     help_category = "post"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text and not self.text.isdecimal():
             raise self.usage("'news' takes only the number of a page. For a topic, type 'help <topic>'.")
-        self.show(*screens.news_page(_parsing.page_number(self.text)))
+        self.show(*screens.news_page(parsing.page_number(self.text)))
         news.take_unread(self.who)
 
     def on_post(self) -> None:
         self.staff_only()
         subject, text = self.both()
         post = news.post(
-            self.who, _parsing.subject(subject), words(text, "news/post Friday = We open at eight.")
+            self.who, parsing.subject(subject), words(text, "news/post Friday = We open at eight.")
         )
         self.reply(
             f"Everyone will read it at their next login. 'bb/remove {post.board}/{post.pk}' takes it down."
@@ -72,7 +71,6 @@ class CmdTemplate(Command):
     aliases = ["templates"]
     locks = STAFF
     help_category = "staff"
-    yields_to_room = True
 
     def run(self) -> None:
         if self.text:

@@ -24,7 +24,6 @@ def _held(who: Person) -> list[Block]:
 
 class _Holding(Command):
     help_category = "character"
-    yields_to_room = True
 
 
 class CmdInventory(_Holding):
@@ -98,7 +97,6 @@ class CmdToken(Command):
     aliases = ["tokens"]
     locks = STAFF
     help_category = "staff"
-    yields_to_room = True
 
     def run(self) -> None:
         self.show(*_held(self.named_or_self()))

@@ -1,11 +1,11 @@
 """Staff: settings and the clock."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import STAFF, Command
 from game.clock import parse_duration
 from game.text import bare
 from world.core import audit, settings
-from world.staff import _trouble, screens, tuning
+from world.staff import screens, trouble, tuning
 
 
 class CmdTune(Command):
@@ -44,7 +44,7 @@ class CmdTune(Command):
         self.show(screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.default)))
 
     def on_history(self) -> None:
-        words, page = _parsing.words_and_page(self.text)
+        words, page = parsing.words_and_page(self.text)
         self.show(*screens.audit_log(audit.search(words, action="tune"), page, f"tune/history {words}"))
 
 
@@ -66,7 +66,7 @@ class CmdClock(Command):
     favoured = ("advance",)
 
     def on_accept(self) -> None:
-        _trouble.accept_date(self.who)
+        trouble.accept_date(self.who)
 
     def on_advance(self) -> None:
         tuning.advance(self.who, parse_duration(self.needed()))

@@ -6,7 +6,7 @@ from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
 
-from commands import _doubts, _habits
+from commands import doubts, habits
 from commands.base import Command
 from commands.channels import CmdChannel
 from commands.parser import by_name, verb_of
@@ -32,12 +32,12 @@ class CmdUnknown(Command):
         if self.leave_to_room():
             return
         verb, rest = verb_of(self.text)
-        if _doubts.is_prose(self.text):
+        if doubts.is_prose(self.text):
             raise self._explain(verb)
         if verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
             self.session.execute_cmd(f"look{rest}")
-        elif verb in _habits.SAME_AS:
-            ours = _habits.SAME_AS[verb]
+        elif verb in habits.SAME_AS:
+            ours = habits.SAME_AS[verb]
             self.session.execute_cmd(ours + (rest.removeprefix("/add") if "/" in ours else rest))
         elif place := channels.called(self.who, verb):
             # A channel's name may be any word, and so may start a pose that has lost its colon.
@@ -84,8 +84,8 @@ class CmdUnknown(Command):
             return Refusal("A letter is one line, with %r for a break: 'mail <name> = <subject>/<text>'.")
         if self.text.startswith(("=", "<")):
             return Refusal("To talk on Public, type 'pub <text>'. For the others, see 'channels'.")
-        if verb in _habits.NEAREST:
-            return Refusal(f"There is no '{verb}' here. {_habits.NEAREST[verb]}")
+        if verb in habits.NEAREST:
+            return Refusal(f"There is no '{verb}' here. {habits.NEAREST[verb]}")
         here = rooms.find_room_of(self.who.id)
         known = [name for name, each in mine.items() if each.access(self.caller)]
         known += [way.name for way in rooms.exits(here.id, self.who.id)] if here else []

@@ -1,5 +1,1 @@
 """The rules. Pure Python: no framework, no wall clock and no randomness of its own."""
-
-import _compat
-
-_compat.install()

@@ -24,16 +24,16 @@ class AbsentRuleset(Ruleset[Sheet, Conflict]):
     def _refusal(self) -> Refusal:
         return Refusal(f"This game no longer plays {self.name}.")
 
-    def set_field(self, shelf: SheetSet[Sheet], sheet: Sheet, name: str, value: str) -> None:
+    def set_field(self, sheet_set: SheetSet[Sheet], sheet: Sheet, name: str, value: str) -> None:
         raise self._refusal()
 
     def lacks(self, sheet: Sheet, rates: SettingValues) -> list[str]:
         raise self._refusal()
 
-    def show_sheet(self, shelf: SheetSet[Sheet], sheet: Sheet) -> list[Block]:
+    def show_sheet(self, sheet_set: SheetSet[Sheet], sheet: Sheet) -> list[Block]:
         raise self._refusal()
 
-    def sheet_state(self, shelf: SheetSet[Sheet], sheet: Sheet) -> dict[str, object]:
+    def sheet_state(self, sheet_set: SheetSet[Sheet], sheet: Sheet) -> dict[str, object]:
         raise self._refusal()
 
     def roll(self, table: Table[Sheet, Conflict]) -> None:

@@ -26,17 +26,17 @@ class Review[S: Sheet]:
 
 
 def alone[S: Sheet](sheet: S, rates: SettingValues, now: float = 0) -> SheetSet[S]:
-    """A shelf for a sheet that has no dealings with any other."""
+    """A set of sheets for a sheet that has no dealings with any other."""
     return SheetSet(sheets={sheet.id: sheet}, now=now, rates=rates)
 
 
 def set_field[S: Sheet, C: Conflict](
-    rules: Ruleset[S, C], shelf: SheetSet[S], sheet: S, typed: str, value: str, *, staff: bool = False
+    rules: Ruleset[S, C], sheet_set: SheetSet[S], sheet: S, typed: str, value: str, *, staff: bool = False
 ) -> str:
     """Set the field that was meant, and return its name."""
     name = wording.choose(typed, [*rules.fields, *(rules.staff_fields if staff else ())], "field")
     rules.check_typed(name, value)
-    rules.set_field(shelf, sheet, name, value)
+    rules.set_field(sheet_set, sheet, name, value)
     return name
 
 
@@ -81,19 +81,19 @@ def review[S: Sheet, C: Conflict](rules: Ruleset[S, C], answers: Answers, rates:
 
 
 def _answer[S: Sheet, C: Conflict](
-    rules: Ruleset[S, C], shelf: SheetSet[S], sheet: S, question: Question, entries: Sequence[Entry]
+    rules: Ruleset[S, C], sheet_set: SheetSet[S], sheet: S, question: Question, entries: Sequence[Entry]
 ) -> str:
     """Set a field entry by entry, so that one which is refused leaves the rest counted. Returns the first refusal."""
     taken: list[Entry] = []
     problem = ""
     for entry in entries:
         try:
-            set_field(rules, shelf, sheet, question.field, question.value([*taken, entry]))
+            set_field(rules, sheet_set, sheet, question.field, question.value([*taken, entry]))
             taken.append(entry)
         except Refusal as refusal:
             problem = problem or refusal.message
     if problem and taken:
-        set_field(rules, shelf, sheet, question.field, question.value(taken))
+        set_field(rules, sheet_set, sheet, question.field, question.value(taken))
     return problem
 
 

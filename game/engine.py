@@ -4,7 +4,7 @@ Each function changes the table it is given. A table is a working copy: after a 
 throws it away, so a refused move changes nothing.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -18,9 +18,6 @@ from game.ruleset import Ruleset
 from game.sheet import Sheet
 from game.table import Table
 from game.text import listed
-
-type Opener[S: Sheet, C: Conflict] = Callable[[Table[S, C]], None]
-"""Fills in a blank conflict and enters its first phase, or refuses."""
 
 _PHASE_WORDS = {
     "consent": "until the challenge is answered",

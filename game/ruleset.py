@@ -65,7 +65,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     # Sheets
 
     @abstractmethod
-    def set_field(self, shelf: SheetSet[S], sheet: S, name: str, value: str) -> None:
+    def set_field(self, sheet_set: SheetSet[S], sheet: S, name: str, value: str) -> None:
         """Set one of `fields` or `staff_fields`. The creation budget is for `lacks` to judge."""
 
     @abstractmethod
@@ -96,17 +96,17 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Fill in starting values as a draft enters play."""
 
     @abstractmethod
-    def show_sheet(self, shelf: SheetSet[S], sheet: S) -> list[Block]: ...
+    def show_sheet(self, sheet_set: SheetSet[S], sheet: S) -> list[Block]: ...
 
     @abstractmethod
-    def sheet_state(self, shelf: SheetSet[S], sheet: S) -> dict[str, object]:
+    def sheet_state(self, sheet_set: SheetSet[S], sheet: S) -> dict[str, object]:
         """This ruleset's fields of `Sayso.Sheet`."""
 
-    def values(self, shelf: SheetSet[S], sheet: S) -> Mapping[str, int | str]:
+    def values(self, sheet_set: SheetSet[S], sheet: S) -> Mapping[str, int | str]:
         """What a room's triggers may ask about a sheet."""
         return {}
 
-    def traits(self, shelf: SheetSet[S], sheet: S) -> list[str]:
+    def traits(self, sheet_set: SheetSet[S], sheet: S) -> list[str]:
         """The named things that this character can use now."""
         return []
 
@@ -118,10 +118,10 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Other sheets that hold something of this one's. They are loaded and settled together."""
         return set()
 
-    def unfinished(self, shelf: SheetSet[S], sheet: S) -> list[str]:
+    def unfinished(self, sheet_set: SheetSet[S], sheet: S) -> list[str]:
         """What must run its course before the character can be deleted, each as in "has Traits away".
 
-        The shelf also holds the sheets of those whom they have lately met in conflicts.
+        The set also holds the sheets of those whom they have lately met in conflicts.
         """
         return []
 
@@ -131,15 +131,15 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     # Time
 
-    def settle(self, shelf: SheetSet[S]) -> list[News]:
-        """Apply whatever has fallen due by `shelf.now`."""
+    def settle(self, sheet_set: SheetSet[S]) -> list[News]:
+        """Apply whatever has fallen due by `sheet_set.now`."""
         return []
 
     def due(self, sheet: S, rates: SettingValues) -> float | None:
         """The game time at which `settle` next has work on this sheet."""
         return None
 
-    def restore(self, shelf: SheetSet[S], sheet: S, what: str) -> str:
+    def restore(self, sheet_set: SheetSet[S], sheet: S, what: str) -> str:
         """Staff end an absence early. Returns what came back."""
         raise Refusal(f"Nothing on a {self.name} sheet waits to come back. Use 'sheet/set'.")
 

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, field
 
 from game import house
-from game._onlookers import Onlooker
 from game.conflict import Conflict, Person, Phase, Roll, Side
 from game.dice import Dice
+from game.onlookers import Onlooker
 from game.refusal import Refusal
 from game.sheet import Sheet, SheetSet
 

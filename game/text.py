@@ -24,7 +24,7 @@ LINE_CAP = 12_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u034f\u200b-\u200f\u2060\ufe00-\ufe0f]")
 _PLAIN = str.maketrans("‘’‚ʼ`´“”„«»‐‑–—øłđı", "''''''\"\"\"\"\"----oldi")
-_SUBSTITUTION = re.compile(r"://(?:[^\s%]|%[0-9a-f]{2})*|%(%?)([rtb])", re.IGNORECASE)
+SUBSTITUTION = re.compile(r"://(?:[^\s%]|%[0-9a-f]{2})*|%(%?)([rtb])", re.IGNORECASE)
 """A link is matched whole and left alone, since %B0 in one is no space."""
 _SUBSTITUTES = {"r": "\n", "t": "\t", "b": " "}
 
@@ -79,7 +79,7 @@ def prose(text: str, what: str = "That") -> Prose:
             return found[0]
         return "%" + found[2] if found[1] else _SUBSTITUTES[found[2].lower()]
 
-    return Prose(_SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip())
+    return Prose(SUBSTITUTION.sub(substitute, capped(text, PROSE_CAP, what)).rstrip())
 
 
 def verbatim(text: str, what: str = "That", cap: int = PROSE_CAP) -> Prose:

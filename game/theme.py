@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from game.rocket.state import ATTRIBUTES
 from game.ruleset import AnyRuleset
 from game.settings import Setting, SettingValues
-from game.text import _SUBSTITUTION, bare, capped, clean, excerpt, fold, squeeze
+from game.text import SUBSTITUTION, bare, capped, clean, excerpt, fold, squeeze
 from game.wording import Wording
 
 MOST_PAGES = 200
@@ -150,5 +150,5 @@ def help_page(topic: str, markdown: str) -> tuple[str, str]:
 
 def as_typed(text: str) -> str:
     """The one line that `game.text.prose` turns into this text."""
-    plain = _SUBSTITUTION.sub(lambda found: "%" + found[0] if found[2] else found[0], text)
+    plain = SUBSTITUTION.sub(lambda found: "%" + found[0] if found[2] else found[0], text)
     return plain.replace("\n", "%r").replace("\t", "%t")

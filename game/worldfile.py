@@ -9,7 +9,6 @@ import tomli_w
 from msgspec import Struct
 
 from game import creation, opponents, places, theme
-from game._toml import at, convert, load, table_of
 from game.clock import exactly, parse_duration
 from game.names import character_name
 from game.record import subjects
@@ -18,6 +17,7 @@ from game.registry import RULESETS
 from game.settings import Setting, SettingValues
 from game.sheet import Template
 from game.text import PROSE_CAP, bare, capped, clean, fold, listed, number, sentence
+from game.toml_reading import at, convert, load, table_of
 from game.triggers.parsing import parse, parse_lock
 
 FORMAT = 1

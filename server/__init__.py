@@ -1,5 +1,3 @@
 """The `sayso` command, Evennia's settings, the protocols and the web site."""
 
-import game  # noqa: F401 - installs the finder for released names
-
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from server import _own_files, _postgres, datafolder
+from server import datafolder, own_files, postgres
 from server.site import Problem, Site, database_url
 
 _FORMAT = 1
@@ -66,7 +66,7 @@ def _open_live(site: Site) -> closing[sqlite3.Connection]:
 def _is_occupied(site: Site) -> bool:
     """Whether the database holds anything, be it damaged."""
     if database_url():
-        return _postgres.column("SELECT to_regclass('django_migrations')") != [None]
+        return postgres.column("SELECT to_regclass('django_migrations')") != [None]
     if not site.database.exists() or not site.database.stat().st_size:
         return False
     try:
@@ -97,7 +97,7 @@ def backup(site: Site, target: Path) -> None:
         ) as zipped:
             zipped.writestr(_MANIFEST, json.dumps(manifest))
             zipped.write(copy, _DATABASE)
-            _own_files.pack(site, zipped)
+            own_files.pack(site, zipped)
         copy.unlink()
         try:
             _unpack(archive, folder)
@@ -111,8 +111,8 @@ def backup(site: Site, target: Path) -> None:
 def _copy_database(site: Site, copy: Path) -> list[str]:
     """Returns the migrations that it has had."""
     if database_url():
-        _postgres.dump(copy)
-        return _postgres.column(_APPLIED)
+        postgres.dump(copy)
+        return postgres.column(_APPLIED)
     with _open_live(site) as live, closing(sqlite3.connect(copy)) as out:
         live.backup(out)
         return [name for (name,) in out.execute(_APPLIED)]
@@ -163,7 +163,7 @@ def _unpack(source: Path, folder: Path) -> tuple[str, list[str]]:
             if manifest["sayso_backup"] != _FORMAT:
                 raise _too_new(source)
             copy = Path(zipped.extract(_DATABASE, folder))
-            _own_files.unpack(zipped, folder)
+            own_files.unpack(zipped, folder)
         if _digest(copy) != manifest["sha256"] or (manifest["engine"] == "sqlite" and not _is_sound(copy)):
             raise _Damaged
         return manifest["engine"], list(manifest["migrations"])
@@ -198,13 +198,13 @@ def restore(site: Site, source: Path, *, overwrite: bool) -> str:
             raise Problem(f"There is a game in {site.data} already. To replace it, add --overwrite.")
         kept = f" The game that it replaced is kept as {_set_aside(site)}" if occupied else ""
         if database_url():
-            _postgres.load(folder / _DATABASE, replacing=occupied)
+            postgres.load(folder / _DATABASE, replacing=occupied)
         else:
             for suffix in ("-wal", "-shm"):
                 Path(f"{site.database}{suffix}").unlink(missing_ok=True)
             _move_whole(folder / _DATABASE, site.database)
         datafolder.note_game(site)
-        _own_files.put_back(site, folder, aside := site.data / "backups" / f"files-{_stamp()}")
+        own_files.put_back(site, folder, aside := site.data / "backups" / f"files-{_stamp()}")
         if aside.exists():
             kept += f"\nThe theme, plugins or settings that differed from the backup's are kept in {aside}"
         return kept
@@ -223,7 +223,7 @@ def _unpack_to_restore(source: Path, folder: Path) -> None:
             "See SAYSO_DATABASE_URL."
         )
     if database_url():
-        _postgres.check_encoding()
+        postgres.check_encoding()
 
 
 def _set_aside(site: Site) -> Path:

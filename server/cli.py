@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from server import __version__, _postgres, backups, datafolder, mailserver
+from server import __version__, backups, datafolder, mailserver, postgres
 from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
@@ -99,8 +99,8 @@ def serve(
         )
         mailserver.django_settings(site)  # to refuse a malformed one before anything starts
         if database_url():
-            _postgres.check_encoding()
-            _postgres.tools()  # so that their lack is learned now, and not on the day that a backup is needed
+            postgres.check_encoding()
+            postgres.tools()  # so that their lack is learned now, and not on the day that a backup is needed
         raise typer.Exit(Supervisor(site).run())
 
 

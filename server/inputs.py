@@ -13,7 +13,7 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import clean, is_keep_alive
-from server._client import requests
+from server.client import requests
 from server.web import logins
 from world.core import storage
 from world.presence import addresses, client_state

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from evennia.server.portal.amp import Compressed, loads
 from twisted.protocols import amp
 
-from server import _tcp
+from server import tcp
 from server.runtime import running
 
 type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
@@ -20,13 +20,13 @@ def mend(link: Any) -> None:
     link.dataReceived = partial(amp.AMP.dataReceived, link)
     link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms
     link.locator = _TurnTaker(link)
-    _tcp.write_at_once(link.transport)  # so that one end starts on a turn while the other goes on
+    tcp.write_at_once(link.transport)  # so that one end starts on a turn while the other goes on
     link.ampBoxReceived = partial(_answer_in_one_write, link, link.ampBoxReceived)
 
 
 def _answer_in_one_write(link: Any, receive: Callable[[amp.AmpBox], None], box: amp.AmpBox) -> None:
     """Send a turn's output together with the word that it ran, so that no crash can come between the two."""
-    with _tcp.one_write(link.transport):
+    with tcp.one_write(link.transport):
         receive(box)
 
 
@@ -40,7 +40,7 @@ class _Long(Compressed):
         return inString
 
 
-class _Turn(amp.Command):
+class Turn(amp.Command):
     """Commands from different connections, to be run one after another. The answer is the seconds that each took."""
 
     arguments = [(b"commands", _Long())]  # type: ignore[no-untyped-call]
@@ -48,7 +48,7 @@ class _Turn(amp.Command):
 
 
 class _TurnTaker(amp.CommandLocator):
-    """Answers `_Turn`, and leaves the rest to the link, whose class Evennia lets nobody replace in the Server."""
+    """Answers `Turn`, and leaves the rest to the link, whose class Evennia lets nobody replace in the Server."""
 
     def __init__(self, link: Any) -> None:
         self._link = link
@@ -56,7 +56,7 @@ class _TurnTaker(amp.CommandLocator):
     def locateResponder(self, name: bytes) -> Any:
         return super().locateResponder(name) or self._link.locateResponder(name)  # type: ignore[no-untyped-call]
 
-    @_Turn.responder
+    @Turn.responder
     def _take(self, commands: bytes) -> dict[str, list[float]]:
         costs = []
         for sessid, message in loads(commands):
@@ -68,7 +68,7 @@ class _TurnTaker(amp.CommandLocator):
         return {"costs": costs}
 
 
-class _Started(amp.Command):
+class Started(amp.Command):
     """The Server has finished starting. Evennia's Portal would send commands as soon as it had connected."""
 
     requiresAnswer = False

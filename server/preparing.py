@@ -17,7 +17,7 @@ from game import worldfile
 from game.refusal import Refusal
 from game.screen import Line
 from game.worldfile import WorldSpec
-from server import _migrating, _postgres, datafolder, plugins
+from server import datafolder, migrating, plugins, postgres
 from server.site import Problem, Site, database_url
 
 type Report = Callable[[str], None]
@@ -50,12 +50,12 @@ def migrate(report: Report) -> None:
     if is_current():
         return
     if database_url():
-        _postgres.check_encoding()
+        postgres.check_encoding()
     if _has_tables():
-        _migrating.upgrade(Site.from_environment(), report)
+        migrating.upgrade(Site.from_environment(), report)
     else:
         report("Creating the database (about ten seconds)...")
-        _migrating.create()
+        migrating.create()
 
 
 def start_evennia() -> None:

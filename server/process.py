@@ -21,7 +21,7 @@ from twisted.application.service import IService
 from twisted.internet.task import LoopingCall
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
-from server._reports import BRIEFLY, FAILED, PULSE
+from server.reports import BRIEFLY, FAILED, PULSE
 from server.runtime import reactor, running
 from server.site import Problem, Site
 from server.supervisor import REFUSED
@@ -42,7 +42,7 @@ def report(line: str) -> None:
         os.write(1, f"{line}\n".encode())
 
 
-def _pulse() -> None:
+def pulse() -> None:
     """Show the supervisor that this process has not hung, but never wait for one that has been suspended."""
     if select.select([], [1], [], 0)[1]:
         report(PULSE)
@@ -55,7 +55,7 @@ def _taking_its_time() -> Iterator[None]:
 
     def keep_pulsing() -> None:
         while not done.wait(1):
-            _pulse()
+            pulse()
 
     threading.Thread(target=keep_pulsing, daemon=True).start()
     try:
@@ -65,7 +65,7 @@ def _taking_its_time() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _or_exit() -> Iterator[None]:
+def or_exit() -> Iterator[None]:
     """End the process, saying why, if a step of its start fails. Evennia would log it and stay half started."""
     try:
         yield
@@ -76,7 +76,7 @@ def _or_exit() -> Iterator[None]:
             report(f"{BRIEFLY}The game cannot start: {cause}.")
         os._exit(REFUSED)
     except Exception as error:
-        report(f"{FAILED}The game cannot start: {_explain(error)}.")
+        report(f"{FAILED}The game cannot start: {explain(error)}.")
         os._exit(REFUSED)
 
 
@@ -87,7 +87,7 @@ def _fault_of_database(error: BaseException | None) -> str:
     return storage.why_not_saving() if error else ""
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     """Put a fault in a few words, and log it in full unless the database is to blame."""
     if cause := _fault_of_database(error):
         return cause
@@ -133,7 +133,7 @@ def main(role: str) -> None:
     threading.Thread(target=_watch_supervisor, daemon=True).start()
     faulthandler.register(signal.SIGUSR1)  # the supervisor asks where a hung process is, before killing it
     reactor.seconds = time.monotonic  # or setting the system's clock back would stop every timer
-    with _or_exit():
+    with or_exit():
         _start(role)
     gc.freeze()  # what start-up made never dies, and scanning it again would stall play
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -154,7 +154,7 @@ def _start(role: str) -> None:
             preparing.prepare_game(report)
         preparing.warn_if_unguarded(report)
     else:
-        LoopingCall(_pulse).start(1)
+        LoopingCall(pulse).start(1)
 
     running._init(portal_mode=role == "portal")
     service: Any = IService(running.TWISTED_APPLICATION)

@@ -11,9 +11,9 @@ from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 
 from game.screen import notice
-from server import _health, features
-from server.link import _Started, mend
-from server.process import _explain, _or_exit, _pulse, report
+from server import features, health
+from server.link import Started, mend
+from server.process import explain, or_exit, pulse, report
 from server.runtime import reactor, running
 from server.supervisor import READY
 from typeclasses import ticker
@@ -41,7 +41,7 @@ class GameService(EvenniaServerService):
         sessions = (
             running.SESSION_HANDLER
         )  # its sync is the rest of the start, and ends in `at_post_portal_sync`
-        sessions.portal_sessions_sync = _or_exit()(sessions.portal_sessions_sync)
+        sessions.portal_sessions_sync = or_exit()(sessions.portal_sessions_sync)
 
     def run_initial_setup(self) -> None:
         """`server.preparing` has done it, without the restart that Evennia's needs."""
@@ -53,7 +53,7 @@ class GameService(EvenniaServerService):
 
     def run_init_hooks(self, mode: str | None) -> None:
         if not self._running:
-            with _or_exit():
+            with or_exit():
                 super().run_init_hooks(mode)
 
     def server_maintenance(self) -> None:
@@ -73,12 +73,12 @@ class GameService(EvenniaServerService):
         if is_first := not self._running:
             self._running = True
             ticker.start()
-            LoopingCall(self._keep_watch, _health.SavingWatch(report)).start(1, now=False)
+            LoopingCall(self._keep_watch, health.SavingWatch(report)).start(1, now=False)
             reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
         self._greet_connections()
         ticker.between_commands(self._send_states())
         running.SESSION_HANDLER.flush()
-        self.amp_protocol.callRemote(_Started)
+        self.amp_protocol.callRemote(Started)
         if is_first:
             report(READY)
 
@@ -87,7 +87,7 @@ class GameService(EvenniaServerService):
 
         def stop_anyway(failure: Failure) -> None:
             assert failure.value
-            logging.getLogger("sayso").warning("Stopping early: %s.", _explain(failure.value))
+            logging.getLogger("sayso").warning("Stopping early: %s.", explain(failure.value))
             if not _reactor_stopping and not hasattr(self, "shutdown_complete"):
                 reactor.callLater(0, reactor.stop)
 
@@ -95,10 +95,10 @@ class GameService(EvenniaServerService):
         stopped: Deferred[None] = super().shutdown(mode, _reactor_stopping).addErrback(stop_anyway)
         return stopped
 
-    def _keep_watch(self, saving: _health.SavingWatch) -> None:
+    def _keep_watch(self, saving: health.SavingWatch) -> None:
         """The pulse goes on while writes are refused, since a restart would not mend that."""
         if ticker.is_turning() and not self._stopping:
-            _pulse()
+            pulse()
             saving.check()
 
     def _greet_connections(self) -> None:

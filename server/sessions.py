@@ -19,14 +19,14 @@ from twisted.python.failure import Failure
 from game.conflict import Person
 from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
-from server import _unsaved_login
-from server._hashing import hashing_pool
+from server import unsaved_login
+from server.hashing import hashing_pool
 from server.link import Batch, Delivery
 from server.runtime import reactor, running
 from typeclasses import verbs
 from world.core import clock, storage
 from world.core.transactions import log_errors, reconnect_if_broken
-from world.staff import _trouble
+from world.staff import trouble
 from world.stage import accounts, sessions
 
 log = logging.getLogger("sayso")
@@ -94,11 +94,11 @@ class Session(ServerSession):
             if not storage.why_not_saving() or not accounts.is_staff(who):
                 raise
         if storage.why_not_saving() and accounts.is_staff(who):
-            _unsaved_login.log_in(self, who)
+            unsaved_login.log_in(self, who)
             sessions.note_login(self, login)
         else:
             self._log_in_and_save(who, login)
-        if warnings := _trouble.at_login(who):
+        if warnings := trouble.at_login(who):
             self.show(*warnings)
 
     def _log_in_and_save(self, who: Person, login: str) -> None:

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import FrameType
 
 from server import backups, datafolder
-from server._reports import BRIEFLY, FAILED, PULSE
+from server.reports import BRIEFLY, FAILED, PULSE
 from server.site import LOOPBACK, Problem, Site
 
 READY = "ready"

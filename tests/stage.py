@@ -19,7 +19,7 @@ from game.clock import parse_duration
 from game.screen import Block
 from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
-from world.core import _machine, clock, storage, ticker, transactions
+from world.core import clock, machine, storage, ticker, transactions
 from world.presence import accounts, meeting
 from world.roleplay import focus
 from world.triggers import scripts
@@ -115,8 +115,8 @@ class Game:
         self._monkeypatch = monkeypatch
         self.clock_error = self.asleep = 0
         monkeypatch.setattr(time, "time", lambda: self.time + self.clock_error)
-        monkeypatch.setattr(_machine, "elapsed", lambda: self.time)
-        monkeypatch.setattr(_machine, "awake", lambda: self.time - self.asleep)
+        monkeypatch.setattr(machine, "elapsed", lambda: self.time)
+        monkeypatch.setattr(machine, "awake", lambda: self.time - self.asleep)
         monkeypatch.setattr(clock, "_run", None)
         monkeypatch.setattr(storage, "_cause", "")
         monkeypatch.setattr(storage, "_usual_wait", None)

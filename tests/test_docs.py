@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -97,3 +98,12 @@ def test_the_dice_checker_passes_an_honest_record_and_fails_an_altered_one(game,
     faces = record["rolls"][-1]["faces"]
     faces[0] = faces[0] % 6 + 1
     assert "altered" in check().stderr
+
+
+def test_every_name_that_a_plugin_may_rely_on_exists():
+    promised = (DOCS / "extending.md").read_text().partition("## What a plugin may rely on")[2]
+    rows = [line.split("|") for line in promised.splitlines() if line.startswith("| `")]
+    assert len(rows) > 20
+    for row in rows:
+        for module in map(import_module, re.findall("`(.+?)`", row[1])):
+            assert not [name for name in re.findall("`(.+?)`", row[2]) if not hasattr(module, name)]

@@ -7,18 +7,15 @@ from evennia.utils.utils import lazy_property
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.sheet import Sheet
 from game.text import PROSE_CAP, Prose, capped, clean
-from game.triggers.situation import TriggerEvent
 from typeclasses import verbs
 from world.characters import lookup, names, profiles, seats
 from world.characters.sheets import SheetHandler
 from world.core.transactions import log_errors
 from world.models import Profile
 from world.presence import accounts, arrivals, client_state
-from world.roleplay import focus, scenes
+from world.roleplay import scenes
 from world.stage import places, rooms
-from world.triggers import firing
 
 
 class _Attributes(AttributeHandler):
@@ -66,12 +63,6 @@ class Character(DefaultCharacter):
     def person(self) -> Person:
         return Person(self.id, self.db_key, self.db_account_id)
 
-    @property
-    def sheet(self) -> Sheet | None:
-        """A copy of their sheet in whichever ruleset is in play for them, or None."""
-        sheets: SheetHandler = self.sheets
-        return sheets.get(scenes.ruleset_in_play(self.id))
-
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[CmdSet, list[CmdSet]]:
         """The everyday verbs, those of a conflict that follows them, their scene's, and their conflict's in it."""
         cmdsets, room = [verbs.shared(verbs.PLAYER)], self.location
@@ -83,17 +74,6 @@ class Character(DefaultCharacter):
             )
         nearby = room and (verbs.added_to(room) or room.contents_get(content_type="object") or self.contents)
         return verbs.SOMETHING_NEARBY if nearby else verbs.NOTHING_NEARBY, cmdsets + verbs.added_to(self)
-
-    def room_answers(self, line: str) -> bool:
-        """Whether the whole of a typed line is an exit of their room, or one of its own verbs."""
-        room = self.location
-        return bool(room) and (
-            rooms.exit_typed(room.id, line) is not None
-            or (
-                focus.of(self.id) is None
-                and firing.is_awaited(room.id, TriggerEvent("command", self.person, text=line))
-            )
-        )
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
         if self.location is None:

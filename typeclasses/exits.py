@@ -2,21 +2,11 @@ from typing import Any
 
 from evennia.objects.objects import DefaultExit
 
-from world.stage import building, rooms
-
 
 class Exit(DefaultExit):
     """A way from one room to another. Its name is tried only after the game's verbs, so it hides none."""
 
     id: int
-
-    @property
-    def is_locked(self) -> bool:
-        """Whether its `traverse` lock could stop anyone."""
-        return rooms.is_locked(self)
-
-    def set_locked(self, locked: bool) -> None:
-        building.set_locked(self.id, locked)
 
     def at_cmdset_get(self, **kwargs: Any) -> None:
         """Do nothing. Evennia would give the exit a command of its name."""

@@ -1,9 +1,6 @@
-from evennia.commands.cmdset import CmdSet
 from evennia.objects.objects import DefaultRoom
 from evennia.typeclasses.attributes import AttributeProperty
 
-from game.registry import RULESETS
-from typeclasses import verbs
 from world.building import digging
 from world.models import Subject
 from world.stage import rooms
@@ -23,10 +20,6 @@ class Room(DefaultRoom):
     id: int
     ruleset = _WithPlainDefault("", autocreate=False)
     difficulty = _WithPlainDefault(None, autocreate=False)
-
-    def ruleset_cmdset(self) -> CmdSet | None:
-        rules = RULESETS.get(self.ruleset)
-        return verbs.of_ruleset(rules) if rules else None
 
     def at_object_post_creation(self) -> None:
         following.note(Subject.Kind.ROOM, self.id, self.db_key)

@@ -36,9 +36,7 @@ def shared(path: str, priority: int = 0) -> CmdSet:
 
 @cache
 def of_ruleset(rules: AnyRuleset, priority: int = 1) -> CmdSet:
-    """A ruleset's commands, but for any that a plugin replaces. One that did not register has a module in commands/."""
-    if rules.name not in app.ruleset_commands:
-        return shared(f"commands.{rules.name}.RulesetCmdSet", priority)
+    """A ruleset's commands, but for any that a plugin replaces."""
     cmdset = CmdSet(key=rules.name)
     cmdset.priority = priority + _BELOW_OTHERS
     cmdset.add([each for each in app.ruleset_commands[rules.name] if each.key not in app.plugin_verbs])

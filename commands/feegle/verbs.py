@@ -102,7 +102,6 @@ class CmdLower(_FeegleMove):
     """
 
     key = "lower"
-    yields_to_room = True
 
 
 class CmdConsequence(_FeegleMove):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from commands import _habits
+from commands import habits
 from commands.manual.entries import Entry
 from commands.manual.pages import Page, find, pages
-from commands.parser import is_our_own, verb_of, yields_to_room
+from commands.parser import is_our_own, verb_of
 from game.names import candidates, choose
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -50,10 +50,7 @@ def is_for_everyone(command: Any) -> bool:
 def is_game_verb(line: str) -> bool:
     """Whether a line starts with a verb that every player has, and that a room could never take from them."""
     verb = verb_of(line)[0]
-    return any(
-        verb in (each.key, *each.aliases) and is_for_everyone(each) and not yields_to_room(each)
-        for each in commands()
-    )
+    return any(verb in (each.key, *each.aliases) and is_for_everyone(each) for each in commands())
 
 
 def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
@@ -90,7 +87,7 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
     if first in RULESETS and (page := find(first)):
         return _page(page, rest)
     if first not in pages() and not any(first in (each.key, *each.aliases) for each in entries):
-        first = _habits.SAME_AS.get(first, first).partition("/")[0]
+        first = habits.SAME_AS.get(first, first).partition("/")[0]
     for entry in entries:  # a name that is no single word, such as "@foo" or "push button"
         if any(name.lstrip("+@") == asked and name != first for name in (entry.key, *entry.aliases)):
             return entry.screen()

@@ -13,7 +13,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from commands.manual import _tutorial
+from commands.manual import tutorial
 from game import theme, wording
 from game.registry import RULESETS
 from game.screen import Block, Grid, Line, heading
@@ -83,7 +83,7 @@ def find(name: str) -> Page | None:
     """A page as it reads now, listed or not. The tutorial is made from the world, unless it has been replaced."""
     if (source := _sources().get(name)) is None:
         return None
-    return _read(name, _tutorial.from_the_world(source) if source == _built_in("start") else source)
+    return _read(name, tutorial.from_the_world(source) if source == _built_in("start") else source)
 
 
 def as_html(markdown: str) -> str:

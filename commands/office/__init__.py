@@ -1,15 +1,10 @@
 """The verbs of an office room."""
 
-from commands.base import Verbs, commands_in
-from commands.office import verbs as _verbs
+from commands.base import commands_in
+from commands.office import verbs
 from game.registry import RULESETS
 from world.core.app import App
 
 
-class RulesetCmdSet(Verbs):
-    key = "office"
-    verbs = commands_in(_verbs)
-
-
 def register(app: App) -> None:
-    app.ruleset(RULESETS["office"], RulesetCmdSet.verbs)
+    app.ruleset(RULESETS["office"], commands_in(verbs))

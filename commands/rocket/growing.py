@@ -4,7 +4,7 @@ from functools import partial
 
 from django.core.paginator import Paginator
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command
 from game.clock import date, when
 from game.registry import RULESETS
@@ -31,7 +31,6 @@ class CmdRetrain(Command):
 
     key = "retrain"
     help_category = "rocket"
-    yields_to_room = True
 
     def run(self) -> None:
         rules = RULESETS["rocket"]
@@ -45,9 +44,7 @@ class CmdRetrain(Command):
     def _show_history(self) -> None:
         if (view := self.caller.sheets.view(RULESETS["rocket"])) is None:
             raise sheets.need_sheet(RULESETS["rocket"])
-        page = Paginator(view.sheet.retrained[::-1], _HISTORY_SHOWN).get_page(
-            _parsing.page_number(self.right)
-        )
+        page = Paginator(view.sheet.retrained[::-1], _HISTORY_SHOWN).get_page(parsing.page_number(self.right))
         if page:
             self.show(
                 title("Retrained"), Grid(("When", "What"), [(date(each.at), each.text) for each in page])

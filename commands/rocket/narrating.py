@@ -1,6 +1,6 @@
 """Narrating, and objecting to a narration."""
 
-from commands import _parsing
+from commands import parsing
 from commands.base import Command, MoveCommand
 from game.registry import RULESETS
 from game.rocket import narrative
@@ -35,7 +35,7 @@ class CmdNarrate(Command):
 
     def on_change(self) -> None:
         fact, text = self.both()
-        claims.narrate(self.who, self.scene_to_speak_in, words(text, _EXAMPLE), changes=_parsing.fact(fact))
+        claims.narrate(self.who, self.scene_to_speak_in, words(text, _EXAMPLE), changes=parsing.fact(fact))
 
 
 class CmdChallenge(Command):
@@ -65,9 +65,9 @@ class CmdChallenge(Command):
             narrative.challenge(table, attribute, version, claim)
 
         who, rules = self.who, RULESETS["rocket"]
-        if (fact := _parsing.written_claim(name)) is None:
+        if (fact := parsing.written_claim(name)) is None:
             opening.object_to(
-                who, self.scene, rules, _parsing.claim_or_partner(who, self.scene, name), objection
+                who, self.scene, rules, parsing.claim_or_partner(who, self.scene, name), objection
             )
         elif said := appeals.challenge(who, rules, fact, objection):
             self.reply(said)
@@ -130,15 +130,15 @@ class CmdCite(Command):
 
     def run(self) -> None:
         typed, number = self.both()
-        who, fact, claim = self.who, _parsing.fact(number), _parsing.claim_number(typed)
+        who, fact, claim = self.who, parsing.fact(number), parsing.claim_number(typed)
         name = typed.rpartition("#")[0].strip() if claim is not None else typed
         author = lookup.find(name, who) if name else None
         if contested := records.statement_at_stake(who, self.scene, author, claim):
             questions.cite(who, contested, fact)
-        elif later := _parsing.written_claim(typed):
+        elif later := parsing.written_claim(typed):
             questions.cite_against_fact(who, later, fact)
         else:
-            claims.cite(who, _parsing.claim(who, self.scene, typed, prefer="narrate"), fact)
+            claims.cite(who, parsing.claim(who, self.scene, typed, prefer="narrate"), fact)
 
 
 class CmdWithdraw(Command):
@@ -152,4 +152,4 @@ class CmdWithdraw(Command):
     help_category = "rocket"
 
     def run(self) -> None:
-        claims.withdraw(self.who, self.scene, _parsing.optional_number(self.text, "narration"))
+        claims.withdraw(self.who, self.scene, parsing.optional_number(self.text, "narration"))

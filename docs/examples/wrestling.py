@@ -77,25 +77,25 @@ class Wrestle(Ruleset[WrestleSheet, WrestleConflict]):
     templates = {"docker": Template("Lifts crates.", {"muscle": "3"})}
     verbs = (Ready(), Grunt(), Extend())
 
-    def set_field(self, shelf: Sheets, sheet: WrestleSheet, name: str, value: str) -> None:
+    def set_field(self, sheet_set: Sheets, sheet: WrestleSheet, name: str, value: str) -> None:
         sheet.muscle = number(value, 1, 9, "Muscle")
 
     def lacks(self, sheet: WrestleSheet, rates: SettingValues) -> list[str]:
         return [] if 1 <= sheet.muscle <= 3 else ["Muscle is 1 to 3."]
 
-    def show_sheet(self, shelf: Sheets, sheet: WrestleSheet) -> list[Block]:
+    def show_sheet(self, sheet_set: Sheets, sheet: WrestleSheet) -> list[Block]:
         return [Line(f"{sheet.muscle}{'' if sheet.tired is None else ', tired'}", label="Muscle")]
 
-    def sheet_state(self, shelf: Sheets, sheet: WrestleSheet) -> dict[str, object]:
+    def sheet_state(self, sheet_set: Sheets, sheet: WrestleSheet) -> dict[str, object]:
         return {"muscle": sheet.muscle}
 
     def due(self, sheet: WrestleSheet, rates: SettingValues) -> float | None:
         return None if sheet.tired is None else sheet.tired + rates[REST]
 
-    def settle(self, shelf: Sheets) -> list[News]:
+    def settle(self, sheet_set: Sheets) -> list[News]:
         news = []
-        for sheet in shelf.sheets.values():
-            if (due := self.due(sheet, shelf.rates)) is not None and due <= shelf.now:
+        for sheet in sheet_set.sheets.values():
+            if (due := self.due(sheet, sheet_set.rates)) is not None and due <= sheet_set.now:
                 sheet.tired = None
                 news.append(News(sheet.id, "Your arm is rested."))
         return news

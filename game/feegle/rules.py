@@ -54,7 +54,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: FeegleSheets, sheet: FeegleSheet, name: str, value: str) -> None:
+    def set_field(self, sheet_set: FeegleSheets, sheet: FeegleSheet, name: str, value: str) -> None:
         sheets.set_field(sheet, name, value)
 
     def lacks(self, sheet: FeegleSheet, rates: SettingValues) -> list[str]:
@@ -66,28 +66,28 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     def answers(self, sheet: FeegleSheet) -> Answers:
         return sheets.answers(sheet)
 
-    def show_sheet(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[Block]:
-        away = sheets.absence(shelf, sheet)
+    def show_sheet(self, sheet_set: FeegleSheets, sheet: FeegleSheet) -> list[Block]:
+        away = sheets.absence(sheet_set, sheet)
         return [*sheets.show(sheet), Line(away)] if away else sheets.show(sheet)
 
-    def sheet_state(self, shelf: FeegleSheets, sheet: FeegleSheet) -> dict[str, object]:
+    def sheet_state(self, sheet_set: FeegleSheets, sheet: FeegleSheet) -> dict[str, object]:
         return {
-            **self.values(shelf, sheet),
+            **self.values(sheet_set, sheet),
             "drunk_talent": sheet.drunk_talent,
             "wyrd_talent": sheet.wyrd_talent,
         }
 
-    def values(self, shelf: FeegleSheets, sheet: FeegleSheet) -> Mapping[str, int | str]:
+    def values(self, sheet_set: FeegleSheets, sheet: FeegleSheet) -> Mapping[str, int | str]:
         return {"descriptor": sheet.descriptor, **sheets.numbers(sheet)}
 
-    def traits(self, shelf: FeegleSheets, sheet: FeegleSheet) -> list[str]:
+    def traits(self, sheet_set: FeegleSheets, sheet: FeegleSheet) -> list[str]:
         return [sheet.drunk_talent, sheet.wyrd_talent]
 
     def epithet(self, sheet: FeegleSheet) -> str:
         return sheet.descriptor
 
-    def settle(self, shelf: FeegleSheets) -> list[News]:
-        sheets.rest_opponents(shelf)
+    def settle(self, sheet_set: FeegleSheets) -> list[News]:
+        sheets.rest_opponents(sheet_set)
         return []
 
     def due(self, sheet: FeegleSheet, rates: SettingValues) -> float | None:

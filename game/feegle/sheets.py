@@ -120,18 +120,18 @@ def _is_out_cold(sheet: FeegleSheet) -> bool:
     return sheet.opponent is not None and (sheet.drunkenness > DRUNK_BOXES or sheet.willpower == 0)
 
 
-def absence(shelf: FeegleSheets, sheet: FeegleSheet) -> str:
+def absence(sheet_set: FeegleSheets, sheet: FeegleSheet) -> str:
     """Until when an opponent is out of action, if he is. A player's Feegle would have left play."""
     if not _is_out_cold(sheet):
         return ""
-    back = opponents.rested_at(sheet, shelf.rates) or shelf.now
-    return f"{sheet.name} is out cold, and comes round {when(back, shelf.now)}."
+    back = opponents.rested_at(sheet, sheet_set.rates) or sheet_set.now
+    return f"{sheet.name} is out cold, and comes round {when(back, sheet_set.now)}."
 
 
-def rest_opponents(shelf: FeegleSheets) -> None:
+def rest_opponents(sheet_set: FeegleSheets) -> None:
     """Give each opponent who has rested the numbers of a new sheet."""
     fresh = numbers(FeegleSheet())
-    for sheet in shelf.sheets.values():
-        if opponents.rest(sheet, shelf.now, shelf.rates, is_worn=numbers(sheet) != fresh):
+    for sheet in sheet_set.sheets.values():
+        if opponents.rest(sheet, sheet_set.now, sheet_set.rates, is_worn=numbers(sheet) != fresh):
             for name, value in fresh.items():
                 setattr(sheet, name, value)

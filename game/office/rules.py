@@ -54,8 +54,8 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
-        sheets.set_field(shelf, sheet, name, value)
+    def set_field(self, sheet_set: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
+        sheets.set_field(sheet_set, sheet, name, value)
 
     def lacks(self, sheet: OfficeSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet)
@@ -72,27 +72,27 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     def start(self, sheet: OfficeSheet, rates: SettingValues) -> None:
         sheets.start(sheet, rates)
 
-    def show_sheet(self, shelf: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
-        return sheets.show(shelf, sheet)
+    def show_sheet(self, sheet_set: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
+        return sheets.show(sheet_set, sheet)
 
-    def sheet_state(self, shelf: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
-        return sheets.state(shelf, sheet)
+    def sheet_state(self, sheet_set: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
+        return sheets.state(sheet_set, sheet)
 
-    def values(self, shelf: OfficeSheets, sheet: OfficeSheet) -> Mapping[str, int | str]:
+    def values(self, sheet_set: OfficeSheets, sheet: OfficeSheet) -> Mapping[str, int | str]:
         return {"role": sheet.role, "rank": sheet.rank, "soul": sheet.soul, **sheet.aptitudes}
 
-    def settle(self, shelf: OfficeSheets) -> list[News]:
-        return sheets.settle(shelf)
+    def settle(self, sheet_set: OfficeSheets) -> list[News]:
+        return sheets.settle(sheet_set)
 
     def due(self, sheet: OfficeSheet, rates: SettingValues) -> float | None:
         return sheets.due(sheet, rates)
 
-    def restore(self, shelf: OfficeSheets, sheet: OfficeSheet, what: str) -> str:
+    def restore(self, sheet_set: OfficeSheets, sheet: OfficeSheet, what: str) -> str:
         if sheet.leave is None:
             raise Refusal(
                 f"{sheet.name} is at work already. To give soul, use 'sheet/set {sheet.name}/soul = <n>'."
             )
-        return f"them: {sheets.come_back(shelf, sheet)}"
+        return f"them: {sheets.come_back(sheet_set, sheet)}"
 
     def awaited(self, table: OfficeTable) -> list[Person]:
         conflict = table.conflict

@@ -36,17 +36,17 @@ TEMPLATES = {
 }
 
 
-def set_field(shelf: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
+def set_field(sheet_set: OfficeSheets, sheet: OfficeSheet, name: str, value: str) -> None:
     if name == "role":
         sheet.role = choose(value, RANKS, "role")
         sheet.rank = RANKS[sheet.role]
     elif name == "rank":
         sheet.rank = number(value, 1, 99, "Rank")
     elif name == "soul":
-        sheet.soul = number(value, 0, shelf.rates[SOUL], "Soul")
+        sheet.soul = number(value, 0, sheet_set.rates[SOUL], "Soul")
         if sheet.leave and sheet.leave.cause == "burnout":
             sheet.leave = None
-        drain(shelf, sheet, 0)
+        drain(sheet_set, sheet, 0)
     else:
         sheet.aptitudes[name] = number(value, 1, _STAFF_BEST, name.title())
 
@@ -119,13 +119,13 @@ def use(sheet: OfficeSheet, aptitude: str) -> None:
         sheet.resting.remove(resting[0])
 
 
-def drain(shelf: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
+def drain(sheet_set: OfficeSheets, sheet: OfficeSheet, soul: int) -> int:
     """Take soul, as far as there is any. Returns how much was taken."""
     taken = min(soul, sheet.soul)
     sheet.soul -= taken
     is_burnt_out = sheet.leave is not None and sheet.leave.cause == "burnout"
     if sheet.soul == 0 and not is_burnt_out:
-        sheet.leave = Leave("burnout", (house.REST if sheet.opponent else BURNOUT).name, shelf.now)
+        sheet.leave = Leave("burnout", (house.REST if sheet.opponent else BURNOUT).name, sheet_set.now)
     return taken
 
 
@@ -135,50 +135,53 @@ def due(sheet: OfficeSheet, rates: SettingValues) -> float | None:
     return sheet.leave.since + rates.seconds(sheet.leave.rate)
 
 
-def absence(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
+def absence(sheet_set: OfficeSheets, sheet: OfficeSheet) -> str:
     """Why and until when someone is away from conflicts, if they are."""
     if sheet.leave is None:
         return ""
     cause = "off sick" if sheet.leave.cause == "sick" else "burnt out"
-    return f"{sheet.name} is {cause}, and is back {when(due(sheet, shelf.rates) or 0, shelf.now)}."
+    return f"{sheet.name} is {cause}, and is back {when(due(sheet, sheet_set.rates) or 0, sheet_set.now)}."
 
 
-def call_in_sick(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
+def call_in_sick(sheet_set: OfficeSheets, sheet: OfficeSheet) -> str:
     if sheet.role != "employee":
         raise Refusal("Managers cannot call in sick. Their soul returns only after they burn out.")
     if sheet.leave:
-        raise Refusal(absence(shelf, sheet))
-    if sheet.called_in is not None and (again := sheet.called_in + shelf.rates[SICK_EVERY]) > shelf.now:
-        raise Refusal(f"You called in sick not long ago. You can do so again {when(again, shelf.now)}.")
-    if sheet.soul >= shelf.rates[SOUL]:
+        raise Refusal(absence(sheet_set, sheet))
+    if (
+        sheet.called_in is not None
+        and (again := sheet.called_in + sheet_set.rates[SICK_EVERY]) > sheet_set.now
+    ):
+        raise Refusal(f"You called in sick not long ago. You can do so again {when(again, sheet_set.now)}.")
+    if sheet.soul >= sheet_set.rates[SOUL]:
         raise Refusal(
             "You have all your soul, so a day off would bring none back. Save it for when you need it."
         )
-    sheet.leave, sheet.called_in = Leave("sick", SICK_AWAY.name, shelf.now), shelf.now
-    return f"{absence(shelf, sheet)} Up to {shelf.rates[SICK_SOUL]} soul returns then."
+    sheet.leave, sheet.called_in = Leave("sick", SICK_AWAY.name, sheet_set.now), sheet_set.now
+    return f"{absence(sheet_set, sheet)} Up to {sheet_set.rates[SICK_SOUL]} soul returns then."
 
 
-def come_back(shelf: OfficeSheets, sheet: OfficeSheet) -> str:
-    most = shelf.rates[SOUL]
+def come_back(sheet_set: OfficeSheets, sheet: OfficeSheet) -> str:
+    most = sheet_set.rates[SOUL]
     was_sick = sheet.leave is not None and sheet.leave.cause == "sick"
-    sheet.soul = min(most, sheet.soul + shelf.rates[SICK_SOUL]) if was_sick else most // 2
+    sheet.soul = min(most, sheet.soul + sheet_set.rates[SICK_SOUL]) if was_sick else most // 2
     sheet.soul, sheet.leave = most if sheet.opponent else sheet.soul, None
     return f"back at work, with {sheet.soul} of {most} soul"
 
 
-def settle(shelf: OfficeSheets) -> list[News]:
+def settle(sheet_set: OfficeSheets) -> list[News]:
     news = []
-    for sheet in shelf.sheets.values():
-        sheet.soul = min(sheet.soul, shelf.rates[SOUL])
-        if sheet.leave and (due(sheet, shelf.rates) or 0) <= shelf.now:
-            news.append(News(sheet.id, f"You are {come_back(shelf, sheet)}."))
-        is_worn = sheet.soul < shelf.rates[SOUL]
-        if not sheet.leave and opponents.rest(sheet, shelf.now, shelf.rates, is_worn=is_worn):
-            sheet.soul = shelf.rates[SOUL]
+    for sheet in sheet_set.sheets.values():
+        sheet.soul = min(sheet.soul, sheet_set.rates[SOUL])
+        if sheet.leave and (due(sheet, sheet_set.rates) or 0) <= sheet_set.now:
+            news.append(News(sheet.id, f"You are {come_back(sheet_set, sheet)}."))
+        is_worn = sheet.soul < sheet_set.rates[SOUL]
+        if not sheet.leave and opponents.rest(sheet, sheet_set.now, sheet_set.rates, is_worn=is_worn):
+            sheet.soul = sheet_set.rates[SOUL]
     return news
 
 
-def show(shelf: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
+def show(sheet_set: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
     rows = [
         (
             each.title(),
@@ -191,20 +194,20 @@ def show(shelf: OfficeSheets, sheet: OfficeSheet) -> list[Block]:
     ]
     blocks: list[Block] = [Line(f"{sheet.role}, rank {sheet.rank}" if sheet.role else "unset", label="Role")]
     if sheet.soul or sheet.leave:
-        blocks.append(Line(f"{sheet.soul} of {shelf.rates[SOUL]}", label="Soul"))
+        blocks.append(Line(f"{sheet.soul} of {sheet_set.rates[SOUL]}", label="Soul"))
     blocks.append(Grid(("Aptitude", "Realm", "Dice", "To start with"), rows))
-    return [*blocks, Line(absence(shelf, sheet))] if sheet.leave else blocks
+    return [*blocks, Line(absence(sheet_set, sheet))] if sheet.leave else blocks
 
 
-def state(shelf: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
+def state(sheet_set: OfficeSheets, sheet: OfficeSheet) -> dict[str, object]:
     return {
         "role": sheet.role,
         "rank": sheet.rank,
         "soul": sheet.soul,
-        "max_soul": shelf.rates[SOUL],
+        "max_soul": sheet_set.rates[SOUL],
         "aptitudes": {each: sheet.aptitudes[each] for each in APTITUDES},
         "usable": usable(sheet),
         "blanks": {"aptitude": wording.words(usable(sheet))},
         "away": sheet.leave.cause if sheet.leave else None,
-        "returns": due(sheet, shelf.rates),
+        "returns": due(sheet, sheet_set.rates),
     }

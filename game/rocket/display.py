@@ -12,8 +12,8 @@ from game.text import listed
 _RETRAININGS_SHOWN = 3
 
 
-def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
-    held = holdings(shelf, sheet)
+def show(sheet_set: RocketSheets, sheet: RocketSheet) -> list[Block]:
+    held = holdings(sheet_set, sheet)
     blocks: list[Block] = [
         Line(
             ", ".join(_name(each) for each in held if each.trait.attribute == attribute) or "nothing yet",
@@ -23,8 +23,10 @@ def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
     ]
     if away := [each for each in held if each.status != "ready" or each.via]:
         away.sort(key=lambda each: each.returns or 0)
-        blocks.append(Grid(("Trait", "Status", "When"), [(e.label, e.status, _when(shelf, e)) for e in away]))
-    blocks += (Line(note) for note in notes(shelf, sheet))
+        blocks.append(
+            Grid(("Trait", "Status", "When"), [(e.label, e.status, _when(sheet_set, e)) for e in away])
+        )
+    blocks += (Line(note) for note in notes(sheet_set, sheet))
     blocks += (
         faint(f"Retrained on {date(each.at)}: {each.text}") for each in sheet.retrained[-_RETRAININGS_SHOWN:]
     )
@@ -33,17 +35,17 @@ def show(shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
     return blocks
 
 
-def notes(shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
+def notes(sheet_set: RocketSheets, sheet: RocketSheet) -> list[str]:
     """Follow-up bonuses and guards that are running."""
     lines = [
         f"Bonus of {grudge.dice} in one {listed(map(wording.label, grudge.attributes), 'or')} combat against "
-        f"{grudge.name}. It lapses {when(grudge.since + shelf.rates[BONUS_LASTS], shelf.now)}."
+        f"{grudge.name}. It lapses {when(grudge.since + sheet_set.rates[BONUS_LASTS], sheet_set.now)}."
         for grudge in sheet.grudges
     ]
     return lines + [
-        f"Safe from another {kind}. That ends {when(since + shelf.rates[VICTIM], shelf.now)}."
+        f"Safe from another {kind}. That ends {when(since + sheet_set.rates[VICTIM], sheet_set.now)}."
         for kind, since in sheet.beaten.items()
-        if since + shelf.rates[VICTIM] > shelf.now
+        if since + sheet_set.rates[VICTIM] > sheet_set.now
     ]
 
 
@@ -52,40 +54,40 @@ def _name(holding: Holding) -> str:
     return f"{holding.label} ({', '.join(filter(None, marks))})" if any(marks) else holding.label
 
 
-def _when(shelf: RocketSheets, holding: Holding) -> str:
-    if (slot := _replaceable(shelf, holding)) is not None:
-        return f"replace it {when(slot, shelf.now) if slot > shelf.now else 'now'}"
-    words = [f"back {when(holding.returns, shelf.now)}"] if holding.returns else []
+def _when(sheet_set: RocketSheets, holding: Holding) -> str:
+    if (slot := _replaceable(sheet_set, holding)) is not None:
+        return f"replace it {when(slot, sheet_set.now) if slot > sheet_set.now else 'now'}"
+    words = [f"back {when(holding.returns, sheet_set.now)}"] if holding.returns else []
     if holding.until:
-        words.append(f"goes home {when(holding.until, shelf.now)}")
+        words.append(f"goes home {when(holding.until, sheet_set.now)}")
     return "; ".join(words) or "until the conflict ends"
 
 
-def _replaceable(shelf: RocketSheets, holding: Holding) -> float | None:
+def _replaceable(sheet_set: RocketSheets, holding: Holding) -> float | None:
     destroyed = holding.trait.destroyed
-    return None if destroyed is None else destroyed + shelf.rates[REPLACE]
+    return None if destroyed is None else destroyed + sheet_set.rates[REPLACE]
 
 
-def state(shelf: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
-    held = holdings(shelf, sheet)
+def state(sheet_set: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
+    held = holdings(sheet_set, sheet)
     return {
-        "traits": [_trait_state(shelf, each) for each in held],
+        "traits": [_trait_state(sheet_set, each) for each in held],
         "orders": "all" if sheet.orders is None else sheet.orders,
         "bonuses": [
             {
                 "against": grudge.name,
                 "dice": grudge.dice,
                 "attributes": list(grudge.attributes),
-                "until": grudge.since + shelf.rates[BONUS_LASTS],
+                "until": grudge.since + sheet_set.rates[BONUS_LASTS],
             }
             for grudge in sheet.grudges
         ],
-        "notes": notes(shelf, sheet),
+        "notes": notes(sheet_set, sheet),
         "attribute_names": {each: wording.label(each) for each in ATTRIBUTES},
     }
 
 
-def _trait_state(shelf: RocketSheets, holding: Holding) -> dict[str, object]:
+def _trait_state(sheet_set: RocketSheets, holding: Holding) -> dict[str, object]:
     fields: dict[str, object] = {
         "name": holding.trait.name,
         "attribute": holding.trait.attribute,
@@ -96,5 +98,5 @@ def _trait_state(shelf: RocketSheets, holding: Holding) -> dict[str, object]:
     if holding.via:
         fields |= {"owner": holding.owner.name, "until": holding.until}
     if holding.status == "destroyed":
-        fields["replaceable"] = _replaceable(shelf, holding)
+        fields["replaceable"] = _replaceable(sheet_set, holding)
     return fields

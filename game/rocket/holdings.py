@@ -34,11 +34,11 @@ class Holding(Struct, frozen=True):
         return f"{self.owner.name}'s {self.trait.name}" if self.via else self.trait.name
 
 
-def own(shelf: RocketSheets, sheet: RocketSheet, trait: Trait) -> Holding:
+def own(sheet_set: RocketSheets, sheet: RocketSheet, trait: Trait) -> Holding:
     """A Trait on its owner's sheet. With several absences, the longest says when it returns."""
     if trait.destroyed is not None:
         return Holding(trait, sheet, "destroyed")
-    if sheet.schedules and (away := list(absences(sheet, Item(sheet.id, trait.name), shelf.rates))):
+    if sheet.schedules and (away := list(absences(sheet, Item(sheet.id, trait.name), sheet_set.rates))):
         cause = min((schedule.cause for schedule, _ in away), key=_WORST_FIRST.index)
         return Holding(trait, sheet, cause, max(time for _, time in away))
     if trait.use is None:
@@ -48,15 +48,17 @@ def own(shelf: RocketSheets, sheet: RocketSheet, trait: Trait) -> Holding:
     return Holding(trait, sheet, "staked" if trait.use.holder == sheet.id else "lent")
 
 
-def holdings(shelf: RocketSheets, sheet: RocketSheet | None, attribute: str | None = None) -> list[Holding]:
+def holdings(
+    sheet_set: RocketSheets, sheet: RocketSheet | None, attribute: str | None = None
+) -> list[Holding]:
     """Everything on a sheet, or in one of its Attributes: its own Traits, then what it has borrowed or stolen."""
     if sheet is None:
         return []
-    found = [own(shelf, sheet, trait) for trait in sheet.traits if attribute in (None, trait.attribute)]
-    for owner in shelf.sheets.values():
+    found = [own(sheet_set, sheet, trait) for trait in sheet.traits if attribute in (None, trait.attribute)]
+    for owner in sheet_set.sheets.values():
         if owner is not sheet and sheet.id in holders(owner):
             theirs = (trait for trait in owner.traits if attribute in (None, trait.attribute))
-            found += filter(None, (_held(shelf, sheet, owner, trait) for trait in theirs))
+            found += filter(None, (_held(sheet_set, sheet, owner, trait) for trait in theirs))
     return found
 
 
@@ -71,10 +73,12 @@ def holders(sheet: RocketSheet) -> set[int]:
     return others
 
 
-def _held(shelf: RocketSheets, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:
+def _held(sheet_set: RocketSheets, holder: RocketSheet, owner: RocketSheet, trait: Trait) -> Holding | None:
     item = Item(owner.id, trait.name)
-    until = next((time for each, time in absences(owner, item, shelf.rates) if each.thief == holder.id), None)
-    back = next((time for _, time in absences(holder, item, shelf.rates)), None)
+    until = next(
+        (time for each, time in absences(owner, item, sheet_set.rates) if each.thief == holder.id), None
+    )
+    back = next((time for _, time in absences(holder, item, sheet_set.rates)), None)
     if trait.use and trait.use.holder == holder.id and back is None:
         via: Literal["borrowed", "stolen"] = "stolen" if trait.use.stolen else "borrowed"
         return Holding(trait, owner, "staked" if trait.use.bid else "ready", via=via, until=until)

@@ -16,19 +16,19 @@ _RETURNS: dict[Cause, str] = {
 }
 
 
-def lose(shelf: RocketSheets, loser: RocketSheet, item: Item) -> None:
-    _enqueue(shelf, loser, "lost", TRAIT.name, item)
+def lose(sheet_set: RocketSheets, loser: RocketSheet, item: Item) -> None:
+    _enqueue(sheet_set, loser, "lost", TRAIT.name, item)
 
 
-def wound(shelf: RocketSheets, sheet: RocketSheet, name: str) -> None:
-    _enqueue(shelf, sheet, "wounded", WOUND.name, Item(sheet.id, name))
+def wound(sheet_set: RocketSheets, sheet: RocketSheet, name: str) -> None:
+    _enqueue(sheet_set, sheet, "wounded", WOUND.name, Item(sheet.id, name))
 
 
-def _enqueue(shelf: RocketSheets, sheet: RocketSheet, cause: Cause, rate: str, item: Item) -> None:
+def _enqueue(sheet_set: RocketSheets, sheet: RocketSheet, cause: Cause, rate: str, item: Item) -> None:
     """Join the sheet's one queue of this kind, without restarting the wait that is already running."""
     queue = next((each for each in sheet.schedules if each.cause == cause), None)
     if queue is None:
-        sheet.schedules.append(Schedule(cause, rate, shelf.now, [item]))
+        sheet.schedules.append(Schedule(cause, rate, sheet_set.now, [item]))
     else:
         queue.items.append(item)
 
@@ -40,9 +40,9 @@ def absences(sheet: RocketSheet, item: Item, rates: SettingValues) -> Iterator[t
             yield schedule, schedule.since + (schedule.items.index(item) + 1) * rates.seconds(schedule.rate)
 
 
-def forget(shelf: RocketSheets, item: Item) -> None:
+def forget(sheet_set: RocketSheets, item: Item) -> None:
     """Take a Trait out of every schedule, its thief's included."""
-    for sheet in shelf.sheets.values():
+    for sheet in sheet_set.sheets.values():
         _drop(sheet, item)
 
 
@@ -59,16 +59,16 @@ def due(sheet: RocketSheet, rates: SettingValues) -> float | None:
     return min(times, default=None)
 
 
-def settle(shelf: RocketSheets) -> list[News]:
+def settle(sheet_set: RocketSheets) -> list[News]:
     """Return what is due, in the order it fell due: a piece that goes home shortens its thief's queue."""
-    news = [each for sheet in shelf.sheets.values() for each in _lapse(shelf, sheet)]
+    news = [each for sheet in sheet_set.sheets.values() for each in _lapse(sheet_set, sheet)]
     while pending := [
         (sheet, schedule)
-        for sheet in shelf.sheets.values()
+        for sheet in sheet_set.sheets.values()
         for schedule in sheet.schedules
-        if _next(schedule, shelf.rates) <= shelf.now
+        if _next(schedule, sheet_set.rates) <= sheet_set.now
     ]:
-        news += _release(shelf, *min(pending, key=lambda each: _next(each[1], shelf.rates)))
+        news += _release(sheet_set, *min(pending, key=lambda each: _next(each[1], sheet_set.rates)))
     return news
 
 
@@ -76,28 +76,28 @@ def _next(schedule: Schedule, rates: SettingValues) -> float:
     return schedule.since + rates.seconds(schedule.rate)
 
 
-def _lapse(shelf: RocketSheets, sheet: RocketSheet) -> Iterator[News]:
+def _lapse(sheet_set: RocketSheets, sheet: RocketSheet) -> Iterator[News]:
     """End old bonuses, and take stolen pieces from thieves who have left play."""
     for schedule in sheet.schedules:
-        if schedule.thief is not None and shelf.sheets[schedule.thief].retired:
+        if schedule.thief is not None and sheet_set.sheets[schedule.thief].retired:
             for item in schedule.items:
-                _drop(shelf.sheets[schedule.thief], item)
+                _drop(sheet_set.sheets[schedule.thief], item)
             schedule.cause, schedule.thief = "disabled", None
     for grudge in list(sheet.grudges):
-        if grudge.since + shelf.rates[BONUS_LASTS] <= shelf.now:
+        if grudge.since + sheet_set.rates[BONUS_LASTS] <= sheet_set.now:
             sheet.grudges.remove(grudge)
             yield News(sheet.id, f"Your bonus against {grudge.name} has lapsed.")
 
 
-def _release(shelf: RocketSheets, sheet: RocketSheet, schedule: Schedule) -> Iterator[News]:
-    schedule.since = _next(schedule, shelf.rates)
+def _release(sheet_set: RocketSheets, sheet: RocketSheet, schedule: Schedule) -> Iterator[News]:
+    schedule.since = _next(schedule, sheet_set.rates)
     item = schedule.items.pop(0)
     if not schedule.items:
         sheet.schedules = [each for each in sheet.schedules if each is not schedule]
     staked = any(trait.name == item.name and trait.use for trait in sheet.traits)
-    later = max((time for _, time in absences(sheet, item, shelf.rates)), default=None)
+    later = max((time for _, time in absences(sheet, item, sheet_set.rates)), default=None)
     if schedule.thief is not None:
-        _drop(shelf.sheets[schedule.thief], item)
+        _drop(sheet_set.sheets[schedule.thief], item)
         going = "goes home when this conflict ends" if staked else "has gone home"
         yield News(schedule.thief, f"{sheet.name}'s {item.name} {going}.")
         if staked:
@@ -105,7 +105,7 @@ def _release(shelf: RocketSheets, sheet: RocketSheet, schedule: Schedule) -> Ite
             return
     if later is None:
         yield News(sheet.id, f"{item.name} {_RETURNS[schedule.cause]}.")
-    elif later > shelf.now and schedule.cause != "lost":
+    elif later > sheet_set.now and schedule.cause != "lost":
         yield News(
-            sheet.id, f"{item.name} {_RETURNS[schedule.cause]}, and is ready {when(later, shelf.now)}."
+            sheet.id, f"{item.name} {_RETURNS[schedule.cause]}, and is ready {when(later, sheet_set.now)}."
         )

@@ -5,28 +5,28 @@ from game.clock import when
 from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
 from game.rocket.settings import RETRAIN
-from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, _check_new, _parse, _size, check_kinds
+from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, check_kinds, check_new, parse_traits, total_size
 from game.rocket.state import ATTRIBUTES, Retraining, RocketSheet, RocketSheets, Trait
 from game.text import squeeze
 
 _HISTORY_KEPT = 100
 
 
-def next_time(shelf: RocketSheets, sheet: RocketSheet) -> float:
+def next_time(sheet_set: RocketSheets, sheet: RocketSheet) -> float:
     """The game time from which the sheet can be retrained again."""
-    return sheet.retrained[-1].at + shelf.rates[RETRAIN] if sheet.retrained else 0
+    return sheet.retrained[-1].at + sheet_set.rates[RETRAIN] if sheet.retrained else 0
 
 
-def retrain(shelf: RocketSheets, sheet: RocketSheet, name: str, new: str) -> str:
+def retrain(sheet_set: RocketSheets, sheet: RocketSheet, name: str, new: str) -> str:
     """Move a ready Trait to the Attribute `new` or, if that is no Attribute, replace it with a Trait of that name."""
-    if (due := next_time(shelf, sheet)) > shelf.now:
-        raise Refusal(f"You have retrained lately, and can again {when(due, shelf.now)}.")
-    mine = [each for each in holdings(shelf, sheet) if not each.via]
+    if (due := next_time(sheet_set, sheet)) > sheet_set.now:
+        raise Refusal(f"You have retrained lately, and can again {when(due, sheet_set.now)}.")
+    mine = [each for each in holdings(sheet_set, sheet) if not each.via]
     held = find(name, mine, [each for each in mine if each.status == "ready"])
     if held.status != "ready":
         raise Refusal(f"{held.label} is {held.status}, and only a Trait that is ready can be retrained.")
     said = (_move if wording.key_of(new) in ATTRIBUTES else _replace)(sheet, held.trait, squeeze(new))
-    sheet.retrained = [*sheet.retrained, Retraining(shelf.now, said)][-_HISTORY_KEPT:]
+    sheet.retrained = [*sheet.retrained, Retraining(sheet_set.now, said)][-_HISTORY_KEPT:]
     return said
 
 
@@ -36,11 +36,11 @@ def _move(sheet: RocketSheet, trait: Trait, typed: str) -> str:
         raise Refusal(
             f"{trait.name} is {wording.label(old)} already. Name another Attribute, or a new Trait."
         )
-    if _size(sheet, old) <= FEWEST:
+    if total_size(sheet, old) <= FEWEST:
         raise Refusal(
             f"{wording.label(old)} needs at least {FEWEST} Traits. Move one from another Attribute."
         )
-    if _size(sheet, new) >= MOST:
+    if total_size(sheet, new) >= MOST:
         raise Refusal(f"{wording.label(new)} can hold at most {MOST} Traits. Choose another Attribute.")
     trait.attribute = new
     sheet.traits.sort(key=lambda each: ATTRIBUTES.index(each.attribute))
@@ -49,8 +49,8 @@ def _move(sheet: RocketSheet, trait: Trait, typed: str) -> str:
 
 def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:
     check_kinds(typed)
-    name, equipment = _parse(typed)
-    _check_new(sheet, name)
+    name, equipment = parse_traits(typed)
+    check_new(sheet, name)
     if (
         equipment
         and not trait.equipment

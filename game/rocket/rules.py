@@ -7,11 +7,11 @@ from game import opponents, wording
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import (
-    _form,
     answering,
     bidding,
     combat,
     display,
+    form_questions,
     heist,
     holdings,
     narrative,
@@ -46,7 +46,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     sheet_type = RocketSheet
     conflict_type = RocketConflict
     fields = TEMPLATES["burglar"].fields
-    form_guide = _form.GUIDE
+    form_guide = form_questions.GUIDE
     templates = TEMPLATES
     has_opponents = True
     leaves_bystanders_alone = True
@@ -68,8 +68,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         Extend(),
     )
 
-    def set_field(self, shelf: RocketSheets, sheet: RocketSheet, name: str, value: str) -> None:
-        sheets.set_attribute(shelf, sheet, name, value)
+    def set_field(self, sheet_set: RocketSheets, sheet: RocketSheet, name: str, value: str) -> None:
+        sheets.set_attribute(sheet_set, sheet, name, value)
 
     def lacks(self, sheet: RocketSheet, rates: SettingValues) -> list[str]:
         return sheets.lacks(sheet, rates)
@@ -78,43 +78,47 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         sheets.check_kinds(value)
 
     def questions(self) -> list[Question]:
-        return _form.questions()
+        return form_questions.questions()
 
     def answers(self, sheet: RocketSheet) -> Answers:
-        return _form.answers(sheet)
+        return form_questions.answers(sheet)
 
     def budget(self, sheet: RocketSheet, rates: SettingValues) -> list[Tally]:
-        return _form.budget(sheet, rates)
+        return form_questions.budget(sheet, rates)
 
     def fit(self, sheet: RocketSheet, rates: SettingValues) -> None:
         sheets.fit(sheet, rates)
 
-    def show_sheet(self, shelf: RocketSheets, sheet: RocketSheet) -> list[Block]:
-        return display.show(shelf, sheet)
+    def show_sheet(self, sheet_set: RocketSheets, sheet: RocketSheet) -> list[Block]:
+        return display.show(sheet_set, sheet)
 
-    def sheet_state(self, shelf: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
-        return display.state(shelf, sheet)
+    def sheet_state(self, sheet_set: RocketSheets, sheet: RocketSheet) -> dict[str, object]:
+        return display.state(sheet_set, sheet)
 
-    def values(self, shelf: RocketSheets, sheet: RocketSheet) -> Mapping[str, int | str]:
-        ready = [each.trait.attribute for each in holdings.holdings(shelf, sheet) if each.status == "ready"]
+    def values(self, sheet_set: RocketSheets, sheet: RocketSheet) -> Mapping[str, int | str]:
+        ready = [
+            each.trait.attribute for each in holdings.holdings(sheet_set, sheet) if each.status == "ready"
+        ]
         return {attribute: ready.count(attribute) for attribute in ATTRIBUTES}
 
-    def traits(self, shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
+    def traits(self, sheet_set: RocketSheets, sheet: RocketSheet) -> list[str]:
         return [
-            each.trait.name for each in holdings.holdings(shelf, sheet) if each.status in ("ready", "staked")
+            each.trait.name
+            for each in holdings.holdings(sheet_set, sheet)
+            if each.status in ("ready", "staked")
         ]
 
     def holders(self, sheet: RocketSheet) -> set[int]:
         return holdings.holders(sheet)
 
-    def unfinished(self, shelf: RocketSheets, sheet: RocketSheet) -> list[str]:
+    def unfinished(self, sheet_set: RocketSheets, sheet: RocketSheet) -> list[str]:
         ties = {
             "has Traits away": any(
                 each.owner == sheet.id for queue in sheet.schedules for each in queue.items
             ),
-            "holds stolen pieces": any(each.via == "stolen" for each in holdings.holdings(shelf, sheet)),
+            "holds stolen pieces": any(each.via == "stolen" for each in holdings.holdings(sheet_set, sheet)),
             "has a follow-up bonus against them": any(
-                self.has_bonus_against(each, sheet) for each in shelf.sheets.values() if not each.retired
+                self.has_bonus_against(each, sheet) for each in sheet_set.sheets.values() if not each.retired
             ),
         }
         return [tie for tie, holds in ties.items() if holds]
@@ -122,14 +126,14 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def has_bonus_against(self, sheet: RocketSheet, other: RocketSheet) -> bool:
         return any(each.against == other.id for each in sheet.grudges)
 
-    def settle(self, shelf: RocketSheets) -> list[News]:
-        return recovery.settle(shelf)
+    def settle(self, sheet_set: RocketSheets) -> list[News]:
+        return recovery.settle(sheet_set)
 
     def due(self, sheet: RocketSheet, rates: SettingValues) -> float | None:
         return recovery.due(sheet, rates)
 
-    def restore(self, shelf: RocketSheets, sheet: RocketSheet, what: str) -> str:
-        return sheets.restore(shelf, sheet, what)
+    def restore(self, sheet_set: RocketSheets, sheet: RocketSheet, what: str) -> str:
+        return sheets.restore(sheet_set, sheet, what)
 
     def awaited(self, table: RocketTable) -> list[Person]:
         conflict = table.conflict

@@ -37,6 +37,12 @@ class Script:
         """The seconds between its firings, if it is an `on every`."""
         return int(str(self.event.values[0])) if self.event.word.pattern == ("every", "{interval}") else None
 
+    @property
+    def has_blanks(self) -> bool:
+        """Whether it is a room's verb that reads some of what the player typed."""
+        is_verb = self.event.word.pattern == ("command", "{verb}")
+        return is_verb and verbs.has_blanks(str(self.event.values[0]))
+
     def with_blanks(self, occasion: TriggerEvent) -> TriggerEvent:
         """An event, with what was typed in the blanks of this trigger's verb."""
         is_verb = self.event.word.pattern == ("command", "{verb}")

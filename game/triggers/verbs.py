@@ -23,10 +23,14 @@ def problem(verb: str) -> str:
     return ""
 
 
+def has_blanks(verb: str) -> bool:
+    return not {_NUMBER, _WORDS}.isdisjoint(bare(verb).split())
+
+
 def filled(verb: str, line: str) -> Blanks | None:
     """What a typed line puts in a verb's blanks, or None if it is not that verb."""
     parts, typed = bare(verb).split(), line.strip().lstrip("+@").rstrip(".,;!? ").split()
-    if _NUMBER not in parts and _WORDS not in parts:
+    if not has_blanks(verb):
         return Blanks() if bare(line).lstrip("+@") == bare(verb) else None
     if _WORDS in parts and len(typed) > len(parts):
         start, spare = parts.index(_WORDS), len(typed) - len(parts)

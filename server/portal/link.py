@@ -8,7 +8,7 @@ from twisted.internet.error import ConnectionClosed
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from server.link import Batch, _Started, mend
+from server.link import Batch, Started, mend
 from server.runtime import running
 
 
@@ -38,7 +38,7 @@ class PortalLink(AMPServerProtocol):
         running.PORTAL_SESSION_HANDLER.hold()
         super().stop_server(mode)
 
-    @_Started.responder
+    @Started.responder
     def _receive_started(self) -> dict[str, object]:
         running.PORTAL_SESSION_HANDLER.release()
         return {}

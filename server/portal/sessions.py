@@ -14,9 +14,9 @@ from msgspec import json
 from game.screen import Block, Line, notice
 from game.text import LINE_CAP, PROSE_CAP, is_keep_alive, too_long
 from server.link import Delivery
-from server.portal import _sockets
-from server.portal._turns import Message, Turns
+from server.portal import sockets
 from server.portal.rendering import Rendering
+from server.portal.turn_taking import Message, Turns
 from server.runtime import reactor, running
 
 log = logging.getLogger("sayso")
@@ -52,7 +52,7 @@ class Inbox:
     """The time by which the commands sent so far would have been paid for, at the limit."""
     warned: bool = False
     knows_of_outage: bool = False
-    _paid: float = 0
+    paid: float = 0
     """The time by which the Server's time that they took would have been paid for, at their share."""
 
 
@@ -183,7 +183,7 @@ class PortalSessions(PortalSessionHandler):
         elif server:
             inbox.busy = True
             now = time.monotonic()
-            owed = inbox._paid - now - _FREE_SECONDS * self._shares()
+            owed = inbox.paid - now - _FREE_SECONDS * self._shares()
             if self._limit and (early := max(owed, inbox.spent - now - _BURST_SECONDS)) > 0:
                 if owed > 1:
                     self._warn(session, _SLOWED)
@@ -204,7 +204,7 @@ class PortalSessions(PortalSessionHandler):
         inbox: Inbox = session.inbox
         if cost is not None:
             charge = min(cost, _MOST_CHARGED) * self._shares() if self._limit else 0
-            inbox._paid = max(inbox._paid, time.monotonic()) + charge
+            inbox.paid = max(inbox.paid, time.monotonic()) + charge
         elif "request" in message:  # it has an id, so it will not be done twice
             inbox.waiting.appendleft(message)
         else:
@@ -220,7 +220,7 @@ class PortalSessions(PortalSessionHandler):
         session.inbox.busy = False
         self._pump(session)
 
-    @_sockets.gathering()
+    @sockets.gathering()
     def deliver(self, deliveries: list[Delivery]) -> None:
         for kind, sessids, payload in deliveries:
             if kind == "limit":

@@ -9,9 +9,9 @@ from twisted.conch.telnet import AYT, EC, EL, IP
 
 from game.screen import Block, Line, notice
 from game.text import LINE_CAP
-from server.portal import _sockets
-from server.portal._framing import Command, Framer, Subnegotiation
-from server.portal._negotiation import Negotiating
+from server.portal import sockets
+from server.portal.framing import Command, Framer, Subnegotiation
+from server.portal.negotiation import Negotiating
 from server.portal.rendering import Display, Rendering
 from server.portal.sessions import overlong
 from server.runtime import reactor
@@ -53,7 +53,7 @@ class Telnet(Negotiating):
         """Start a session whose screens and commands wait, briefly, until the client has said what it is."""
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(1)
-        _sockets.keep_urgent_data(self.transport)
+        sockets.keep_urgent_data(self.transport)
         self.line_buffer, self.nop_keep_alive = b"", None
         self._framer = Framer()
         self._held: list[Rendering] | None = []

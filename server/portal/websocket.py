@@ -10,7 +10,7 @@ from evennia.server.portal.webclient import CLOSE_NORMAL, WebSocketClient
 from msgspec import DecodeError, Raw, json
 
 from game.screen import Block, notice
-from server.portal import _sockets
+from server.portal import sockets
 from server.portal.addresses import client_address
 from server.portal.rendering import Display, Rendering
 from server.site import Site
@@ -77,7 +77,7 @@ class WebSocket(WebSocketClient):
         if self.state == self.STATE_OPEN:
             try:
                 self.sendMessage(json.encode(frame))
-                _sockets.drop_if_not_reading(self.transport)
+                sockets.drop_if_not_reading(self.transport)
             except Disconnected:
                 self.onClose(False)
 

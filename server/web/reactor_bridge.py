@@ -6,7 +6,7 @@ from django.db import DatabaseError
 from twisted.internet import threads
 
 from game.refusal import Refusal
-from server._hashing import hashing_pool
+from server.hashing import hashing_pool
 from server.runtime import reactor
 
 

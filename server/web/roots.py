@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from evennia.server.webserver import EvenniaReverseProxyResource, PrivateStaticRoot
 
-from server.portal import _outage
+from server.portal import outage
 from server.portal.addresses import client_address
 from server.runtime import running
 from server.site import Site
@@ -20,7 +20,7 @@ class _Front(EvenniaReverseProxyResource):
 
     def getChild(self, path: bytes, request: Any) -> Any:
         if not (link := running.PORTAL_SESSION_HANDLER.started_server()):
-            return _outage.NotRunning()
+            return outage.NotRunning()
         address = client_address(
             self.site, request.getClientAddress().host, request.getHeader("X-Forwarded-For")
         )
@@ -28,7 +28,7 @@ class _Front(EvenniaReverseProxyResource):
         # Twisted's proxy finishes a request even when its client has gone, and logs a traceback for it.
         request.notifyFinish().addErrback(lambda _: setattr(request, "finish", lambda: None))
         page = super().getChild(path, request)
-        return _outage.IfAnswering(link, page) if request.path == b"/health" else page
+        return outage.IfAnswering(link, page) if request.path == b"/health" else page
 
 
 class _Static(PrivateStaticRoot):

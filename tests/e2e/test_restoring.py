@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 
-from server import _postgres, backups, datafolder
+from server import backups, datafolder, postgres
 from server.site import Problem, Site
 from tests.e2e.fixtures import POSTGRES
 from tests.e2e.harness import Server, run, sayso
@@ -205,10 +205,10 @@ def test_only_postgresql_tools_of_the_servers_own_version_are_used(tmp_path, mon
                 f"#!/bin/sh\necho '{name} (PostgreSQL) {version}.2'\n"
             )
             tool.chmod(0o755)
-    monkeypatch.setattr(_postgres, "_PACKAGED", ())
-    monkeypatch.setattr(_postgres, "column", lambda query: ["150008"])
+    monkeypatch.setattr(postgres, "_PACKAGED", ())
+    monkeypatch.setattr(postgres, "column", lambda query: ["150008"])
     monkeypatch.setenv("PATH", f"{tmp_path}/17:{tmp_path}/14:{tmp_path}/15")
-    assert _postgres.tools() == tmp_path / "15"
+    assert postgres.tools() == tmp_path / "15"
     monkeypatch.setenv("PATH", f"{tmp_path}/17:{tmp_path}/14")
     with pytest.raises(Problem, match=r"only version 17.*postgresql-client-15"):
-        _postgres.tools()
+        postgres.tools()

@@ -53,14 +53,14 @@ class Play:
         return self.conflicts[-1]
 
     @property
-    def shelf(self):
+    def sheet_set(self):
         return SheetSet(sheets=self.sheets, now=self.now, rates=self.rates)
 
     def sheet(self, name):
         return self.sheets[self.people[name].id]
 
     def state(self, name):
-        return self.rules.sheet_state(self.shelf, self.sheet(name))
+        return self.rules.sheet_state(self.sheet_set, self.sheet(name))
 
     def table(self, conflict=None, faces=None):
         conflict = copy.deepcopy(conflict or self.conflict)
@@ -90,7 +90,7 @@ class Play:
     def _keep(self, table):
         self.sheets = table.sheets
         self.conflicts[table.conflict.id - 1 : table.conflict.id] = [table.conflict]
-        self.news += self.rules.settle(self.shelf)
+        self.news += self.rules.settle(self.sheet_set)
         for each in self.conflicts:  # as the world does
             if not each.closed and any(self.sheets[who.id].retired for who in each.at_risk if who.is_player):
                 engine.cancel(self.rules, cancelled := self.table(each), "someone has left play.")
@@ -143,7 +143,7 @@ class Play:
 
     def pass_game_time(self, seconds):
         self.now += seconds
-        self.news += self.rules.settle(self.shelf)
+        self.news += self.rules.settle(self.sheet_set)
 
     def pass_real_time(self, seconds, dice=None):
         self.real += seconds

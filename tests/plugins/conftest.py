@@ -24,14 +24,14 @@ class Installer:
     """Loads plugins into the running tests, and takes them out again as a restart without them would."""
 
     def __init__(self, folders):
-        self._folders = folders
+        self._folders, self.guide = folders, FILES
         self._listeners = {event: list(each) for event, each in app.listeners.items()}
         self._app = {name: copy.copy(value) for name, value in vars(app).items()}
         self._rulesets, self._words = dict(RULESETS), {role: list(each) for role, each in VOCABULARY.items()}
 
     def __call__(self, *from_the_guide, **sources):
         folder = self._folders.mktemp("data")
-        write(folder, {f"plugins/{name}.py": FILES[f"plugins/{name}.py"] for name in from_the_guide})
+        write(folder, {f"plugins/{name}.py": self.guide[f"plugins/{name}.py"] for name in from_the_guide})
         write(folder, {f"plugins/{name}.py": textwrap.dedent(source) for name, source in sources.items()})
         plugins.load(app, Site(folder))
         self._refresh()

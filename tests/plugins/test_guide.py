@@ -1,11 +1,19 @@
-"""The examples in docs/extending.md."""
+"""The examples in docs/extending.md, as they are and as the last release showed them."""
 
+import pytest
 from django.test import Client
 
 from game import worldfile
+from tests.plugins.guide import FILES, RELEASED
 from world.conflicts import playing
 from world.models import SheetRow
 from world.worldfiles import exporting
+
+
+@pytest.fixture(params=[FILES, RELEASED], ids=["today", "0.2.0"])
+def install(install, request):
+    install.guide = request.param
+    return install
 
 
 def test_a_command_and_a_help_page(install, ann, bob):

@@ -129,4 +129,4 @@ def test_the_sheet_handler_reads_copies_and_edits_in_a_transaction(game, ann):
     assert sheets.get("rocket").orders is None and sheets.get("office") is None
     with game.committing(), sheets.edit(rocket) as sheet:
         sheet.orders = 3
-    assert character(ann).sheet.orders == ann.state["sheet"]["orders"] == 3
+    assert character(ann).sheets.get("rocket").orders == ann.state["sheet"]["orders"] == 3

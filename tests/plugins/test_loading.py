@@ -54,11 +54,10 @@ def test_an_alias_takes_only_that_alias_from_a_built_in(install, ann, bob):
     assert "Zz." in ann.does("r") and "Hi." in ann.does("page Bob = Hi.")
 
 
-def test_a_rooms_own_verb_wins_over_a_plugins_command(game, install, ann):
+def test_a_room_cannot_take_a_line_from_a_plugins_command(game, install, ann):
     install("weather")
     game.admin.does("city", 'trigger/add here = on command "forecast doom" then emit "Doom."')
-    assert "[Room] Doom." in ann.does("forecast doom")
-    assert "I smell weather" in ann.does("forecast gloom")
+    assert "I smell weather" in (seen := ann.does("forecast doom")) and "[Room] Doom." not in seen
 
 
 def test_one_that_raises_in_play_is_logged_and_breaks_only_itself(game, install, ann, bob, caplog):

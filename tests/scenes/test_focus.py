@@ -98,7 +98,7 @@ def test_the_first_line_after_someone_else_moved_the_focus_is_held_back(start, a
     bob.does(":shrugs.")
 
 
-def test_a_rooms_triggers_do_not_run_in_a_scene_and_its_verbs_win_over_new_ones(game, start, ann):
+def test_a_rooms_triggers_do_not_run_in_a_scene(game, start, ann):
     game.admin.does(
         "city",
         'trigger/add here = on say "boo" then emit "Echo."',

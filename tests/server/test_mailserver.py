@@ -9,7 +9,7 @@ from server import mailserver
 from server.site import Problem, Site
 from tests.e2e.test_hosting import certificate  # noqa: F401
 from tests.smtp import MailServer
-from world.email import _smtp
+from world.email import smtp
 
 
 @pytest.fixture
@@ -75,14 +75,14 @@ def test_tls_and_a_login(read, settings, monkeypatch, certificate, scheme):  # n
     def send(login):
         for name, value in read(f"{scheme}://{login}@localhost:{post.port}").items():
             setattr(settings, name, value)
-        return _smtp.start(EmailMessage("Hello", "Hello.", to=["ann@example.org"])).result(60)
+        return smtp.start(EmailMessage("Hello", "Hello.", to=["ann@example.org"])).result(60)
 
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     post = MailServer(authenticator=check, auth_required=True, **tls).start()
     try:
         assert "CERTIFICATE_VERIFY_FAILED" in send("me%40example.org:p%2Fw").detail
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
-        assert send("me:wrong") == _smtp.Outcome("failed", "SMTPAuthenticationError 535")
+        assert send("me:wrong") == smtp.Outcome("failed", "SMTPAuthenticationError 535")
         assert send("me%40example.org:p%2Fw").result == "sent"
         assert post.next().recipients == ["ann@example.org"]
     finally:

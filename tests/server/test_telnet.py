@@ -14,8 +14,8 @@ from twisted.internet.testing import StringTransport
 
 from game.text import LINE_CAP
 from server.portal import sessions, telnet
-from server.portal._framing import MOST_SUBNEGOTIATED
-from server.portal._sockets import MOST_UNREAD
+from server.portal.framing import MOST_SUBNEGOTIATED
+from server.portal.sockets import MOST_UNREAD
 from tests.e2e.harness import CHARSET, GMCP, MCCP, MSSP, NAWS, TTYPE, Telnet
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 import pytest
 
-from commands import _real_times
+from commands import real_times
 from game.refusal import Refusal
 from tests.stage import PASSWORD
 from world.comms import calendar
@@ -27,7 +27,7 @@ NOW = datetime(2027, 3, 13, 12, tzinfo=ZoneInfo("America/New_York"))
     ],
 )
 def test_a_time_is_read_by_the_clocks_of_its_own_day(typed, in_utc):
-    assert f"{datetime.fromtimestamp(_real_times.moment(typed, NOW), UTC):%m-%d %H:%M}" == in_utc
+    assert f"{datetime.fromtimestamp(real_times.moment(typed, NOW), UTC):%m-%d %H:%M}" == in_utc
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_time_is_read_by_the_clocks_of_its_own_day(typed, in_utc):
 )
 def test_a_time_in_doubt_is_refused(typed, answer):
     with pytest.raises(Refusal, match=answer):
-        _real_times.moment(typed, NOW)
+        real_times.moment(typed, NOW)
 
 
 def test_each_reader_has_their_own_zone_and_the_feed_has_utc(game, ann, bob, client):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from server._client import requests
+from server.client import requests
 
 _ids = itertools.count()
 

@@ -10,7 +10,7 @@ from tests.stage import PASSWORD
 from world.characters.events import Wanted
 from world.core.events import publish
 from world.core.transactions import saving
-from world.email import _limits, _sending
+from world.email import limits, sending
 from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 
 ADDRESS = "ann@example.org"
@@ -27,8 +27,8 @@ class Post(MailServer):
     def after(self, duration="0"):
         """Let time pass, and return the emails that arrive."""
         self.game.wait(duration)
-        while _sending._attempt:
-            _sending._attempt.outcome.result(PATIENCE)
+        while sending._attempt:
+            sending._attempt.outcome.result(PATIENCE)
             self.game.tick()
         return [self.inbox.get() for _ in range(self.inbox.qsize())]
 
@@ -53,7 +53,7 @@ def post(game, settings, monkeypatch):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post.port
     settings.DEFAULT_FROM_EMAIL, settings.SAYSO_WEB_URL = "game@example.org", "http://localhost"
-    monkeypatch.setattr(_sending, "_attempt", None)
+    monkeypatch.setattr(sending, "_attempt", None)
     yield post
     post.stop()
 
@@ -155,7 +155,7 @@ def test_what_is_stored_is_capped_and_forgotten(game, post, away, monkeypatch):
     for scene in range(1, 40):
         post.want(away, scene=scene)
     assert (EmailWant.objects.count(), OutgoingEmail.objects.count()) == (20, 1)
-    monkeypatch.setattr(_limits, "_MOST_KEPT", 3)
+    monkeypatch.setattr(limits, "_MOST_KEPT", 3)
     for number in range(5):
         game.connect(f"10.1.0.{number}").does("forgot Nobody")
     assert EmailTally.objects.filter(limit="reset.client").count() == 3
@@ -341,7 +341,7 @@ def test_a_temporary_refusal_is_retried_with_back_off(post, away, caplog):
 
 
 def test_endless_deferrals_are_given_up(post, away, monkeypatch):
-    monkeypatch.setattr(_sending, "_MOST_DEFERRALS", 2)
+    monkeypatch.setattr(sending, "_MOST_DEFERRALS", 2)
     post.want(away)
     post.answer = "452 Full"
     for _ in range(3):
@@ -377,6 +377,6 @@ def test_a_silent_server_holds_up_nobody(game, post, ann, settings):
         game.tick()
         with silent.accept()[0]:
             game.wait("1m")
-            assert "Hello" in ann.does("say Hello") and not _sending._attempt.outcome.done()
+            assert "Hello" in ann.does("say Hello") and not sending._attempt.outcome.done()
     settings.EMAIL_PORT = post.port
     assert not post.after() and len(post.after("5s")) == 1

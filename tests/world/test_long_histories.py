@@ -70,7 +70,7 @@ def test_an_audit_search_offers_to_look_further_until_it_has_read_everything(gam
     assert "No entry matches so far" in screens[1]
 
 
-def test_the_staff_page_looks_further_back_by_link_or_by_page(game, long_audit, monkeypatch):
+def test_the_staff_page_looks_further_back_by_link(game, long_audit, monkeypatch):
     monkeypatch.setattr(staff_page, "_ENTRIES", 1)
     web = Client()
     web.post("/login/", {"name": "admin", "password": PASSWORD})
@@ -78,8 +78,7 @@ def test_the_staff_page_looks_further_back_by_link_or_by_page(game, long_audit, 
     by_link = web.get("/staff/" + re.search(r'href="(\?before=\d+)', first)[1]).text
     assert "zebra two" in first and "horse" not in first
     assert "horse" in by_link and "zebra two" not in by_link
-    assert "zebra one" in web.get("/staff/?page=27").text
-    assert web.get("/staff/?page=999999999999&before=x").status_code == 200
+    assert web.get("/staff/?before=x").status_code == 200
 
 
 def test_a_long_scene_downloads_in_parts_that_hold_every_line_once(game, ann, monkeypatch):

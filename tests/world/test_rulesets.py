@@ -3,7 +3,7 @@
 import pytest
 
 from world.conflicts import playing
-from world.stage import rooms
+from world.stage import building, rooms
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob
 
 def test_fleeing_is_not_offered_without_a_usable_exit(game, rob, dee):
     for way in rooms.exits(rooms.room_of(rob.id).id):
-        rooms.lookup(way.id).set_locked(True)
+        building.set_locked(way.id, True)
     lose_to(game, rob, dee)
     assert "no exit to flee by" in dee.cannot("consequence flee")
 

@@ -12,7 +12,7 @@ from django.utils.html import strip_tags
 from PIL import Image
 
 from game.record import subjects as rules
-from server.web import _map_drawing
+from server.web import map_drawing
 from tests.e2e.harness import PASSWORD
 from world.models import AuditEntry, ConflictRow, Portrait, Profile, Seat, Subject, SubjectName
 from world.stage.atlas import Place, Way
@@ -229,7 +229,7 @@ def test_a_drawing_follows_the_compass_and_stays_small_among_2000_rooms():
         room: Place(room, f"Room {room}", [Way(name, (room + step) % 2000) for name, step in steps.items()])
         for room in range(2000)
     }
-    boxes = {box.place.id: box for box in _map_drawing.draw(places, 1025, across=2, down=2).boxes}
+    boxes = {box.place.id: box for box in map_drawing.draw(places, 1025, across=2, down=2).boxes}
     assert len(boxes) == 25 and (boxes[1025].beyond, boxes[1027].beyond) == (0, 1)
     assert boxes[975].x == boxes[1025].x < boxes[1026].x and boxes[975].y < boxes[1025].y == boxes[1026].y
 

@@ -10,14 +10,14 @@ from game.refusal import Refusal
 from game.registry import ruleset_named
 from game.ruleset import AnyRuleset
 from world.core.transactions import Cached
-from world.models import ConflictRow, Seat
+from world.models import Seat
 
 
 @dataclass(frozen=True)
 class Seated:
     conflict: int
     ruleset: AnyRuleset
-    place: int = 0
+    place: int
 
 
 def _load() -> dict[int, list[Seated]]:
@@ -57,11 +57,8 @@ def check_free(
             )
 
 
-def take(conflict: int, rules: AnyRuleset, characters: list[int], place: int | None = None) -> None:
+def take(conflict: int, rules: AnyRuleset, characters: list[int], place: int) -> None:
     taken = _open.amend()
-    if place is None:
-        row = ConflictRow.objects.get(pk=conflict)
-        place = row.scene or -row.room
     Seat.objects.bulk_create(Seat(conflict_id=conflict, character=each, place=place) for each in characters)
     for each in characters:
         taken.setdefault(each, []).append(Seated(conflict, rules, place))

@@ -10,7 +10,7 @@ from game.ruleset import AnyRuleset, Ruleset
 from game.sheet import Sheet, SheetSet
 from world.characters.events import SheetChanged, SheetRecovered
 from world.characters.sheet_view import SheetView
-from world.core import _rows, clock
+from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import Cached
@@ -126,5 +126,5 @@ class LoadedSheets[S: Sheet]:
         if (document, due) == (row.document, row.due):
             return False
         row.document, row.due, row.state = document, due, "retired" if sheet.retired else row.state
-        _rows.update(row, "document", "due", "state")
+        fast_rows.update(row, "document", "due", "state")
         return True

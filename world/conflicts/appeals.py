@@ -12,7 +12,7 @@ from game.ruleset import AnyRuleset, AnyTable
 from game.screen import notice
 from world.characters import blocking, lookup, mentioned, sheets, standing
 from world.characters.sheets import SheetHandler
-from world.conflicts import _guards, opening, verdicts
+from world.conflicts import guards, opening, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock
 from world.core.settings import check_enabled, rates
@@ -162,7 +162,7 @@ def challenge(who: Person, ruleset: AnyRuleset, fact: Fact, objection: opening.O
     if fact.contested_in:
         raise Refusal(f"Fact {fact.pk} is being contested now. See 'conflict {fact.contested_in}'.")
     number = statements.of_fact(fact).claim or 0
-    _guards.check_first_challenge(who, number)
+    guards.check_first_challenge(who, number)
     if (author := _author(fact)) is None:
         check_enabled(ruleset)
         SheetHandler(who.id).require(ruleset)

@@ -15,8 +15,8 @@ from game.sheet import Sheet
 from game.table import Table
 from world.characters import blocking, seats, sheet_store, standing
 from world.characters.sheet_store import LoadedSheets
-from world.conflicts import _onlookers, events
-from world.core import _rows, clock
+from world.conflicts import events, onlookers
+from world.core import clock, fast_rows
 from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
 from world.roleplay import scenes
@@ -92,7 +92,7 @@ class LoadedConflict:
         watching = [each.person.id for each in self.watchers]
         stored = sheet_store.stored(rules, players + watching)
         mover = self._mover.id if self._mover else None
-        apart = _onlookers.set_apart(rules, conflict.id, (each for each in watching if each != mover), stored)
+        apart = onlookers.set_apart(rules, conflict.id, (each for each in watching if each != mover), stored)
         rows = [each.row(rules) for character, each in stored.items() if character not in apart]
         live = {row.character: row.pk for row in rows}
         conflict.seats = {key: live[key] for key in players if key in live} | conflict.seats
@@ -201,7 +201,7 @@ class LoadedConflict:
         if conflict.claim and not conflict.closed and (joined or self.rules.stakes(conflict) != self._stakes):
             publish(events.StakesChanged(*about, readers))
         if conflict.closed:
-            _onlookers.forget(conflict.id)
+            onlookers.forget(conflict.id)
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
 
@@ -245,7 +245,7 @@ class LoadedConflict:
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.claim = conflict.claim.id if conflict.claim else None
         row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
-        _rows.update(row, *_CHANGED_BY_A_MOVE)
+        fast_rows.update(row, *_CHANGED_BY_A_MOVE)
 
     def _sheets_in_use(self) -> dict[int, Sheet]:
         """The seated sheets, and all that they have dealings with."""

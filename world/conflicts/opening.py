@@ -10,7 +10,7 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
 from world.characters import mentioned, partners, seats, sheet_store
 from world.characters.sheets import SheetHandler
-from world.conflicts import _guards, playing
+from world.conflicts import guards, playing
 from world.conflicts.conflict_store import LoadedConflict
 from world.conflicts.events import ConflictOpening
 from world.core import clock
@@ -38,9 +38,9 @@ def start(
     """
     _check_starter(who, scene, rules, needs_sheet=not calling)
     if target.is_player:
-        _guards.check_pair(who, target)
+        guards.check_pair(who, target)
         _make_free(target, scene)
-        _guards.check_available(rules, scene, target)
+        guards.check_available(rules, scene, target)
     _open(who, scene, rules, (target, who) if calling else (who, target), opener)
 
 
@@ -79,8 +79,8 @@ def object_to(
         return
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
-    _guards.check_first_challenge(who, claim.pk)
-    _guards.check_pair(who, author, is_limited=claim.kind != "narrate")
+    guards.check_first_challenge(who, claim.pk)
+    guards.check_pair(who, author, is_limited=claim.kind != "narrate")
     if scene.pace == "live" and not sessions.is_online(author.id):
         scene = hosting.start_for_challenge(who, author, claim, scene)
     elif isinstance(scene, StartedScene) and scene.row.is_ended:
@@ -129,7 +129,7 @@ def _open(
     if partner and partner.is_opponent:
         if target != resisting:
             raise Refusal(f"{target.name} is an opponent, and rolls for no DM. Try 'look {target.name}'.")
-        _guards.check_opponent(starter, target)
+        guards.check_opponent(starter, target)
     row = ConflictRow.objects.create(
         ruleset=rules.name,
         room=scene.room,

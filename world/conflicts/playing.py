@@ -19,7 +19,7 @@ from world.characters import seats, sheet_store, sheets
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
-from world.core import _rows, clock
+from world.core import clock, fast_rows
 from world.core.transactions import log, saving
 from world.models import ConflictRow
 from world.roleplay import scenes
@@ -45,7 +45,7 @@ def make_move(who: Person, scene: Scene, move: Move) -> None:
                 engine.play(rules, table, who, move)
             loaded.save()
     except Refusal as refusal:
-        untouched = LoadedConflict(_rows.get(ConflictRow, row.pk), mover=who)
+        untouched = LoadedConflict(fast_rows.get(ConflictRow, row.pk), mover=who)
         refusal.more += prompts.hints(engine.options(untouched.rules, untouched.table, who))
         raise
 
@@ -53,7 +53,7 @@ def make_move(who: Person, scene: Scene, move: Move) -> None:
 def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
     """The conflict that a move is for: their own in the scene, one there to help, or one that follows them."""
     if seated := seats.at(who.id, scene.place):
-        return _rows.get(ConflictRow, seated.conflict)
+        return fast_rows.get(ConflictRow, seated.conflict)
     rows = list(records.open_in(scene))
     real = [row for row in rows if not row.sparring]
     names = (each.name for row in real for each in decode(row).principals)
@@ -107,7 +107,7 @@ def _ways_on(who: Person, scene: Scene, move: Move) -> list[Block]:
 def attend(key: int) -> None:
     """Apply a conflict's deadline or reminder, or the effects that a closed one has left to apply."""
     with saving():
-        row = _rows.get(ConflictRow, key)
+        row = fast_rows.get(ConflictRow, key)
         if row.is_open:
             loaded = LoadedConflict(row)
             engine.attend(loaded.rules, loaded.table)

@@ -32,7 +32,7 @@ def search(words: str = "", action: str = "") -> QuerySet[AuditEntry]:
     return entries.filter(action=action) if action else entries
 
 
-def _look_back(words: str, before: int | None, size: int) -> tuple[list[AuditEntry], int | None]:
+def look_back(words: str, before: int | None, size: int) -> tuple[list[AuditEntry], int | None]:
     """A page of a search, and the `before` of the next if there is one. It may be short, since it reads only so far."""
     before = before or 1 + (search().values_list("pk", flat=True).first() or 0)
     floor = before - _MOST_SEARCHED

@@ -14,7 +14,7 @@ from django.utils import timezone
 from game import house, theme
 from game.clock import DAY, HOUR, MINUTE, WEEK, Clock, Day, day_of
 from game.gmcp import Message
-from world.core import _machine, settings, storage
+from world.core import machine, settings, storage
 from world.core.events import Event, publish
 from world.core.transactions import Cached, saving
 from world.models import ClockRow
@@ -96,7 +96,7 @@ def _this_run() -> _Run:
         row, start = _row(), time.time()
         if not 0 <= start - row.seen <= _BELIEVED_AT_ONCE:
             start = row.seen + _HEARTBEAT  # the latest that the last run can have shown
-        _run = _Run(start - elapsed(), row.seen - row.downtime - _machine.awake())
+        _run = _Run(start - elapsed(), row.seen - row.downtime - machine.awake())
         if abs(ahead := time.time() - start) > _JITTER:
             _run.gap = Gap(ahead, elapsed(), may_be_downtime=ahead > 0)
     return _run
@@ -104,7 +104,7 @@ def _this_run() -> _Run:
 
 def elapsed() -> float:
     """Seconds from some fixed moment. It is for waits that are kept in memory, and means nothing after a restart."""
-    return _machine.elapsed()
+    return machine.elapsed()
 
 
 def wall() -> float:
@@ -129,7 +129,7 @@ def uptime() -> float:
     Deadlines use it, so all of those extend them.
     """
     run = _this_run()
-    return run.to_uptime + _machine.awake() if run.paused_at is None else run.paused_at
+    return run.to_uptime + machine.awake() if run.paused_at is None else run.paused_at
 
 
 def _pause() -> None:
@@ -143,7 +143,7 @@ storage.when_saving_stops(_pause)
 def unpause() -> None:
     """Let uptime go on from where it stood when the game stopped being able to save."""
     run = _this_run()
-    run.to_uptime, run.paused_at = uptime() - _machine.awake(), None
+    run.to_uptime, run.paused_at = uptime() - machine.awake(), None
 
 
 class ClockState(Message, frozen=True, omit_defaults=True):

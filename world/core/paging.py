@@ -23,9 +23,9 @@ def one_page[T](
 
 def keep_latest(rows: QuerySet[Any], most: int) -> None:
     """Delete all but the newest of some rows."""
-    _beyond(rows, most).delete()
+    all_but_latest(rows, most).delete()
 
 
-def _beyond(rows: QuerySet[Any], most: int) -> QuerySet[Any]:
+def all_but_latest(rows: QuerySet[Any], most: int) -> QuerySet[Any]:
     """All but the newest of some rows."""
     return rows.filter(pk__lte=Subquery(rows.order_by("-pk").values("pk")[most : most + 1]))

@@ -9,8 +9,8 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.settings import Duration, Setting, SettingValues, Switch, Whole, Words
-from world.core import _listing
 from world.core.app import app
+from world.core.listing import FIELDS as LISTING_FIELDS
 from world.core.transactions import Cached
 from world.models import Tuned
 
@@ -65,7 +65,7 @@ def check_enabled(rules: AnyRuleset) -> None:
 
 
 def declared() -> dict[str, Setting[Any]]:
-    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *_listing.FIELDS.values(), *app.settings]
+    settings: list[Setting[Any]] = [*house.SETTINGS, *_OWN, *LISTING_FIELDS.values(), *app.settings]
     settings += [theme.CALENDAR, theme.LABELS]
     for rules in RULESETS.values():
         settings += [*rules.settings, enabled(rules), theme.hidden(rules)]
@@ -82,4 +82,4 @@ rates = Cached(lambda: SettingValues(declared().values(), dict(Tuned.objects.val
 
 def listing() -> dict[str, str]:
     """What staff have said of the game for listing sites, by MSSP's names."""
-    return {name: str(rates()[setting]) for name, setting in {"NAME": NAME, **_listing.FIELDS}.items()}
+    return {name: str(rates()[setting]) for name, setting in {"NAME": NAME, **LISTING_FIELDS}.items()}

@@ -39,9 +39,3 @@ def reading(account: int | None) -> AbstractContextManager[None]:
 def choose(account: int, zone: ZoneInfo) -> None:
     AccountZone.objects.update_or_create(account=account, defaults={"name": zone.key})
     _names.amend()[account] = zone.key
-
-
-@saving()
-def forget(account: int) -> None:
-    AccountZone.objects.filter(account=account).delete()
-    _names.amend().pop(account, None)

@@ -17,7 +17,7 @@ from world.characters import lookup
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
-from world.email import _limits, _outbox, _tokens, setup, wants
+from world.email import limits, outbox, setup, tokens, wants
 from world.email.events import AddressConfirmed
 from world.email.wants import REASONS, Reason
 from world.models import Ban, EmailAccount, EmailConfirmation, EmailWant, OutgoingEmail, Profile
@@ -62,8 +62,8 @@ def check_offer(who: Person, address: Address) -> None:
     if (row := confirmed(who)) and row.address == address:
         raise Refusal("That is your address already. Type 'email' to see what it gets.")
     if wait := max(
-        _limits.CONFIRMATIONS_BY_ACCOUNT.wait(who.account),
-        _limits.CONFIRMATIONS_TO_INBOX.wait(_limits.inbox(address)),
+        limits.CONFIRMATIONS_BY_ACCOUNT.wait(who.account),
+        limits.CONFIRMATIONS_TO_INBOX.wait(limits.inbox(address)),
     ):
         raise Refusal(
             "Too many confirmations have been asked for today. "
@@ -79,24 +79,24 @@ def offer(who: Person, address: Address) -> None:
     """
     check_offer(who, address)
     account = who.account or 0
-    _limits.CONFIRMATIONS_BY_ACCOUNT.count(account)
-    _limits.CONFIRMATIONS_TO_INBOX.count(_limits.inbox(address))
+    limits.CONFIRMATIONS_BY_ACCOUNT.count(account)
+    limits.CONFIRMATIONS_TO_INBOX.count(limits.inbox(address))
     EmailConfirmation(account, address, get_random_string(32)).save()
-    _outbox.cancel(account, "confirm")
-    _outbox.add("confirm", account, who.id, address)
+    outbox.cancel(account, "confirm")
+    outbox.add("confirm", account, who.id, address)
 
 
 def confirm_by_code(who: Person, code: str) -> None:
     if (waiting := unconfirmed(who)) is None:
         raise Refusal(f"No address is waiting to be confirmed. {_GIVE_ONE} to get a code.")
     digits = re.sub(r"[\s.-]", "", code)
-    if not re.fullmatch(f"[0-9]{{{_tokens.CODE_DIGITS}}}", digits):
+    if not re.fullmatch(f"[0-9]{{{tokens.CODE_DIGITS}}}", digits):
         raise Refusal(
-            f"The code is the {_tokens.CODE_DIGITS} digits in the email. Type 'email/confirm <code>'."
+            f"The code is the {tokens.CODE_DIGITS} digits in the email. Type 'email/confirm <code>'."
         )
     if waiting.guesses >= _MOST_GUESSES:
         raise Refusal(f"Too many wrong codes. {_GIVE_ONE} to get another, or follow the link in the email.")
-    if not constant_time_compare(digits, _tokens.code(waiting)):
+    if not constant_time_compare(digits, tokens.code(waiting)):
         with saving():
             EmailConfirmation.objects.filter(pk=waiting.pk).update(guesses=F("guesses") + 1)
         raise Refusal(f"That is not the code in the newest email. {_GIVE_ONE} if you need another.")
@@ -104,7 +104,7 @@ def confirm_by_code(who: Person, code: str) -> None:
 
 
 def check_confirm_link(token: str) -> EmailConfirmation:
-    waiting = _tokens.read_confirming(token)
+    waiting = tokens.read_confirming(token)
     if (
         waiting is None
         or not _open_confirmations().filter(pk=waiting.pk).exists()
@@ -131,7 +131,7 @@ def choose(who: Person, reasons: Collection[Reason], *, on: bool) -> None:
 
 
 def check_stop_link(token: str) -> EmailAccount:
-    if (row := _tokens.read_stopping(token)) is None:
+    if (row := tokens.read_stopping(token)) is None:
         raise Refusal(
             "This link is incomplete, or is for an address that the game no longer uses. "
             "If emails still come, use the link in the newest, or type 'email/off' in the game."
@@ -153,7 +153,7 @@ def remove(who: Person) -> None:
         raise Refusal(f"You have no address to remove. {_GIVE_ONE} to give one.")
     _erase(who.account or 0)
     if row and setup.is_on():
-        _outbox.add("removed", row.account, who.id, row.address)
+        outbox.add("removed", row.account, who.id, row.address)
 
 
 def forget_character(character: int) -> None:
@@ -181,7 +181,7 @@ def _confirm(waiting: EmailConfirmation) -> None:
     _erase(account)
     EmailAccount.objects.create(account=account, address=waiting.address, muted=old.muted if old else [])
     if old:
-        _outbox.add("replaced", account, lookup.characters_of(account)[0].id, old.address)
+        outbox.add("replaced", account, lookup.characters_of(account)[0].id, old.address)
     publish(AddressConfirmed(account))
 
 
@@ -195,4 +195,4 @@ def _erase(account: int) -> None:
     EmailAccount.objects.filter(pk=account).delete()
     EmailConfirmation.objects.filter(pk=account).delete()
     wants.drop(account)
-    _outbox.cancel(account, "confirm", "reset")
+    outbox.cancel(account, "confirm", "reset")

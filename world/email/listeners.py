@@ -4,7 +4,7 @@ from game.clock import HOUR
 from world.characters import lookup
 from world.characters.events import Deleting, Wanted
 from world.core.app import App
-from world.email import _limits, _sending, addresses, events, screens, wants
+from world.email import addresses, events, limits, screens, sending, wants
 from world.presence.events import Connected
 from world.stage import notify, sessions
 
@@ -18,9 +18,9 @@ def register(app: App) -> None:
     app.listener(events.AddressConfirmed, _tell_of_confirmation)
     app.listener(events.EmailRefused, _tell_of_refusal, in_transaction=True)
     app.listener(events.PasswordReset, _disconnect)
-    app.job(_sending.send_due, every=0)
+    app.job(sending.send_due, every=0)
     app.job(addresses.forget_expired, every=HOUR)
-    app.job(_limits.forget_old, every=HOUR)
+    app.job(limits.forget_old, every=HOUR)
 
 
 def _tell_of_confirmation(event: events.AddressConfirmed) -> None:

@@ -7,7 +7,7 @@ from world.characters import lookup
 from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
-from world.email import _limits, _outbox, _tokens, setup
+from world.email import limits, outbox, setup, tokens
 from world.email.events import PasswordReset
 from world.models import Ban, EmailAccount, EmailConfirmation, OutgoingEmail
 from world.stage import accounts
@@ -27,24 +27,24 @@ def ask(name: str, client: str) -> None:
     check_on()
     if not name or "@" in name:
         raise Refusal("Give your character's name. The game knows which address to write to.")
-    if wait := _limits.RESETS_BY_CLIENT.wait(client):
+    if wait := limits.RESETS_BY_CLIENT.wait(client):
         raise Refusal(
             f"Too many resets have been asked for from where you are. Try again in {roughly(max(wait, 1))}."
         )
-    _limits.RESETS_BY_CLIENT.count(client)
+    limits.RESETS_BY_CLIENT.count(client)
     found = lookup.named(name)
     row = EmailAccount.objects.filter(pk=found.profile.account).first() if found else None
     if found is None or row is None or Ban.objects.filter(pk=row.account).exists():
         return
     is_queued = OutgoingEmail.objects.filter(account=row.account, kind="reset").exists()
-    if not is_queued and not _limits.RESETS_OF_ACCOUNT.wait(row.account):
-        _limits.RESETS_OF_ACCOUNT.count(row.account)
-        _outbox.add("reset", row.account, found.profile.character, row.address)
+    if not is_queued and not limits.RESETS_OF_ACCOUNT.wait(row.account):
+        limits.RESETS_OF_ACCOUNT.count(row.account)
+        outbox.add("reset", row.account, found.profile.character, row.address)
 
 
 def check_link(token: str) -> Person:
     """Return whose password a link resets, or refuse it."""
-    if (who := _tokens.read_resetting(token)) is None:
+    if (who := tokens.read_resetting(token)) is None:
         raise Refusal("This link has been used, has expired or is incomplete. Ask for another.")
     return who
 
@@ -56,7 +56,7 @@ def finish(token: str, hashed: str) -> Person:
     account = who.account or 0
     accounts.set_password_hash(account, hashed)
     EmailConfirmation.objects.filter(pk=account).delete()
-    _outbox.cancel(account, "confirm", "reset")
+    outbox.cancel(account, "confirm", "reset")
     audit.record(who, "password", who.name, "reset by email")
     publish(PasswordReset(who))
     return who

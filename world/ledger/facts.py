@@ -10,7 +10,7 @@ from world.core.events import publish
 from world.core.transactions import saving
 from world.ledger import index
 from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
-from world.models import Fact, Utterance
+from world.models import Fact
 
 _LONGEST_HISTORY = 50
 
@@ -22,18 +22,16 @@ def record(
     *,
     lock: int = 0,
     conflict: int | None = None,
-    claim: Utterance | None = None,
     changes: Fact | None = None,
     disputes: int | None = None,
     **fields: object,
 ) -> Fact:
-    """Write a fact, which may change or dispute another. A `claim` supplies both of those.
+    """Write a fact, which may change or dispute another.
 
     `fields` are further columns of the fact, such as its `room`.
     """
     now = clock.now()
     until = now + lock if lock else None
-    changes, disputes = (claim.changes, claim.cited_id) if claim else (changes, disputes)
     old = changes if changes and stands(changes) and not is_locked(changes) else None
     fact = Fact.objects.create(
         text=text,

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from game.record import searching, terms
 from game.record.searching import Match, Query, Tier
-from world.ledger import _lists
+from world.ledger import key_lists
 from world.models import Fact, FactEntry, FactKey
 
 _MOST_WORDS = 8
@@ -13,11 +13,6 @@ _MOST_WORDS = 8
 def searchable(text: str) -> str:
     """The value of `Fact.words` for a text."""
     return " " + " ".join(terms.split(text))
-
-
-def keys(text: str) -> set[str]:
-    """The keys under which `search` looks for a text."""
-    return set(searching.starts(terms.split(text)))
 
 
 def add(fact: Fact) -> None:
@@ -47,7 +42,7 @@ def search(typed: str = "", *, before: int | None = None, old: bool = False) -> 
     for word in words:
         found = found.filter(words__contains=word if terms.is_unspaced(word) else f" {word}")
     if starts := [key for word in words for key in searching.start_keys(word)]:
-        key = _lists.shortest(starts)
+        key = key_lists.shortest(starts)
         found = found.filter(keys__key__in=(key, searching.overflow(key))).distinct()
     return (found.filter(pk__lt=before) if before else found).order_by("-id")
 
@@ -61,10 +56,10 @@ def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], 
     if not terms.split(phrase):
         return [], None
     query = Query(phrase, every_word=True)
-    seen = newest(_lists.shortest(query.keys(Match.WORDS)), before=before, limit=limit, old=True)
+    seen = newest(key_lists.shortest(query.keys(Match.WORDS)), before=before, limit=limit, old=True)
     matching = [
         fact
-        for fact, entry in _lists.entries(seen).items()
+        for fact, entry in key_lists.entries(seen).items()
         if query.match(*entry) in (Match.PHRASE, Match.WORDS)
     ]
     found = list(Fact.objects.filter(pk__in=matching).order_by("-id"))
@@ -80,5 +75,5 @@ def newest(key: str, *, before: int | None, limit: int, old: bool) -> list[int]:
         )
         if old or searching.tier_at(start) is not Tier.PAST
     ]
-    found = (searching.shelf_and_id(rank)[1] for rank in _lists.ranks(key, spans, limit))
+    found = (searching.shelf_and_id(rank)[1] for rank in key_lists.ranks(key, spans, limit))
     return sorted(found, reverse=True)[:limit]

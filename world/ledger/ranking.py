@@ -13,7 +13,7 @@ from msgspec import Struct
 from game.record import searching, terms
 from game.record.searching import Match, Query, Tier
 from game.refusal import Refusal
-from world.ledger import _lists, index, naming
+from world.ledger import index, key_lists, naming
 from world.ledger.screens import PAGE
 from world.models import Fact, Mention
 
@@ -87,7 +87,7 @@ class _Search:
         if cursor[2]:
             way, shelf = divmod(int(cursor[2]), len(searching.SHELVES))
             return _Place(Match(way), searching.rank_of(shelf, fact))
-        entry = _lists.entries([fact]).get(fact)
+        entry = key_lists.entries([fact]).get(fact)
         if entry and (match := self._query.match(*entry)) is not None:
             return _Place(match, entry[0])
         raise Refusal(f"Fact {fact} does not have those words. Search again without the = to start afresh.")
@@ -106,9 +106,9 @@ class _Search:
     def _stage(self, match: Match, span: range) -> Iterator[tuple[_Place, bool]]:
         if match not in self._keys:
             keys = self._query.keys(match)
-            self._keys[match] = _lists.shortest(keys) if keys else ""
+            self._keys[match] = key_lists.shortest(keys) if keys else ""
         limit = PAGE + 1
-        while self._keys[match] and (ranks := _lists.ranks(self._keys[match], [span], limit)[:limit]):
+        while self._keys[match] and (ranks := key_lists.ranks(self._keys[match], [span], limit)[:limit]):
             for entry in _entries([searching.shelf_and_id(each)[1] for each in ranks]):
                 yield _Place(match, entry[0]), self._query.match(*entry) is match
             if len(ranks) < limit:
@@ -148,5 +148,5 @@ class _Search:
 
 def _entries(facts: list[int]) -> Iterator[tuple[int, str]]:
     for some in batched(facts, 100):
-        found = _lists.entries(some)
+        found = key_lists.entries(some)
         yield from (found[each] for each in some if each in found)

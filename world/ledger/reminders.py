@@ -6,7 +6,7 @@ from heapq import nlargest
 from game.gmcp import Message
 from game.record import searching, terms, touching
 from game.record.searching import Tier
-from world.ledger import _lists, facts, naming
+from world.ledger import facts, key_lists, naming
 from world.models import Fact, Mention, SubjectName
 
 MOST = 3
@@ -35,7 +35,7 @@ def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
     named = naming.subjects_in(text)
     ours = touching.Text(text, people=[each.name for each in named if each.is_person])
-    lists = _lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
+    lists = key_lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
     if not lists:
         return []
     subjects = [each.pk for each in named[:_MOST_SUBJECTS]]

@@ -13,7 +13,7 @@ from world.characters.sheets import SheetHandler
 from world.core import settings
 from world.core.transactions import log_errors
 from world.models import Partner
-from world.presence import _partner_screens
+from world.presence import partner_screens
 from world.roleplay import focus, scene_screens, scenes, speech
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import places, rooms
@@ -31,7 +31,7 @@ def room(who: Person) -> list[Block]:
     blocks.append(
         Line(", ".join(f"{name} (busy)" if focus.chosen(key) else name for key, name in names), label="Here")
     )
-    blocks += _partner_screens.in_room(scene)
+    blocks += partner_screens.in_room(scene)
     if things := [*(each.name for each in places.details(scene.room)), *rooms.things(scene.room)]:
         blocks.append(Line(", ".join(things), label="You see"))
     if exits := rooms.exits(scene.room, who.id):
@@ -148,4 +148,4 @@ def at_character(viewer: Person, scene: Scene, target: Person) -> list[Block]:
 
 
 def at_partner(scene: Scene, partner: Partner) -> list[Block]:
-    return _partner_screens.close_up(scene, partner)
+    return partner_screens.close_up(scene, partner)

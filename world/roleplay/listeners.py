@@ -14,7 +14,7 @@ from world.ledger import dispute_screens, questions
 from world.ledger import screens as fact_screens
 from world.ledger.events import QuestionSettled, StatementDropped
 from world.models import Utterance
-from world.roleplay import _reminding, claims, events, logs, recap, scene_listeners, scenes, screens, speech
+from world.roleplay import claims, events, logs, recap, reminding, scene_listeners, scenes, screens, speech
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import notify
 
@@ -22,7 +22,7 @@ from world.stage import notify
 def register(app: App) -> None:
     app.listener(events.LineAdded, _show_line)
     app.listener(events.Narrated, _offer_objection, in_transaction=True)
-    app.listener(events.StatementMade, _reminding.remind, in_transaction=True)
+    app.listener(events.StatementMade, reminding.remind, in_transaction=True)
     scene_listeners.register(app)
     app.listener(events.LineCorrected, _tell_room_of_correction, in_transaction=True)
     app.listener(

@@ -10,7 +10,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
-from world.core import _rows, clock, paging
+from world.core import clock, fast_rows, paging
 from world.core.events import publish
 from world.core.transactions import Cached, unsynced_transaction
 from world.models import Npc, Utterance
@@ -106,7 +106,7 @@ def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose
 def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
     """Store a player's line, of which `words` is the part that they typed."""
     _check_is_in(who, scene)
-    line = _rows.new(
+    line = fast_rows.new(
         Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
     )
     for name, value in fields.items():
@@ -130,7 +130,7 @@ def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fie
 def _trim_open_poses(author: int, scene: int | None) -> None:
     """Put all but someone's latest poses and emits past objection. One that has been cited stays open."""
     poses = Utterance.objects.filter(author=author, claim="open", scene=scene, cited=None)
-    paging._beyond(poses.exclude(kind="narrate"), _MOST_OPEN_POSES).update(claim="", closes=None)
+    paging.all_but_latest(poses.exclude(kind="narrate"), _MOST_OPEN_POSES).update(claim="", closes=None)
 
 
 def _check_is_in(who: Person, scene: Scene) -> None:

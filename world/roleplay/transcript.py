@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import F, QuerySet
 
 from game.refusal import Refusal
-from world.core import _rows, clock
+from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Member, SceneRow, Utterance
@@ -30,7 +30,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
     line.room_name, line.said = scene.room_name, clock.wall()
     if not isinstance(scene, StartedScene):
         line.room, line.witnesses = scene.room, line.witnesses or scene.witnesses()
-        _rows.insert(line)
+        fast_rows.insert(line)
         return list(line.witnesses)
     line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
     counted = SceneRow.objects.filter(pk=scene.id)
@@ -45,7 +45,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
     for behind in members.filter(character__in=shown, read_to__lt=last):
         if lines := take_unread(scene, behind):
             publish(LinesRead(scene, behind.character, lines))
-    _rows.insert(line)
+    fast_rows.insert(line)
     members.filter(character__in=shown, read_to__gte=last).update(read_to=line.pk)
     missing = [each for each in line.witnesses if each not in shown and each != line.author]
     if missing and line.kind not in _NOT_NEWS:

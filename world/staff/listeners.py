@@ -11,7 +11,6 @@ from world.ledger.events import FactVoided
 from world.models import AddressBan, Ban, Fact, Purge
 from world.presence import addresses, logins
 from world.staff import (
-    _trouble,
     address_bans,
     approval_listeners,
     erasing,
@@ -19,6 +18,7 @@ from world.staff import (
     moderation,
     mute_listeners,
     purging,
+    trouble,
     tuning,
 )
 from world.stage import notify, sessions
@@ -27,7 +27,7 @@ from world.stage import notify, sessions
 def register(app: App) -> None:
     approval_listeners.register(app)
     mute_listeners.register(app)
-    _trouble.register(app)
+    trouble.register(app)
     app.listener(events.AccountShutOut, _enforce_ban, in_transaction=True)
     app.listener(events.AddressBanned, _disconnect_range)
     app.listener(events.PasswordSet, _disconnect_for_password)
@@ -92,7 +92,7 @@ def _apply_setting(event: events.SettingChanged) -> None:
     if event.name == house.SPEED.name:
         notify.send(sessions.online_ids(), clock.message())
     tuning.share_limits()
-    if (setting := settings.declared().get(event.name)) and tuning._may_be_a_rate(setting):
+    if (setting := settings.declared().get(event.name)) and tuning.may_be_a_rate(setting):
         ticker.tick()  # a shorter rate can make something due
 
 

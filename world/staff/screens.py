@@ -23,8 +23,8 @@ def audit_log(entries: QuerySet[AuditEntry], number: int = 1, command: str = "au
     return _audit_page(*paging.one_page(entries, number, f"{command.strip()} =", _ENTRIES_SHOWN))
 
 
-def _audit_search(words: str, before: int | None) -> list[Block]:
-    found, following = audit._look_back(words, before, _ENTRIES_SHOWN)
+def audit_search(words: str, before: int | None) -> list[Block]:
+    found, following = audit.look_back(words, before, _ENTRIES_SHOWN)
     further = [Hint(f"{f'audit {words}'.strip()} = {following}", "Look further back.")] if following else []
     return _audit_page(found, further)
 

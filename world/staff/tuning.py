@@ -29,7 +29,7 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     old = settings.rates()[setting]
     if value == old:
         return old
-    if _may_be_a_rate(setting):
+    if may_be_a_rate(setting):
         ticker.tick()
         _recover_all_that_is_due()
     with saving():
@@ -50,12 +50,12 @@ def store[T](who: Person | str, setting: Setting[T], value: T) -> None:
     audit.record(who, "tune", setting.name, f"from {setting.show(old)} to {setting.show(value)}")
     if setting.name == house.SPEED.name:
         clock.set_speed(settings.rates()[house.SPEED])
-    if _may_be_a_rate(setting):
+    if may_be_a_rate(setting):
         # An absence stores its start and the name of its rate, so the ticker need only look again.
         SheetRow.objects.exclude(due=None).update(due=clock.now())
 
 
-def _may_be_a_rate(setting: Setting[Any]) -> bool:
+def may_be_a_rate(setting: Setting[Any]) -> bool:
     """Whether a setting could change when something on a sheet is due. Any of a plugin's could."""
     is_a_rulesets = any(setting in rules.settings for rules in RULESETS.values())
     return is_a_rulesets or setting in (house.REST, *app.settings)

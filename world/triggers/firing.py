@@ -47,13 +47,12 @@ def _awaiting(room: int, occasion: TriggerEvent) -> list[Live]:
     return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
 
 
-def is_awaited(room: int, occasion: TriggerEvent) -> bool:
-    return bool(_awaiting(room, occasion))
+def fire(room: int, occasion: TriggerEvent, *, with_blanks: bool = True) -> bool:
+    """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it.
 
-
-def fire(room: int, occasion: TriggerEvent) -> bool:
-    """Set off a room's triggers, once what caused this has committed. Returns whether any awaited it."""
-    awaiting = _awaiting(room, occasion)
+    Without `with_blanks`, the verbs that read what was typed are left out.
+    """
+    awaiting = [each for each in _awaiting(room, occasion) if with_blanks or not each.script.has_blanks]
     if awaiting:
         chain = _chain_of(occasion)
         on_commit(lambda: _run(_holding(awaiting, occasion), occasion, chain))

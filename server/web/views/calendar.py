@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from game.clock import WEEK
 from server.web import logins
-from server.web._links import Links
+from server.web.subject_links import Links
 from world.comms import calendar, calendar_screens
 from world.core import clock, settings
 from world.models import CalendarEvent

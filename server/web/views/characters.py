@@ -12,8 +12,8 @@ from django.shortcuts import render
 from game.registry import RULESETS
 from game.screen import Screen
 from game.text import bare, clean, fold
-from server.web._links import Links
-from server.web.views import _visible
+from server.web.subject_links import Links
+from server.web.views import visibility
 from world.characters import portraits, profiles, standing
 from world.characters import screens as character_screens
 from world.characters.sheets import SheetHandler
@@ -52,14 +52,14 @@ class _History[T]:
 
 def characters(request: HttpRequest) -> HttpResponse:
     typed = clean(request.GET.get("q", ""))[:200]
-    found = _visible.profiles().filter(names__text=F("name")).order_by("names__folded").only("name")
+    found = visibility.profiles().filter(names__text=F("name")).order_by("names__folded").only("name")
     if words := fold(typed):
         found = found.filter(pk__in=Name.objects.filter(folded__contains=words).values("profile"))
     page = Paginator(found, _LISTED).get_page(request.GET.get("page"))
     keys = [each.pk for each in page]
     matching = Name.objects.filter(profile__in=keys if words else [], folded__contains=words)
     former = dict(matching.values_list("profile", "text"))
-    pictured = set(_visible.portraits().filter(pk__in=keys).values_list("pk", flat=True))
+    pictured = set(visibility.portraits().filter(pk__in=keys).values_list("pk", flat=True))
     rows = [
         (each, each.pk in pictured, "" if words in fold(each.name) else former.get(each.pk, ""))
         for each in page

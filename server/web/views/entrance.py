@@ -14,7 +14,7 @@ from commands.manual import index
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean
-from server import _health
+from server.health import faults
 from server.web import logins
 from server.web.middleware import websocket_url
 from server.web.reactor_bridge import hashing, on_reactor, writing
@@ -144,7 +144,7 @@ def ticket(request: HttpRequest) -> HttpResponse:
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """Well means that a command is answered, the ticker is turning and a write succeeds."""
-    faults = on_reactor(_health.faults)
+    found = on_reactor(faults)
     return HttpResponse(
-        "\n".join(faults or ["ok"]) + "\n", content_type="text/plain", status=503 if faults else 200
+        "\n".join(found or ["ok"]) + "\n", content_type="text/plain", status=503 if found else 200
     )

@@ -12,7 +12,7 @@ from django.utils.html import linebreaks
 
 from game.text import clean, excerpt
 from server.web.middleware import SITE
-from server.web.views import _visible
+from server.web.views import visibility
 from world.core import settings
 from world.models import Fact
 
@@ -60,7 +60,7 @@ class NewFacts(Feed):  # type: ignore[type-arg]
 
     def item_categories(self, item: Fact) -> list[str]:
         return sorted(
-            _fit_for_xml(each.subject.name) for each in item.mentions.all() if _visible.shows(each.subject)
+            _fit_for_xml(each.subject.name) for each in item.mentions.all() if visibility.shows(each.subject)
         )
 
     def item_pubdate(self, item: Fact) -> datetime | None:

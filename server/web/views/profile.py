@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import SENTENCE_CAP, clean, sentence, verbatim
-from server.web import _pictures, context, logins
+from server.web import context, logins, pictures
 from server.web.reactor_bridge import on_reactor, writing
-from server.web.views import _visible
+from server.web.views import visibility
 from world.characters import lookup, names, portraits, profiles
 from world.core.transactions import saving
 from world.models import Portrait, Profile
@@ -137,7 +137,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             upload = request.FILES.get("portrait")
-            picture = _pictures.encode(upload) if upload else None
+            picture = pictures.encode(upload) if upload else None
             writing(lambda: _save(who, boxes, picture))
         except Refusal as refusal:
             problem = refusal.message
@@ -148,9 +148,9 @@ def edit(request: HttpRequest) -> HttpResponse:
         **sections,
         "who": who,
         "characters": mine.values(),
-        "is_public": _visible.profiles().filter(pk=who.id).exists(),
+        "is_public": visibility.profiles().filter(pk=who.id).exists(),
         "has_portrait": portraits.exists(who.id),
-        "most_megabytes": _pictures.MOST_MEGABYTES,
+        "most_megabytes": pictures.MOST_MEGABYTES,
         "said": request.session.pop("said", ""),
         "problem": problem,
     }
@@ -163,7 +163,7 @@ def portrait(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(Portrait.objects.select_related("profile"), pk=key)
     visitor = logins.visitor(request)
     is_own = visitor is not None and visitor.account == found.profile.account
-    if not (is_own or _visible.portraits().filter(pk=key).exists() or context.is_staff(request)):
+    if not (is_own or visibility.portraits().filter(pk=key).exists() or context.is_staff(request)):
         raise Http404
     tag = f'"{found.digest}"'
     whole = HttpResponse(bytes(found.image), content_type="image/webp", headers={"ETag": tag})
@@ -182,4 +182,4 @@ def remove_portrait(request: HttpRequest, key: int) -> HttpResponse:
         request.session["said"] = refusal.message
     if is_own:
         return redirect(f"{reverse('profile')}?character={key}")
-    return redirect("character", key) if _visible.profiles().filter(pk=key).exists() else redirect("staff")
+    return redirect("character", key) if visibility.profiles().filter(pk=key).exists() else redirect("staff")

@@ -8,10 +8,10 @@ from game import prompts, verifying
 from game.refusal import Refusal
 from game.registry import RULESETS, ruleset_named
 from game.text import clean, fold
-from server.web._links import Links, texts_of
 from server.web.middleware import SITE
 from server.web.reactor_bridge import on_reactor
-from server.web.views import _visible
+from server.web.subject_links import Links, texts_of
+from server.web.views import visibility
 from world.characters import standing
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
@@ -71,14 +71,14 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
         "facts": history,
         "links": Links.of_facts([found, *history], [found.answers]),
         "why_set_aside": fact_screens.why_set_aside(found),
-        "subjects": [] if found.voided else list(filter(_visible.shows, naming.subjects_of(found))),
+        "subjects": [] if found.voided else list(filter(visibility.shows, naming.subjects_of(found))),
         "is_unopposed": found.room_name and not is_opposed,
     }
     return render(request, "fact.html", context)
 
 
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
-    row = _visible.conflict(key)
+    row = visibility.conflict(key)
     closed, rules = decode(row), ruleset_named(row.ruleset)
     told = [*closed.journal, *closed.aftermath, *rules.stakes(closed).values(), prompts.headline(closed)]
     context = {
@@ -100,7 +100,7 @@ def conflict(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def download(request: HttpRequest, key: int) -> HttpResponse:
-    closed = decode(row := _visible.conflict(key))
+    closed = decode(row := visibility.conflict(key))
     story = {"journal": closed.journal, "result": [prompts.headline(closed), *closed.aftermath]}
     record = verifying.record(closed) | ({name: [] for name in story} if row.is_withheld else story)
     headers = {"Content-Disposition": f'attachment; filename="conflict-{key}.json"'}

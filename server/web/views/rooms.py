@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.text import fold
-from server.web import _map_drawing
+from server.web import map_drawing
 from server.web.reactor_bridge import on_reactor
 from server.web.views.record import query
 from world.models import Subject
@@ -32,8 +32,8 @@ def neighbourhood(request: HttpRequest, key: int | None = None) -> HttpResponse:
         return [(way.name, places[way.to]) for way in ways]
 
     drawings = {
-        "broad": _map_drawing.draw(places, centre.id, across=2, down=2),
-        "narrow": _map_drawing.draw(places, centre.id, across=1, down=3),
+        "broad": map_drawing.draw(places, centre.id, across=2, down=2),
+        "narrow": map_drawing.draw(places, centre.id, across=1, down=3),
     }
     around = {box.place.id: box.place for each in drawings.values() for box in each.boxes[1:]}
     context = {

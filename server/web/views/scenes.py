@@ -11,7 +11,7 @@ from game.refusal import Refusal
 from game.screen import Block, Screen, faint
 from server.portal.rendering import Display, Rendering
 from server.web import logins
-from server.web._links import Links, texts_of
+from server.web.subject_links import Links, texts_of
 from world.characters import lookup
 from world.models import Member, SceneRow, Utterance
 from world.roleplay import keeping, scene_screens, scenes, screens, transcript

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from game.conflict import Person
 from game.refusal import Refusal
 from server.web.reactor_bridge import writing
-from server.web.views._desk.forms import Answer, done, field, for_staff, last_answer
+from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow
@@ -64,21 +64,14 @@ def _tune(who: Person, request: HttpRequest) -> str:
     return screens.setting_changed(setting, tuning.set_value(who, setting, wanted)).text
 
 
-def desk(request: HttpRequest) -> HttpResponse:
-    return _desk(request)
-
-
 def _before(request: HttpRequest) -> int | None:
-    """The entry that the audit log is shown back from: the one given, or the last of the page before a `?page=`."""
-    before, page = (request.GET.get(name, "")[:12] for name in ("before", "page"))
-    if page.isdecimal() and int(page) > 1 and not before:
-        earlier = audit.search(query(request)).values_list("pk", flat=True)
-        return earlier[(int(page) - 1) * _ENTRIES - 1 :].first()
+    """The entry that the audit log is shown back from."""
+    before = request.GET.get("before", "")[:12]
     return int(before) if before.isdecimal() else None
 
 
 @for_staff
-def _desk(request: HttpRequest, who: Person) -> HttpResponse:
+def desk(request: HttpRequest, who: Person) -> HttpResponse:
     answer, named = last_answer(request), field(request, "name")
     if request.method == "POST":
         at = named if named in settings.declared() else ""
@@ -98,7 +91,7 @@ def _desk(request: HttpRequest, who: Person) -> HttpResponse:
         for name, each in settings.declared().items()
     ]
     recent = _recent()
-    entries, following = audit._look_back(query(request), _before(request), _ENTRIES)
+    entries, following = audit.look_back(query(request), _before(request), _ENTRIES)
     page = {
         "settings": rows,
         "answer": answer,

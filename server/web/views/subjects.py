@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.refusal import Refusal
-from server.web._links import Links
 from server.web.reactor_bridge import on_reactor
-from server.web.views import _visible
+from server.web.subject_links import Links
+from server.web.views import visibility
 from server.web.views.record import query
 from world.models import Subject, SubjectName
 from world.stage import atlas, rooms
@@ -32,7 +32,7 @@ _NO_LETTER = "other"
 def listing(request: HttpRequest) -> HttpResponse:
     """Filed as a reader would look for them: without case, accents or a leading "the"."""
     own_name = SubjectName.objects.filter(subject=OuterRef("pk"), text=OuterRef("name")).values("folded")[:1]
-    found = _visible.subjects(lookup.listing(query(request))).annotate(
+    found = visibility.subjects(lookup.listing(query(request))).annotate(
         filed=Coalesce(Subquery(own_name), Lower("name"), output_field=TextField())
     )
     kind, letter = request.GET.get("kind", ""), request.GET.get("letter", "")
@@ -56,7 +56,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 def subject(request: HttpRequest, key: int) -> HttpResponse:
     """The latest of each section, or with `?show=`, a longer page of one."""
-    found = get_object_or_404(_visible.subjects(Subject.objects.all()), pk=key)
+    found = get_object_or_404(visibility.subjects(Subject.objects.all()), pk=key)
     if found.merged_into_id:
         return redirect("subject", found.merged_into_id, permanent=True)
     if (section := request.GET.get("show", "")) in screens.HEADINGS:
@@ -73,7 +73,7 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
         "links": Links.of_facts(
             (each.fact for each in entries if each.fact), (each.text for each in entries if not each.fact)
         ),
-        "has_portrait": is_character and _visible.portraits().filter(pk=found.source or 0).exists(),
+        "has_portrait": is_character and visibility.portraits().filter(pk=found.source or 0).exists(),
         "is_on_map": is_room and found.source in atlas.public(on_reactor(rooms.lobby)),
         "kind": screens.kind(found),
         "aliases": lookup.aliases(found),
@@ -88,5 +88,5 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def of_character(request: HttpRequest, key: int) -> HttpResponse:
-    shown = _visible.subjects(Subject.objects.all())
+    shown = visibility.subjects(Subject.objects.all())
     return redirect("subject", get_object_or_404(shown, kind=Subject.Kind.CHARACTER, source=key).pk)

@@ -39,7 +39,7 @@ def test_retraining_keeps_to_the_creation_limits(table, trait, new, why):
         ("physical", "Brawler, P2, P3, P4, P5"),
         ("social", "S1 (data), S2 (data), S3 (data), S4 (data)"),
     ):
-        creation.set_field(table.rules, table.shelf, table.sheet("Bob"), field, value)
+        creation.set_field(table.rules, table.sheet_set, table.sheet("Bob"), field, value)
     with pytest.raises(Refusal, match=why):
         table.change("Bob", retrain, trait, new)
 

@@ -36,7 +36,7 @@ def test_whatever_is_played_each_piece_has_one_user_and_all_that_is_not_destroye
 
     def check():
         assert {key: [trait.name for trait in sheet.traits] for key, sheet in table.sheets.items()} == traits
-        held = [each for sheet in table.sheets.values() for each in holdings(table.shelf, sheet)]
+        held = [each for sheet in table.sheets.values() for each in holdings(table.sheet_set, sheet)]
         users = Counter(each.item for each in held if each.status in ("ready", "staked"))
         assert set(users.values()) == {1}
         pieces = [trait for sheet in table.sheets.values() for trait in sheet.traits]

@@ -34,7 +34,7 @@ AROUND = places.surroundings([["north", "n"]], lambda line: line.split()[0] == "
         ("on challenge then after 1h forbid", "forbid", "cannot wait"),
         ("on enter then after 1h after 1h set x", "after 1h set", "cannot hold another"),
         ("on enter then set x for ever", "ever", "a duration"),
-        ('on command "look under bed" then set x', '"look', "not one of the game's"),
+        ('on command "look <words>" then set x', '"look', "not one of the game's"),
         ("when enter then set x", "when", "expected 'on'"),
     ],
 )

@@ -13,7 +13,7 @@ from world.core.transactions import log, saving
 from world.ledger import facts
 from world.models import CalendarEvent, Fact, Post, WebhookPost
 from world.staff import erasing
-from world.staff.webhook import _discord
+from world.staff.webhook import discord
 
 _MOST_WAITING = 200
 _GAP = 2
@@ -27,7 +27,7 @@ _STALE = DAY
 class _Sender:
     url: str = field(default="", repr=False)
     site: str = ""
-    attempt: tuple[int, Future[_discord.Outcome]] | None = None
+    attempt: tuple[int, Future[discord.Outcome]] | None = None
     not_before: float = 0
     failures: int = 0
 
@@ -58,7 +58,7 @@ def send_due() -> None:
         return
     if row := WebhookPost.objects.order_by("id").first():
         if row.made > clock.wall() - _STALE and (message := _word(row)):
-            _sender.attempt = row.pk, _discord.start(_sender.url, message)
+            _sender.attempt = row.pk, discord.start(_sender.url, message)
         else:
             with saving():
                 row.delete()
@@ -68,18 +68,18 @@ def _word(row: WebhookPost) -> str:
     """The message for a row, or nothing if what it is about has gone."""
     site, key = _sender.site, row.source or 0
     if row.kind == "fact" and (fact := Fact.objects.filter(pk=key).first()) and facts.stands(fact):
-        heading = f"**Fact {key}**, from {_discord.plain(fact.author_name)}:"
-        return _discord.content(heading, fact.text, f"{site}/facts/{key}/")
+        heading = f"**Fact {key}**, from {discord.plain(fact.author_name)}:"
+        return discord.content(heading, fact.text, f"{site}/facts/{key}/")
     if row.kind == "event" and (event := CalendarEvent.objects.filter(pk=key, is_called_off=False).first()):
-        heading = f"**Event {key}**, <t:{int(event.starts)}:F>, hosted by {_discord.plain(event.host_name)}:"
-        return _discord.content(heading, event.title, f"{site}/events/")
+        heading = f"**Event {key}**, <t:{int(event.starts)}:F>, hosted by {discord.plain(event.host_name)}:"
+        return discord.content(heading, event.title, f"{site}/events/")
     if row.kind == "news" and (post := Post.objects.filter(pk=key).exclude(body=erasing.REMOVED).first()):
-        return _discord.content(f"**{_discord.plain(post.subject)}**:", post.body)
-    return _discord.content("**Announcement** from", row.text) if row.text else ""
+        return discord.content(f"**{discord.plain(post.subject)}**:", post.body)
+    return discord.content("**Announcement** from", row.text) if row.text else ""
 
 
 @saving()
-def _record(key: int, outcome: _discord.Outcome) -> None:
+def _record(key: int, outcome: discord.Outcome) -> None:
     wait = max(_GAP, outcome.wait)
     if outcome.result == "failed":
         wait = max(wait, min(_FIRST_WAIT * 2 ** min(_sender.failures, 20), _LONGEST_WAIT))

@@ -1,0 +1,94 @@
+"""Writing help pages, with a preview."""
+
+from hashlib import sha256
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+
+from commands.manual import pages
+from game import theme
+from game.conflict import Person
+from game.refusal import Refusal
+from game.text import clean, fold
+from server.web.reactor_bridge import on_reactor, writing
+from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
+from world.core import paging
+from world.core.app import app
+from world.theme import help_pages
+
+
+@for_staff
+def listing(request: HttpRequest, who: Person) -> HttpResponse:
+    written, found = help_pages.texts(), on_reactor(pages.pages).values()
+    rows = [(each, each.name in written, each.name in app.help_pages) for each in found]
+    rows.sort(key=lambda row: (not row[1], row[0].name))
+    page = Paginator(rows, paging.PAGE).get_page(request.GET.get("page"))
+    return render(request, "desk/help_pages.html", {"page": page})
+
+
+def _text(topic: str) -> str:
+    """The Markdown that the editor starts from."""
+    page = pages.find(topic)
+    return help_pages.texts().get(topic, page.source if page else "")
+
+
+def _version(topic: str) -> str:
+    """It changes whenever staff's page does, so that nobody replaces a text that they have not seen."""
+    return sha256(help_pages.texts().get(topic, "").encode()).hexdigest()
+
+
+def _change(request: HttpRequest, who: Person, topic: str) -> str:
+    if field(request, "version") != _version(topic):
+        raise Refusal(
+            f"Nothing is done: 'help {topic}' has been written or changed since you opened this page. "
+            "Read it, and save again if yours should replace it."
+        )
+    if field(request, "action") == "remove":
+        help_pages.remove(who, topic)
+        return topic
+    return help_pages.store(who, topic, field(request, "text"))
+
+
+@for_staff
+def edit(request: HttpRequest, who: Person) -> HttpResponse:
+    opened = fold(clean(request.GET.get("topic", "")))[:100]
+    topic, answer = opened or fold(field(request, "topic")), last_answer(request)
+    if request.method != "POST":
+        text = on_reactor(lambda: _text(topic))
+    else:
+        text = field(request, "text")
+        try:
+            writing(lambda: _change(request, who, topic))
+        except Refusal as refusal:
+            answer = Answer(text=refusal.message, is_refusal=True)
+        else:
+            if field(request, "action") != "remove":
+                said = f"Saved. That is 'help {topic}', in the game and on the web."
+                return done(request, f"{request.path}?{urlencode({'topic': topic})}", said)
+            answer = Answer(text="The page is removed. Its text is still here, and saving would put it back.")
+    context = {
+        "opened": opened,
+        "topic": topic,
+        "text": text,
+        "version": _version(topic),
+        "is_written": topic in help_pages.texts(),
+        "is_built_in": topic in app.help_pages,
+        "answer": answer,
+        **_previewed(text),
+    }
+    return render(request, "desk/edit_help.html", context)
+
+
+def _previewed(text: str) -> dict[str, str]:
+    try:
+        return {"html": mark_safe(pages.as_html(theme.help_page("page", text)[1]))} if text.strip() else {}
+    except Refusal:
+        return {"problem": f"A page has at most {theme.PAGE_CAP:,} characters, and this has {len(text):,}."}
+
+
+@for_staff
+def preview(request: HttpRequest, who: Person) -> HttpResponse:
+    return render(request, "desk/_preview.html", _previewed(field(request, "text")))
