@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from django.db import OperationalError, connection
 
 from tests.stage import PASSWORD
+from world.characters import lookup
+from world.comms import pages
 from world.core import storage
-from world.models import BrowserLogin, ConflictRow
+from world.models import BrowserLogin, ConflictRow, Letter
 from world.presence import logins
+from world.roleplay import membership, scenes, transcript
 from world.stage import rooms
 
 
@@ -54,3 +57,32 @@ def test_only_staff_get_in_and_their_logins_are_saved_afterwards(game, ann):
     assert stored.values_list("db_location", "db_account").get() == (rooms.lobby(), admin.session.uid)
     admin.leave()
     assert stored.values_list("db_location", "db_account").get() == (None, None)
+
+
+def test_what_only_needs_a_read_mark_can_be_read_and_stays_unread(game, ann, bob):
+    bob.does("mail Ann = Plans/At dawn.", "bbpost general = Lost/One hat.")
+    game.admin.does("bbpost announcements = Rules/Be kind.")
+    ann.does("request Help = I am stuck.")
+    with locked():
+        for line, text in {
+            "mail 1": "At dawn.",
+            "mail/next": "At dawn.",
+            "bb general/1": "One hat.",
+            "news": "Rules",
+            "request/read 1": "I am stuck.",
+        }.items():
+            assert text in ann.does(line)
+        assert "could not save" in ann.cannot("bb/catchup")
+    assert not Letter.objects.get().is_read
+
+
+def test_a_scene_and_waiting_pages_can_be_read(game, ann, bob):
+    ann.does("scene/start The Storm", "scene/invite Bob")
+    bob.does("scene/join 1")
+    bob.leave()
+    ann.does("pose shuts the door.", "page Bob = Come back.")
+    scene, who = scenes.started(1), lookup.find("Bob")
+    with locked():
+        assert "Come back." in pages.take_waiting(who)[0][0].text
+        assert "shuts the door" in transcript.take_unread(scene, membership.of(scene, who.id))[-1].text
+    assert membership.of(scene, who.id).unread == 1

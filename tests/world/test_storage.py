@@ -1,7 +1,8 @@
 import pytest
-from django.db import ConnectionHandler, transaction
+from django.db import ConnectionHandler, connection, transaction
 
 from world.core import transactions
+from world.roleplay import transcript
 
 NORMAL, FULL = 1, 2
 
@@ -28,3 +29,20 @@ def test_only_talk_skips_the_wait_for_the_disk(syncing):
     with pytest.raises(KeyError), transactions.unsynced_transaction():
         raise KeyError
     assert [*seen, syncing()] == [NORMAL, FULL, FULL, FULL]
+
+
+def test_a_line_that_is_kept_waits_for_the_disk(game, ann, bob, monkeypatch):
+    unsynced = []
+    monkeypatch.setattr(
+        transcript, "unsynced_transaction", lambda: unsynced.append(1) or transactions.saving()
+    )
+    ann.does("pose waves.", "roll 2d6")
+    assert len(unsynced) == 2
+    ann.does("log/start The Square", "pose bows.", "roll 2d6", "log/stop")
+    ann.does("scene/start The Storm", "pose shuts the door.", "say There.", "roll 2d6")
+    assert len(unsynced) == 2
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it is about SQLite")
+def test_a_sync_reaches_past_the_drives_cache_on_macos(db):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

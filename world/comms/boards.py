@@ -12,6 +12,7 @@ from world.characters import blocking, standing
 from world.comms.events import PostMade
 from world.core import audit, clock
 from world.core.events import publish
+from world.core.storage import unless_unable_to_save
 from world.core.transactions import saving
 from world.models import Board, Post, PostRead
 from world.stage import accounts
@@ -57,8 +58,13 @@ def get(board: str, number: int) -> Post:
     return post
 
 
-@saving()
+@unless_unable_to_save()
 def mark_read(who: Person, posts: Iterable[int]) -> None:
+    _store_marks(who, posts)
+
+
+@saving()
+def _store_marks(who: Person, posts: Iterable[int]) -> None:
     floor, account = _before_the_news(), who.account or 0
     PostRead.objects.filter(account=account, post__lte=floor).delete()
     PostRead.objects.bulk_create(
@@ -68,7 +74,7 @@ def mark_read(who: Person, posts: Iterable[int]) -> None:
 
 def catch_up(who: Person, board: str = "") -> None:
     posts = unread(who).filter(board=board) if board else unread(who)
-    mark_read(who, list(posts.values_list("pk", flat=True)))
+    _store_marks(who, list(posts.values_list("pk", flat=True)))
 
 
 def posts_on(board: str) -> QuerySet[Post]:

@@ -9,6 +9,7 @@ from world.characters import blocking, lookup
 from world.comms.events import LetterDelivered
 from world.core import clock, paging
 from world.core.events import publish
+from world.core.storage import unless_unable_to_save
 from world.core.transactions import saving
 from world.models import Letter, Profile, SentLetter
 
@@ -35,6 +36,7 @@ def unread(who: Person) -> int:
     return mailbox(who).filter(is_read=False).count()
 
 
+@unless_unable_to_save()
 @saving()
 def mark_read(letter: Letter) -> None:
     Letter.objects.filter(pk=letter.pk).update(is_read=True)

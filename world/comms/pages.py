@@ -10,7 +10,8 @@ from world.characters import blocking, lookup
 from world.comms.chat_events import PageSent
 from world.core import clock, paging
 from world.core.events import publish
-from world.core.transactions import saving, unsynced_transaction
+from world.core.storage import unless_unable_to_save
+from world.core.transactions import saving
 from world.models import PageCopy, Profile
 from world.roleplay import speech
 from world.stage import accounts, sessions
@@ -60,7 +61,7 @@ def last_senders(who: Person) -> list[Person]:
     return others
 
 
-@unsynced_transaction()
+@saving()
 def send(who: Person, recipients: list[Person], words: Prose) -> None:
     if not recipients:
         raise Refusal("There is nobody to answer just now. Type 'page <name> = <text>'.")
@@ -115,7 +116,7 @@ def take_waiting(who: Person) -> tuple[list[PageCopy], int]:
     blocked = {each for each in blocking.accounts_across(who) if accounts.role(each) != "staff"}
     wanted = [each for each in waiting if each.account not in blocked]
     shown = wanted[: paging.PAGE]
-    with saving():
+    with unless_unable_to_save(), saving():
         PageCopy.objects.filter(owner=who.id, is_waiting=True, account__in=blocked).delete()
         PageCopy.objects.filter(pk__in=[each.pk for each in shown]).update(is_waiting=False)
     return shown, len(wanted) - len(shown)

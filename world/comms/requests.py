@@ -9,6 +9,7 @@ from world.comms import pages
 from world.comms.events import RequestAnswered, RequestAssigned, RequestFiled, RequestNoted
 from world.core import audit, clock, paging
 from world.core.events import publish
+from world.core.storage import unless_unable_to_save
 from world.core.transactions import saving
 from world.models import Request, RequestNote
 from world.roleplay import recap
@@ -138,6 +139,7 @@ def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False
     return answered
 
 
+@unless_unable_to_save()
 @saving()
 def mark_read(who: Person, request: Request) -> None:
     request.news_for_author &= request.account != who.account

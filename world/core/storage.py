@@ -66,11 +66,14 @@ def note_failure(error: BaseException) -> bool:
 
 @contextmanager
 def unless_unable_to_save() -> Iterator[None]:
-    """Do without the rest of a block if the database refuses it. It is for the writes that come with reading."""
+    """Do without the rest of a block if the database refuses it. It is for the writes that come with reading.
+
+    If the refusal has also spoiled a transaction around the block, it is raised, or that one would fail unnoticed.
+    """
     try:
         yield
     except Error as error:
-        if not note_failure(error):
+        if not note_failure(error) or connection.needs_rollback:
             raise
 
 

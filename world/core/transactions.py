@@ -88,7 +88,7 @@ def with_next_commit(write: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def unsynced_transaction() -> Iterator[None]:
-    """Like `saving`, but on SQLite the commit does not wait for the disk. It is for talk.
+    """Like `saving`, but on SQLite the commit does not wait for the disk. It is for talk that is not kept.
 
     It survives any crash of the game. It reaches the disk with the next move or the clock's next heartbeat,
     so only a power cut within those few seconds could lose it.

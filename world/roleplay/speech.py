@@ -12,7 +12,7 @@ from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
 from world.core import clock, fast_rows, paging
 from world.core.events import publish
-from world.core.transactions import Cached, unsynced_transaction
+from world.core.transactions import Cached
 from world.models import Npc, Utterance
 from world.roleplay import logs, transcript
 from world.roleplay.events import LineAdded
@@ -102,29 +102,29 @@ def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose
     return add_line(who, scene, "whisper", text, words, witnesses=[who.id, *(each.id for each in listeners)])
 
 
-@unsynced_transaction()
 def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
     """Store a player's line, of which `words` is the part that they typed."""
-    _check_is_in(who, scene)
-    line = fast_rows.new(
-        Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
-    )
-    for name, value in fields.items():
-        setattr(line, name, value)
-    if kind in ("say", *CLAIMS):
-        line.words_from = len(text) - len(words) - (kind == "say")
-        if log := scene.log:
-            line.log_id = log
-            logs.count_line(log, who, is_narration=kind == "narrate")
-    if kind in CLAIMS and scene.allows_claims:
-        open_to_objection(who, scene, line)
-        made = _claims_made()
-        made[who.id, scene.id] += 1
-        if made[who.id, scene.id] == _CLAIMS_BETWEEN_TRIMS:
-            del made[who.id, scene.id]
-            _trim_open_poses(who.id, scene.id)
-    publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
-    return line
+    with transcript.transaction_for(scene):
+        _check_is_in(who, scene)
+        line = fast_rows.new(
+            Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
+        )
+        for name, value in fields.items():
+            setattr(line, name, value)
+        if kind in ("say", *CLAIMS):
+            line.words_from = len(text) - len(words) - (kind == "say")
+            if log := scene.log:
+                line.log_id = log
+                logs.count_line(log, who, is_narration=kind == "narrate")
+        if kind in CLAIMS and scene.allows_claims:
+            open_to_objection(who, scene, line)
+            made = _claims_made()
+            made[who.id, scene.id] += 1
+            if made[who.id, scene.id] == _CLAIMS_BETWEEN_TRIMS:
+                del made[who.id, scene.id]
+                _trim_open_poses(who.id, scene.id)
+        publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
+        return line
 
 
 def _trim_open_poses(author: int, scene: int | None) -> None:
@@ -150,26 +150,26 @@ def open_to_objection(who: Person, scene: Scene, line: Utterance) -> None:
     )
 
 
-@unsynced_transaction()
 def add_room_line(scene: Scene, text: str, about: Sequence[Person] = ()) -> None:
     """Store a trigger's line, if anyone is there to read it. Those of `about` whom it names get a say in its log."""
-    if scene.audience():
-        named = [each for each in about if each.is_player and each.name in text]
-        for each in named if scene.log else ():
-            logs.count_line(scene.log or 0, each)
-        line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
-        publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
+    with transcript.transaction_for(scene):
+        if scene.audience():
+            named = [each for each in about if each.is_player and each.name in text]
+            for each in named if scene.log else ():
+                logs.count_line(scene.log or 0, each)
+            line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
+            publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
-@unsynced_transaction()
 def roll(who: Person, scene: Scene, dice: str) -> None:
     """Roll dice that decide nothing, as a line of the game's own, which cannot be edited or taken back."""
-    _check_is_in(who, scene)
-    text = f"{who.name} rolls {casual_dice.rolled(dice, secrets.randbelow)}."
-    if scene.log:
-        logs.count_line(scene.log, who)
-    line = Utterance(kind="roll", text=text, log_id=scene.log, named=[who.id], account=who.account)
-    publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
+    with transcript.transaction_for(scene):
+        _check_is_in(who, scene)
+        text = f"{who.name} rolls {casual_dice.rolled(dice, secrets.randbelow)}."
+        if scene.log:
+            logs.count_line(scene.log, who)
+        line = Utterance(kind="roll", text=text, log_id=scene.log, named=[who.id], account=who.account)
+        publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
 def add_note(scene: StartedScene, text: str, *, is_news: bool = False) -> None:

@@ -1,13 +1,15 @@
 """Storing a scene's lines, and how far each member of a started scene has read."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 from django.db.models import F, QuerySet
 
 from game.refusal import Refusal
 from world.core import clock, fast_rows
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.storage import unless_unable_to_save
+from world.core.transactions import saving, unsynced_transaction
 from world.models import Member, SceneRow, Utterance
 from world.roleplay.events import LineMissed, LinesRead, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
@@ -20,6 +22,13 @@ _NOT_NEWS = ("note", "summary")
 """A note, such as that someone has joined, is read but not counted. A summary is only for the story."""
 _STORY = ("say", "pose", "emit", "narrate", "roll", "summary")
 _MOST_SCANNED = 10 * PAGE
+
+
+def transaction_for(scene: Scene) -> AbstractContextManager[None]:
+    """The transaction for a new line. One that is kept, in a started scene or a log, waits for the disk."""
+    if isinstance(scene, StartedScene) or scene.log:
+        return saving()
+    return unsynced_transaction()
 
 
 def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list[int]:
@@ -69,7 +78,6 @@ def count_unread(scene: StartedScene, member: Member) -> int:
     return lines.exclude(author=member.character).count()
 
 
-@saving()
 def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     """Mark the next page of what a member has not read as read, and return it. Their own lines are left out."""
     scanned = list(scene.lines().filter(pk__gt=member.read_to).order_by("id")[:_MOST_SCANNED])
@@ -81,8 +89,7 @@ def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     is_all, page = len(page) <= PAGE and len(scanned) < _MOST_SCANNED, page[:PAGE]
     member.read_to = page[-1].pk if len(page) == PAGE and not is_all else scanned[-1].pk
     member.unread = 0 if is_all else max(1, member.unread - sum(each.kind not in _NOT_NEWS for each in page))
-    member.save(update_fields=["read_to", "unread"])
-    publish(ScenesChanged([member.character]))
+    _store_mark(member)
     return page
 
 
@@ -91,9 +98,14 @@ def mark_read(scene: StartedScene, member: Member, line: int) -> None:
     if line > member.read_to:
         member.read_to = line
         member.unread = count_unread(scene, member)
-        with saving():
-            member.save(update_fields=["read_to", "unread"])
-            publish(ScenesChanged([member.character]))
+        _store_mark(member)
+
+
+@unless_unable_to_save()
+@saving()
+def _store_mark(member: Member) -> None:
+    member.save(update_fields=["read_to", "unread"])
+    publish(ScenesChanged([member.character]))
 
 
 def story(scene: StartedScene, reader: Member | None) -> QuerySet[Utterance]:
