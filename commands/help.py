@@ -8,6 +8,7 @@ from game.refusal import Refusal
 from game.screen import Hint, Line, faint, notice
 from game.text import fold, prose
 from game.theme import as_typed
+from world.core import settings
 from world.roleplay import scenes
 from world.theme import help_pages
 
@@ -36,6 +37,8 @@ class CmdHelp(Command):
 
     def run(self) -> None:
         character = self.session.puppet
+        if not character:
+            settings.check_is_public()
         known = set(map(type, index.commands()))
         nearby = [each for each in self.cmdset.commands if each.auto_help and type(each) not in known]
         if self.text:

@@ -34,11 +34,11 @@ class CmdWelcome(Command):
             *map(Line, rates[settings.WELCOME].split("\n")),
             heading("You can type"),
             _CREATE
-            if rates[settings.OPEN]
+            if settings.is_open_to_sign_ups()
             else Hint("invitation <code>", "Sign up, if staff have invited you."),
             Hint("connect <name> <password>", "Come back to one."),
             *([Hint("forgot <name>", "Reset your password by email.")] if setup.is_on() else []),
-            Hint("who", "See who is on."),
+            *([] if rates[settings.PRIVATE] else [Hint("who", "See who is on.")]),
             Hint("screenreader on", "Get every screen as plain sentences."),
         )
 

@@ -7,6 +7,7 @@ from game.names import candidates, pick
 from game.refusal import Refusal
 from game.text import Sentence, bare, sentence
 from world.characters import lookup, status
+from world.core import settings
 from world.presence import meeting, screens, watching
 
 
@@ -22,6 +23,8 @@ class CmdWho(Command):
     help_category = "people"
 
     def run(self) -> None:
+        if not self.session.puppet:
+            settings.check_is_public()
         starting, page = ("", self.left) if bare(self.left).isdigit() else (bare(self.left), self.right)
         viewer = self.who if self.session.puppet else None
         self.show(

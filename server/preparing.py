@@ -121,9 +121,22 @@ def warn_if_unguarded(report: Report) -> None:
 
     site, rates = Site.from_environment(), settings.rates()
     is_public = site.public_url or not ipaddress.ip_address(site.listen).is_loopback
-    if is_public and rates[settings.OPEN] and not rates[house.NEWCOMER] and not rates[settings.APPROVAL]:
+    if (
+        is_public
+        and settings.is_open_to_sign_ups()
+        and not rates[house.NEWCOMER]
+        and not rates[settings.APPROVAL]
+    ):
         report(
             "Anyone can sign up here, and at once destroy a piece or answer a question. "
             "To make newcomers wait, log in as staff and type: tune guard.newcomer = 3d "
             "(or, to approve each one yourself: tune game.approval = on)"
         )
+
+
+def report_withheld_posts(report: Report) -> None:
+    """Tell the operator why a webhook that they have set up gets nothing."""
+    from world.staff.webhook import outbox
+
+    if outbox.is_withheld():
+        report(outbox.WITHHELD)

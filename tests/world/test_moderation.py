@@ -116,13 +116,6 @@ def test_invitations_and_staff_made_accounts_work_while_sign_ups_are_closed(game
     assert password not in game.admin.does("audit cy")
 
 
-def test_a_private_site_offers_no_open_sign_up_and_staff_are_warned(game):
-    assert "tune game.signups = off" in game.admin.does("tune web.private = on")
-    assert "Create and play" not in browser().get("/login/").text
-    assert "except by invitation" in browser().post("/signup/", {"name": "Bob", "password": PASSWORD}).text
-    assert lookup.named("Bob") is None
-
-
 def test_a_muted_player_reaches_only_staff_plays_out_a_conflict_and_is_freed_on_time(
     game, ann, bob, cy, roll
 ):

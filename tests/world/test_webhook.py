@@ -89,3 +89,13 @@ def test_without_a_url_nothing_is_kept_and_a_malformed_one_is_refused_unquoted(g
         with pytest.raises(Problem) as problem:
             webhook.url()
         assert "the-secret" not in str(problem.value)
+
+
+def test_a_private_game_posts_nothing_unless_its_channel_is_private_too(game, ann, discord):
+    game.admin.does("announce Waiting already.")
+    assert "webhook.private" in game.admin.does("tune web.private = on")
+    game.admin.does("fact/add The duke is a wolf.", "announce Hush.", "bbpost announcements = Rules/Be kind.")
+    ann.does("event/create Masque = tomorrow 20:00")
+    assert discord.after("1m") == 0 and not WebhookPost.objects.exists()
+    game.admin.does("tune webhook.private = on", "announce Among friends.")
+    assert discord.after("1m") == 1 and "Among friends." in discord.got[0]["content"]

@@ -33,7 +33,14 @@ WELCOME = Words(
 )
 OPEN = Switch("game.signups", True, "Whether anyone may create an account.")
 APPROVAL = Switch("game.approval", False, "Whether a new character waits for staff to approve them.")
-PRIVATE = Switch("web.private", False, "Whether the whole web site needs a login.")
+PRIVATE = Switch(
+    "web.private", False, "Whether reading the game needs a login, and signing up an invitation."
+)
+PRIVATE_WEBHOOK = Switch(
+    "webhook.private",
+    False,
+    "Whether the Discord channel is private too, and so gets posts with web.private on.",
+)
 BONUS = Whole("trigger.bonus", 3, "The most dice that a room's triggers can add to one side.", 0, 12)
 EMAIL_DELAY = Duration(
     "email.delay", 10 * MINUTE, "Real time for which news is gathered before it is emailed.", 0, DAY
@@ -48,6 +55,7 @@ _OWN: tuple[Setting[Any], ...] = (
     OPEN,
     APPROVAL,
     PRIVATE,
+    PRIVATE_WEBHOOK,
     BONUS,
     EMAIL_DELAY,
 )
@@ -78,6 +86,20 @@ def find(typed: str) -> Setting[Any]:
 
 
 rates = Cached(lambda: SettingValues(declared().values(), dict(Tuned.objects.values_list("name", "value"))))
+
+
+def is_open_to_sign_ups() -> bool:
+    """Whether someone with no invitation may make an account. In a private game, that would let anyone read it."""
+    return rates()[OPEN] and not rates()[PRIVATE]
+
+
+def check_is_public() -> None:
+    """Refuse a reader who has not logged in, if the game is private."""
+    if rates()[PRIVATE]:
+        raise Refusal(
+            "This game is private, so log in first. Type 'connect <name> <password>', "
+            "or 'invitation <code>' if staff have invited you."
+        )
 
 
 def listing() -> dict[str, str]:

@@ -52,7 +52,7 @@ def check_signup(typed: str, password: str, address: str, invitation: str = "") 
     addresses.check(address)
     if invitation:
         invitations.find(invitation)
-    elif not rates()[settings.OPEN]:
+    elif not settings.is_open_to_sign_ups():
         raise Refusal(
             "Sign-ups are closed for now. If you have an account, type 'connect <name> <password>'.",
             [Hint("invitation <code>", "If staff have given you one.")],

@@ -15,6 +15,7 @@ from world.conflicts import screens as conflict_screens
 from world.core import audit, clock, paging, settings
 from world.core.settings import rates
 from world.models import AddressBan, AuditEntry, Ban, ConflictRow, Mute, SheetRow
+from world.staff.webhook import outbox
 
 _ENTRIES_SHOWN = 30
 
@@ -129,10 +130,8 @@ def setting_changed[T](setting: Setting[T], old: T) -> Line:
     if (value := rates()[setting]) == old:
         return notice(f"{setting.name} is {setting.show(old)} already.")
     said = f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
-    is_leaky = rates()[settings.PRIVATE] and rates()[settings.OPEN]
-    if is_leaky and setting.name in (settings.PRIVATE.name, settings.OPEN.name):
-        said += (
-            " The private site offers sign-up only by invitation, but anyone can still sign up from a MU* client "
-            "and then read it. To stop that, type 'tune game.signups = off'."
-        )
+    if rates()[settings.PRIVATE] and setting.name in (settings.PRIVATE.name, settings.OPEN.name):
+        said += " While the game is private, a new player needs an invitation from 'account/invite'."
+    if setting.name == settings.PRIVATE.name and outbox.is_withheld():
+        said += f" {outbox.WITHHELD}"
     return notice(said)

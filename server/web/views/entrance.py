@@ -56,16 +56,11 @@ def _invitation(request: HttpRequest) -> str:
     return clean(request.POST.get("invitation") or request.GET.get("invitation", "")).strip()[:100]
 
 
-def _needs_invitation() -> bool:
-    """A private site would be private in name only if it offered an account to whoever asked."""
-    return settings.rates()[settings.PRIVATE] or not settings.rates()[settings.OPEN]
-
-
 def signup(request: HttpRequest) -> HttpResponse:
     code = _invitation(request)
 
     def admit(name: str, password: str, address: str) -> Person:
-        if _needs_invitation() and not code:
+        if not settings.is_open_to_sign_ups() and not code:
             raise Refusal("Sign-ups are closed for now, except by invitation.", field="invitation")
         try:
             writing(lambda: accounts.check_signup(name, password, address, code))
@@ -100,7 +95,7 @@ def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Per
 def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
     context = {
         "sends_email": setup.is_on(),
-        "needs_invitation": _needs_invitation(),
+        "needs_invitation": not settings.is_open_to_sign_ups(),
         "ended": "" if forms else logins.why_ended(request),
     }
     return render(request, "entrance.html", {**context, "invitation": _invitation(request), **forms})

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.clock import DAY, MINUTE, roughly
-from world.core import clock, paging
+from world.core import clock, paging, settings
 from world.core.transactions import log, saving
 from world.ledger import facts
 from world.models import CalendarEvent, Fact, Post, WebhookPost
@@ -21,6 +21,10 @@ _GAP = 2
 _FIRST_WAIT = 5
 _LONGEST_WAIT = 30 * MINUTE
 _STALE = DAY
+WITHHELD = (
+    "Nothing is posted to Discord while the game is private. "
+    "If only its players can read that channel, staff can type 'tune webhook.private = on'."
+)
 
 
 @dataclass
@@ -41,10 +45,16 @@ def aim(url: str, site: str) -> None:
     _sender = _Sender(url, site)
 
 
+def is_withheld() -> bool:
+    """Whether there is a webhook that gets nothing, since the game is private and its channel may not be."""
+    rates = settings.rates()
+    return bool(_sender.url) and rates[settings.PRIVATE] and not rates[settings.PRIVATE_WEBHOOK]
+
+
 def add(
     kind: Literal["fact", "event", "news", "announcement"], source: int | None = None, text: str = ""
 ) -> None:
-    if _sender.url:
+    if _sender.url and not is_withheld():
         WebhookPost.objects.create(kind=kind, source=source, text=text, made=clock.wall())
         paging.keep_latest(WebhookPost.objects.all(), _MOST_WAITING)
 
@@ -57,7 +67,7 @@ def send_due() -> None:
     if _sender.attempt or not _sender.url or clock.elapsed() < _sender.not_before:
         return
     if row := WebhookPost.objects.order_by("id").first():
-        if row.made > clock.wall() - _STALE and (message := _word(row)):
+        if row.made > clock.wall() - _STALE and not is_withheld() and (message := _word(row)):
             _sender.attempt = row.pk, discord.start(_sender.url, message)
         else:
             with saving():
