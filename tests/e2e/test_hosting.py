@@ -8,6 +8,7 @@ import socket
 import ssl
 import subprocess
 import time
+import urllib.error
 import urllib.parse
 import urllib.request
 
@@ -16,6 +17,7 @@ import pytest
 from tests.e2e.harness import MSSP, PASSWORD, PATIENCE, ROOT, WebSocket, free_ports, run
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text()
+SECRET = "only-in-the-link"
 
 
 def needs(program):
@@ -50,6 +52,7 @@ def nginx(folder, game_port, port):
     swaps = {
         "443": f"127.0.0.1:{port}",
         "/etc/sayso": folder,
+        "/var/log/nginx": folder,
         "game.example.org": "localhost",
         ":4001": f":{game_port + 1}",
         ":4002": f":{game_port + 2}",
@@ -59,7 +62,7 @@ def nginx(folder, game_port, port):
         f"{each}_temp_path {folder};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"daemon off; pid {folder}/nginx.pid; events {{}} http {{ access_log off; {temporary} {site} }}"
+        f"daemon off; pid {folder}/nginx.pid; events {{}} http {{ access_log {folder}/access.log; {temporary} {site} }}"
     )
     process = subprocess.Popen([needs("nginx"), "-e", folder / "nginx.log", "-c", folder / "nginx.conf"])
     try:
@@ -70,6 +73,21 @@ def nginx(folder, game_port, port):
     finally:
         process.terminate()
         process.wait()
+
+
+def follow_secret_links(browser, url):
+    for path in (
+        "reset/?token",
+        "email/confirm/?token",
+        "email/stop/?token",
+        "signup/?invitation",
+        "gone/?token",
+    ):
+        link = f"{url}/{path}={SECRET}"
+        try:
+            browser.open(urllib.request.Request(link, headers={"Referer": link})).close()
+        except urllib.error.HTTPError as refusal:
+            refusal.close()
 
 
 def test_tls_for_telnet_and_the_web_behind_nginx_with_the_real_client_address(
@@ -105,6 +123,7 @@ def test_tls_for_telnet_and_the_web_behind_nginx_with_the_real_client_address(
             urllib.request.HTTPCookieProcessor(),
         )
         assert browser.open(f"{url}/health").read() == b"ok\n"
+        follow_secret_links(browser, url)
         token = re.search(
             r'name="csrfmiddlewaretoken" value="(\w+)"', browser.open(f"{url}/login/").read().decode()
         )[1]
@@ -131,10 +150,22 @@ def test_tls_for_telnet_and_the_web_behind_nginx_with_the_real_client_address(
     for line in ("chargen/quick", "attack Sergeant/social", "bid all", "ready"):
         secure.do(line)
     log = server.log()
+    assert SECRET not in log
     assert "127.0.0.7" in log and "127.0.0.66" not in log
     assert not any(
         each in log for each in (PASSWORD, "not-the-password", secure.conflict["seed"], "Traceback")
     )
+
+
+def test_nginx_logs_no_secret_from_a_link_even_while_the_game_is_down(certificate, tmp_path):
+    port, trust = free_ports(), ssl.create_default_context(cafile=certificate[0])
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=trust)
+    )
+    with nginx(tmp_path, port, port + 5):
+        follow_secret_links(browser, f"https://localhost:{port + 5}")
+    logged = "".join(path.read_text() for path in tmp_path.glob("*.log"))
+    assert '"GET /reset/" 502' in logged and SECRET not in logged
 
 
 def test_a_bad_certificate_gets_one_clear_line(tmp_path):
