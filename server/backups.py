@@ -5,10 +5,8 @@ These work on the database directly, without Django, so that they also serve a g
 
 import hashlib
 import json
-import os
 import shutil
 import sqlite3
-import tempfile
 import time
 import zipfile
 import zlib
@@ -16,12 +14,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from server import datafolder, own_files, postgres
+from server import datafolder, disk, own_files, pairing, postgres, scratch
 from server.site import Problem, Site, database_url
 
 _FORMAT = 1
 _MANIFEST, _DATABASE = "manifest.json", "database"
-_SCRATCH = ".sayso-"
 _MIGRATIONS = Path(__file__).parent.parent / "world" / "migrations"
 _APPLIED = "SELECT name FROM django_migrations WHERE app = 'world' ORDER BY name"
 _DAY = 24 * 3600
@@ -38,11 +35,11 @@ class _Damaged(Exception):
 def _scratch(beside: Path, doing: str) -> Iterator[Path]:
     """A private folder on the same disk as `beside`, so that a finished file can be moved into place whole."""
     try:
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=beside) as folder:
-            yield Path(folder).absolute()
+        with scratch.folder_in(beside) as folder:
+            yield folder
     except OSError as error:
         name = str(error.filename or "")
-        which = "" if name in doing or _SCRATCH in name else f" ({name})"
+        which = "" if name in doing or scratch.PREFIX in name else f" ({name})"
         raise Problem(f"Cannot {doing}: {error.strerror or error}{which}.") from None
     except sqlite3.Error as error:
         raise Problem(f"Cannot {doing}: {error}.") from None
@@ -53,24 +50,14 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _move_whole(source: Path, target: Path) -> None:
-    with source.open("rb") as file:
-        os.fsync(file.fileno())
-    source.replace(target)
-
-
-def _open_live(site: Site) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{site.database.absolute().as_uri()}?mode=rw", uri=True))
-
-
 def _is_occupied(site: Site) -> bool:
     """Whether the database holds anything, be it damaged."""
     if database_url():
-        return postgres.column("SELECT to_regclass('django_migrations')") != [None]
+        return postgres.has_table("django_migrations")
     if not site.database.exists() or not site.database.stat().st_size:
         return False
     try:
-        with _open_live(site) as live:
+        with datafolder.open_database(site) as live:
             return live.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
     except sqlite3.Error:
         return True
@@ -79,6 +66,7 @@ def _is_occupied(site: Site) -> bool:
 def backup(site: Site, target: Path) -> None:
     """A consistent copy, even of a running game. The file appears only once it has been opened and found whole."""
     datafolder.require_game(site)
+    pairing.check(site)
     if not _is_occupied(site):
         datafolder.refuse_if_lost(site)
         raise Problem(f"The game in {site.data} has no database yet. Start it with 'sayso'.")
@@ -105,7 +93,7 @@ def backup(site: Site, target: Path) -> None:
             raise Problem(
                 f"The copy failed its check, so the database or the disk is damaged. {datafolder.way_back(site)}"
             ) from None
-        _move_whole(archive, target)
+        disk.move_whole(archive, target)
 
 
 def _copy_database(site: Site, copy: Path) -> list[str]:
@@ -113,7 +101,7 @@ def _copy_database(site: Site, copy: Path) -> list[str]:
     if database_url():
         postgres.dump(copy)
         return postgres.column(_APPLIED)
-    with _open_live(site) as live, closing(sqlite3.connect(copy)) as out:
+    with datafolder.open_database(site) as live, closing(sqlite3.connect(copy)) as out:
         live.backup(out)
         return [name for (name,) in out.execute(_APPLIED)]
 
@@ -130,9 +118,6 @@ def _stamp() -> str:
 def automatic(site: Site, kind: str) -> Path:
     """Add one to the data folder's backups, and only then drop the oldest of its kind."""
     (folder := site.data / "backups").mkdir(exist_ok=True)
-    for left in folder.glob(f"{_SCRATCH}*"):  # by a backup that was killed
-        if left.stat().st_mtime < time.time() - _DAY:
-            shutil.rmtree(left, ignore_errors=True)
     backup(site, target := folder / f"{kind}-{_stamp()}.zip")
     for old in [each for each in of_kind(site, kind) if each != target][: 1 - KEPT]:
         old.unlink()
@@ -190,6 +175,7 @@ def restore(site: Site, source: Path, *, overwrite: bool) -> str:
     with (
         datafolder.for_its_owner(site),
         datafolder.lock(site, "Stop it before restoring."),
+        pairing.holding(site),
         _scratch(site.data, f"restore {source}") as folder,
     ):
         _unpack_to_restore(source, folder)
@@ -198,11 +184,11 @@ def restore(site: Site, source: Path, *, overwrite: bool) -> str:
             raise Problem(f"There is a game in {site.data} already. To replace it, add --overwrite.")
         kept = f" The game that it replaced is kept as {_set_aside(site)}" if occupied else ""
         if database_url():
-            postgres.load(folder / _DATABASE, replacing=occupied)
+            postgres.load(folder / _DATABASE, replacing=occupied, then=pairing.marking(site))
         else:
             for suffix in ("-wal", "-shm"):
                 Path(f"{site.database}{suffix}").unlink(missing_ok=True)
-            _move_whole(folder / _DATABASE, site.database)
+            disk.move_whole(folder / _DATABASE, site.database)
         datafolder.note_game(site)
         own_files.put_back(site, folder, aside := site.data / "backups" / f"files-{_stamp()}")
         if aside.exists():
@@ -234,6 +220,6 @@ def _set_aside(site: Site) -> Path:
         if database_url():
             raise
     kept = site.data / "backups" / f"damaged-{int(time.time())}.sqlite3"
-    if (log := Path(f"{site.database}-wal")).exists():
-        shutil.copy(log, f"{kept}-wal")
+    if site.write_ahead_log.exists():
+        shutil.copy(site.write_ahead_log, f"{kept}-wal")
     return Path(shutil.copy(site.database, kept))

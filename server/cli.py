@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from server import __version__, backups, datafolder, mailserver, postgres
+from server import __version__, backups, datafolder, mailserver, postgres, privacy
 from server.site import DEFAULT_LISTEN, DEFAULT_PORT, Problem, Site, database_url, default_data
 from server.supervisor import Supervisor
 
@@ -211,6 +211,9 @@ def _origin(typed: str) -> str:
 
 
 def main() -> None:
+    os.umask(
+        privacy.OTHERS
+    )  # for all that this and its children make: the database, logs, backups and exports
     if isinstance(sys.stdout, io.TextIOWrapper):
         # For names and paths, on a terminal that lacks their letters.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -5,12 +5,15 @@ import fcntl
 import os
 import secrets
 import shlex
+import sqlite3
 import stat
 import time
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+from server import disk, privacy, scratch
 from server.site import Problem, Site, database_url
 
 _PATIENCE = 3.0
@@ -25,11 +28,14 @@ def prepare(site: Site) -> None:
         site.own_settings.parent.mkdir(exist_ok=True)
         if not site.own_settings.exists():
             site.own_settings.touch()
+        if not site.secret.exists() and not site.game_id.exists():
+            disk.write_whole(site.game_id, f"{uuid.uuid4().hex}\n")
         if not site.secret.exists() or not site.secret.stat().st_size:
             site.secret.touch(mode=0o600)
             site.secret.write_text(secrets.token_urlsafe(50))
         if not os.access(site.data, os.W_OK):
             raise PermissionError(13, "Permission denied")
+        privacy.close_to_others(site)
     except OSError as error:
         raise Problem(
             f"Cannot write to the data folder {site.data} ({error.strerror}). Choose another with --data."
@@ -51,7 +57,27 @@ def lock(site: Site, advice: str = "Stop that one, or choose another folder with
                 raise Problem(f"The data folder {site.data} is in use by a running Sayso. {advice}") from None
             time.sleep(0.1)
         else:
+            scratch.sweep(site.data)
+            scratch.sweep(site.data / "backups")
             return file
+
+
+def open_database(site: Site) -> contextlib.closing[sqlite3.Connection]:
+    """A connection to a folder's SQLite database, which is not made if it is missing."""
+    return contextlib.closing(sqlite3.connect(f"{site.database.absolute().as_uri()}?mode=rw", uri=True))
+
+
+def checkpoint(site: Site) -> bool:
+    """Move the latest play from SQLite's write-ahead log into the database's own file. Returns whether it could."""
+    if database_url() or not site.write_ahead_log.exists():
+        return True
+    try:
+        with open_database(site) as database:
+            database.execute("PRAGMA fullfsync=ON")
+            _, logged, moved = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error:
+        return False
+    return bool(logged == moved)
 
 
 def is_in_use(site: Site) -> bool:
@@ -111,23 +137,16 @@ def engine() -> str:
     return "postgresql" if database_url() else "sqlite"
 
 
-def _noted_engine(site: Site) -> str:
-    try:
-        return (site.data / "holds-a-game").read_text().strip()
-    except FileNotFoundError:
-        return ""
-
-
 def note_game(site: Site) -> None:
     """Record that this folder has a game, and on which kind of database. A full disk must not stop a start."""
     with contextlib.suppress(OSError):
-        if _noted_engine(site) != engine():
-            (site.data / "holds-a-game").write_text(f"{engine()}\n")
+        if site.noted_engine() != engine():
+            site.engine_note.write_text(f"{engine()}\n")
 
 
 def refuse_if_lost(site: Site) -> None:
     """For a database that is missing or empty. 0.1.0 kept no note, but only a running game makes daily backups."""
-    if not (noted := _noted_engine(site)) and not backups(site, "daily"):
+    if not (noted := site.noted_engine()) and not backups(site, "daily"):
         return
     if noted == "postgresql" and not database_url():
         cause = "is on PostgreSQL, and SAYSO_DATABASE_URL is not set. Set it."

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.refusal import Refusal
 from game.worldfile import WorldSpec
-from server import backups, datafolder, offline, preparing
+from server import backups, datafolder, offline, pairing, preparing
 from server.site import Problem, Site
 
 _PATIENCE = 120
@@ -28,7 +28,7 @@ def import_world(site: Site, path: Path, *, dry_run: bool, prune: bool) -> None:
                 _back_up(site)
             print(_hand_over(path, prune=prune))
         else:
-            with datafolder.lock(site, "It has only just started. Try again."):
+            with datafolder.lock(site, "It has only just started. Try again."), pairing.holding(site):
                 _import_alone(site, path, prune=prune)
     except Refusal as refusal:
         raise Problem(f"{path}: {refusal.message}") from None

@@ -1,5 +1,6 @@
 """The subcommands that work on a game's database from outside it."""
 
+import atexit
 import itertools
 import os
 import secrets
@@ -9,12 +10,14 @@ import tempfile
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection, connections
 
 from game import worldfile
 from game.refusal import Refusal
 from game.text import count
-from server import datafolder, preparing
+from server import datafolder, pairing, preparing
 from server.site import Problem, Site
 
 
@@ -23,11 +26,13 @@ def set_up(site: Site) -> None:
         os.chdir("/")  # loading Evennia leaves the working folder, and must be able to come back
     os.environ.update(site.environment())
     django.setup()
+    atexit.register(connections.close_all)  # SQLite's last connection moves its log into the database
 
 
 def open_game(site: Site) -> None:
     """Load a game without locking its folder, for work that is safe while it runs."""
     datafolder.require_game(site)
+    pairing.check(site)
     set_up(site)
     if not preparing.is_current():
         raise Problem(
@@ -53,6 +58,7 @@ def check_world(path: Path, plugins_of: Site | None = None) -> None:
             shutil.copytree(plugins_of.plugins, scratch.plugins, dirs_exist_ok=True)
             shutil.copy(plugins_of.own_settings, scratch.own_settings)
         set_up(scratch)
+        _make_empty_tables()
         preparing.start_evennia()
         world = preparing.read_world(path)
     rooms = world.rooms.values()
@@ -75,6 +81,13 @@ def check_world(path: Path, plugins_of: Site | None = None) -> None:
     print(f"The file is good: {', '.join(count(amount, name) for name, amount in totals.items())}.")
     if not world.lobby:
         print("It names no lobby, so it can add to a game but cannot start one.")
+
+
+def _make_empty_tables() -> None:
+    """Reading a file looks up the game's settings, and a plugin may look up more. Migrating would take ten seconds."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_app_config("world").get_models():
+            editor.create_model(model)
 
 
 def export_world(site: Site, path: Path) -> None:

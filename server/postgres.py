@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -25,17 +26,35 @@ _SINCE_17 = b"SET transaction_timeout = 0;\n"
 """Version 17's tools put this in every script, and older servers refuse it."""
 
 
-def column(query: str) -> list[Any]:
-    """The first value of each row of a query."""
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the driver's errors, or its absence, into a line for the operator."""
     try:
         import psycopg
     except ImportError:
         raise Problem("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'") from None
     try:
-        with psycopg.connect(database_url(), client_encoding="utf8", connect_timeout=20) as connection:
-            return [row[0] for row in connection.execute(query)]
+        yield
     except psycopg.Error as error:
         raise Problem(f"Cannot open the database: {' '.join(str(error).split())}") from None
+
+
+def connect(**options: Any) -> Any:
+    """A connection that commits each call. Use it inside `explained`."""
+    import psycopg
+
+    options.setdefault("connect_timeout", 20)
+    return psycopg.connect(database_url(), autocommit=True, client_encoding="utf8", **options)
+
+
+def column(query: str) -> list[Any]:
+    """The first value of each row of a query."""
+    with explained(), connect() as connection:
+        return [row[0] for row in connection.execute(query)]
+
+
+def has_table(name: str) -> bool:
+    return column(f"SELECT to_regclass('{name}')") != [None]
 
 
 def check_encoding() -> None:
@@ -101,8 +120,11 @@ def dump(target: Path) -> None:
     _run(folder / "pg_restore", f"--file={os.devnull}", str(target))
 
 
-def load(source: Path, *, replacing: bool) -> None:
-    """Load a dump, all or nothing. A game that it replaces goes whole, with any tables that are newer than the dump."""
+def load(source: Path, *, replacing: bool, then: str) -> None:
+    """Load a dump and `then` run some SQL, all or nothing.
+
+    A game that it replaces goes whole, with any tables that are newer than the dump.
+    """
     whole, script = source.with_name("whole.sql"), source.with_name("script.sql")
     folder = _write_script(source, whole)
     with whole.open("rb") as lines, script.open("wb") as kept:
@@ -112,7 +134,7 @@ def load(source: Path, *, replacing: bool) -> None:
                 kept.write(line)
             if line.startswith(b"COPY "):  # from here on, a line may be a player's
                 shutil.copyfileobj(lines, kept)
-        kept.write(b"ANALYZE;\n")
+        kept.write(f"RESET search_path;\n{then}\nANALYZE;\n".encode())
     options = ("--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1", f"--file={script}")
     _run(folder / "psql", *options, connected=True)
 

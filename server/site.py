@@ -104,6 +104,10 @@ class Site:
         return self.data / "sayso.sqlite3"
 
     @property
+    def write_ahead_log(self) -> Path:
+        return self.data / "sayso.sqlite3-wal"
+
+    @property
     def logs(self) -> Path:
         return self.data / "server" / "logs"
 
@@ -123,6 +127,22 @@ class Site:
     @property
     def secret(self) -> Path:
         return self.data / "secret-key"
+
+    @property
+    def game_id(self) -> Path:
+        """The file that ties this folder to its database on PostgreSQL."""
+        return self.data / "game-id"
+
+    @property
+    def engine_note(self) -> Path:
+        return self.data / "holds-a-game"
+
+    def noted_engine(self) -> str:
+        """The kind of database that this folder's game is on, or "" if none has been noted."""
+        try:
+            return self.engine_note.read_text().strip()
+        except FileNotFoundError:
+            return ""
 
 
 def _as_in_a_url(host: str) -> str:

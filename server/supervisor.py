@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
 
-from server import backups, datafolder
+from server import backups, datafolder, pairing
 from server.reports import BRIEFLY, FAILED, PULSE
 from server.site import LOOPBACK, Problem, Site
 
@@ -112,14 +112,25 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
             signal.signal(signal.SIGHUP, self._on_signal)
         _say(f"Starting Sayso, with its data in {self._site.data}")
-        try:
-            while not self._stopping:
-                self._turn()
-        finally:
-            self._stop("server")
-            self._stop("portal")
+        with pairing.holding(self._site) as database_lock:
+            try:
+                while not self._stopping:
+                    database_lock.check()
+                    self._turn()
+            finally:
+                self._stop("server")
+                self._stop("portal")
+                self._checkpoint()
         _say("Sayso has stopped.")
         return 0
+
+    def _checkpoint(self) -> None:
+        """Leave the whole game in one file, since that is what an operator will copy."""
+        if self._announced and not datafolder.checkpoint(self._site):
+            _say(
+                f"The latest play is still in {self._site.write_ahead_log}, since the database is locked or its "
+                "disk is full. Keep that file with the database."
+            )
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self._stopping = True

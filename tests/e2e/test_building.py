@@ -1,4 +1,6 @@
-from tests.e2e.harness import Server, run
+import pytest
+
+from tests.e2e.harness import ROOT, Server, run
 
 
 def test_a_builder_scripts_a_vault_whose_alarm_changes_a_later_heist_across_a_restart(own_server):
@@ -53,9 +55,13 @@ def test_a_world_is_exported_beside_a_running_game_and_starts_another(server, tm
     assert (tmp_path / "second.toml.1").read_text() == "Notes by hand."
 
 
+@pytest.mark.parametrize("name", ["starter", "liner"])
+def test_check_passes_the_shipped_worlds_with_no_game(name, tmp_path):
+    status, output = run("world", "check", ROOT / "world" / f"{name}.toml", "--data", tmp_path / "none")
+    assert status == 0 and output.startswith("The file is good") and not (tmp_path / "none").exists(), output
+
+
 def test_check_names_the_place_and_the_cause(tmp_path):
-    (tmp_path / "bad.toml").write_text(
-        '[rooms.a]\nname = "A"\ntriggers = [\'on command "look up" then set x\']'
-    )
+    (tmp_path / "bad.toml").write_text('[rooms.a]\nname = "A"\ntriggers = [\'on command "look" then set x\']')
     status, output = run("world", "check", tmp_path / "bad.toml")
     assert status == 1 and "rooms.a.triggers[1]" in output and "Traceback" not in output

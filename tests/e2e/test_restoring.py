@@ -138,9 +138,12 @@ def test_root_leaves_the_data_folder_to_its_owner(stopped, tmp_path):
     site.theme.mkdir()
     (site.theme / "theme.css").write_text("a {}")
     backups.backup(site, file)
+    game_id = site.game_id.read_text()
     shutil.rmtree(site.data)
     site.data.mkdir()
-    os.chown(site.data, NOBODY, NOBODY)
+    site.game_id.write_text(game_id)
+    for path in (site.data, site.game_id):
+        os.chown(path, NOBODY, NOBODY)
     (site.data / "roots-own").touch()
     assert run("restore", file, "--overwrite", "--data", site.data, env=stopped.env)[0] == 0
     assert [path.name for path in site.data.rglob("*") if path.stat().st_uid != NOBODY] == ["roots-own"]
