@@ -28,8 +28,8 @@ ABSENCE = Duration(
 
 NEWCOMER = Duration(
     "guard.newcomer",
-    0,
-    "Real time for which a new account or sheet cannot steal, destroy, finish, lend, appeal or answer. 0: off.",
+    3 * DAY,
+    "Real time for which a newcomer cannot destroy, finish or answer, nor lend or appeal against an older account. 0: off.",
     low=0,
 )
 REST = Duration(

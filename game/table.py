@@ -31,6 +31,8 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
     """How long the journal was when dice were first rolled on this table."""
     apart: dict[int, Onlooker[S]] = field(default_factory=dict)
     """The bystanders whose sheets are only to be read, and so are not among `sheets`."""
+    established: frozenset[int] = frozenset()
+    """The principals whose accounts are older than `guard.newcomer`. A new sheet cannot lend against them."""
 
     @property
     def is_slow(self) -> bool:

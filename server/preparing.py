@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import ipaddress
 import os
 import secrets
 from collections.abc import Callable
@@ -112,26 +111,6 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
     )
     report(f"Created the account '{starter.OWNER}', with {shown}.")
     return True
-
-
-def warn_if_unguarded(report: Report) -> None:
-    """Tell the operator if strangers can reach the game, and do lasting harm with a throwaway account."""
-    from game import house
-    from world.core import settings
-
-    site, rates = Site.from_environment(), settings.rates()
-    is_public = site.public_url or not ipaddress.ip_address(site.listen).is_loopback
-    if (
-        is_public
-        and settings.is_open_to_sign_ups()
-        and not rates[house.NEWCOMER]
-        and not rates[settings.APPROVAL]
-    ):
-        report(
-            "Anyone can sign up here, and at once destroy a piece or answer a question. "
-            "To make newcomers wait, log in as staff and type: tune guard.newcomer = 3d "
-            "(or, to approve each one yourself: tune game.approval = on)"
-        )
 
 
 def report_withheld_posts(report: Report) -> None:

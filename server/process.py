@@ -152,7 +152,6 @@ def _start(role: str) -> None:
 
         with _taking_its_time():
             preparing.prepare_game(report)
-        preparing.warn_if_unguarded(report)
         preparing.report_withheld_posts(report)
     else:
         LoopingCall(pulse).start(1)

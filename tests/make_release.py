@@ -21,6 +21,7 @@ from tests.e2e.harness import PASSWORD, Server
 
 SCRIPT = """
 admin: tune clock.speed = 0
+admin: tune guard.newcomer = 0
 admin: tune timer.step = 1w
 admin: tune timer.support = 0s
 admin: tune timer.objection = 1s

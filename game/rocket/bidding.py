@@ -2,7 +2,7 @@
 
 from game import newcomers, wording
 from game.clock import when
-from game.conflict import SIDES, Person, Phase, Side
+from game.conflict import SIDES, Person, Phase, Side, other
 from game.moves import Choice, Move, Option, Ready, Verb, named_side
 from game.refusal import Refusal
 from game.rocket import versions
@@ -98,11 +98,28 @@ def _help(table: RocketTable, who: Person, move: Move, usage: str) -> Side:
     return side
 
 
+def _sides_to_help(table: RocketTable, who: Person) -> list[Side]:
+    """Both sides, or the one that a helper has taken."""
+    return [side for side in SIDES if table.conflict.sides.get(who.id, side) == side]
+
+
+def _sides_to_lend_to(table: RocketTable, who: Person) -> list[Side]:
+    sides = _sides_to_help(table, who)
+    if not newcomers.is_new(table.sheet_age(who), table.rates):
+        return sides
+    return [side for side in sides if table.conflict.principal(other(side)).id not in table.established]
+
+
+def _check_may_lend(table: RocketTable, who: Person, *sides: Side) -> None:
+    """Refuse a new sheet, unless one of these sides faces an account that is new too."""
+    if set(sides).isdisjoint(_sides_to_lend_to(table, who)):
+        newcomers.check(table.sheet_age(who), table.rates, "lend against an older account")
+
+
 def _offer_help(
-    table: RocketTable, who: Person, verb: str, traits: list[Holding], lead: str = ""
+    table: RocketTable, sides: list[Side], verb: str, traits: list[Holding], lead: str = ""
 ) -> list[Choice]:
-    conflict = table.conflict
-    names = [conflict.principal(side).name for side in SIDES if conflict.sides.get(who.id, side) == side]
+    names = [table.conflict.principal(side).name for side in sides]
     return [
         Choice(f"{lead}{each.label} for {name}", f"{verb} {name} = {each.label}")
         for name in names
@@ -188,7 +205,8 @@ class Support(Verb[RocketSheet, RocketConflict]):
         traits = biddable(table, who)
         meaning = f"Add one die to a side, and share its fate, with one of {_labels(traits)}."
         explanation = "Add one die to a side, with one Trait. If that side loses, it is away for a while."
-        return Option(self.usage, meaning, _offer_help(table, who, self.name, traits), explanation)
+        choices = _offer_help(table, _sides_to_help(table, who), self.name, traits)
+        return Option(self.usage, meaning, choices, explanation)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         side = _help(table, who, move, self.usage)
@@ -211,7 +229,7 @@ class Lend(Verb[RocketSheet, RocketConflict]):
         if table.conflict.side_of(who):
             raise Refusal("Only bystanders lend. Add your Equipment with 'bid <trait>'.")
         table.sheet(who)
-        newcomers.check(table.sheet_age(who), table.rates, "lend")
+        _check_may_lend(table, who, *SIDES)
         if not lendable(table, who):
             raise Refusal(
                 f"You have no {wording.label(table.conflict.attribute)} Equipment of your own to lend."
@@ -221,12 +239,12 @@ class Lend(Verb[RocketSheet, RocketConflict]):
         pieces = lendable(table, who)
         meaning = f"Let a side bid your {_labels(pieces)}."
         explanation = "Hand a side your Equipment. It adds a die only if they bid it."
-        return Option(
-            self.usage, meaning, _offer_help(table, who, self.name, pieces, "Loan of "), explanation
-        )
+        choices = _offer_help(table, _sides_to_lend_to(table, who), self.name, pieces, "Loan of ")
+        return Option(self.usage, meaning, choices, explanation)
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         side = _help(table, who, move, self.usage)
+        _check_may_lend(table, who, side)
         borrower = table.conflict.principal(side)
         if (sheet := table.find_sheet(borrower)) is None:
             raise Refusal(f"{borrower.name} has no sheet to carry a loan. Use 'support' instead.")

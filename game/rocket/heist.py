@@ -108,7 +108,7 @@ def menu(table: RocketTable) -> list[Prize]:
         prizes += (Prize(action, n, level - cost - n + 1) for n in range(1, min(most, level - cost) + 1))
     is_new = newcomers.is_new(table.sheet_age(table.conflict.acting), table.rates)
     allowed = (each for each in prizes if not _why_not(table, each.action))
-    return [each for each in allowed if each.action == "disable" or not is_new]
+    return [each for each in allowed if each.action != "destroy" or not is_new]
 
 
 def _why_not(table: RocketTable, action: str) -> str:
@@ -250,10 +250,10 @@ class Spoils(Verb[RocketSheet, RocketConflict]):
             return
         word, _, names = squeeze(move.text).partition(" ")
         action = choose(word, ("disable", "steal", "destroy"), "kind of spoils")
-        if action != "disable":
-            newcomers.check(table.sheet_age(who), table.rates, action)
         if why := _why_not(table, action):
             raise Refusal(why, show_menu(table))
+        if action == "destroy":
+            newcomers.check(table.sheet_age(who), table.rates, action)
         pieces = self._pieces(table, names)
         prize = next(
             (each for each in menu(table) if (each.action, each.pieces) == (action, len(pieces))), None

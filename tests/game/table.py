@@ -42,6 +42,7 @@ class Play:
             self.people[name] = Person(number, name, number)
             sheet = creation.from_template(rules, rules.templates[template], self.rates)
             sheet.id, sheet.name = number, name
+            sheet.started = -self.rates[house.NEWCOMER]
             self.sheets[number] = sheet
 
     @property

@@ -153,7 +153,7 @@ def test_a_host_cannot_get_a_narration_past_a_witness_by_ending_the_scene_or_rem
 
 
 def test_a_sheet_that_retires_cancels_its_other_conflicts(game, start, roll, ann, bob, cy):
-    game.admin.does("tune rocket.lethal = open")
+    game.admin.does("tune rocket.lethal = open", "tune guard.newcomer = 0")
     start(cy, bob, pace="slow")
     cy.does("attack Bob/social", "bid all")
     bob.does("scene room")

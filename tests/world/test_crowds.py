@@ -51,6 +51,7 @@ def test_a_bystander_is_sent_what_working_it_out_afresh_would_give(game, ann, bo
                 each.does("conflict")
             assert each.conflict["options"] == sent
 
+    game.wait("1d")
     bob.does("narrate The vault is shut.")
     check(ann, "challenge Bob/physical = The vault is open.")
     check(bob, "agree")
@@ -64,7 +65,7 @@ def test_a_bystander_is_sent_what_working_it_out_afresh_would_give(game, ann, bo
     assert di.conflict["moves"] == ["support", "lend", "pass"]
     assert cy.conflict["moves"] == ["support"]
 
-    game.admin.does("tune guard.newcomer = 1m")
+    game.admin.does("tune guard.newcomer = 1m")  # the principals' accounts are older than that
     check(bob, "bid Brawler")
     assert "lend" not in di.conflict["moves"]
     game.wait("61s")

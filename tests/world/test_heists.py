@@ -10,7 +10,8 @@ def steal(ann, bob, roll):
     ann.does("spoils steal")
 
 
-def test_the_winner_sees_the_whole_menu_with_real_dates(ann, bob, roll):
+def test_the_winner_sees_the_whole_menu_with_real_dates(game, ann, bob, roll):
+    game.admin.does("tune guard.newcomer = 0")
     ann.does("heist Bob = revolver", "bid all")
     roll("aaa", bob, ann)
     menu = ann.does("spoils")
@@ -60,6 +61,7 @@ def test_the_victim_of_a_failed_heist_sees_the_bonus_on_their_sheet(ann, bob, ro
 def test_someone_finished_makes_a_successor_under_a_new_name_and_the_old_sheet_stays_readable(
     game, ann, bob, roll
 ):
+    game.admin.does("tune guard.newcomer = 0")
     assert "Only the successor" in bob.cannot("chargen/name Robert")
     ann.does("attack/lethal Bob stealth = In the dark.")
     bob.does("agree")

@@ -12,6 +12,7 @@ def labels(player, verb):
 def test_a_heist_explains_bidding_and_says_who_won_before_it_offers_every_kind_of_spoils(
     game, ann, bob, cy, roll
 ):
+    game.admin.does("tune guard.newcomer = 0")
     game.wait("3d")
     for each in (bob, cy):
         each.does("look")

@@ -9,7 +9,7 @@ from world.models import Fact
 @pytest.fixture
 def cited(game, ann, bob):
     """Ann has cited canon against Bob's narration, which brought it as a reminder."""
-    game.admin.does("fact/add The north bridge has collapsed.")
+    game.admin.does("tune guard.newcomer = 0", "fact/add The north bridge has collapsed.")
     bob.does("narrate A cart crosses the north bridge.")
     ann.does("cite Bob = 1")
 
@@ -90,13 +90,3 @@ def test_a_pose_in_a_private_scene_is_never_put_before_the_players(game, ann, bo
     ann.does("scene/join 1")
     bob.does("pose hears no purring.")
     assert "private scene" in ann.cannot("cite Bob = 1")
-
-
-def test_a_new_account_can_neither_answer_nor_appeal(game, ann, bob, cy, contest, settled):
-    game.admin.does("tune guard.newcomer = 2d", "tune timer.support = 0")
-    contest("aaa")
-    bob.does("narrate It is shut.")
-    ann.does("cite Bob = 1")
-    assert "account is new" in cy.cannot("answer 1 = yes") and "sheet is new" in cy.cannot("appeal 1")
-    game.wait("2d 1h")
-    cy.does("answer 1 = yes", "appeal 1")

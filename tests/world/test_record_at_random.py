@@ -48,6 +48,7 @@ def test_random_play_leaves_the_record_sound(game, seed):
     luck = random.Random(seed)
     players = {name: game.player(name, "city", "chargen/quick bruiser") for name in NAMES}
     game.admin.does("tune timer.support = 0", "tune guard.idle = 0", "fact/add The bridge is shut.")
+    game.admin.does("tune guard.newcomer = 0")
     for _ in range(600):
         name, chance = luck.choice(NAMES), luck.random()
         if chance < 0.05:

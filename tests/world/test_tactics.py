@@ -2,7 +2,6 @@
 
 import pytest
 
-from server import preparing
 from tests.game.table import rounds
 from tests.world.conftest import stands
 from world.models import Fact
@@ -41,6 +40,7 @@ def test_a_staged_conflict_cannot_lock_the_opposite_of_a_locked_fact(game, ann, 
     roll("aaa", ann, bob)
     if cited == "after it":
         cy.does("fact/cite 2 = 1")
+    game.admin.does("tune guard.newcomer = 0")
     game.player("Di").does("answer 1 = yes")
     game.wait("3d")
     assert [each.pk for each in Fact.objects.all() if stands(cy, each.pk)] == [1]
@@ -122,14 +122,3 @@ def test_retraining_dodges_no_heist(ann, bob):
     ann.does("concede")
     assert "Knife takes the place of Old Revolver" in bob.does("retrain Old Revolver = Knife", "sheet")
     assert "in 7 days" in bob.does("retrain")
-
-
-def test_a_public_game_that_lets_newcomers_do_harm_says_so_at_start(game, monkeypatch):
-    warnings = []
-    preparing.warn_if_unguarded(warnings.append)
-    assert not warnings
-    monkeypatch.setenv("SAYSO_PUBLIC_URL", "https://game.example")
-    preparing.warn_if_unguarded(warnings.append)
-    game.admin.does("tune guard.newcomer = 3d")
-    preparing.warn_if_unguarded(warnings.append)
-    assert len(warnings) == 1 and "tune guard.newcomer" in warnings[0]

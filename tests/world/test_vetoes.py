@@ -103,6 +103,7 @@ def test_naming_is_no_way_past_a_block(game, ann, bob, cy, settled):
 @pytest.mark.parametrize("as_fact", [False, True])
 @pytest.mark.parametrize(("answer", "is_true"), [("no", True), ("yes", False), (None, False)])
 def test_an_author_can_ask_whether_it_is_about_them(game, bob, cy, as_fact, answer, is_true):
+    game.admin.does("tune guard.newcomer = 0")
     rose = game.player("Rose", "city")
     bob.does("narrate A rose grows here.")
     game.wait("30m" if as_fact else "0")

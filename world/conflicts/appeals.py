@@ -22,7 +22,7 @@ from world.ledger import screens as fact_screens
 from world.models import Appeal, Fact, Profile
 from world.roleplay import hosting
 from world.roleplay.scenes import Scene
-from world.stage import notify
+from world.stage import accounts, notify
 
 _MOST_WAITING = 100
 
@@ -51,7 +51,8 @@ def appeal(who: Person, fact: Fact) -> str:
     ruleset = ruleset_named(fact.conflict.ruleset)
     if (sheet := SheetHandler(who.id).get(ruleset)) is None:
         raise sheets.need_sheet(ruleset)
-    newcomers.check(clock.uptime() - sheet.started, rates(), "appeal")
+    if accounts.is_established(fact.account):
+        newcomers.check(clock.uptime() - sheet.started, rates(), "appeal against an older account")
     if (ahead := fact.appeals.filter(is_waiting=True).count()) >= _MOST_WAITING:
         raise Refusal(
             f"{ahead} appeals against fact {fact.pk} are waiting already. Help with the one that is open."

@@ -21,7 +21,7 @@ from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
-from world.stage import rooms, sessions
+from world.stage import accounts, rooms, sessions
 
 _CHANGED_BY_A_MOVE = (
     "document",
@@ -92,7 +92,9 @@ class LoadedConflict:
         watching = [each.person.id for each in self.watchers]
         stored = sheet_store.stored(rules, players + watching)
         mover = self._mover.id if self._mover else None
-        apart = onlookers.set_apart(rules, conflict.id, (each for each in watching if each != mover), stored)
+        established = frozenset(who.id for who in conflict.principals if accounts.is_established(who.account))
+        bystanders = (each for each in watching if each != mover)
+        apart = onlookers.set_apart(rules, conflict.id, bystanders, stored, guards_apply=bool(established))
         rows = [each.row(rules) for character, each in stored.items() if character not in apart]
         live = {row.character: row.pk for row in rows}
         conflict.seats = {key: live[key] for key in players if key in live} | conflict.seats
@@ -120,6 +122,7 @@ class LoadedConflict:
             barred=self._barred(),
             exits={who.id: self._exits(who) for who in conflict.principals if rules.needs_exits},
             apart=apart,
+            established=established,
         )
 
     def _players(self) -> list[int]:

@@ -20,9 +20,17 @@ def _seen(conflict: int) -> dict[int, tuple[Stored | None, Onlooker[Any]]]:
 
 
 def set_apart(
-    rules: AnyRuleset, conflict: int, bystanders: Iterable[int], live: dict[int, Stored]
+    rules: AnyRuleset,
+    conflict: int,
+    bystanders: Iterable[int],
+    live: dict[int, Stored],
+    *,
+    guards_apply: bool,
 ) -> dict[int, Onlooker[Any]]:
-    """Those of some bystanders whose sheet has no dealings with another, and has nothing that time is changing."""
+    """Those of some bystanders whose sheet has no dealings with another, and has nothing that time is changing.
+
+    With `guards_apply`, what a new sheet may do depends on its age, so time is changing it.
+    """
     if not rules.leaves_bystanders_alone:
         return {}
     seen, apart = _seen(conflict), {}
@@ -34,7 +42,11 @@ def set_apart(
         if character not in seen or seen[character][0] != stored:
             seen[character] = stored, Onlooker(sheet_store.decode(rules, stored) if stored else None)
         onlooker = seen[character][1]
-        if not onlooker.sheet or not newcomers.is_new(real - onlooker.sheet.started, values):
+        if (
+            not guards_apply
+            or not onlooker.sheet
+            or not newcomers.is_new(real - onlooker.sheet.started, values)
+        ):
             apart[character] = onlooker
     return apart
 

@@ -141,8 +141,7 @@ def answer(who: Person, question: Question, *, is_yes: bool) -> None:
     standing.check_approved(who, "answer questions")
     is_staff = accounts.is_staff(who)
     if not is_staff:
-        age = abs(clock.wall() - accounts.created(account))  # a wrong clock may have dated it in the future
-        newcomers.check(age, rates(), "answer questions", "account")
+        newcomers.check(accounts.age(account), rates(), "answer questions", "account")
     Answer.objects.create(question=question, account=account, is_yes=is_yes)
     if is_staff and account not in question.statement.parties:
         audit.record(who, "answer", f"question {question.pk}", "yes" if is_yes else "no")

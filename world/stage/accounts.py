@@ -10,7 +10,10 @@ from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_account, create_object
 
+from game import newcomers
 from game.conflict import Person
+from world.core import clock
+from world.core.settings import rates
 from world.core.transactions import saving
 from world.stage import CHARACTER, rooms
 
@@ -105,6 +108,16 @@ def staff() -> set[int]:
     """Every account that is staff."""
     is_staff = Q(db_tags__db_tagtype="permission", db_tags__db_key__in=("admin", "developer"))
     return set(AccountDB.objects.filter(is_staff | Q(is_superuser=True)).values_list("id", flat=True))
+
+
+def age(account: int) -> float:
+    """An account's age in real seconds. A wrong clock may have dated it in the future."""
+    return abs(clock.wall() - created(account))
+
+
+def is_established(account: int | None) -> bool:
+    """Whether an account exists, and is past the guard on newcomers."""
+    return bool(account and find(account) and not newcomers.is_new(age(account), rates()))
 
 
 def created(account: int) -> float:

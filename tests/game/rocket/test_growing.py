@@ -3,9 +3,8 @@
 import pytest
 
 from game import creation
-from game.clock import DAY, WEEK
+from game.clock import WEEK
 from game.refusal import Refusal
-from game.rocket import combat, heist
 from game.rocket.retraining import retrain
 
 
@@ -50,24 +49,3 @@ def test_a_trait_that_is_away_cannot_be_retrained_to_get_it_back(table):
     table.roll("rrr")
     with pytest.raises(Refusal, match="Climber is lost"):
         table.change("Ann", retrain, "Climber", "Runner")
-
-
-def test_a_new_sheet_can_only_disable(table):
-    table.tuned["guard.newcomer"] = DAY
-    table.open("Ann", "Bob", heist.heist, "Old Revolver")
-    table.play("Ann: bid Soft Step")
-    table.roll("aaa")
-    assert {each.action for each in heist.menu(table.table())} == {"disable"}
-    assert "can destroy in 1 day" in table.refusal("Ann: spoils destroy")
-    assert "can steal in 1 day" in table.refusal("Ann: spoils steal")
-    table.sheet("Ann").started = -DAY
-    table.play("Ann: spoils destroy")
-
-
-def test_a_new_sheet_can_support_but_neither_lend_nor_finish(table):
-    table.tuned["guard.newcomer"] = DAY
-    table.open("Ann", "Bob", combat.attack, "physical", lethal=True)
-    table.play("Bob: agree", "Ann: bid Climber", "Cy: support Ann = Brawler")
-    assert "can lend in 1 day" in table.refusal("Cy: lend Ann = Old Revolver")
-    table.roll("aaa")
-    assert "can finish someone in 1 day" in table.refusal("Ann: finish")
