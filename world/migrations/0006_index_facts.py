@@ -4,7 +4,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from game.record import searching, terms
+from world.migrations.frozen import searching, terms
 
 
 def index_facts(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db import migrations, models
 
-from game.record import subjects
+from world.migrations.frozen import subjects
 
 STANDS, LOCKED, DISPUTED, CHANGED, REMOVED = range(5)
 BATCH = 2000

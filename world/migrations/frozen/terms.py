@@ -1,0 +1,72 @@
+"""The terms by which texts are compared: stems of English words, and pairs of letters in scripts without spaces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from world.migrations.frozen import words
+
+_UNSPACED = (
+    "\u0590-\u06ff\u0750-\u077f"  # Hebrew and Arabic, which join articles to the next word
+    "\u0e00-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar and Khmer
+    "\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # Japanese and Chinese
+)
+_RUNS = re.compile(f"[{_UNSPACED}]+|[^{_UNSPACED}]+")
+_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
+_LONGEST = 30
+_FORMS = (
+    "child children, foot feet, goose geese, knife knives, man men, mouse mice, shelf shelves, thief thieves, "
+    "tooth teeth, wife wives, wolf wolves, woman women, begin began begun, break broke broken, bring brought, "
+    "build built, burn burnt, buy bought, catch caught, come came, die dead, dig dug, drink drank drunk, "
+    "drive drove driven, eat ate eaten, fall fell fallen, fight fought, find found, flee fled, fly flew flown, "
+    "freeze froze frozen, get got, give gave given, go goes went gone, grow grew grown, hang hung, hear heard, "
+    "hide hid hidden, hold held, keep kept, know knew known, lose lost, make made, meet met, pay paid, "
+    "ride rode ridden, ring rang, run ran, say said, see saw seen, sell sold, send sent, shoot shot, "
+    "sing sang sung, sink sank sunk, sit sat, sleep slept, speak spoke spoken, stand stood, steal stole stolen, "
+    "swim swam swum, take took taken, teach taught, tell told, think thought, throw threw thrown, "
+    "wear wore worn, win won, write wrote written"
+)
+_PLAIN_FORM = {form: group.split()[0] for group in _FORMS.split(",") for form in group.split()[1:]}
+"""The irregular forms that a stemmer cannot know."""
+_COMMON = words.COMMON - {"own"} | {
+    *("d", "ll", "m", "re", "ve", "aren", "couldn", "didn", "doesn", "hasn", "isn", "wasn", "wouldn"),
+    *("herself", "himself", "itself", "myself", "themselves"),
+}
+
+
+def is_unspaced(word: str) -> bool:
+    return _UNSPACED_LETTER.match(word) is not None
+
+
+def split(text: str) -> list[str]:
+    """A text's words, folded, without vowel marks, and parted where a script without spaces begins or ends."""
+    if text.isascii():
+        return words.split(text)
+    unmarked = "".join(
+        each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each)[0] != "M"
+    )
+    return [run for word in words.split(unmarked) for run in _RUNS.findall(word)]
+
+
+def of_each(found: Sequence[str]) -> list[list[str]]:
+    """The terms of each word. A common word has none, and a run without spaces has one for every two letters."""
+    stems = words.stems([_PLAIN_FORM.get(word, word) for word in found])
+    return [
+        [] if word in _COMMON else _letter_pairs(word) if is_unspaced(word) else [stem[:_LONGEST]]
+        for word, stem in zip(found, stems, strict=True)
+    ]
+
+
+def of(found: Sequence[str]) -> list[str]:
+    """The terms of some words, in order."""
+    return [term for each in of_each(found) for term in each]
+
+
+def pairs(terms: Sequence[str], apart: int = 1) -> Iterator[str]:
+    """A key for every two terms that are so far apart. It is the same whichever comes first."""
+    for one, other in zip(terms, terms[apart:], strict=False):
+        yield f"{one} {other}" if one < other else f"{other} {one}"
+
+
+def _letter_pairs(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(len(run) - 1)]
