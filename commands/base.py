@@ -29,9 +29,10 @@ from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
 from world.core import storage, zones
 from world.core.transactions import on_commit
-from world.roleplay import focus, scene_screens, scenes
+from world.roleplay import focus, misdirection, scenes
+from world.roleplay.misdirection import Misdirected
 from world.roleplay.scenes import Scene
-from world.stage import accounts, notify, rooms
+from world.stage import accounts, connections, notify, rooms
 from world.triggers import firing
 
 log = logging.getLogger("sayso")
@@ -76,6 +77,10 @@ class Command(EvenniaCommand):
                 self._check_is_meant(handler := self._handler())
                 getattr(self, handler)()
                 self._explain_markup()
+            except Misdirected as refusal:
+                refusal.more.append(Line(self.raw_string, "aside", "Not sent"))
+                focus.note_handed_back(self.session)
+                raise
             except Refusal as refusal:
                 # A refused line may hold a password or a whisper, so only a building line can fill a room's blanks.
                 if not self._is_in_play or not self.leave_to_room(with_blanks=self.locks.endswith(BUILDERS)):
@@ -160,24 +165,15 @@ class Command(EvenniaCommand):
 
     @property
     def scene(self) -> Scene:
-        """The scene that the command goes to."""
-        return scenes.current(self.who.id)
+        """The scene that the command goes to, which is the focus of the connection that typed it."""
+        with connections.acting(self.session):
+            return scenes.current(self.who.id)
 
     @property
     def scene_to_speak_in(self) -> Scene:
-        """Like `scene`, but it holds back a line whose player may believe that it is going somewhere else."""
-        who, scene = self.who, self.scene
-        was_lost = focus.was_lost(who.id)
-        if not focus.is_borrowed(who.id) and (was_lost or focus.is_in_doubt(who.id, self.session.typed_at)):
-            if was_lost:
-                focus.move(who.id, None)
-                focus.doubt(who.id)
-            raise Refusal(
-                f"That was not sent, since your focus may not be where you think. Your words go to "
-                f"{scene_screens.destination(scene)}. If that is right, send it again. You wrote:",
-                [Line(self.raw_string, "aside", "Not sent")],
-            )
-        return scene
+        """Like `scene`, but it hands back at once a line that may have been begun for another audience."""
+        misdirection.check(self.who.id)
+        return self.scene
 
     def sheets_of(self, who: Person) -> SheetHandler:
         """`character.sheets`, for any character."""
@@ -185,8 +181,8 @@ class Command(EvenniaCommand):
         return sheets
 
     def send(self, *messages: Message) -> None:
-        """Send structured state to all of this character's connections."""
-        notify.send([self.who.id], *messages)
+        """Send structured state to the connection that asked."""
+        notify.send_on([self.session], *messages)
 
     def show(self, *blocks: Block) -> None:
         """Answer on the connection that asked, after whatever the command has already told everyone."""
@@ -243,7 +239,7 @@ class Command(EvenniaCommand):
         """Run slow work off the reactor. This connection's next commands wait for it; nobody else does."""
 
         def finish(result: T) -> None:
-            with self.guarded():
+            with self.guarded(), connections.acting(self.session):
                 then(result)
 
         waiting: Deferred[T] = self.session.wait_for(slow)

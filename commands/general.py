@@ -11,7 +11,7 @@ from world.building import digging, exits, owning
 from world.characters import lookup, profiles
 from world.core import clock
 from world.presence import accounts, looking
-from world.roleplay import npcs, scenes
+from world.roleplay import focus, npcs, scenes
 from world.roleplay import screens as scene_screens
 from world.roleplay.scenes import Scene
 from world.stage import accounts as stage
@@ -58,6 +58,8 @@ class CmdLook(Command):
 
     def run(self) -> None:
         self.show(*_look_at(self.who, self.scene, self.text.removeprefix("at ")))
+        if not self.text and not self.scene.id:
+            focus.note_room(self.session)
 
 
 class CmdGo(Command):

@@ -107,7 +107,7 @@ class CmdScene(Command):
                 )
             yield
         except Refusal as refusal:
-            focus.doubt(self.who.id)
+            focus.doubt(self.session)
             refusal.more.append(scene_screens.where_words_go(self.scene))
             raise
 
@@ -116,7 +116,7 @@ class CmdScene(Command):
         try:
             return super()._handler()
         except Refusal:
-            focus.doubt(self.who.id)
+            focus.doubt(self.session)
             raise
 
     def _turn_to(self, scene: StartedScene | None) -> None:

@@ -91,7 +91,7 @@ class CmdUnknown(Command):
         known += [way.name for way in rooms.exits(here.id, self.who.id)] if here else []
         near = difflib.get_close_matches(verb[:40], known, n=3, cutoff=0.65)
         if "scene" in near:
-            focus.doubt(self.who.id)
+            focus.doubt(self.session)
         guess = f" Did you mean {listed((f"'{each}'" for each in near), 'or')}?" if near else ""
         return Refusal(
             f"There is no command '{excerpt(verb or self.text, 30)}'.{guess} Type 'help' for a list."

@@ -4,7 +4,6 @@ Its stock list lets a websocket set attributes on commands, and answers `monitor
 before login.
 """
 
-import time
 from typing import Any
 
 from django.db import DatabaseError
@@ -21,10 +20,8 @@ from world.presence import addresses, client_state
 _MOST_WAITING = 500
 
 
-def text(
-    session: Any, line: object = "", *ignored: object, at: float | None = None, **also_ignored: object
-) -> None:
-    """Run a typed line. `at` is when it reached the Portal, where it may have waited behind others."""
+def text(session: Any, line: object = "", *ignored: object, **also_ignored: object) -> None:
+    """Run a typed line."""
     if not isinstance(line, str) or is_keep_alive(line := clean(line).strip()):
         return
     if (
@@ -35,7 +32,6 @@ def text(
         session.refuse_for_no_database()
     elif session.backlog is None:
         session.update_session_counters()
-        session.typed_at = at or time.time()
         cmdhandler(session, line, callertype="session", session=session)
     elif len(session.backlog) < _MOST_WAITING:
         session.backlog.append(line)

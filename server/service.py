@@ -19,7 +19,7 @@ from server.supervisor import READY
 from typeclasses import ticker
 from world.conflicts import playing
 from world.core.transactions import log_errors
-from world.presence import client_state
+from world.presence import arrivals, client_state
 from world.staff import tuning
 from world.stage import CHARACTER, rooms, sessions
 
@@ -105,6 +105,8 @@ class GameService(EvenniaServerService):
         for session in list(running.SESSION_HANDLER.values()):
             if session.puppet:
                 session.show(notice("The game is back. Nothing was lost."))
+                with log_errors("Checking a connection's focus"):
+                    arrivals.resumed(session.puppet.person, session)
             elif session.logged_in:
                 session.sessionhandler.disconnect(
                     session, "The game restarted during your login. Connect again."

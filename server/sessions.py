@@ -1,6 +1,7 @@
 """The Server's side of each connection."""
 
 import logging
+import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -27,7 +28,7 @@ from typeclasses import verbs
 from world.core import clock, storage
 from world.core.transactions import log_errors, reconnect_if_broken
 from world.staff import trouble
-from world.stage import accounts, sessions
+from world.stage import accounts, connections, sessions
 
 log = logging.getLogger("sayso")
 
@@ -47,6 +48,10 @@ class Session(ServerSession):
     """Lines typed while a password is being hashed."""
     typed_at: float = 0
     """The Unix time at which the line that is running reached the Portal."""
+    begun_at: float = 0
+    """The earliest Unix time at which its player can have begun to type that line."""
+    remembered: dict[str, Any] = {}
+    """What the world keeps about this connection, such as its focus. It is replaced, never changed in place."""
     refusal: str = ""
     """Why the latest refused command was refused. The web client is told, so that it can give the words back."""
     _chosen: Mapping[str, object] = {}
@@ -71,6 +76,21 @@ class Session(ServerSession):
 
     def show(self, *blocks: Block) -> None:
         self.sessionhandler.show([self], blocks)
+
+    def remember(self, name: str, value: object) -> None:
+        """Keep a plain value here and in the Portal, so that it outlasts the Server."""
+        if self.remembered.get(name) != value:
+            self.remembered = {**self.remembered, name: value}
+            self.sessionhandler.session_portal_partial_sync({self.sessid: {"remembered": self.remembered}})
+
+    def data_in(self, **kwargs: Any) -> None:
+        """Do what a client sent, as this connection. A line's `at` is when it reached the Portal."""
+        if "text" in kwargs and not connections.is_acting(self):  # unless one command is running another
+            _, details = kwargs["text"]
+            self.begun_at = self.typed_at or self.conn_time
+            self.typed_at = details.get("at") or time.time()
+        with connections.acting(self):
+            super().data_in(**kwargs)
 
     def set_preferences(self, flags: Mapping[str, object]) -> None:
         """What the player chose on this connection outranks what their account remembers."""
@@ -120,6 +140,7 @@ class Session(ServerSession):
         super().at_sync()
         if self.puppet:
             self.puppet.at_pre_puppet(self.account, session=self)
+            self.typed_at = self.cmd_last_visible
 
     def at_disconnect(self, reason: str | None = None) -> None:
         with log_errors("Logging out"):  # the connection is gone, whether or not that can be saved

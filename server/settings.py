@@ -18,7 +18,7 @@ _site = Site.from_environment()
 datafolder.prepare(_site)
 with contextlib.chdir(_site.data):  # Evennia finds its game folder by walking up from the working directory
     from evennia.settings_default import *  # noqa: F403
-    from evennia.settings_default import INSTALLED_APPS
+    from evennia.settings_default import INSTALLED_APPS, SESSION_SYNC_ATTRS
 
 SERVERNAME = "Sayso"
 SECRET_KEY = _site.secret.read_text().strip()
@@ -60,6 +60,7 @@ UPSTREAM_IPS = []  # Evennia would believe the first X-Forwarded-For entry, whic
 MXP_ENABLED = False  # a client that reads MXP swallows <word> and would follow a player's links
 
 EVENNIA_SERVER_SERVICE_CLASS = "server.service.GameService"
+SESSION_SYNC_ATTRS = (*SESSION_SYNC_ATTRS, "remembered")  # which the Portal keeps for the next Server
 SERVER_SESSION_CLASS = "server.sessions.Session"
 SERVER_SESSION_HANDLER_CLASS = "server.sessions.Sessions"
 INPUT_FUNC_MODULES = ["server.inputs"]

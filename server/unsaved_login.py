@@ -13,7 +13,7 @@ from server.runtime import running
 from world.core import zones
 from world.core.storage import unless_unable_to_save
 from world.presence import arrivals, screens
-from world.stage import accounts, rooms
+from world.stage import accounts, connections, rooms
 
 _entered: set[int] = set()
 
@@ -30,7 +30,8 @@ def log_in(session: Any, who: Person) -> None:
     is_first = _puppet(session, rooms.lookup(who.id))
     session.sync_login()
     session.set_preferences({"CHARACTER": who.name})
-    with zones.reading(who.account):
+    with zones.reading(who.account), connections.acting(session):
+        arrivals.take_up(session)
         with unless_unable_to_save():
             arrivals.connected(who, first_connection=is_first)
         session.show(*screens.greeting(who, [], first_connection=is_first))

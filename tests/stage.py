@@ -21,7 +21,6 @@ from server.portal.rendering import Display, Rendering
 from server.sessions import Session, Sessions
 from world.core import clock, machine, storage, ticker, transactions
 from world.presence import accounts, meeting
-from world.roleplay import focus
 from world.triggers import scripts
 
 PASSWORD = "orchid-lamp-42"
@@ -40,8 +39,6 @@ def forget_everything():
     meeting._asked.clear()
     accounts._signups.clear()
     accounts._guesses.clear()
-    focus._doubted.clear()
-    focus._for_one_command.clear()
 
 
 def number_from_the_start():

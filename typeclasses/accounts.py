@@ -7,7 +7,7 @@ from game.conflict import Person
 from typeclasses import verbs
 from world.core import zones
 from world.presence import arrivals, screens
-from world.stage import accounts, rooms
+from world.stage import accounts, connections, rooms
 
 
 class Account(DefaultAccount):
@@ -37,7 +37,8 @@ class Account(DefaultAccount):
         self.puppet_object(session, character)
         session.sync_login()
         session.set_preferences({"CHARACTER": who.name})
-        with zones.reading(who.account):
+        with zones.reading(who.account), connections.acting(session):
+            arrivals.take_up(session)
             arrivals.connected(who, first_connection=first)
             session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))
 

@@ -87,6 +87,9 @@ class Character(DefaultCharacter):
         """Do nothing. `Account.enter` does the greeting, since it knows which connection to greet."""
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
+        if session:
+            with log_errors("Noting that a connection has gone"):
+                arrivals.put_down(self.person, session)
         if self.sessions.count() or (room := self.location) is None:
             return
         self.db.prelogout_location = room

@@ -21,7 +21,7 @@ class CmdTry(Command):
     help_category = "feegle"
 
     def run(self) -> None:
-        opening.start_against_the_house(self.who, self.scene, RULESETS["feegle"], self.needed())
+        opening.start_against_the_house(self.who, self.scene_to_speak_in, RULESETS["feegle"], self.needed())
 
 
 class CmdWailey(Command):

@@ -21,10 +21,12 @@ from game.text import clean
 from world.core import paging, zones
 from world.core.transactions import on_commit, saving, with_next_commit
 from world.models import Receipt
+from world.stage import connections
 
 log = logging.getLogger("sayso")
 
 type Id = Annotated[int, Meta(ge=0, lt=2**31)]
+type Seconds = Annotated[float, Meta(ge=0, lt=10**9)]
 type PageNumber = Annotated[int, Meta(ge=1, lt=10**6)]
 
 _MOST_RECEIPTS = 200
@@ -109,7 +111,7 @@ def _answer(session: Any, request: _Request) -> object:
     except (KeyError, msgspec.ValidationError):
         raise Refusal("This page is out of date. Reload it.") from None
     call = partial(handler.call, asker, **msgspec.structs.asdict(values))
-    with zones.reading(asker.who.account):
+    with zones.reading(asker.who.account), connections.acting(session):
         return _once(asker, request.id, call) if handler.is_action else call()
 
 

@@ -1,7 +1,8 @@
 """A scene in the web client: its lines, what can be done with each, and writing in it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from evennia.commands.cmdhandler import cmdhandler
@@ -11,7 +12,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Hint, Line
 from game.text import LINE_CAP, Prose, capped, excerpt, is_keep_alive, prose, words
-from server.client.requests import Asker, Id, action, query
+from server.client.requests import Asker, Id, Seconds, action, query
 from server.client.views import Button, command
 from world.characters import blocking
 from world.conflicts import records
@@ -22,6 +23,7 @@ from world.models import Fact, Utterance
 from world.roleplay import (
     claims,
     corrections,
+    focus,
     membership,
     npcs,
     recap,
@@ -32,7 +34,7 @@ from world.roleplay import (
     transcript,
 )
 from world.roleplay.scenes import Scene, StartedScene
-from world.stage import notify
+from world.stage import connections, notify, rooms
 
 type WayName = Literal["say", "pose", "emit", "narrate", "ooc"]
 
@@ -75,44 +77,96 @@ class _Offers(Struct):
     buttons: Sequence[Button]
 
 
-def _scene_in_focus(who: Person, seen: int) -> Scene:
-    """The scene that someone is focused on, if it is the one that they had in front of them. 0 is their room."""
-    scene = scenes.current(who.id)
-    if (scene.id or 0) != seen:
-        raise Refusal(f"That was not sent, since your words now go to {scene_screens.destination(scene)}.")
+class _Place(Struct):
+    """Where a client's words go. Scene 0 is the room."""
+
+    scene: int
+    room: int
+
+
+def _place(who: Person) -> _Place:
+    return _Place(focus.chosen(who.id) or 0, rooms.room_of(who.id).id)
+
+
+def _own_scene(who: Person, key: int) -> Scene:
+    """A scene that someone is in. 0 is their room."""
+    if not key:
+        return scenes.of_room(rooms.room_of(who.id))
+    membership.check_member(who, scene := membership.find(who, key))
     return scene
 
 
+@contextmanager
+def _where_begun(asker: Asker, scene: int, room: int, waited: float, begun: float = 0) -> Iterator[None]:
+    """Run a block in the scene that its words were begun for, wherever the connection is by now.
+
+    `room` is the one that its writer had in front of them. They sent it `waited` seconds ago, and began it `begun`
+    seconds before that.
+    """
+    who, session = asker.who, asker.session
+    session.typed_at = time.time() - waited
+    session.begun_at = session.typed_at - begun
+    focus.note_aware(session)
+    focus.note_room(session, room)
+    if scene == _place(who).scene:
+        yield
+        return
+    if scene and not membership.memberships(who.id).filter(scene=scene, state="in", scene__is_ended=False):
+        where = scene_screens.destination(scenes.current(who.id))
+        raise Refusal(
+            f"That was not sent, since scene {scene} is over for you. Your words now go to {where}."
+        )
+    with focus.borrowed(who.id, scene or None):
+        yield
+
+
 @action
-def line(asker: Asker, text: str, scene: Id, conflict: Id = 0, version: str = "") -> None:
-    """Run a command. A move names the conflict and the version of it that the player saw."""
-    _scene_in_focus(asker.who, scene)
+def line(
+    asker: Asker,
+    text: str,
+    scene: Id,
+    room: Id = 0,
+    waited: Seconds = 0,
+    begun: Seconds = 0,
+    conflict: Id = 0,
+    version: str = "",
+) -> _Place | None:
+    """Run a command, and answer with where it took its player, if anywhere.
+
+    A move names the conflict and the version of it that the player saw.
+    """
+    who, session = asker.who, asker.session
     if conflict:
-        now = decode(records.check_readable(asker.who, row := records.get(conflict)))
+        now = decode(records.check_readable(who, row := records.get(conflict)))
         if version != f"{len(now.journal)} {now.phase}":
-            notify.send([asker.who.id], *conflict_screens.board(asker.who, row).messages)
+            notify.send_on([session], *conflict_screens.board(who, row).messages)
             raise Refusal("The conflict moved on as you chose that, so nothing was done. Look again.")
     if is_keep_alive(text := capped(text.strip(), LINE_CAP, "That")):
-        return
-    session = asker.session
-    session.typed_at, session.refusal = time.time(), ""
-    cmdhandler(session, text, callertype="session", session=session)
+        return None
+    before, session.refusal = _place(who), ""
+    with _where_begun(asker, scene, room, waited, begun):
+        cmdhandler(session, text, callertype="session", session=session)
     if session.refusal:
         raise Refusal(session.refusal, field="shown")
+    after = _place(session.puppet.person) if session.puppet else before
+    return None if after == before else after
 
 
 @action
-def speak(asker: Asker, way: WayName, text: str, scene: Id, voice: str = "") -> None:
+def speak(
+    asker: Asker, way: WayName, text: str, scene: Id, room: Id = 0, waited: Seconds = 0, voice: str = ""
+) -> None:
     """Write a line, as oneself or as one of one's NPCs."""
-    who, there, typed = asker.who, _scene_in_focus(asker.who, scene), words(text.strip(), "Hello.")
-    if voice and way in ("say", "pose"):
-        speech.voice(who, there, npcs.find(who, voice), Prose(f":{typed}") if way == "pose" else typed)
-    elif way == "narrate":
-        claims.narrate(who, there, typed)
-    else:
-        {"say": speech.say, "pose": speech.pose, "emit": speech.emit, "ooc": speech.aside}[way](
-            who, there, typed
-        )
+    who, typed = asker.who, words(text.strip(), "Hello.")
+    with _where_begun(asker, scene, room, waited):
+        there = scenes.current(who.id)
+        if voice and way in ("say", "pose"):
+            speech.voice(who, there, npcs.find(who, voice), Prose(f":{typed}") if way == "pose" else typed)
+        elif way == "narrate":
+            claims.narrate(who, there, typed)
+        else:
+            write = {"say": speech.say, "pose": speech.pose, "emit": speech.emit, "ooc": speech.aside}[way]
+            write(who, there, typed)
 
 
 @action
@@ -120,17 +174,18 @@ def turn_to(asker: Asker, scene: Id, joins: bool = False) -> None:
     """Focus on a scene, or with 0 on the room. Its lines count as read when the client has asked for them."""
     who, there = asker.who, membership.find(asker.who, scene) if scene else None
     membership.move_focus(who, membership.join(who, there) if there and joins else there)
-    notify.send([who.id], scene_screens.message(who.id))
+    notify.send_on([asker.session], scene_screens.message(who.id))
     here = scenes.current(who.id)
-    notify.send(
-        [who.id], *(conflict_screens.prompts_in if scene else conflict_screens.in_view)(who, here).messages
+    notify.send_on(
+        [asker.session],
+        *(conflict_screens.prompts_in if scene else conflict_screens.in_view)(who, here).messages,
     )
 
 
 @query
 def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     """A page of a scene's lines. With neither bound it is the latest, or those round where the reader left off."""
-    who, there = asker.who, _scene_in_focus(asker.who, scene)
+    who, there = asker.who, _own_scene(asker.who, scene)
     ways = [each for each in _WAYS if each.name != "narrate" or there.allows_claims]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):
@@ -212,13 +267,15 @@ def offers(asker: Asker, number: Id) -> _Offers:
 @action
 def rewrite(asker: Asker, number: Id, text: str) -> None:
     found, scene = _seen(asker.who, number)
-    corrections.rewrite(asker.who, scene, found, prose(text.strip()))
+    with connections.acting(None):  # it names its line, so no focus bears on it
+        corrections.rewrite(asker.who, scene, found, prose(text.strip()))
 
 
 @action
 def take_back(asker: Asker, number: Id) -> None:
     found, scene = _seen(asker.who, number)
-    corrections.take_back(asker.who, scene, corrections.check_own(asker.who, scene, found))
+    with connections.acting(None):
+        corrections.take_back(asker.who, scene, corrections.check_own(asker.who, scene, found))
 
 
 @query

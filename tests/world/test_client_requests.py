@@ -29,7 +29,7 @@ def test_a_request_is_done_once_unless_it_was_refused(send, ann, bob):
     assert bob.read().count("Psst.") == 1
 
 
-def test_a_stale_move_and_a_line_for_another_scene_are_refused(send, ann, bob):
+def test_a_stale_move_is_refused(send, ann, bob):
     ann.does("attack Bob/physical")
     seen = ann.state["conflict"]
     move = {
@@ -41,8 +41,6 @@ def test_a_stale_move_and_a_line_for_another_scene_are_refused(send, ann, bob):
     bob.does("bid all")
     assert "moved on" in send(ann, "line", **move)["refusal"]
     assert ann.state["conflict"]["sides"][0]["dice"] == 1
-    ann.does("scene/start Secret")
-    assert "your words now go to" in send(ann, "speak", way="say", text="Hello.", scene=0)["refusal"]
 
 
 def test_nobody_reads_or_changes_what_is_not_theirs(send, ann, bob):

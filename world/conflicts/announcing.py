@@ -9,6 +9,7 @@ from game import prompts
 from game.briefing import Briefing
 from game.conflict import Conflict, Person
 from game.conflict_state import OddsState
+from game.gmcp import Message
 from game.screen import Block, Hint, Line, notice
 from game.text import squeeze
 from world.characters import profiles
@@ -23,6 +24,7 @@ from world.roleplay import screens as scene_screens
 from world.roleplay.events import ScenesChanged
 from world.roleplay.scenes import Scene
 from world.stage import notify, sessions
+from world.stage.connections import Connection
 
 
 def keep_in_scene(event: ConflictChanged) -> None:
@@ -53,23 +55,35 @@ def _sentences(blocks: Iterable[Block]) -> list[str]:
 def tell_of_change(event: ConflictChanged) -> None:
     """Show a move to its readers, send it to their clients, and let those who are away know what they must."""
     scene, conflict, view = event.scene, event.conflict, event.view
-    briefing, audience = Briefing(event.rules, conflict, view, event.turn), set(scene.audience())
+    briefing = Briefing(event.rules, conflict, view, event.turn)
+    players = {who.id for who in (*conflict.people, *event.freed) if who.is_player}
 
     def screen_for(who: Person) -> list[Block]:
         if not event.turn.entries and not event.turn.rounds and not conflict.closed:
             return []
         blocks = _in_full(event, who) if profiles.is_verbose(who) else _in_brief(briefing, event, who)
-        blocks += _offer_appeal(event, who)
-        return blocks if who.id in audience else _from_elsewhere(scene, who, blocks)
+        return blocks + _offer_appeal(event, who)
 
-    for blocks, readers in groupby(event.readers, screen_for):
-        notify.tell((who.id for who in readers), *blocks)
+    def send(characters: Iterable[int], message: Message) -> None:
+        """A conflict's players have it on every connection, and bystanders only on those that watch its scene."""
+        notify.send(players.intersection(characters), message)
+        scene.send(set(characters) - players, message)
+
+    audience = set(scene.audience())
+    for blocks, group in groupby(event.readers, screen_for):
+        readers = {who.id for who in group}
+        watching = focus.watching(readers & audience, scene.id)
+        notify.tell_on(watching, *blocks)
+        followed = (each for each in readers & players if scenes.follows(each, scene.place))
+        for connection in sessions.connections_of(followed):
+            if connection not in watching:
+                notify.tell_on([connection], *_from_elsewhere(scene, connection, blocks))
     if event.fact:
-        notify.send(event.options, fact_screens.message(event.fact))
+        send(event.options, fact_screens.message(event.fact))
     if not conflict.closed and event.turn.entries:
-        notify.send(event.options, OddsState(float(view.chance)))
+        send(event.options, OddsState(float(view.chance)))
     for characters in _with_equal_options(event):
-        notify.send(characters, view.message(event.options[characters[0]]))
+        send(characters, view.message(event.options[characters[0]]))
     _tell_the_absent(event)
     dismiss(conflict, event.freed)
 
@@ -115,9 +129,9 @@ def _in_full(event: ConflictChanged, who: Person) -> list[Block]:
     return blocks + prompts.hints(event.options[who.id])
 
 
-def _from_elsewhere(scene: Scene, who: Person, blocks: list[Block]) -> list[Block]:
-    """Label a screen for a player who is not watching its scene. If their focus would take a move astray, route it."""
-    route = "scene room = " if focus.chosen(who.id) else ""
+def _from_elsewhere(scene: Scene, connection: Connection, blocks: list[Block]) -> list[Block]:
+    """Label a screen for a connection that is not on its scene. If its focus would take a move astray, route it."""
+    route = "scene room = " if focus.held_by(connection).scene else ""
     return [
         Hint(route + each.command, each.meaning) if route and isinstance(each, Hint) else each
         for each in scene_screens.from_scene(scene, blocks)
@@ -136,10 +150,15 @@ def _tell_the_absent(event: ConflictChanged) -> None:
             ):
                 notify.tell_or_keep(who.id, *_in_full(event, who))
     readers = {who.id for who in event.readers}
-    for each in (each for each in event.awaited if each not in readers):
-        publish(Wanted(each, "move", scene.id))
+    for each in event.awaited:
+        if each not in readers:
+            publish(Wanted(each, "move", scene.id))
         if scene.id and not scenes.follows(each, scene.place):
-            notify.tell([each], notice(f"It is your move in scene {scene.id}. Type 'scene {scene.id}'."))
+            watching = focus.watching([each], scene.id)
+            elsewhere = [other for other in sessions.connections_of([each]) if other not in watching]
+            notify.tell_on(
+                elsewhere, notice(f"It is your move in scene {scene.id}. Type 'scene {scene.id}'.")
+            )
     if scene.id and event.is_waiting_for_others:
         publish(ScenesChanged(scene.witnesses()))
 

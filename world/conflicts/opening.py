@@ -18,7 +18,7 @@ from world.core.events import publish
 from world.core.settings import check_enabled
 from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
-from world.roleplay import claims, hosting, membership
+from world.roleplay import claims, hosting, membership, misdirection
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms, sessions
 
@@ -36,6 +36,7 @@ def start(
 
     One who is `calling` for the target's roll is Resisting, and needs no sheet.
     """
+    misdirection.check(who.id)
     _check_starter(who, scene, rules, needs_sheet=not calling)
     if target.is_player:
         guards.check_pair(who, target)

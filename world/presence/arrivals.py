@@ -11,9 +11,32 @@ from world.core.events import publish
 from world.core.transactions import log_errors, saving
 from world.ledger import dispute_screens, vetoes
 from world.models import Profile
-from world.presence.events import Arrived, Connected, Disconnected, Leaving
+from world.presence.events import Arrived, Connected, ConnectionClosed, Disconnected, Leaving
 from world.roleplay import focus, membership, recap, scenes
-from world.stage import notify, rooms
+from world.roleplay.scenes import Scene
+from world.stage import connections, notify, rooms, sessions
+from world.stage.connections import Connection
+
+
+def take_up(connection: Connection) -> None:
+    """Start a connection afresh, now that it plays a character."""
+    connection.remembered = {}
+    focus.begin(connection)
+
+
+def put_down(who: Person, connection: Connection) -> None:
+    """Follow up a connection's closing, or its switch to another character."""
+    if not sessions.is_browser(connection):  # a browser's lines name their own scene
+        focus.note_closing(who.id, connection)
+    publish(ConnectionClosed(who, focus.held_by(connection).scene))
+
+
+def resumed(who: Person, connection: Connection) -> None:
+    """Check a connection's focus after a restart, since a crash may have kept a change of it from the Portal."""
+    if key := focus.held_by(connection).scene:
+        is_member = membership.memberships(who.id).filter(scene=key, state="in").exists()
+        if not is_member:
+            membership.send_back(who, connection, f"You are no longer in scene {key}")
 
 
 def connected(who: Person, *, first_connection: bool) -> None:
@@ -33,26 +56,35 @@ def leaving(who: Person, destination: str) -> None:
 
 
 def arrived(who: Person, origin: int | None, *, by_choice: bool = True) -> None:
-    """Walking returns a character's focus to the room. Being moved by anything else leaves it where it was."""
+    """Walking returns the focus of the connection that walked to the room. Any other stays where it was."""
     room = rooms.room_of(who.id)
     recap.note_arrival(who.id, scenes.of_room(room))
-    if by_choice and focus.chosen(who.id):
-        membership.move_focus(who, None, "You have walked on")
+    mover = connections.acting_for(who.id)
+    for each in focus.watching([who.id], None):
+        if each is not mover or not by_choice:
+            focus.doubt(each)
+    if mover and by_choice:
+        focus.note_aware(mover)
+        if focus.held_by(mover).scene:
+            membership.move_focus(who, None, "You have walked on")
+    elif mover:
+        focus.note_room(mover)
     publish(Arrived(who, room, rooms.info(origin) if origin else None))
 
 
 def join_bystanders(who: Person) -> None:
     """Bring someone who has just arrived, or just got a sheet, into view of the conflict that they could help with."""
-    scene = scenes.find_current(who.id)
-    if (
-        scene is None
-        or seats.at(who.id, scene.place)
-        or not records.open_in(scene).filter(sparring=False).exists()
-    ):
+    if here := rooms.find_room_of(who.id):
+        for key in {focus.held_by(each).scene for each in sessions.connections_of([who.id])}:
+            _join_bystanders_in(who, scenes.started(key) if key else scenes.of_room(here))
+
+
+def _join_bystanders_in(who: Person, scene: Scene) -> None:
+    if seats.at(who.id, scene.place) or not records.open_in(scene).filter(sparring=False).exists():
         return
     if (board := conflict_screens.in_view(who, scene)).blocks:
-        notify.send([who.id], *board.messages)
-        notify.tell([who.id], *board.blocks)
+        scene.send([who.id], *board.messages)
+        scene.tell([who.id], *board.blocks)
         playing.recheck_waiting(scene)
 
 

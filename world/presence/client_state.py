@@ -16,7 +16,8 @@ from world.core import clock, settings
 from world.core.transactions import log_errors
 from world.ledger import dispute_screens
 from world.roleplay import focus, scene_screens, scenes
-from world.stage import notify, rooms, sessions
+from world.stage import connections, notify, rooms, sessions
+from world.stage.connections import Connection
 from world.stage.rooms import ExitInfo, RoomInfo
 
 
@@ -64,13 +65,20 @@ def send_state(who: Person, *, is_news: bool = True) -> None:
     If their being there `is_news`, the rest of the room is also sent who is in it.
     """
     send_surroundings(who, is_news=is_news)
-    notify.send([who.id], scene_screens.message(who.id), dispute_screens.message())
+    notify.send([who.id], dispute_screens.message())
+    for connection in sessions.connections_of([who.id]):
+        with connections.acting(connection):
+            _send_what_is_in_focus(who, connection)
+
+
+def _send_what_is_in_focus(who: Person, connection: Connection) -> None:
+    notify.send_on([connection], scene_screens.message(who.id))
     if scene := scenes.find_current(who.id):
         with log_errors("Sending a conflict"):
             in_view = conflict_screens.in_view(who, scene).messages
             for key in {each.conflict for each in seats.all_of(who.id)} - {each.id for each in in_view}:
-                notify.send([who.id], *conflict_screens.board(who, records.get(key)).messages)
-            notify.send([who.id], *in_view)
+                notify.send_on([connection], *conflict_screens.board(who, records.get(key)).messages)
+            notify.send_on([connection], *in_view)
 
 
 def send_surroundings(who: Person, *, is_news: bool = True) -> None:
@@ -81,10 +89,11 @@ def send_surroundings(who: Person, *, is_news: bool = True) -> None:
 
 
 def send_sheet(character: int) -> None:
-    """Send a character their sheet in the ruleset that is in play, if they have one."""
-    with log_errors("Sending a sheet"):
-        for view in SheetHandler(character).history(scenes.ruleset_in_play(character))[:1]:
-            notify.send([character], character_screens.sheet_message(view, own=True))
+    """Send each of a character's connections their sheet in the ruleset that is in play there, if they have one."""
+    for connection in sessions.connections_of([character]):
+        with log_errors("Sending a sheet"), connections.acting(connection):
+            for view in SheetHandler(character).history(scenes.ruleset_in_play(character))[:1]:
+                notify.send_on([connection], character_screens.sheet_message(view, own=True))
 
 
 def send_room(who: Person, *, is_news: bool = True) -> None:
@@ -134,6 +143,6 @@ def _for_mappers(way: ExitInfo) -> str:
 def send_people(room: int, only_to: Person | None = None) -> None:
     """Send everyone in a room, or one of them, the names of those in it."""
     present = [each.person for each in sessions.present(room)]
-    busy = [each.name for each in present if focus.chosen(each.id)]
+    busy = [each.name for each in present if focus.is_busy(each.id)]
     audience = [only_to] if only_to else present
     notify.send((each.id for each in audience), PeopleState([each.name for each in present], busy))

@@ -12,6 +12,13 @@ class Connected(Event, frozen=True):
     """They had no other connection."""
 
 
+class ConnectionClosed(Event, frozen=True):
+    """One of a character's connections has gone. `Disconnected` follows if it was their last."""
+
+    who: Person
+    focus: int | None
+
+
 class Disconnected(Event, frozen=True):
     """A character's last connection has ended."""
 

@@ -9,14 +9,15 @@ from world.core import clock, ticker
 from world.core.app import App
 from world.models import Profile
 from world.presence import arrivals, client_state, events, leaving, logins, looking, screens, watching
-from world.roleplay import focus, recap, scenes, speech
+from world.roleplay import recap, scenes, speech
 from world.roleplay.events import FocusMoved, LineAdded
 from world.roleplay.scenes import Scene
-from world.stage import notify, rooms
+from world.stage import notify, rooms, sessions
 
 
 def register(app: App) -> None:
     app.listener(events.Connected, _connected)
+    app.listener(events.ConnectionClosed, _connection_closed)
     app.listener(events.Disconnected, _disconnected)
     app.listener(events.Leaving, _leaving)
     app.listener(events.Arrived, _arrived)
@@ -45,13 +46,18 @@ def _connected(event: events.Connected) -> None:
     client_state.send_state(event.who)
 
 
+def _connection_closed(event: events.ConnectionClosed) -> None:
+    if event.focus:
+        playing.recheck_waiting(scenes.started(event.focus))
+    elif sessions.is_online(event.who.id) and (here := rooms.find_room_of(event.who.id)):
+        _someone_left(scenes.of_room(here))
+
+
 def _disconnected(event: events.Disconnected) -> None:
     scene = scenes.standing(event.room)
     _tell_others(event.who, scene, f"{event.who.name} has disconnected.")
     _tell_watchers(event.who, scene, "disconnected")
     _someone_left(scene)
-    if key := focus.chosen(event.who.id):
-        playing.recheck_waiting(scenes.started(key))
 
 
 def _leaving(event: events.Leaving) -> None:
@@ -80,18 +86,18 @@ def _focus_moved(event: FocusMoved) -> None:
     room = scenes.of_room(here)
     for key in (event.before, event.after):
         playing.recheck_waiting(scenes.started(key) if key else room)
-    if event.before is None:
+    if event.is_busy and not event.was_busy:
         _tell_others(who, room, f"{who.name} is busy in another scene.")
-    elif event.after is None and not event.reason:
-        _tell_others(who, room, f"{who.name} turns back to the room.")
-    if event.after is None:
+    elif event.was_busy and not event.is_busy:
         recap.note_arrival(who.id, room)
+        if not event.reason:
+            _tell_others(who, room, f"{who.name} turns back to the room.")
     client_state.send_people(here.id)
     client_state.send_sheet(who.id)
 
 
 def _tell_others(who: Person, scene: Scene, text: str) -> None:
-    notify.tell((each for each in scene.audience() if each != who.id), notice(text))
+    scene.tell((each for each in scene.audience() if each != who.id), notice(text))
 
 
 def _tell_watchers(who: Person, room: Scene, what: str) -> None:

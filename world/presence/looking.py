@@ -29,7 +29,7 @@ def room(who: Person) -> list[Block]:
         blocks.append(faint(f"This room plays {rules.name}. {rules.summary}{off}"))
     names = sheets.display_names(rules, scene.people()).items()
     blocks.append(
-        Line(", ".join(f"{name} (busy)" if focus.chosen(key) else name for key, name in names), label="Here")
+        Line(", ".join(f"{name} (busy)" if focus.is_busy(key) else name for key, name in names), label="Here")
     )
     blocks += partner_screens.in_room(scene)
     if things := [*(each.name for each in places.details(scene.room)), *rooms.things(scene.room)]:

@@ -4,6 +4,7 @@ from game.conflict import Person
 from world.core.events import Event
 from world.models import Fact, Npc, SceneLog, Statement, Utterance
 from world.roleplay.scenes import Scene, StartedScene
+from world.stage.connections import Connection
 
 
 class LineAdded(Event, frozen=True):
@@ -65,11 +66,17 @@ class NpcShared(Event, frozen=True):
 
 
 class FocusMoved(Event, frozen=True):
+    """One of a character's connections has turned to another scene."""
+
     who: Person
+    connection: Connection
     before: int | None
     after: int | None
     reason: str
     """Why, if it is not because they asked."""
+    was_busy: bool
+    is_busy: bool
+    """Whether none of their connections is on their room now."""
 
 
 class Invited(Event, frozen=True):

@@ -14,13 +14,27 @@ from world.ledger import dispute_screens, questions
 from world.ledger import screens as fact_screens
 from world.ledger.events import QuestionSettled, StatementDropped
 from world.models import Utterance
-from world.roleplay import claims, events, logs, recap, reminding, scene_listeners, scenes, screens, speech
+from world.roleplay import (
+    claims,
+    events,
+    logs,
+    misdirection,
+    recap,
+    reminding,
+    scene_listeners,
+    scenes,
+    screens,
+    speech,
+)
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import notify
 
 
 def register(app: App) -> None:
-    app.listener(events.LineAdded, _show_line)
+    app.listener(events.LineAdded, lambda event: misdirection.check(event.line.author), in_transaction=True)
+    app.listener(events.LineCorrected, lambda event: misdirection.check(event.who.id), in_transaction=True)
+    app.listener(events.StatementMade, _check_statement_is_meant, in_transaction=True)
+    app.listener(events.LineAdded, _show_line, in_transaction=True)
     app.listener(events.Narrated, _offer_objection, in_transaction=True)
     app.listener(events.StatementMade, reminding.remind, in_transaction=True)
     scene_listeners.register(app)
@@ -42,14 +56,18 @@ def register(app: App) -> None:
     app.job(recap.forget_old_lines)
 
 
+def _check_statement_is_meant(event: events.StatementMade) -> None:
+    misdirection.check(event.statement.author)
+
+
 def _show_line(event: events.LineAdded) -> None:
-    notify.tell(event.shown_to, *screens.live(event.scene, [event.line]))
+    event.scene.tell(event.shown_to, *screens.live(event.scene, [event.line]))
 
 
 def _tell(scene: Scene, characters: Iterable[int], *blocks: Block) -> None:
     """Tell some characters what happened in a scene, labelled with it for those whose focus is elsewhere."""
     audience, characters = set(scene.audience()), set(characters)
-    notify.tell(characters & audience, *blocks)
+    scene.tell(characters & audience, *blocks)
     notify.tell(characters - audience, *screens.from_scene(scene, blocks))
 
 
@@ -58,17 +76,19 @@ def _offer_objection(event: events.Narrated) -> None:
     assert rules
     audience = event.scene.audience()
     if fact := claim.changes:
-        notify.tell({who.id, *audience}, notice(f"That would change fact {fact.pk}: {excerpt(fact.text)}"))
+        event.scene.tell(
+            {who.id, *audience}, notice(f"That would change fact {fact.pk}: {excerpt(fact.text)}")
+        )
     window = roughly(event.scene.objection_window)
     public = "a public fact" if event.scene.id else "a fact"
     fate = "A block of yours keeps a witness from objecting, so it cannot become a fact."
-    notify.tell(
+    event.scene.tell(
         [who.id],
         faint(fate if claim.shielded else f"It becomes {public} in {window}, unless someone objects."),
     )
     others = (each for each in event.scene.people() if each.account != who.account and each.id in audience)
     objection = rules.hint(f"challenge #{claim.pk}/<attribute> = <your version>", f"Object, within {window}.")
-    notify.tell((each.id for each in others if not blocking.between(who, each)), objection)
+    event.scene.tell((each.id for each in others if not blocking.between(who, each)), objection)
 
 
 def _tell_scene_of_striking(event: QuestionSettled) -> None:
@@ -105,10 +125,10 @@ def _tell_of_settling(event: events.NarrationSettled) -> None:
     if isinstance(scene, StartedScene):
         speech.add_note(scene, squeeze(said.text), is_news=True)
     else:
-        notify.tell(audience - {author}, said)
+        scene.tell(audience - {author}, said)
     if scene.id is None or author not in scene.witnesses():
         notify.tell_or_keep(author, said)
-    notify.send(audience | {author}, fact_screens.message(fact))
+    scene.send(audience | {author}, fact_screens.message(fact))
 
 
 def _tell_of_log(event: events.LogStarted) -> None:
@@ -116,7 +136,7 @@ def _tell_of_log(event: events.LogStarted) -> None:
         f"{event.who.name} starts log {event.log.pk}: {event.log.title}. It keeps speech, poses and conflicts, but no "
         "asides or pages, and is published only if all its players agree. Anyone who is here now can 'log/stop'."
     )
-    notify.tell(event.scene.audience(), notice(said))
+    event.scene.tell(event.scene.audience(), notice(said))
 
 
 def _tell_of_stopped_log(event: events.LogStopped) -> None:
@@ -127,7 +147,8 @@ def _tell_of_stopped_log(event: events.LogStopped) -> None:
         else f"{cause.name} stops log {log.pk}."
     )
     players = set(log.players.values_list("character", flat=True))
-    notify.tell(set(scenes.standing(log.room).audience()) - players, notice(said))
+    room = scenes.standing(log.room)
+    room.tell(set(room.audience()) - players, notice(said))
     for each in players:
         notify.tell_or_keep(each, notice(said), Hint(f"log/publish {log.pk}", "Agree to put it on the web."))
 

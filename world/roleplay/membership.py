@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
+from game.screen import notice
 from world.characters import blocking, seats
 from world.characters.events import Wanted
 from world.core.events import publish
@@ -15,7 +16,8 @@ from world.models import Member, Profile, SceneRow, Seat
 from world.roleplay import claims, focus, scenes, speech, transcript
 from world.roleplay.events import FocusMoved, Invited, MembersChanged, ScenesChanged
 from world.roleplay.scenes import StartedScene
-from world.stage import accounts
+from world.stage import accounts, connections, notify, sessions
+from world.stage.connections import Connection
 
 MOST_MEMBERS = 40
 """With those who are invited."""
@@ -95,15 +97,32 @@ def refreshed(scene: StartedScene, *also: int) -> StartedScene:
     return scene
 
 
-def move_focus(who: Person, scene: StartedScene | None, reason: str = "", *, was_lost: bool = False) -> None:
-    """Focus on a scene that one is in, or with None on one's room. `reason` is why, if they did not ask."""
+def move_focus(who: Person, scene: StartedScene | None, reason: str = "") -> None:
+    """Focus the acting connection on a scene that one is in, or with None on one's room.
+
+    `reason` is why, if they did not ask.
+    """
     if scene:
         check_member(who, scene)
-    before, after = focus.chosen(who.id), scene.id if scene else None
-    with saving():
-        focus.move(who.id, after, was_lost=was_lost)
-        if before != after:
-            publish(FocusMoved(who, before, after, reason))
+    if connection := connections.acting_for(who.id):
+        _move(who, connection, scene.id if scene else None, reason)
+    else:
+        focus.store_for_login(who.id, scene.id if scene else None)
+
+
+def send_back(who: Person, connection: Connection, reason: str) -> None:
+    """Return a connection to its room, through no act of its own."""
+    _move(who, connection, None, reason, was_lost=True)
+
+
+@saving()
+def _move(
+    who: Person, connection: Connection, after: int | None, reason: str, *, was_lost: bool = False
+) -> None:
+    before, was_busy = focus.held_by(connection).scene, focus.is_busy(who.id)
+    focus.move(connection, after, was_lost=was_lost)
+    if before != after:
+        publish(FocusMoved(who, connection, before, after, reason, was_busy, focus.is_busy(who.id)))
 
 
 def set_state(scene: int, who: Person, state: str, **more: object) -> Member:
@@ -207,15 +226,24 @@ def remove(who: Person, scene: StartedScene, other: Person) -> None:
 
 
 def drop_focus(who: Person, scene: StartedScene) -> None:
-    """Send someone's focus back to their room, by their own act, if it is on this scene."""
-    if focus.chosen(who.id) == scene.id:
+    """Take someone's connections off a scene, by their own act on one of them."""
+    connection = connections.acting_for(who.id)
+    if connection and focus.held_by(connection).scene == scene.id:
         move_focus(who, None)
+    elif connection and focus.at_login(who.id) == scene.id:
+        focus.store_for_login(who.id, None)
+    lose_focus(who, scene, f"You are done with scene {scene.id} on another connection")
 
 
 def lose_focus(who: Person, scene: StartedScene, reason: str) -> None:
-    """Send someone's focus back to their room, through no act of theirs, if it is on this scene."""
-    if focus.chosen(who.id) == scene.id:
-        move_focus(who, None, reason, was_lost=True)
+    """Send each of someone's connections that is on a scene back to their room, through no act of its own."""
+    if focus.at_login(who.id) == scene.id:
+        focus.store_for_login(who.id, None, was_lost=True)
+        if not sessions.is_online(who.id):
+            notify.tell_or_keep(who.id, notice(f"{reason}, so your words now go to your room."))
+    for each in sessions.connections_of([who.id]):
+        if focus.held_by(each).scene == scene.id:
+            send_back(who, each, reason)
 
 
 def put_out(who: Person, scene: StartedScene, state: str) -> None:

@@ -7,22 +7,19 @@ from world.models import Fact, Statement, Utterance
 from world.roleplay import transcript
 from world.roleplay.events import StatementMade
 from world.roleplay.scenes import StartedScene
-from world.stage import notify
 
 
 def remind(event: StatementMade) -> None:
     scene, statement = event.scene, event.statement
     audience = {statement.author, *scene.audience(), *event.also_shown}
     related = _related(statement)
-    notify.send(audience, RelatedState([each.pk for each in related]))
+    scene.send(audience, RelatedState([each.pk for each in related]))
     if not (related := [each for each in related if each.pk != statement.changes_id]):
         return
-    notify.tell(
+    scene.tell(
         [statement.author], *(faint(f"Bear in mind: {dispute_screens.reminder(each)}") for each in related)
     )
-    notify.tell(
-        audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related)
-    )
+    scene.tell(audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related))
     if isinstance(scene, StartedScene):  # for the members who read it later
         touched = (
             f"{dispute_screens.label(statement)} touches: {dispute_screens.reminder(each)}"

@@ -1,5 +1,7 @@
 """Keeping the members of started scenes informed, and clearing up after them."""
 
+from msgspec.structs import replace
+
 from game.screen import Hint, Line, faint, notice
 from game.triggers.events import has_phrase
 from world.characters.events import Deleting, Renamed, Wanted
@@ -7,11 +9,11 @@ from world.core.app import App
 from world.core.events import publish
 from world.models import Member
 from world.roleplay import events, focus, keeping, npcs, scene_screens, scenes, screens
-from world.stage import notify, sessions
+from world.stage import notify, rooms, sessions
 
 
 def register(app: App) -> None:
-    app.listener(events.LinesRead, _show_missed_lines)
+    app.listener(events.LinesRead, _show_missed_lines, in_transaction=True)
     app.listener(events.LineMissed, _tell_of_first_unread, in_transaction=True)
     app.listener(events.LineAdded, _want_those_named, in_transaction=True)
     app.listener(events.ScenesChanged, lambda event: _send_scenes(event.characters))
@@ -26,11 +28,13 @@ def register(app: App) -> None:
 
 def _send_scenes(characters: list[int]) -> None:
     for each in filter(sessions.is_online, set(characters)):
-        notify.send([each], scene_screens.message(each))
+        state = scene_screens.message(each)
+        for connection in sessions.connections_of([each]):
+            notify.send_on([connection], replace(state, focus=focus.held_by(connection).scene))
 
 
 def _show_missed_lines(event: events.LinesRead) -> None:
-    notify.tell([event.character], *screens.live(event.scene, event.lines))
+    event.scene.tell([event.character], *screens.live(event.scene, event.lines))
 
 
 def _tell_of_first_unread(event: events.LineMissed) -> None:
@@ -61,10 +65,9 @@ def _want_those_named(event: events.LineAdded) -> None:
 
 def _tell_of_focus(event: events.FocusMoved) -> None:
     publish(events.ScenesChanged([event.who.id]))
-    if event.reason:
-        scene = scenes.find_current(event.who.id) if not focus.is_borrowed(event.who.id) else None
-        where = f"go to {scene_screens.destination(scene)}" if scene else "go to your room"
-        notify.tell_or_keep(event.who.id, notice(f"{event.reason}, so your words now {where}."))
+    if event.reason and (here := rooms.find_room_of(event.who.id)):
+        where = scene_screens.destination(scenes.of_room(here))
+        notify.tell_on([event.connection], notice(f"{event.reason}, so your words now go to {where}."))
 
 
 def _tell_of_invitation(event: events.Invited) -> None:
@@ -95,6 +98,6 @@ def _tell_of_sharing(event: events.NpcShared) -> None:
 
 
 def _forget_character(event: Deleting) -> None:
-    focus.move(event.character, None)
+    focus.store_for_login(event.character, None)
     keeping.forget(event.character)
     npcs.forget(event.character)

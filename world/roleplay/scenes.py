@@ -1,16 +1,19 @@
 """Scenes: where a line or a move goes. A scene supplies the ruleset, the audience, the pace and the log."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from game import house
 from game.conflict import Pace, Person
+from game.gmcp import Message
 from game.names import candidates, pick
 from game.refusal import Refusal
 from game.registry import RULESETS, default_ruleset
 from game.ruleset import AnyRuleset
+from game.screen import Block
 from game.text import bare, fold
 from world.characters import lookup, partners, seats
 from world.characters.seats import Seated
@@ -18,7 +21,8 @@ from world.core.settings import rates
 from world.core.transactions import Cached
 from world.models import Partner, Profile, SceneLog, SceneRow, Utterance
 from world.roleplay import focus
-from world.stage import rooms, sessions
+from world.stage import notify, rooms, sessions
+from world.stage.connections import Connection
 from world.stage.rooms import RoomInfo
 from world.stage.sessions import Presence
 
@@ -65,7 +69,24 @@ class Scene:
 
     def audience(self) -> list[int]:
         """The characters who are shown a line now."""
-        return focus.on_their_room(sessions.present_ids(self.room))
+        return self._watching_among(sessions.present_ids(self.room))
+
+    def _watching_among(self, characters: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys(each.puid for each in focus.watching(characters, self.id) if each.puid))
+
+    def connections(self, characters: Iterable[int]) -> list[Connection]:
+        """Where to reach some characters about this scene: their connections that are on it, or all if none is."""
+        wanted = list(characters)
+        watching = focus.watching(wanted, self.id)
+        return watching + sessions.connections_of(set(wanted).difference(each.puid for each in watching))
+
+    def tell(self, characters: Iterable[int], *blocks: Block) -> None:
+        """Show some characters a screen that belongs to this scene."""
+        notify.tell_on(self.connections(characters), *blocks)
+
+    def send(self, characters: Iterable[int], *messages: Message) -> None:
+        """Send some characters structured state that belongs to this scene."""
+        notify.send_on(self.connections(characters), *messages)
 
     def witnesses(self) -> list[int]:
         """The characters who count as having seen a line."""
@@ -106,9 +127,7 @@ class StartedScene(Scene):
         return any(each.id == character for each in self.members)
 
     def audience(self) -> list[int]:
-        return [
-            each.id for each in self.members if focus.of(each.id) == self.id and sessions.is_online(each.id)
-        ]
+        return self._watching_among(self.witnesses())
 
     def witnesses(self) -> list[int]:
         return [each.id for each in self.members]
@@ -173,7 +192,7 @@ def standing(room: int, name: str = "somewhere") -> Scene:
 
 
 def current(character: int) -> Scene:
-    """The scene that a connected character's words and verbs go to."""
+    """The scene that a connected character's words and verbs go to, from the connection that they are using."""
     return _focused_on(character) or of_room(rooms.room_of(character))
 
 

@@ -9,27 +9,39 @@ from game.screen import Block
 from world.core.transactions import on_commit, saving
 from world.models import Notice
 from world.stage import sessions
+from world.stage.connections import Connection
 
 _MOST_KEPT = 60
 
 
 def tell(characters: Iterable[int], *blocks: Block) -> None:
-    """Show a screen to whichever of these characters are online."""
+    """Show a screen on every connection of these characters."""
     audience = list(characters)
     if audience and blocks:
-        on_commit(lambda: sessions.show(audience, blocks))
+        on_commit(lambda: sessions.show(sessions.connections_of(audience), blocks))
+
+
+def tell_on(connections: list[Connection], *blocks: Block) -> None:
+    """Show a screen on these connections only."""
+    if connections and blocks:
+        on_commit(lambda: sessions.show(connections, blocks))
 
 
 def send(characters: Iterable[int], *messages: Message) -> None:
-    """Send structured state to whichever of these characters are online."""
-    audience = list(characters)
+    """Send structured state to every connection of these characters."""
+    if audience := list(characters):
+        on_commit(lambda: _push(sessions.connections_of(audience), messages))
 
-    def push() -> None:
-        for message in messages:
-            sessions.push(audience, message.topic, message.payload())
 
-    if audience:
-        on_commit(push)
+def send_on(connections: list[Connection], *messages: Message) -> None:
+    """Send structured state to these connections only."""
+    if connections:
+        on_commit(lambda: _push(connections, messages))
+
+
+def _push(connections: list[Connection], messages: Iterable[Message]) -> None:
+    for message in messages:
+        sessions.push(connections, message.topic, message.payload())
 
 
 def tell_or_keep(character: int, *blocks: Block) -> None:

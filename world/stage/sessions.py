@@ -11,6 +11,7 @@ from evennia.objects.models import ObjectDB
 from game.conflict import Person
 from game.screen import Screen
 from world.stage import accounts
+from world.stage.connections import Connection
 
 _LOGIN, _MARK = "SAYSO_LOGIN", "SAYSO_PASSWORD_MARK"
 """Protocol flags: the key of a browser's login, and the mark of the password that a connection was made with."""
@@ -29,11 +30,11 @@ def _handler() -> Any:
 
 
 def _sessions(character: int) -> list[Any]:
-    return _sessions_of([character])
+    return connections_of([character])
 
 
-def _sessions_of(characters: Iterable[int]) -> list[Any]:
-    """What `puppet.sessions.get()` gives for each, without its seven calls for every listener to every line."""
+def connections_of(characters: Iterable[int]) -> list[Any]:
+    """Every connection of some characters. `puppet.sessions.get()` would make seven calls for each."""
     handler, puppets = _handler(), map(ObjectDB.get_cached_instance, characters)
     keys = ",".join([each.db_sessid for each in puppets if each is not None and each.db_sessid])
     return [
@@ -80,12 +81,17 @@ def staff_ids() -> list[int]:
     return [each for each in online_ids() if _sessions(each)[0].account.check_permstring("Admin")]
 
 
-def show(characters: Iterable[int], screen: Screen) -> None:
-    _handler().show(_sessions_of(characters), screen)
+def show(connections: list[Connection], screen: Screen) -> None:
+    _handler().show(connections, screen)
 
 
-def push(characters: Iterable[int], name: str, state: object) -> None:
-    _handler().push(_sessions_of(characters), name, state)
+def push(connections: list[Connection], name: str, state: object) -> None:
+    _handler().push(connections, name, state)
+
+
+def is_browser(connection: Any) -> bool:
+    """Whether a connection is the web client's."""
+    return bool(connection.protocol_flags.get(_LOGIN))
 
 
 def limit_commands(per_second: int) -> None:

@@ -1,0 +1,22 @@
+"""Handing back a line that would reach another audience than the one that it was begun for.
+
+The check listens for everything that puts a player's words before a scene, so no command or plugin has to ask for it.
+"""
+
+from game.refusal import Refusal
+from world.roleplay import focus, scene_screens, scenes
+from world.stage import connections
+
+
+class Misdirected(Refusal):
+    """A line was not sent, and is to be shown to its author again."""
+
+
+def check(character: int | None) -> None:
+    """Refuse the line that a character is running, if its connection's focus or room changed under it."""
+    connection = connections.acting_for(character or 0)
+    if character and connection and focus.is_in_doubt(connection):
+        raise Misdirected(
+            "That was not sent, since your focus may not be where you think. Your words go to "
+            f"{scene_screens.destination(scenes.current(character))}. If that is right, send it again."
+        )
