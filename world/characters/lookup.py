@@ -3,14 +3,15 @@
 import re
 
 from game.conflict import Person
-from game.names import candidates, pick
+from game.names import NAME_CAP, candidates, pick
 from game.refusal import Refusal
-from game.text import bare, excerpt, fold
+from game.text import bare, excerpt, fold, squeeze
 from world.models import Name, Profile
 from world.stage import rooms, sessions
 
 _MOST_MATCHES = 30
 _MOST_ADDRESSED = 20
+_LONGEST_LIST = _MOST_ADDRESSED * (NAME_CAP + len('"", and '))
 _MOST_NAME_WORDS = 5
 
 
@@ -78,10 +79,27 @@ def characters_of(account: int | None) -> list[Person]:
 
 def find_all(typed: str, asker: Person, *, is_private: bool = False) -> list[Person]:
     """Several characters, parted by commas, by "and" or, as on a MUSH, by spaces, with quotes round a long name."""
+    return list(dict.fromkeys(find(each, asker, is_private=is_private) for each in _split_names(typed)))
+
+
+def _split_names(typed: str) -> list[str]:
+    """The names in a list. One that is too long is refused before any name is looked up."""
+    wrong_length = Refusal(f"Name 1 to {_MOST_ADDRESSED} characters, with commas between them.")
+    if len(squeeze(typed)) > _LONGEST_LIST:
+        raise wrong_length
+    parts = [
+        (part, [each for each in fold(part).split() if each != "and"])
+        for part in filter(bare, re.split('[,"“”]', typed))
+    ]
+    wanted = {bare(each) for part, words in parts for each in (part, *words)} - {""}
+    known = set(Name.objects.filter(folded__in=wanted).values_list("folded", flat=True))
+    aliases = Profile.objects.filter(alias_folded__in=wanted).values_list("alias_folded", flat=True)
     names: list[str] = []
-    for part in filter(bare, re.split('[,"“”]', typed)):
-        words = [each for each in fold(part).split() if each != "and"]
-        names += [part] if named(part) or not all(map(exactly, words[:_MOST_ADDRESSED])) else words
+    for part, words in parts:
+        is_several = bare(part) not in known and all(
+            bare(each) in known or bare(each) in aliases for each in words
+        )
+        names += words if is_several else [part]
     if not 0 < len(names) <= _MOST_ADDRESSED:
-        raise Refusal(f"Name 1 to {_MOST_ADDRESSED} characters, with commas between them.")
-    return list(dict.fromkeys(find(each, asker, is_private=is_private) for each in names))
+        raise wrong_length
+    return names
