@@ -27,13 +27,20 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker):
+def django_db_setup(request, django_db_blocker):
+    from django.db import connection
+
     from commands.manual.index import is_game_verb
     from game import worldfile
+    from tests import database
     from tests.stage import PASSWORD, forget_everything
     from world.worldfiles import starter
 
     with django_db_blocker.unblock():
+        if connection.vendor == "sqlite":
+            database.migrate_sqlite()
+        else:
+            request.getfixturevalue("django_db_setup")
         world = worldfile.read(starter.WORLD.read_bytes(), is_game_verb)
         world.facts, world.subjects = [], {}  # so that each test begins with an empty ledger
         starter.create(world, PASSWORD)

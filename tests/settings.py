@@ -17,3 +17,5 @@ os.environ["SAYSO_DATABASE_URL"] = os.environ.get("SAYSO_TEST_DATABASE_URL", "")
 from server.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if not os.environ["SAYSO_DATABASE_URL"]:
+    DATABASES["default"]["NAME"] = "file:sayso-tests?mode=memory&cache=shared"  # noqa: F405
