@@ -123,7 +123,16 @@ def restore(
     ] = False,
 ) -> None:
     """Check a backup, and make it the game in the data folder."""
-    print(f"Restored {file}.{backups.restore(_site(context, data), file, overwrite=overwrite)}")
+    site = _site(context, data)
+    print(f"Restored {file}.{backups.restore(site, file, overwrite=overwrite)}")
+    if site.removals.exists():
+        print("What staff have voided, erased or purged in this folder since the backup stays removed.")
+    else:
+        print(
+            "This folder has no list of what staff voided, erased or purged after the backup, so those words are back. "
+            f"If the game's old folder has {site.removals.name}, copy it into {site.data} before you start. "
+            "If not, have staff remove them again."
+        )
 
 
 @app.command()

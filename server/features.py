@@ -28,6 +28,7 @@ _FEATURES = (
     "server.webhook",
     "server.trouble",
     "server.deleting",
+    "server.removals",
     "commands.cmdsets",
     "commands.email",
     "commands.theme",

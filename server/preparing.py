@@ -119,3 +119,14 @@ def report_withheld_posts(report: Report) -> None:
 
     if outbox.is_withheld():
         report(outbox.WITHHELD)
+
+
+def redo_removals(report: Report) -> None:
+    """Remove again whatever a restore has brought back, before anyone can read it."""
+    from server import removals
+
+    if redone := removals.reconcile():
+        report(
+            f"The backup was older than {redone:,} of staff's voids, erasures and purges, so those are done again. "
+            "'audit' lists them."
+        )

@@ -15,7 +15,7 @@ _USUAL_FOLDERS = {"backups", "plugins", "server", "templates", "theme", "lost+fo
 def close_to_others(site: Site) -> None:
     """Take others' permissions off a data folder, and off each thing in it that can hold a secret."""
     folders = [site.logs, site.data / "backups", site.own_settings.parent, site.plugins]
-    files = [site.secret, site.own_settings, *site.data.glob(f"{site.database.name}*")]
+    files = [site.secret, site.removals, site.own_settings, *site.data.glob(f"{site.database.name}*")]
     for path in (*folders, *files, *site.logs.glob("*"), *(site.data / "backups").glob("*")):
         if not (path.is_symlink() and os.geteuid() == 0):  # the folder's owner could aim a link at any file
             _close(path)

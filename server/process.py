@@ -152,6 +152,7 @@ def _start(role: str) -> None:
 
         with _taking_its_time():
             preparing.prepare_game(report)
+            preparing.redo_removals(report)
         preparing.report_withheld_posts(report)
     else:
         LoopingCall(pulse).start(1)

@@ -134,6 +134,11 @@ class Site:
         return self.data / "game-id"
 
     @property
+    def removals(self) -> Path:
+        """The list of what staff have voided, erased and purged, which outlasts a restore."""
+        return self.data / "removals.jsonl"
+
+    @property
     def engine_note(self) -> Path:
         return self.data / "holds-a-game"
 

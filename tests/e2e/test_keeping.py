@@ -112,9 +112,13 @@ def test_a_locked_database_or_a_full_disk_refuses_the_move_and_keeps_the_game_up
 def test_a_running_game_is_backed_up_and_restored_only_when_told(own_server, tmp_path):
     server, file = own_server().start(), tmp_path / "game.zip"
     ann = server.player("Ann", "city", "chargen/quick bruiser", "attack Sergeant/physical", "bid Brawler")
-    where = ("--data", server.data)
+    where, admin = ("--data", server.data), server.login("admin")
+    fact = re.search(r"[Ff]act (\d+)", admin.do("fact/add The mayor is a zzyzx."))[1]
+    server.player("Troll", "bbpost general = Spam/Buy zzyzx.")
     assert run("backup", file, *where, env=server.env)[0] == 0
     ann.do("ready")
+    admin.do(f"fact/erase {fact}")
+    admin.do("purge/confirm Troll = Spam.")
     assert "in use" in run("restore", file, *where, env=server.env)[1]
     server.stop()
     assert "--overwrite" in run("restore", file, *where, env=server.env)[1]
@@ -139,6 +143,11 @@ def test_a_running_game_is_backed_up_and_restored_only_when_told(own_server, tmp
     ann = server.start().connect()
     ann.send(f"connect Ann {password}")
     ann.expect("Ann: 2 dice (Brawler)")
+    assert "3 of staff's voids, erasures and purges" in "".join(server.printed)
+    assert "Removed by staff" in ann.do(f"fact {fact}") and "Spam" not in ann.do("bb general")
+    assert "Traceback" not in server.log()
+    if not server.env:
+        assert "those words are back" in run("restore", file, "--data", tmp_path / "new")[1]
 
 
 def test_automatic_backups_rotate(first_start, tmp_path, monkeypatch):

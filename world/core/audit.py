@@ -5,17 +5,23 @@ from django.db.models import QuerySet
 from game.conflict import Person
 from game.text import fold
 from world.core import clock
+from world.core.events import Event, publish
 from world.models import AuditEntry
 
 _MOST_SEARCHED = 5000
 
 
+class Recorded(Event, frozen=True):
+    entry: AuditEntry
+
+
 def record(who: Person | str, action: str, subject: str, detail: str = "") -> None:
     name = who if isinstance(who, str) else who.name
     words = fold(f"{name} {action} {subject} {detail}")
-    AuditEntry.objects.create(
+    entry = AuditEntry.objects.create(
         at=clock.wall(), who=name, action=action, subject=subject, detail=detail, words=words
     )
+    publish(Recorded(entry))
 
 
 def reword(entry: AuditEntry, detail: str) -> None:

@@ -93,7 +93,7 @@ def settle(statement: Statement, **won: object) -> Fact | None:
         return None
     statement.namings.filter(account__in=statement.parties).update(veto="")
     save(statement, state="held", **won)
-    return None if held_by(statement) else _write(statement)
+    return None if held_by(statement) else write(statement)
 
 
 def held_by(statement: Statement) -> str:
@@ -108,7 +108,7 @@ def held_by(statement: Statement) -> str:
 def release(statement: Statement) -> None:
     """Write a statement that was held back, if nothing holds it any longer."""
     if statement.state == "held" and not held_by(statement):
-        publish(StatementReleased(statement, _write(statement)))
+        publish(StatementReleased(statement, write(statement)))
 
 
 def disputed_by(statement: Statement) -> int | None:
@@ -118,7 +118,8 @@ def disputed_by(statement: Statement) -> int | None:
     return latest.cited_id if latest else statement.disputes_id
 
 
-def _write(statement: Statement) -> Fact:
+def write(statement: Statement) -> Fact:
+    """Make a statement a fact, whatever would hold it back."""
     can_be_contested = rates()[APPEAL] and (statement.won_in or statement.is_unseen)
     fact = facts.record(
         statement.text,
