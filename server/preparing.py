@@ -17,6 +17,7 @@ from game.refusal import Refusal
 from game.screen import Line
 from game.worldfile import WorldSpec
 from server import datafolder, migrating, plugins, postgres
+from server.reports import IN_JOURNAL
 from server.site import Problem, Site, database_url
 
 type Report = Callable[[str], None]
@@ -104,11 +105,12 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
     except Refusal as refusal:
         raise Problem(f"{world}: {refusal.message}") from None
     datafolder.note_game(Site.from_environment())
-    shown = (
-        "the password from SAYSO_ADMIN_PASSWORD"
-        if given
-        else f"the password {password} (shown only this once)"
-    )
+    if given:
+        shown = "the password from SAYSO_ADMIN_PASSWORD"
+    elif os.environ.get(IN_JOURNAL):
+        shown = f"a password that nobody knows. To choose one, run 'sayso password {starter.OWNER}'"
+    else:
+        shown = f"the password {password} (shown only this once)"
     report(f"Created the account '{starter.OWNER}', with {shown}.")
     return True
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import FrameType
 
 from server import backups, datafolder, pairing
-from server.reports import BRIEFLY, FAILED, PULSE
+from server.reports import BRIEFLY, FAILED, IN_JOURNAL, PULSE
 from server.site import LOOPBACK, Problem, Site
 
 READY = "ready"
@@ -77,6 +77,15 @@ def _hang_seconds() -> int:
     if not typed.isdecimal() or int(typed) < 3:
         raise Problem(f"SAYSO_HANG_SECONDS takes a whole number of seconds, 3 or more, not '{typed}'.")
     return int(typed)
+
+
+def _is_in_journal() -> bool:
+    """Whether what this prints goes to systemd's journal, which keeps it where others can read it."""
+    try:
+        output = os.fstat(1)
+    except OSError:
+        return False
+    return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
 
 
 @dataclass
@@ -161,7 +170,9 @@ class Supervisor:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", "server.process", role],
                     cwd=self._site.data,
-                    env=os.environ | self._site.environment() | {"PYTHONPATH": path},
+                    env=os.environ
+                    | self._site.environment()
+                    | {"PYTHONPATH": path, IN_JOURNAL: "1" if _is_in_journal() else ""},
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,

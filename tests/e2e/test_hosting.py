@@ -14,7 +14,7 @@ import urllib.request
 
 import pytest
 
-from tests.e2e.harness import MSSP, PASSWORD, PATIENCE, ROOT, WebSocket, free_ports, run
+from tests.e2e.harness import MSSP, PASSWORD, PATIENCE, ROOT, WebSocket, free_ports, run, sayso
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text()
 SECRET = "only-in-the-link"
@@ -175,3 +175,17 @@ def test_a_bad_certificate_gets_one_clear_line(tmp_path):
         "--data", tmp_path, "--port", port, "--tls-port", port + 5, "--tls-cert", tmp_path / "bad.pem"
     )
     assert (status, output.count("\n")) == (1, 1) and "PEM" in output
+
+
+def test_the_first_password_is_not_written_to_the_journal(tmp_path):
+    reading, writing = os.pipe()
+    stream = os.fstat(writing)
+    env = {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}", "SAYSO_ADMIN_PASSWORD": None}
+    with (
+        open(reading) as journal,
+        sayso("--data", tmp_path, "--port", free_ports(), env=env, stdout=writing) as game,
+    ):
+        os.close(writing)
+        created = next((line for line in journal if "Created the account" in line), "")
+        game.terminate()
+    assert "sayso password admin" in created and "shown only" not in created
