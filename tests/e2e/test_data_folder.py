@@ -18,6 +18,7 @@ from tests.e2e.faults import database
 from tests.e2e.fixtures import POSTGRES
 from tests.e2e.harness import PATIENCE, ROOT, free_ports, run
 
+HOLDER = pairing._HOLDER.replace("application_name", "pid")
 on_postgres = pytest.mark.skipif(not POSTGRES, reason="it is about PostgreSQL")
 
 
@@ -128,10 +129,10 @@ def test_a_copy_of_a_running_games_folder_is_locked_out_even_after_postgresql_re
     with pytest.raises(Problem, match="in use by a running Sayso"):
         backups.restore(copy, file, overwrite=True)
 
-    (first,) = postgres.column(holder := f"SELECT pid {pairing._HOLDER.partition('application_name')[2]}")
+    (first,) = postgres.column(HOLDER)
     postgres.column(f"SELECT pg_terminate_backend({first})")
     give_up = time.monotonic() + PATIENCE
-    while postgres.column(holder) in ([], [first]):  # nothing announces a lock
+    while postgres.column(HOLDER) in ([], [first]):  # nothing announces a lock
         assert time.monotonic() < give_up
         time.sleep(0.05)
     status, output = run("--data", copy.data, "--port", free_ports(), env=paired.env)
@@ -160,3 +161,13 @@ def test_a_game_from_before_ids_gets_one_from_its_own_folder_only(paired, tmp_pa
         pass
     with pairing.holding(site):
         assert postgres.column("SELECT id FROM sayso_game") == [site.game_id.read_text().strip()]
+
+
+@on_postgres
+def test_a_game_stops_if_another_took_its_database_while_it_was_cut_off(paired):
+    paired.start()
+    with postgres.connect() as other:
+        (holder,) = postgres.column(HOLDER)
+        other.execute(f"SELECT pg_terminate_backend({holder}), pg_advisory_lock({pairing._LOCK})")
+        paired.wait_for("so this one stops")
+    assert paired.process.wait(PATIENCE) == 1
