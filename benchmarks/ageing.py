@@ -340,8 +340,14 @@ class Ageing:
             (self._someone(n), {"room": self._chance.choice(self._rooms) if n % 10 else self._square})
             for n in range(amounts["lines"] - kept)
         )
+        still_open = min(amounts["open poses"], speech.MOST_OPEN_POSES // 2)  # she needs room to pose on
         self._add_lines(
-            ((self._ann, {}) for _ in self._some("open poses")),
+            ((self._ann, {}) for _ in range(amounts["open poses"] - still_open)),
+            room=self._square,
+            said=self._now,
+        )
+        self._add_lines(
+            ((self._ann, {}) for _ in range(still_open)),
             room=self._square,
             said=self._now,
             witnesses=[self._ann.id, self._bob.id],
@@ -349,7 +355,6 @@ class Ageing:
             closes=clock.uptime() + 1800,
             left=1800,
         )
-        speech._trim_open_poses(self._ann.id, None)  # as posing them one by one would have
 
     def _add_post(self) -> None:
         """A mailbox is capped, so Ann's fills up no further than that."""
@@ -373,7 +378,7 @@ class Ageing:
             ),
             board="plots",
             subject="Old news",
-            posted=self._now - DAY,
+            posted=self._now - 60 * DAY,
         )
         made = _insert(
             models.Request,

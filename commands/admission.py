@@ -60,7 +60,7 @@ class CmdApprove(Command):
         self.show(*approval_screens.queue(parsing.page_number(self.text)))
 
     def on_read(self) -> None:
-        self.show(*approval_screens.for_staff(approval.get(lookup.find(self.text, self.who))))
+        self.show(*approval_screens.for_staff(approval.get(lookup.find_to_read(self.text, self.who))))
 
     def on_comment(self) -> None:
         self._answer(hand_back=False)
@@ -92,11 +92,11 @@ class CmdAccount(Command):
     favoured = ("invite",)
 
     def run(self) -> None:
-        target = lookup.find(self.needed(), self.who)
+        target = lookup.find_to_read(self.needed(), self.who)
         self.show(*account_screens.details(target, staff_accounts.look_into(self.who, target)))
 
     def on_password(self) -> None:
-        staff, target = self.who, lookup.find(self.left, self.who, is_private=True)
+        staff, target = self.who, lookup.find(self.left, self.who)
         self._with_password(target.name, lambda hashed: staff_accounts.set_password(staff, target, hashed))
 
     def on_create(self) -> None:

@@ -209,7 +209,7 @@ class Command(EvenniaCommand):
 
     def named_or_self(self) -> Person:
         """The character named after the verb, or else the one who typed it."""
-        return lookup.find(self.text, self.who) if self.text else self.who
+        return lookup.find_to_read(self.text, self.who) if self.text else self.who
 
     def both(self) -> tuple[str, str]:
         """The two sides of the `=`, neither of which may be empty."""

@@ -2,6 +2,7 @@
 
 from commands import parsing
 from commands.base import Command
+from game.editing import replace_once
 from game.names import choose
 from game.refusal import Refusal
 from game.screen import Line
@@ -83,8 +84,8 @@ class CmdBoards(Command):
         before = post.body
         if new is None:
             body = words(old, "bb/edit plots/1 = eight/nine")
-        elif old and prose(old) in before:
-            body = Prose(capped(before.replace(prose(old), prose(new), 1), PROSE_CAP, "The post"))
+        elif edited := replace_once([before], prose(old), prose(new)):
+            body = Prose(capped(edited[1], PROSE_CAP, "The post"))
         else:
             raise Refusal(
                 r"What is before the slash is not in that post. To replace it all, write each slash as \/."

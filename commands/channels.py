@@ -184,7 +184,7 @@ class CmdChannel(Command):
 
     def on_invite(self) -> None:
         name, typed = self.both()
-        channel, guest = self._channel(name), lookup.find(typed, self.who, is_private=True)
+        channel, guest = self._channel(name), lookup.find(typed, self.who)
         channel_running.invite(self.who, channel, guest)
         self.reply(f"{guest.name} is invited to {channel.name}, and on joining can read back.")
 

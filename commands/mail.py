@@ -1,14 +1,34 @@
 """Letters."""
 
+from django.db.models import Q
+
 from commands import parsing
 from commands.base import Command
 from game.refusal import Refusal
-from game.text import bare, identifier, prose, words
+from game.text import bare, fold, identifier, prose, words
 from world.characters import lookup
 from world.comms import mail
 from world.comms import mail_screens as screens
 
 _EXAMPLE = "mail Bob = Friday/Are you free?"
+_MOST_RANGES = 50
+
+
+def _numbered(field: str, typed: str) -> Q:
+    """A filter for the letters in a list such as "3-9, 12", or for "all"."""
+    if fold(typed) == "all":
+        return Q()
+    parts = "-".join(each.strip() for each in typed.split("-")).replace(",", " ").split()
+    if not 0 < len(parts) <= _MOST_RANGES:
+        raise Refusal(
+            f"Give 1 to {_MOST_RANGES} numbers or ranges, as in 3-9, 12. For every letter, say all."
+        )
+    wanted = Q()
+    for part in parts:
+        first, dash, last = part.partition("-")
+        ends = identifier(first, "letter"), identifier(last if dash else first, "letter")
+        wanted |= Q(**{f"{field}__range": sorted(ends)})
+    return wanted
 
 
 class CmdMail(Command):
@@ -23,7 +43,9 @@ class CmdMail(Command):
       mail/replyall <number> = <text>    Answer everyone on it.
       mail/forward <number> = <name>, ...[/<text>]    Pass it on, with a word of your own.
       mail/sent [number]    List what you have sent, or read one.
-      mail/delete <number>    Throw one away.
+      mail/delete <numbers>    Throw some away for good: 3, or 3-9, 12, or all.
+      mail/delete from <name>    Throw away all that one character sent you.
+      mail/delete sent <numbers>    Throw away your copies of some that you sent.
 
     Example:
       mail Bob = Friday/Are you free at eight?
@@ -86,7 +108,7 @@ class CmdMail(Command):
         names, comment = parsing.at_slash(typed)
         letter, recipients = (
             parsing.letter(self.who, number),
-            lookup.find_all(names, self.who, is_private=True),
+            lookup.find_all(names, self.who),
         )
         self.show(
             screens.letter_sent(mail.forward(self.who, letter, recipients, prose((comment or "").strip())))
@@ -105,8 +127,19 @@ class CmdMail(Command):
     on_review = on_sent
 
     def on_delete(self) -> None:
-        mail.discard(letter := parsing.letter(self.who, self.text))
-        self.show(screens.letter_deleted(letter))
+        word, _, rest = self.needed().partition(" ")
+        if bare(word) == "from":
+            deleted = mail.discard(mail.from_sender(self.who, rest))
+        elif bare(word) == "sent":
+            deleted = mail.discard(mail.sent_by(self.who).filter(_numbered("pk", rest)))
+        elif self.text.removeprefix("#").isdigit():
+            letter = parsing.letter(self.who, self.text)
+            mail.discard(mail.mailbox(self.who).filter(pk=letter.pk))
+            self.show(screens.letter_deleted(letter))
+            return
+        else:
+            deleted = mail.discard(mail.mailbox(self.who).filter(_numbered("number", self.text)))
+        self.show(screens.letters_deleted(deleted))
 
     def on_clear(self) -> None:
         """On a MUSH this only marks a letter, so it is not taken for a deletion."""

@@ -35,7 +35,7 @@ class CmdPage(Command):
         if self.cmdname in ("reply", "r"):
             self.on_reply()
         elif self.has_equals:
-            named = lookup.find_all(self.left, self.who, is_private=True) if self.left else None
+            named = lookup.find_all(self.left, self.who) if self.left else None
             self._page(named or pages.last_partners(self.who), self.right)
         elif not self.text:
             if not (last := pages.last_partners(self.who)):
@@ -60,7 +60,7 @@ class CmdPage(Command):
 
     def on_recall(self) -> None:
         name, page = ("", self.left) if bare(self.left).isdigit() else (self.left, self.right)
-        other = lookup.find(name, self.who) if name else None
+        other = lookup.find_to_read(name, self.who) if name else None
         self.show(*chat_screens.page_recall(self.who, other, parsing.page_number(page)))
 
     on_last = on_list = on_review = on_history = on_recall

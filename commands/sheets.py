@@ -62,7 +62,7 @@ class CmdSheet(Command):
             self.show(*looking.at_partner(self.scene, partner))
             return
         back = number(self.right, 0, 999, "How far back") if self.right else 0
-        who = lookup.find(self.left, self.who) if self.left else self.who
+        who = lookup.find_to_read(self.left, self.who) if self.left else self.who
         history, back = _find_sheet(self.who, self.sheets_of(who), self.left, back)
         self.send(screens.sheet_message(history[back], own=who == self.who and not back))
         self.show(*screens.sheet_in_history(who, history, back, own=who == self.who))

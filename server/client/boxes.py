@@ -29,7 +29,7 @@ def checked_subject(typed: str) -> Sentence:
 
 def checked_people(who: Person, typed: str) -> list[Person]:
     with blaming("to"):
-        return lookup.find_all(typed, who, is_private=True)
+        return lookup.find_all(typed, who)
 
 
 def or_none(items: Sequence[object], text: str) -> list[Block]:

@@ -14,7 +14,10 @@ from server.client.views import Chat, Form, Item, Link, Section, View, command, 
 from world.characters import lookup
 from world.comms import boards, channels, chat_screens, mail, pages, requests
 from world.core import paging
-from world.models import Channel, PageCopy, Profile
+from world.models import Channel, Profile
+
+_MOST_MARKED = 200
+"""Only so many of the latest conversations can show as unread."""
 
 
 class _Unread(Struct):
@@ -26,45 +29,40 @@ class _Unread(Struct):
 def unread(asker: Asker) -> _Unread:
     who = asker.who
     heard = [each.channel for each in channels.places(who) if each.state == "on"]
+    received = pages.latest_of_each_conversation(who, only_received=True)[:_MOST_MARKED]
     return _Unread(
         {"mail": mail.unread(who), "boards": boards.unread(who).count(), "requests": requests.unread(who)},
         {
-            "pages": [_page_chat(who, others, copies) for others, copies in _conversations(who).items()],
+            "pages": [_page_chat(pages.others_on(each), each.pk) for each in received],
             "channels": [_channel_chat(who, each) for each in heard],
         },
     )
 
 
-def _conversations(who: Person) -> dict[tuple[int, ...], list[PageCopy]]:
-    """Someone's pages, newest first, by who else was on them."""
-    found: dict[tuple[int, ...], list[PageCopy]] = {}
-    for each in pages.kept(who):
-        found.setdefault(tuple(sorted({each.sender, *each.recipients} - {who.id} or {who.id})), []).append(
-            each
-        )
-    return found
+def _page_chat(others: Sequence[int], last_received: int) -> Chat:
+    return f"page {','.join(map(str, others))}", last_received
 
 
-def _page_chat(who: Person, others: Sequence[int], copies: list[PageCopy]) -> Chat:
-    return f"page {','.join(map(str, others))}", next(
-        (each.pk for each in copies if each.sender != who.id), 0
-    )
+def _last_received(who: Person, others: Sequence[int]) -> int:
+    return pages.conversation(who, others).exclude(sender=who.id).values_list("pk", flat=True).first() or 0
 
 
 @query
-def page_list(asker: Asker) -> View:
-    who, found = asker.who, _conversations(asker.who)
+def page_list(asker: Asker, page: PageNumber = 1) -> View:
+    who = asker.who
+    latest, more = paging.one_page(pages.latest_of_each_conversation(who), page, "", 40)
+    found = {pages.others_on(each): each for each in latest}
     names = dict(
         Profile.objects.filter(pk__in={key for each in found for key in each}).values_list("pk", "name")
     )
     items = [
         Item(
             listed(names.get(each, "someone who has left") for each in others),
-            excerpt(copies[0].text, 100),
+            excerpt(last.text, 100),
             link=Link("Read", "conversation", {"others": others}),
-            chat=_page_chat(who, others, copies),
+            chat=_page_chat(others, _last_received(who, others)),
         )
-        for others, copies in found.items()
+        for others, last in found.items()
     ]
     form = Form("page_by_name", "Send", [TO, TEXT], title="Page someone")
     return View(
@@ -73,6 +71,7 @@ def page_list(asker: Asker) -> View:
             Section(
                 blocks=or_none(items, "Pages are private messages. You have none."),
                 items=items,
+                links=next_page(more, "Older", "page_list", page),
                 forms=[form],
             )
         ],
@@ -82,15 +81,15 @@ def page_list(asker: Asker) -> View:
 @query
 def conversation(asker: Asker, others: list[Id], page: PageNumber = 1) -> View:
     who, key = asker.who, tuple(sorted(others[:25]))
-    copies = _conversations(who).get(key, [])
-    shown, more = paging.one_page(copies, page, "", 40)
+    shown, more = paging.one_page(pages.conversation(who, key), page, "", 40)
     lines = chat_screens.by_day((each.sent, chat_screens.page_line(each)) for each in reversed(shown))
     sections = [
         Section(links=next_page(more, "Earlier", "conversation", page, others=key)),
         Section(blocks=lines, forms=[Form("page_again", "Send", [REPLY], {"others": key})]),
     ]
-    names = Profile.objects.filter(pk__in=key if copies else ()).values_list("name", flat=True)
-    return View(listed(names) or "Pages", sections, Link("Pages", "page_list"), _page_chat(who, key, copies))
+    names = Profile.objects.filter(pk__in=key if shown else ()).values_list("name", flat=True)
+    chat = _page_chat(key, _last_received(who, key))
+    return View(listed(names) or "Pages", sections, Link("Pages", "page_list"), chat)
 
 
 @action

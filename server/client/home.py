@@ -218,7 +218,7 @@ def scene_details(asker: Asker, scene: Id) -> View:
 def start_scene(asker: Asker, title: str, pace: Pace, guests: str = "") -> None:
     who = asker.who
     with blaming("guests"):
-        invited = lookup.find_all(guests, who, is_private=True) if guests.strip() else []
+        invited = lookup.find_all(guests, who) if guests.strip() else []
     with blaming("title"):
         if not (name := sentence(title, "The title", TITLE_CAP)):
             raise Refusal("Give the scene a title.")
@@ -232,6 +232,6 @@ def start_scene(asker: Asker, title: str, pace: Pace, guests: str = "") -> None:
 @action
 def invite(asker: Asker, scene: Id, guests: str) -> str:
     with blaming("guests"):
-        invited = lookup.find_all(guests, asker.who, is_private=True)
+        invited = lookup.find_all(guests, asker.who)
         membership.invite(asker.who, membership.find(asker.who, scene), invited)
     return f"You have invited {listed(each.name for each in invited)}."

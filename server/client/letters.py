@@ -57,7 +57,13 @@ def letter(asker: Asker, number: Id) -> View:
     comment = Field("text", "A word of your own", is_long=True, is_optional=True)
     forms.append(Form("forward_letter", "Forward", [TO, comment], values, "Forward it", "mail"))
     delete = command("Delete", f"mail/delete {number}", tab="mail", confirm="Delete this letter for good?")
-    section = Section(blocks=to_read(mail_screens.letter(found)), buttons=[delete], forms=forms)
+    delete_all = command(
+        f"Delete all from {found.sender_name}",
+        f"mail/delete from {found.sender_name}",
+        tab="mail",
+        confirm=f"Delete every letter from {found.sender_name} for good?",
+    )
+    section = Section(blocks=to_read(mail_screens.letter(found)), buttons=[delete, delete_all], forms=forms)
     return View(found.subject, [section], Link("Mail", "mailbox"))
 
 
@@ -65,9 +71,13 @@ def letter(asker: Asker, number: Id) -> View:
 def sent_letters(asker: Asker, page: PageNumber = 1) -> View:
     letters, more = paging.one_page(mail.sent_by(asker.who), page, "", 10)
     sections = [Section(each.subject, to_read(mail_screens.sent_letter(each))) for each in letters]
+    delete_all = command(
+        "Delete all", "mail/delete sent all", tab="mail", confirm="Delete your copy of every sent letter?"
+    )
     sections.append(
         Section(
             blocks=or_none(letters, "You have sent none."),
+            buttons=[delete_all] if letters else [],
             links=next_page(more, "Older", "sent_letters", page),
         )
     )

@@ -12,8 +12,7 @@ from server.web.views import scenes as scene_pages
 from server.web.views import staff as staff_page
 from tests.stage import PASSWORD
 from world.core import audit
-from world.models import AuditEntry, Fact, Utterance
-from world.roleplay import speech
+from world.models import AuditEntry
 
 
 def test_rows_are_deleted_without_being_read(game):
@@ -30,28 +29,6 @@ def test_evennia_still_forgets_a_deleted_object(game, bea):
     assert ObjectDB.get_cached_instance(key) is attic
     ObjectDB.objects.filter(pk=key).delete()
     assert ObjectDB.get_cached_instance(key) is None
-
-
-def test_only_the_latest_poses_stay_open_with_every_narration_and_any_that_was_cited(
-    game, ann, bob, cy, settled, monkeypatch
-):
-    settled(cy, "The vault is shut.")
-    fact = Fact.objects.latest("id").pk
-    monkeypatch.setattr(speech, "_MOST_OPEN_POSES", 2)
-    monkeypatch.setattr(speech, "_CLAIMS_BETWEEN_TRIMS", 6)
-    ann.does("narrate It rains.", "pose strolls out of the vault.")
-    bob.does(f"cite #{Utterance.objects.latest('id').pk} = {fact}")
-    ann.does(*(f"pose counts {number}." for number in range(4)))
-    lines = Utterance.objects.filter(author=ann.id).order_by("id")
-    assert [each.claim for each in lines] == [
-        "open",
-        "open",
-        "",
-        "open",
-        "open",
-        "open",
-    ]  # two, and the new one
-    assert "past objection" in bob.cannot(f"challenge #{lines[2].pk}/social = No.")
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from world.comms import mail, requests
 from world.models import Letter, Request
 
 
-def test_letters_are_answered_forwarded_and_kept_within_blocks_and_caps(ann, bob, cy, monkeypatch):
+def test_letters_are_answered_forwarded_and_kept_within_blocks_and_caps(game, ann, bob, cy, monkeypatch):
     ann.does("@mail/quick Bob Cy/Friday=At eight.")
     assert "Ann and Cy" in bob.does("mail/replyall 1 = Yes.")
     assert "Re: Friday" in cy.does("mail/new", "mail/new")
@@ -19,9 +19,9 @@ def test_letters_are_answered_forwarded_and_kept_within_blocks_and_caps(ann, bob
     assert "Bob wrote to Ann and Cy" in ann.does("mail 3")
     assert "Friday" in ann.does("@mail/review") and "no letter" in cy.cannot("mail/sent 1")
     assert "mail/delete" in ann.cannot("@mail/clear 1")
-    monkeypatch.setattr(mail, "_MAILBOX", 2)
-    assert "Cy's mailbox is full" in ann.cannot("mail Bob, Cy = Lost/Neither gets it.")
-    assert "Lost" not in bob.does("mail") + ann.does("mail/sent")
+    monkeypatch.setattr(mail, "_MOST_FROM_ONE", 1)
+    assert "Cy's mailbox is full" in ann.cannot("mail admin, Cy = Lost/Neither gets it.")
+    assert "Lost" not in game.admin.does("mail") + ann.does("mail/sent")
 
 
 def test_released_letters_keep_their_numbers_and_can_be_answered_to_all(game, ann, bob):

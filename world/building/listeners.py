@@ -29,7 +29,7 @@ def _tell_of_ruleset(event: events.RulesetChanged) -> None:
 
 
 def _tell_other(event: events.SharingChanged | events.Summoned) -> None:
-    notify.tell_or_keep(event.other.id, notice(event.description))
+    notify.tell_or_keep(event.other.id, notice(event.description), sender=event.who)
 
 
 def _tell_of_token(event: TokenMoved) -> None:
@@ -41,6 +41,8 @@ def _tell_of_token(event: TokenMoved) -> None:
     if taker:
         said = f"{giver.name} gives you: {event.name}" if giver else f"You now hold: {event.name}"
         is_first = len(tokens.held_by(taker)) == 1
-        notify.tell_or_keep(taker.id, notice(said), *[Hint("inventory", "See what you hold.")] * is_first)
+        notify.tell_or_keep(
+            taker.id, notice(said), *[Hint("inventory", "See what you hold.")] * is_first, sender=giver
+        )
     for each in filter(None, (giver, taker)):
         on_commit(partial(client_state.send_room, each))

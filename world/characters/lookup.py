@@ -46,10 +46,25 @@ def name_at_start(text: str) -> str:
     return name.profile.name if name else ""
 
 
-def find(typed: str, asker: Person | None = None, *, is_private: bool = False) -> Person:
-    """Any character, online or not. After an exact name or alias, someone in the room is the likeliest.
+def find(typed: str, asker: Person | None = None) -> Person:
+    """The character to send something to, grant something to, or act against.
 
-    With `is_private`, part of a name will not do for someone who is offline, who could be any stranger.
+    A whole name or alias finds anyone. Part of a name finds only someone who is connected, since among those who
+    are offline it could be any stranger's.
+    """
+    found = find_to_read(typed, asker)
+    is_self = asker is not None and found.id == asker.id
+    if not is_self and not sessions.is_online(found.id) and exactly(typed) is None:
+        raise Refusal(
+            f"Nobody who is connected is called '{excerpt(typed)}'. For {found.name}, give the whole name."
+        )
+    return found
+
+
+def find_to_read(typed: str, asker: Person | None = None) -> Person:
+    """Any character, by all or part of a name, for a command that only shows something about them.
+
+    After an exact name or alias, someone in the room is the likeliest.
     """
     wanted = bare(typed)
     if asker and wanted in ("me", "myself"):
@@ -65,21 +80,16 @@ def find(typed: str, asker: Person | None = None, *, is_private: bool = False) -
         near = [person(each.profile) for each in names[:_MOST_MATCHES] if each.text == each.profile.name]
     if not near:
         raise Refusal(f"There is no character called '{excerpt(typed)}'. Type 'who' to see who is on.")
-    found = pick(typed, near, lambda each: each.name, "character")
-    if is_private and not sessions.is_online(found.id):
-        raise Refusal(
-            f"Nobody who is connected is called '{excerpt(typed)}'. For {found.name}, give the whole name."
-        )
-    return found
+    return pick(typed, near, lambda each: each.name, "character")
 
 
 def characters_of(account: int | None) -> list[Person]:
     return [person(each) for each in Profile.objects.filter(account=account or 0).order_by("character")]
 
 
-def find_all(typed: str, asker: Person, *, is_private: bool = False) -> list[Person]:
+def find_all(typed: str, asker: Person) -> list[Person]:
     """Several characters, parted by commas, by "and" or, as on a MUSH, by spaces, with quotes round a long name."""
-    return list(dict.fromkeys(find(each, asker, is_private=is_private) for each in _split_names(typed)))
+    return list(dict.fromkeys(find(each, asker) for each in _split_names(typed)))
 
 
 def _split_names(typed: str) -> list[str]:

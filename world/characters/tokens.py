@@ -12,6 +12,8 @@ from world.models import Profile, Token
 
 MOST = 60
 """Held by one character, who has at most one of each name."""
+_MOST_FROM_ONE = 15
+"""Of those, handed over by one other account."""
 
 
 def held_by(who: Person) -> list[Token]:
@@ -56,7 +58,12 @@ def remove(who: Person, name: str) -> None:
 def hand_over(who: Person, token: Token, other: Person) -> None:
     blocking.check(who, other)
     _check_room_for(other, token.name)
-    Token.objects.filter(pk=token.pk).update(character=other.id)
+    gifts = Token.objects.filter(character=other.id, given_by=who.account)
+    if who.account != other.account and gifts.count() >= _MOST_FROM_ONE:
+        raise Refusal(
+            f"{other.name} holds {_MOST_FROM_ONE} tokens from you, which is the most from one player."
+        )
+    Token.objects.filter(pk=token.pk).update(character=other.id, given_by=who.account)
     publish(TokenMoved(token.name, who, other))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from game.clock import DAY
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare
@@ -19,9 +20,13 @@ from world.stage import accounts
 
 _MOST_BOARDS = 30
 _MOST_POSTS = 20_000
+_MOST_POSTS_FROM_ONE = 1000
+"""On one board, from one player's account."""
 _MOST_REPLIES = 200
+_MOST_REPLIES_FROM_ONE = 50
 _NEWS = 200
-"""Only so many of the latest posts can count as unread, so that a newcomer is not shown years of them."""
+_NEW_FOR = 30 * DAY
+"""A post can count as unread while it is this new or among the latest `_NEWS`, so a newcomer is not shown years."""
 _NAME = re.compile("[a-z][a-z0-9-]{1,29}")
 
 
@@ -31,7 +36,10 @@ def readable(who: Person) -> QuerySet[Board]:
 
 
 def _before_the_news() -> int:
-    return Post.objects.order_by("-id").values_list("pk", flat=True)[_NEWS:].first() or 0
+    """The latest post that is too old to count as unread."""
+    keys = Post.objects.order_by("-id").values_list("pk", flat=True)
+    newest_beyond = keys[_NEWS:].first() or 0
+    return keys.filter(pk__lte=newest_beyond, posted__lt=clock.wall() - _NEW_FOR).first() or 0
 
 
 def _without_blocked_replies(who: Person, posts: QuerySet[Post]) -> QuerySet[Post]:
@@ -92,6 +100,11 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Po
         raise Refusal(f"Only staff post on {board}. Type 'bb' to see the other boards.")
     if Post.objects.filter(board=board)[_MOST_POSTS - 1 :].exists():
         raise Refusal(f"The board {board} is full. Ask staff for another, with 'request'.")
+    own = Post.objects.filter(account=who.account or 0, board=board)
+    if not accounts.is_staff(who) and own.count() >= _MOST_POSTS_FROM_ONE:
+        raise Refusal(
+            f"You have {_MOST_POSTS_FROM_ONE:,} posts on {board}, which is the most. Make room with 'bb/remove'."
+        )
     post = Post.objects.create(
         board=board,
         parent=parent,
@@ -110,6 +123,10 @@ def add_reply(who: Person, post: Post, body: Prose) -> Post:
     """Reply to a post. A reply to a reply goes under the same post."""
     first = post.parent or post
     blocking.check_message(who, Person(0, first.author_name, first.account))
+    if first.replies.filter(account=who.account or 0).count() >= _MOST_REPLIES_FROM_ONE:
+        raise Refusal(
+            f"You have {_MOST_REPLIES_FROM_ONE} replies under that post, which is the most. Start a new one."
+        )
     if first.replies.count() >= _MOST_REPLIES:
         raise Refusal(f"That post has {_MOST_REPLIES} replies, which is the most. Start a new one.")
     return add_post(who, first.board, Sentence(f"Re: {first.subject}"[:TITLE_CAP]), body, first)

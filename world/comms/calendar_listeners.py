@@ -44,7 +44,7 @@ def _tell_of_change(changed: events.EventChanged) -> None:
     what = f"{who.name} has {'called off' if event.is_called_off else 'moved'}"
     for each in event.signups.exclude(character=who.id).exclude(account__in=blocking.accounts_across(who)):
         with zones.reading(each.account):
-            notify.tell_or_keep(each.character, screens.news(event, what))
+            notify.tell_or_keep(each.character, screens.news(event, what), sender=who)
 
 
 def _remind(near: events.EventNear) -> None:

@@ -128,6 +128,15 @@ def invite(who: Person, channel: Channel, guest: Person) -> None:
     publish(InvitedToChannel(who, channel, guest))
 
 
+def drop_invitations_between(one: Person, other: Person) -> None:
+    """Delete the invitations that either of two accounts has to a channel of the other's."""
+    for guest, owner in ((one, other), (other, one)):
+        owners = [each.id for each in lookup.characters_of(owner.account)]
+        ChannelMember.objects.filter(
+            state="invited", account=guest.account or 0, channel__owner__in=owners
+        ).delete()
+
+
 @saving()
 def remove(who: Person, channel: Channel, other: Person) -> None:
     """Put someone off a channel, and keep their account from joining again without an invitation."""

@@ -2,8 +2,8 @@
 
 from game.screen import Hint, in_pane, notice
 from world.characters import blocking
-from world.characters.events import Deleting
-from world.comms import channels, pages
+from world.characters.events import BlockMade, Deleting
+from world.comms import channel_running, channels, pages
 from world.comms import chat_events as events
 from world.comms import chat_screens as screens
 from world.core.app import App
@@ -16,6 +16,11 @@ def register(app: App) -> None:
     app.listener(events.InvitedToChannel, _tell_of_invitation, in_transaction=True)
     app.listener(events.RemovedFromChannel, _tell_of_removal, in_transaction=True)
     app.listener(events.ChannelClosed, _tell_of_closing)
+    app.listener(
+        BlockMade,
+        lambda event: channel_running.drop_invitations_between(event.who, event.other),
+        in_transaction=True,
+    )
     app.listener(Deleting, lambda event: channels.forget(event.character), in_transaction=True)
     app.listener(Deleting, lambda event: pages.forget(event.character), in_transaction=True)
     app.job(channels.forget_old_lines)
@@ -43,12 +48,15 @@ def _tell_of_invitation(event: events.InvitedToChannel) -> None:
         event.guest.id,
         notice(f"{event.who.name} invites you to the channel {name}."),
         Hint(f"channel/join {name}", "Join it."),
+        sender=event.who,
     )
 
 
 def _tell_of_removal(event: events.RemovedFromChannel) -> None:
     notify.tell_or_keep(
-        event.other.id, notice(f"{event.who.name} has taken you off the channel {event.channel.name}.")
+        event.other.id,
+        notice(f"{event.who.name} has taken you off the channel {event.channel.name}."),
+        sender=event.who,
     )
 
 

@@ -18,6 +18,8 @@ class RequestFiled(Event, frozen=True):
     who: Person
     request: Request
     text: str = ""
+    dropped: tuple[int, ...] = ()
+    """The author's old requests that were deleted to make room."""
 
 
 class RequestAnswered(Event, frozen=True):

@@ -52,6 +52,9 @@ def _tell_of_request(event: events.RequestFiled) -> None:
         _staff_for(request),
         in_pane("requests", notice(f"{event.who.name} has sent request {request.pk}: {request.subject}")),
     )
+    for each in event.dropped:
+        said = f"Request {each}, which you closed before staff wrote on it, is deleted to make room."
+        notify.tell([event.who.id], notice(said))
 
 
 def _tell_of_answer(event: events.RequestAnswered) -> None:
@@ -67,6 +70,7 @@ def _tell_of_assignment(event: events.RequestAssigned) -> None:
         notify.tell_or_keep(
             request.assignee,
             notice(f"{event.who.name} has given you request {request.pk}: {request.subject}"),
+            sender=event.who,
         )
 
 

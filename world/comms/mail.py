@@ -4,17 +4,18 @@ from django.db.models import F, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import LINE_CAP, TITLE_CAP, Prose, Sentence, capped, listed
+from game.text import LINE_CAP, TITLE_CAP, Prose, Sentence, bare, capped, listed
 from world.characters import blocking, lookup
 from world.comms.events import LetterDelivered
-from world.core import clock, paging
+from world.core import clock
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import saving
 from world.models import Letter, Profile, SentLetter
 
-_MAILBOX = 200
-_MOST_SENT = 200
+_MOST_FROM_ONE = 200
+"""Letters in one mailbox from one account."""
+_MOST_SENT = 1000
 
 
 def mailbox(who: Person) -> QuerySet[Letter]:
@@ -32,6 +33,17 @@ def get(who: Person, number: int) -> Letter:
     return letter
 
 
+def from_sender(who: Person, name: str) -> QuerySet[Letter]:
+    """Someone's letters from the character with this whole name, who may since have been deleted.
+
+    It goes by character and not by account, which would give away who plays whom.
+    """
+    if sender := lookup.exactly(name):
+        return mailbox(who).filter(sender=sender.id)
+    names = mailbox(who).order_by().values_list("sender_name", flat=True).distinct()
+    return mailbox(who).filter(sender_name__in=[each for each in names if bare(each) == bare(name)])
+
+
 def unread(who: Person) -> int:
     return mailbox(who).filter(is_read=False).count()
 
@@ -45,6 +57,11 @@ def mark_read(letter: Letter) -> None:
 @saving()
 def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Prose) -> SentLetter:
     """Put a copy in each recipient's mailbox, or in none. Returns the sender's copy."""
+    if sent_by(who).count() >= _MOST_SENT:
+        raise Refusal(
+            f"You keep {_MOST_SENT:,} sent letters, which is the most, so nothing was sent. "
+            "Delete some, as in 'mail/delete sent 1-500', or all with 'mail/delete sent all'."
+        )
     sent = SentLetter.objects.create(
         sender=who.id,
         addressed=listed(each.name for each in recipients),
@@ -52,17 +69,20 @@ def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Pros
         body=body,
         sent=clock.wall(),
     )
-    paging.keep_latest(sent_by(who), _MOST_SENT)
     for each in recipients:
         blocking.check_message(who, each)
-        if mailbox(each).count() >= _MAILBOX:
-            raise Refusal(f"{each.name}'s mailbox is full, so nothing was sent. Try a page instead.")
+        if mailbox(each).filter(account=who.account or 0).count() >= _MOST_FROM_ONE:
+            raise Refusal(
+                f"{each.name}'s mailbox is full for you: it holds {_MOST_FROM_ONE} of your letters, so nothing "
+                "was sent. Try a page instead."
+            )
         Profile.objects.filter(pk=each.id).update(last_letter=F("last_letter") + 1)
         letter = Letter.objects.create(
             recipient=each.id,
             number=lookup.profile_of(each).last_letter,
             sender=who.id,
             sender_name=who.name,
+            account=who.account or 0,
             recipients=[other.id for other in recipients],
             addressed=sent.addressed,
             subject=sent.subject,
@@ -97,8 +117,12 @@ def _marked(mark: str, letter: Letter) -> Sentence:
 
 
 @saving()
-def discard(letter: Letter) -> None:
-    letter.delete()
+def discard(letters: QuerySet[Letter] | QuerySet[SentLetter]) -> int:
+    """Delete some of a mailbox's letters, or some sent ones. Returns how many."""
+    deleted, _ = letters.delete()
+    if not deleted:
+        raise Refusal("You have no such letters, so nothing was deleted. See 'mail' and 'mail/sent'.")
+    return deleted
 
 
 def empty_mailbox(character: int) -> None:

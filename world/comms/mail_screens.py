@@ -2,6 +2,7 @@
 
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, notice, title
+from game.text import count
 from world.comms import mail
 from world.core import clock, paging
 from world.models import Letter, SentLetter
@@ -62,6 +63,10 @@ def sent_letter(shown: SentLetter) -> list[Block]:
 
 def letter_sent(sent: SentLetter) -> Line:
     return notice(f"Your letter is sent to {sent.addressed}, under the subject: {sent.subject}")
+
+
+def letters_deleted(amount: int) -> Line:
+    return notice(f"Deleted {count(amount, 'letter')}.")
 
 
 def letter_deleted(deleted: Letter) -> Line:

@@ -1,6 +1,8 @@
 """Pages: private messages between characters, which wait for whoever is away."""
 
-from django.db.models import QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Max, QuerySet
 
 from game.clock import DAY, HOUR, MINUTE
 from game.conflict import Person
@@ -17,8 +19,10 @@ from world.roleplay import speech
 from world.stage import accounts, sessions
 
 KEPT = 30 * DAY
-_MOST_KEPT = 200
-_MOST_WAITING = 100
+_MOST_KEPT = 500
+"""Of one character's pages from one account."""
+_MOST_UNANSWERED = 250
+"""Fewer than are kept, so that nobody can push a page of theirs out of a report by sending more."""
 _MOST_WAITING_FROM_ONE = 20
 _FORGOTTEN_AT_ONCE = 1000
 _CONVERSATION = 12 * HOUR
@@ -69,6 +73,8 @@ def send(who: Person, recipients: list[Person], words: Prose) -> None:
         blocking.check_message(who, each)
         if not sessions.is_online(each.id):
             _check_room_to_wait(who, each)
+        _check_answered(who, each)
+    everyone = list(dict.fromkeys(each.id for each in (who, *recipients)))
     copies = [
         PageCopy(
             owner=owner,
@@ -77,33 +83,76 @@ def send(who: Person, recipients: list[Person], words: Prose) -> None:
             account=who.account or 0,
             recipients=[each.id for each in recipients],
             addressed=listed(each.name for each in recipients),
+            conversation=_conversation_key(set(everyone) - {owner} or {owner}),
             text=speech.spoken(who.name, words),
             sent=clock.wall(),
             is_waiting=owner != who.id and not sessions.is_online(owner),
         )
-        for owner in dict.fromkeys(each.id for each in (who, *recipients))
+        for owner in everyone
     ]
     for copy in PageCopy.objects.bulk_create(copies):
-        paging.keep_latest(PageCopy.objects.filter(owner=copy.owner, is_waiting=False), _MOST_KEPT)
+        paging.keep_latest(_from(who, copy.owner).filter(is_waiting=False), _MOST_KEPT)
     publish(PageSent(who, recipients, copies[0]))
 
 
+def _from(sender: Person, owner: int) -> QuerySet[PageCopy]:
+    """A character's copies of the pages that any of a sender's characters wrote, newest first."""
+    return PageCopy.objects.filter(owner=owner, account=sender.account or 0).order_by("-id")
+
+
 def _check_room_to_wait(who: Person, other: Person) -> None:
-    senders = list(PageCopy.objects.filter(owner=other.id, is_waiting=True).values_list("account", flat=True))
-    if len(senders) >= _MOST_WAITING or senders.count(who.account or 0) >= _MOST_WAITING_FROM_ONE:
+    if _from(who, other.id).filter(is_waiting=True).count() >= _MOST_WAITING_FROM_ONE:
         raise Refusal(
-            f"{other.name} has too many pages waiting, so nothing was sent. Try 'mail {other.name} = <subject>/<text>'."
+            f"{other.name} has too many pages of yours waiting, so nothing was sent. "
+            f"Try 'mail {other.name} = <subject>/<text>'."
         )
 
 
-def kept(who: Person, other: Person | None = None) -> list[PageCopy]:
+def _check_answered(who: Person, other: Person) -> None:
+    """Refuse a page to someone who has had a long run of them from this account, and has answered none."""
+    run_start = _from(who, other.id).values_list("pk", flat=True)[_MOST_UNANSWERED - 1 :].first()
+    if run_start is None or who.account == other.account:
+        return
+    mine = [each.id for each in lookup.characters_of(who.account)]
+    answers = PageCopy.objects.filter(owner__in=mine, account=other.account or 0, pk__gt=run_start)
+    if not answers.exists():
+        raise Refusal(
+            f"{other.name} has not answered your last {_MOST_UNANSWERED} pages, so nothing was sent. "
+            f"Wait for an answer, or try 'mail {other.name} = <subject>/<text>'."
+        )
+
+
+def _conversation_key(others: Iterable[int]) -> str:
+    return f",{','.join(map(str, sorted(others)))},"
+
+
+def others_on(page: PageCopy) -> tuple[int, ...]:
+    """The characters on a page besides this copy's owner, in order. For a page to oneself, the owner."""
+    return tuple(map(int, page.conversation.strip(",").split(",")))
+
+
+def kept(who: Person, other: Person | None = None) -> QuerySet[PageCopy]:
     """The pages that someone has sent or been shown, newest first, or those that another was also on."""
-    return [each for each in _lately(who) if other is None or other.id in (each.sender, *each.recipients)]
+    if other is None or other.id == who.id:
+        return _lately(who)
+    return _lately(who).filter(conversation__contains=_conversation_key([other.id]))
+
+
+def conversation(who: Person, others: Iterable[int]) -> QuerySet[PageCopy]:
+    """Someone's pages with exactly these others, newest first."""
+    return _lately(who).filter(conversation=_conversation_key(others))
+
+
+def latest_of_each_conversation(who: Person, *, only_received: bool = False) -> QuerySet[PageCopy]:
+    """The last page of each of someone's conversations, newest first."""
+    copies = _lately(who).exclude(sender=who.id) if only_received else _lately(who)
+    latest = copies.order_by().values("conversation").annotate(last=Max("id")).values("last")
+    return PageCopy.objects.filter(pk__in=latest).order_by("-id")
 
 
 def from_account(who: Person, sender: Person) -> list[PageCopy]:
-    """The last few pages that someone got from any of another's characters, oldest first."""
-    return list(_lately(who).filter(account=sender.account or 0)[: paging.PAGE])[::-1]
+    """Every kept page that someone was shown from any of another's characters, oldest first."""
+    return list(_from(sender, who.id).filter(is_waiting=False))[::-1]
 
 
 def take_waiting(who: Person) -> tuple[list[PageCopy], int]:
@@ -111,15 +160,16 @@ def take_waiting(who: Person) -> tuple[list[PageCopy], int]:
 
     Any from a player whom they have blocked since are dropped.
     """
-    if not (waiting := list(PageCopy.objects.filter(owner=who.id, is_waiting=True).order_by("id"))):
+    waiting = PageCopy.objects.filter(owner=who.id, is_waiting=True).order_by("id")
+    if not waiting.exists():
         return [], 0
     blocked = {each for each in blocking.accounts_across(who) if accounts.role(each) != "staff"}
-    wanted = [each for each in waiting if each.account not in blocked]
-    shown = wanted[: paging.PAGE]
+    wanted = waiting.exclude(account__in=blocked)
+    shown, total = list(wanted[: paging.PAGE]), wanted.count()
     with unless_unable_to_save(), saving():
-        PageCopy.objects.filter(owner=who.id, is_waiting=True, account__in=blocked).delete()
+        waiting.filter(account__in=blocked).delete()
         PageCopy.objects.filter(pk__in=[each.pk for each in shown]).update(is_waiting=False)
-    return shown, len(wanted) - len(shown)
+    return shown, total - len(shown)
 
 
 def forget(character: int) -> None:

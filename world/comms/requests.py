@@ -18,9 +18,12 @@ from world.stage import accounts
 
 _MOST_OPEN = 20
 _MOST_CLOSED = 200
+"""Of one account's closed requests that staff never wrote on. Those that they did write on are all kept."""
 _MOST_NOTES = 200
+"""On one request, for each of: its author's replies, staff's replies, and private notes."""
+_ATTACHED = 1_000_000
+"""Characters that a report's lines share. A line longer than its share is cut, but never below `_QUOTED`."""
 _QUOTED = 2000
-"""Characters of each line that goes with a report."""
 
 
 def visible(who: Person) -> QuerySet[Request]:
@@ -52,7 +55,11 @@ def submit(
     """File a request. `about` is the account that a report concerns."""
     if Request.objects.filter(account=who.account or 0, is_open=True).count() >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} requests open. Add to one with 'request/reply', or close some.")
-    paging.keep_latest(Request.objects.filter(account=who.account or 0, is_open=False), _MOST_CLOSED)
+    unanswered = Request.objects.filter(account=who.account or 0, is_open=False).exclude(
+        notes__is_by_staff=True
+    )
+    dropped = list(paging.all_but_latest(unanswered, _MOST_CLOSED).values_list("pk", flat=True))
+    Request.objects.filter(pk__in=dropped).delete()
     request = Request.objects.create(
         character=who.id,
         account=who.account or 0,
@@ -62,7 +69,7 @@ def submit(
         about=about if about != who.account else None,
     )
     _note(request, who, text)
-    publish(RequestFiled(who, request, text))
+    publish(RequestFiled(who, request, text, tuple(dropped)))
     return request
 
 
@@ -79,11 +86,18 @@ def submit_report(who: Person, scene: Scene, subject: Person | None, text: Prose
         for each in (pages.from_account(who, subject) if subject else ())
     )
     name, about = (f"Report about {subject.name}", subject.account) if subject else ("Report", None)
-    return submit(who, Sentence(name), text, "\n".join(excerpt(each, _QUOTED) for each in lines), about)
+    share = max(_QUOTED, _ATTACHED // len(lines))
+    return submit(who, Sentence(name), text, "\n".join(excerpt(each, share) for each in lines), about)
 
 
 def _note(request: Request, who: Person, text: str, *, is_private: bool = False) -> None:
-    request.notes.create(author_name=who.name, text=text, written=clock.wall(), is_private=is_private)
+    request.notes.create(
+        author_name=who.name,
+        text=text,
+        written=clock.wall(),
+        is_private=is_private,
+        is_by_staff=request.account != who.account,
+    )
 
 
 def is_handler(who: Person, request: Request) -> bool:
@@ -122,10 +136,11 @@ def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False
     """Add to a request, and close it or not. A reply to a closed request opens it again."""
     if close and not request.is_open:
         raise Refusal(f"Request {request.pk} is closed already. A reply would open it again.")
-    if not close and request.notes.filter(is_private=False).count() >= _MOST_NOTES:
+    by_author = request.account == who.account
+    own_side = request.notes.filter(is_private=False, is_by_staff=not by_author)
+    if not close and own_side.count() >= _MOST_NOTES:
         raise Refusal(f"Request {request.pk} is full. Close it, and send a new one.")
     _note(request, who, text)
-    by_author = request.account == who.account
     verb = (
         "closed" if close else "reopened" if not request.is_open else "added to" if by_author else "answered"
     )

@@ -48,7 +48,10 @@ def _tell_the_named(event: events.CharactersNamed) -> None:
 
 def _tell_of_veto(event: events.Vetoed) -> None:
     naming, statement = event.naming, event.naming.statement
-    notify.tell_or_keep(statement.author, screens.veto_cast(naming), screens.way_to_question(naming))
+    vetoer = Person(naming.character, naming.name, naming.account)
+    notify.tell_or_keep(
+        statement.author, screens.veto_cast(naming), screens.way_to_question(naming), sender=vetoer
+    )
     if statement.fact:
         notify.send({statement.author, naming.character}, fact_screens.message(statement.fact))
 
@@ -58,15 +61,21 @@ def _tell_of_question(event: events.QuestionAsked) -> None:
     said, author = screens.asked(question), statements.author_of(statement)
     if question.cited_id:
         notify.tell([question.asker], said)
-        if blocking.made_by(author, Person(question.asker, question.asker_name, question.account)):
+        if blocking.made_by(author, _asker(question)):
             said = screens.asked(question, is_quoted=False)
-        notify.tell_or_keep(statement.author, said, screens.way_to_withdraw(statement))
+        notify.tell_or_keep(
+            statement.author, said, screens.way_to_withdraw(statement), sender=_asker(question)
+        )
     else:
         notify.tell([question.asker, *_vetoer(question)], said)
     others = (each.person for each in sessions.online() if each.person.account not in question.barred)
     notify.tell(
         (each.id for each in others if not blocking.between(each, author)), screens.invitation(question)
     )
+
+
+def _asker(question: Question) -> Person:
+    return Person(question.asker, question.asker_name, question.account)
 
 
 def _vetoer(question: Question) -> list[int]:
@@ -80,7 +89,7 @@ def _vetoer(question: Question) -> list[int]:
 def _tell_of_outcome(event: events.QuestionSettled) -> None:
     question = event.question
     for each in {question.asker, question.statement.author, *_vetoer(question)}:
-        notify.tell_or_keep(each, screens.settled(question))
+        notify.tell_or_keep(each, screens.settled(question), sender=_asker(question))
 
 
 def _send_questions(event: events.QuestionAsked | events.QuestionSettled) -> None:

@@ -33,6 +33,7 @@ class Token(models.Model):
     name = models.CharField(max_length=60)
     folded = models.TextField()
     description = models.TextField(default="")
+    given_by = models.BigIntegerField(null=True, help_text="The account that handed it over, if one did.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "folded"], name="one_token")]

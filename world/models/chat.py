@@ -50,7 +50,10 @@ class ChannelLine(models.Model):
     said = models.FloatField(db_index=True)
 
     class Meta:
-        indexes = [models.Index(fields=["channel", "id"], name="channel_lines")]
+        indexes = [
+            models.Index(fields=["channel", "id"], name="channel_lines"),
+            models.Index(fields=["channel", "account", "id"], name="channel_lines_of_account"),
+        ]
 
 
 class PageCopy(models.Model):
@@ -62,6 +65,9 @@ class PageCopy(models.Model):
     account = models.BigIntegerField(help_text="Its sender's.")
     recipients = models.JSONField()
     addressed = models.TextField(help_text="Their names.")
+    conversation = models.TextField(
+        default="", help_text="Everyone on it but its owner, in order, as ',3,7,'."
+    )
     text = models.TextField()
     sent = models.FloatField(db_index=True)
     is_waiting = models.BooleanField(
@@ -69,4 +75,8 @@ class PageCopy(models.Model):
     )
 
     class Meta:
-        indexes = [models.Index(fields=["owner", "id"], name="pages_of_owner")]
+        indexes = [
+            models.Index(fields=["owner", "id"], name="pages_of_owner"),
+            models.Index(fields=["owner", "account", "id"], name="pages_from_account"),
+            models.Index(fields=["owner", "conversation", "id"], name="pages_in_conversation"),
+        ]

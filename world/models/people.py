@@ -96,6 +96,10 @@ class Notice(models.Model):
 
     character = models.BigIntegerField(db_index=True)
     screen = models.TextField()
+    sender = models.BigIntegerField(default=0, help_text="The account whose act it tells of; 0 for the game.")
+    dropped = models.PositiveIntegerField(
+        default=0, help_text="How many earlier notices from that sender were deleted to make room for it."
+    )
 
 
 class Blocked(models.Model):

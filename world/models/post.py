@@ -9,6 +9,7 @@ class Letter(models.Model):
     recipient = models.BigIntegerField(db_index=True)
     sender = models.BigIntegerField()
     sender_name = models.CharField(max_length=60)
+    account = models.BigIntegerField(default=0, help_text="Its sender's.")
     addressed = models.TextField(help_text="The names of everyone it went to.")
     subject = models.CharField(max_length=90)
     body = models.TextField()
@@ -57,7 +58,7 @@ class Post(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["board", "parent", "id"], name="posts_on_board"),
-            models.Index(fields=["account"], name="post_account"),
+            models.Index(fields=["account", "board"], name="post_account"),
         ]
 
 
@@ -88,4 +89,7 @@ class RequestNote(models.Model):
     written = models.FloatField(help_text="Unix time.")
     is_private = models.BooleanField(
         default=False, help_text="It is for staff, and not the request's author."
+    )
+    is_by_staff = models.BooleanField(
+        default=False, help_text="Someone other than the request's author wrote it."
     )

@@ -61,6 +61,7 @@ class Member(models.Model):
         default=False, help_text="Their account is gone, so their lines are not published."
     )
     has_deleted = models.BooleanField(default=False)
+    invited_by = models.BigIntegerField(default=0, help_text="The account that last invited them.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_member")]

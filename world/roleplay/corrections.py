@@ -1,6 +1,10 @@
 """Correcting a line, and taking one back. What was first written is kept, for reports."""
 
+from django.db.models import BigIntegerField
+from django.db.models.functions import Cast
+
 from game.conflict import Person
+from game.editing import replace_once
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, capped, excerpt
 from world.core import clock
@@ -12,18 +16,17 @@ from world.roleplay.events import LineAdded, LineCorrected
 from world.roleplay.scenes import Scene, StartedScene
 
 _WITHIN_REACH = 200
-"""How far back among a scene's lines its authors can reach."""
+"""How far back among their own lines in a scene an author can reach."""
+_MOST_COMPARED = 10
+"""Of the lines that have the words to correct."""
 
 
 def _own_lines(who: Person, scene: Scene) -> list[Utterance]:
     """This character's latest in-character lines in a scene, newest first."""
-    latest = scene.lines().order_by("-id")[:_WITHIN_REACH]
-    lines = [
-        each
-        for each in latest
-        if each.author == who.id and each.words_from is not None and not each.is_withdrawn
-    ]
-    if not (lines := [each for each in lines if scene.id or each.said > clock.wall() - recap.RECENT]):
+    # The cast keeps the database from reading all that the author has ever written, in every scene.
+    own = recap.lately(scene).alias(by=Cast("author", BigIntegerField())).filter(by=who.id)
+    lines: list[Utterance] = list(own.filter(words_from__isnull=False, is_withdrawn=False)[:_WITHIN_REACH])
+    if not lines:
         raise Refusal(f"You have said nothing lately in {scene.name} that could be changed.")
     return lines
 
@@ -49,12 +52,14 @@ def _check_changeable(scene: Scene, line: Utterance) -> None:
 @saving()
 def correct(who: Person, scene: Scene, old: Prose, new: Prose) -> Utterance:
     """Replace some words, in the latest line of one's own that has them. A claim's window starts again."""
-    line = next((each for each in _own_lines(who, scene) if old in _parts(each)[1]), None)
-    if line is None:
+    lines = [each for each in _own_lines(who, scene) if old in _parts(each)[1]][:_MOST_COMPARED]
+    edited = replace_once([_parts(each)[1] for each in lines], old, new)
+    if edited is None:
         raise Refusal(
             f"None of your latest lines here has '{excerpt(old)}'. Copy the words exactly.", field="old"
         )
-    return rewrite(who, scene, line, _parts(line)[1].replace(old, new, 1))
+    index, words = edited
+    return rewrite(who, scene, lines[index], words)
 
 
 def check_own(who: Person, scene: Scene, line: Utterance) -> Utterance:
@@ -102,7 +107,7 @@ def _save(who: Person, scene: Scene, line: Utterance) -> None:
     """Save the line. In a started scene, those who have read it already get a further line, in place of any earlier."""
     line.save()
     if isinstance(scene, StartedScene):
-        scene.lines().filter(pk__gt=line.pk, corrects=line.pk).update(witnesses=[], text="")
+        scene.lines().filter(pk__gt=line.pk, corrects=line.pk).delete()
         readers = Member.objects.filter(scene=scene.id, state="in", read_to__gte=line.pk)
         fix = Utterance(
             kind="fix",

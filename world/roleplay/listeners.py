@@ -18,7 +18,9 @@ from world.roleplay import (
     claims,
     events,
     logs,
+    membership,
     misdirection,
+    npcs,
     recap,
     reminding,
     scene_listeners,
@@ -49,6 +51,12 @@ def register(app: App) -> None:
     app.listener(events.LogStopped, _tell_of_stopped_log, in_transaction=True)
     app.listener(events.LogConsentChanged, _tell_of_consent, in_transaction=True)
     app.listener(BlockMade, lambda event: claims.shield_from(event.who, event.other), in_transaction=True)
+    app.listener(
+        BlockMade,
+        lambda event: membership.drop_invitations_between(event.who, event.other),
+        in_transaction=True,
+    )
+    app.listener(BlockMade, lambda event: npcs.return_borrowed(event.who, event.other), in_transaction=True)
     app.listener(Deleting, lambda event: claims.drop_claims(event.character), in_transaction=True)
     app.listener(Deleting, lambda event: logs.forget(event.character), in_transaction=True)
     app.job(_close_windows, every=0)
@@ -110,7 +118,7 @@ def _tell_room_of_correction(event: events.LineCorrected) -> None:
         told = {event.who.id, *scene.audience()}.intersection(line.witnesses)
         _tell(scene, told, said := screens.correction(line, line.pk))
         for each in set(line.witnesses) - told if line.kind == "narrate" and not line.is_withdrawn else ():
-            notify.tell_or_keep(each, *screens.from_scene(scene, [said]))
+            notify.tell_or_keep(each, *screens.from_scene(scene, [said]), sender=event.who)
 
 
 def _tell_of_settling(event: events.NarrationSettled) -> None:
@@ -149,8 +157,9 @@ def _tell_of_stopped_log(event: events.LogStopped) -> None:
     players = set(log.players.values_list("character", flat=True))
     room = scenes.standing(log.room)
     room.tell(set(room.audience()) - players, notice(said))
+    hint = Hint(f"log/publish {log.pk}", "Agree to put it on the web.")
     for each in players:
-        notify.tell_or_keep(each, notice(said), Hint(f"log/publish {log.pk}", "Agree to put it on the web."))
+        notify.tell_or_keep(each, notice(said), hint, sender=None if isinstance(cause, str) else cause)
 
 
 def _tell_of_consent(event: events.LogConsentChanged) -> None:
@@ -173,7 +182,7 @@ def _tell_of_consent(event: events.LogConsentChanged) -> None:
         notify.tell([who.id], notice(said))
     for each in players:
         hints = [Hint(f"log/publish {log.pk}", "Agree too.")] if event.agrees and not each.agrees else []
-        notify.tell_or_keep(each.character, notice(said), *hints)
+        notify.tell_or_keep(each.character, notice(said), *hints, sender=who)
 
 
 def _close_windows() -> None:

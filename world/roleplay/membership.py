@@ -23,7 +23,9 @@ MOST_MEMBERS = 40
 """With those who are invited."""
 MOST_RUNNING = 50
 MOST_KEPT = 1000
-_MOST_INVITATIONS = 50
+_MOST_INVITATIONS = 200
+_MOST_INVITATIONS_FROM_ONE = 10
+"""Waiting for one character from one account; and waiting in one scene from one account that is not its host's."""
 _MOST_EVER = 200
 
 
@@ -145,14 +147,40 @@ def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
         if state == "removed" and who.id != scene.row.host:
             raise Refusal(f"The host removed {guest.name}, so only the host can invite them again.")
         _check_space(scene)
-        if memberships(guest.id).filter(state="invited").count() >= _MOST_INVITATIONS:
-            raise Refusal(f"{guest.name} has too many invitations waiting, so nobody was invited.")
+        _check_room_to_invite(who, scene, guest)
         add_guest(who, scene, guest)
+
+
+def _check_room_to_invite(who: Person, scene: StartedScene, guest: Person) -> None:
+    waiting = memberships(guest.id).filter(state="invited")
+    if waiting.filter(invited_by=who.account or 0).count() >= _MOST_INVITATIONS_FROM_ONE:
+        raise Refusal(
+            f"{guest.name} has {_MOST_INVITATIONS_FROM_ONE} invitations of yours waiting, so nobody was invited. "
+            "Wait for them to answer one."
+        )
+    if waiting.count() >= _MOST_INVITATIONS:
+        raise Refusal(f"{guest.name} has too many invitations waiting, so nobody was invited.")
+    sent_here = scene.row.members.filter(state="invited", invited_by=who.account or 0)
+    if who.id != scene.row.host and sent_here.count() >= _MOST_INVITATIONS_FROM_ONE:
+        raise Refusal(
+            f"Only a host can have over {_MOST_INVITATIONS_FROM_ONE} invitations to a scene waiting, "
+            "so nobody was invited."
+        )
+
+
+def drop_invitations_between(one: Person, other: Person) -> None:
+    """End the invitations that either of two accounts has from the other.
+
+    One to a scene that was opened for a challenge stays, since its guest is a party to the conflict.
+    """
+    waiting = Member.objects.filter(state="invited", scene__host__isnull=False)
+    for guest, inviter in ((one, other), (other, one)):
+        decline(waiting.filter(account=guest.account or 0, invited_by=inviter.account or 0))
 
 
 def add_guest(who: Person, scene: StartedScene, guest: Person) -> None:
     """Store and publish an invitation that has been checked."""
-    set_state(scene.id, guest, "invited", has_deleted=False)
+    set_state(scene.id, guest, "invited", has_deleted=False, invited_by=who.account or 0)
     publish(Invited(scene, who, guest))
     publish(Wanted(guest.id, "invited", scene.id))
     publish(ScenesChanged([guest.id]))

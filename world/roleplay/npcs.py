@@ -6,7 +6,7 @@ from game.conflict import Person
 from game.names import pick, skeleton
 from game.refusal import Refusal
 from game.text import Prose, bare
-from world.characters import blocking, names
+from world.characters import blocking, lookup, names
 from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
@@ -16,7 +16,8 @@ from world.stage import accounts
 
 _MOST_OWNED = 20
 _MOST_SHARES = 20
-_MOST_BORROWED = 50
+_MOST_BORROWED = 100
+_MOST_BORROWED_FROM_ONE = 20
 
 
 def voiced_by(who: Person) -> QuerySet[Npc]:
@@ -76,8 +77,24 @@ def share(who: Person, npc: Npc, other: Person) -> None:
         raise Refusal(
             f"An NPC is shared with at most {_MOST_SHARES}, and a player is lent at most {_MOST_BORROWED}."
         )
+    if _lent_by(who).filter(character=other.id).exclude(npc=npc).count() >= _MOST_BORROWED_FROM_ONE:
+        raise Refusal(
+            f"You lend {other.name} {_MOST_BORROWED_FROM_ONE} NPCs, which is the most. Take one back with 'npc/unshare'."
+        )
     if NpcShare.objects.get_or_create(character=other.id, npc=npc)[1]:
         publish(NpcShared(npc, who, other))
+
+
+def _lent_by(lender: Person) -> QuerySet[NpcShare]:
+    """The shares of the NPCs that any of a lender's characters own."""
+    return NpcShare.objects.filter(npc__owner__in=[each.id for each in lookup.characters_of(lender.account)])
+
+
+def return_borrowed(borrower: Person, lender: Person) -> None:
+    """End every share that one account has of another's NPCs."""
+    _lent_by(lender).filter(
+        character__in=[each.id for each in lookup.characters_of(borrower.account)]
+    ).delete()
 
 
 @saving()

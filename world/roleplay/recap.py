@@ -23,7 +23,7 @@ _FORGOTTEN_AT_ONCE = 100
 _UNLOGGED = ("ooc", "whisper")
 
 
-def _lately(scene: Scene) -> QuerySet[Utterance]:
+def lately(scene: Scene) -> QuerySet[Utterance]:
     """The lines that are worth searching, newest first. In a room they are also of the last hours."""
     lines = scene.lines().order_by("-id")
     floor = lines.values_list("pk", flat=True)[_MOST_SEARCHED:].first() or 0
@@ -39,13 +39,13 @@ def readable(who: Person, scene: Scene, *, asides: bool = False) -> list[Utteran
     of those who are still here, so a newcomer can catch up while an empty room gives nothing away. Asides and
     whispers are counted apart, so that a flood of them pushes nothing else out.
     """
-    lately = _lately(scene)
+    recent = lately(scene)
     extra = (
-        [each for each in lately.filter(kind__in=_UNLOGGED)[:_MOST] if who.id in each.witnesses]
+        [each for each in recent.filter(kind__in=_UNLOGGED)[:_MOST] if who.id in each.witnesses]
         if asides
         else []
     )
-    lines = list(lately.exclude(kind__in=(*_UNLOGGED, "summary", "fix"))[:_MOST])[::-1]
+    lines = list(recent.exclude(kind__in=(*_UNLOGGED, "summary", "fix"))[:_MOST])[::-1]
     if not scene.id:
         arrived = Profile.objects.values_list("arrived_after", flat=True).get(pk=who.id)
         present, joined, found = scene.audience(), False, []
@@ -62,7 +62,7 @@ def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utteranc
     """What goes with a report: the recent scene, and the first and last of what the reporter saw of `about`'s."""
     lines = {each.pk: each for each in readable(who, scene, asides=True)}
     if about:
-        theirs = _lately(scene).filter(account=about.account).exclude(kind="fix")
+        theirs = lately(scene).filter(account=about.account).exclude(kind="fix")
         # Thousands may be looked through, so they are read as named tuples, which cost far less than models.
         columns = theirs.values_list("pk", "kind", "witnesses", "original", "text", named=True)
         seen = {

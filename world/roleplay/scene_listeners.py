@@ -87,13 +87,15 @@ def _tell_of_consent(event: events.SceneConsentChanged) -> None:
     notify.tell([who.id], said)
     for each in scene.row.members.filter(has_say=True, has_deleted=False).exclude(character=who.id):
         hints = [Hint(f"scene/publish {scene.id}", "Agree too.")] if event.agrees and not each.agrees else []
-        notify.tell_or_keep(each.character, said, *hints)
+        notify.tell_or_keep(each.character, said, *hints, sender=who)
 
 
 def _tell_of_sharing(event: events.NpcShared) -> None:
     name = event.npc.name
     notify.tell_or_keep(
-        event.other.id, notice(f"{event.who.name} lets you speak for {name}, with 'npc {name} = <text>'.")
+        event.other.id,
+        notice(f"{event.who.name} lets you speak for {name}, with 'npc {name} = <text>'."),
+        sender=event.who,
     )
 
 

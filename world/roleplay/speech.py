@@ -10,7 +10,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
-from world.core import clock, fast_rows, paging
+from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.transactions import Cached
 from world.models import Npc, Utterance
@@ -22,12 +22,12 @@ type Kind = Literal["say", "pose", "emit", "narrate", "ooc", "whisper"]
 
 CLAIMS = ("pose", "emit", "narrate")
 """The kinds of line that can be challenged."""
-_MOST_OPEN_POSES = 200
+MOST_OPEN_POSES = 2000
 """Of one character, in rooms or in one started scene. A conflict or a block changes every one of them."""
-_CLAIMS_BETWEEN_TRIMS = 100
+_POSES_BETWEEN_COUNTS = 100
 
-_claims_made: Cached[Counter[tuple[int, int | None]]] = Cached(Counter)
-"""By character and started scene, since the last trim."""
+_poses_made: Cached[Counter[tuple[int, int | None]]] = Cached(Counter)
+"""By character and started scene, since their open poses were last counted."""
 
 
 def spoken(name: str, typed: str, verb: str = "says") -> str:
@@ -118,19 +118,24 @@ def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fie
                 logs.count_line(log, who, is_narration=kind == "narrate")
         if kind in CLAIMS and scene.allows_claims:
             open_to_objection(who, scene, line)
-            made = _claims_made()
-            made[who.id, scene.id] += 1
-            if made[who.id, scene.id] == _CLAIMS_BETWEEN_TRIMS:
-                del made[who.id, scene.id]
-                _trim_open_poses(who.id, scene.id)
+            if kind != "narrate":
+                _check_open_poses(who, scene)
         publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
         return line
 
 
-def _trim_open_poses(author: int, scene: int | None) -> None:
-    """Put all but someone's latest poses and emits past objection. One that has been cited stays open."""
-    poses = Utterance.objects.filter(author=author, claim="open", scene=scene, cited=None)
-    paging.all_but_latest(poses.exclude(kind="narrate"), _MOST_OPEN_POSES).update(claim="", closes=None)
+def _check_open_poses(who: Person, scene: Scene) -> None:
+    """Refuse a pose from someone who has too many open to objection. They are counted only now and then."""
+    made, key = _poses_made(), (who.id, scene.id)
+    made[key] += 1
+    if made[key] < _POSES_BETWEEN_COUNTS:
+        return
+    if Utterance.objects.filter(author=who.id, claim="open", scene=scene.id).count() >= MOST_OPEN_POSES:
+        raise Refusal(
+            f"You have {MOST_OPEN_POSES:,} poses still open to objection, which is the most, so that one was not "
+            "made. Wait for the oldest to settle; 'say' still works."
+        )
+    del made[key]
 
 
 def _check_is_in(who: Person, scene: Scene) -> None:

@@ -42,13 +42,8 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
         fast_rows.insert(line)
         return list(line.witnesses)
     line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
-    counted = SceneRow.objects.filter(pk=scene.id)
-    if not (counted.filter(line_count__lt=MOST_LINES) if line.account else counted).update(
-        line_count=F("line_count") + 1
-    ):
-        raise Refusal(
-            f"Scene {scene.id} has {MOST_LINES:,} lines, which is the most. Start another to go on in."
-        )
+    if line.kind != "fix":  # a line has at most one, so they are bounded without being counted
+        _count_line(scene, is_refused_when_full=bool(line.account))
     shown = [each for each in {*scene.audience(), *also_shown} if each in line.witnesses]
     members, last = Member.objects.filter(scene=scene.id, state="in"), last_line(scene)
     for behind in members.filter(character__in=shown, read_to__lt=last):
@@ -61,6 +56,17 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
         members.filter(character__in=missing).update(unread=F("unread") + 1)
         publish(LineMissed(scene, missing))
     return shown
+
+
+def _count_line(scene: StartedScene, *, is_refused_when_full: bool) -> None:
+    """Count a new line. A full scene still takes the game's own, so that it can be ended and its conflicts played."""
+    counted = SceneRow.objects.filter(pk=scene.id)
+    if is_refused_when_full:
+        counted = counted.filter(line_count__lt=MOST_LINES)
+    if not counted.update(line_count=F("line_count") + 1):
+        raise Refusal(
+            f"Scene {scene.id} has {MOST_LINES:,} lines, which is the most. Start another to go on in."
+        )
 
 
 def last_line(scene: Scene) -> int:

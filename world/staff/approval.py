@@ -55,7 +55,7 @@ def begin(who: Person) -> None:
 
 def _add_comment(application: Application, author: Person, text: Prose) -> None:
     application.comments.create(author_name=author.name, text=text, written=clock.wall())
-    paging.keep_latest(application.comments.all(), _MOST_COMMENTS)
+    paging.keep_latest(application.comments.filter(author_name=author.name), _MOST_COMMENTS)
 
 
 @saving()

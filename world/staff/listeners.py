@@ -45,7 +45,9 @@ def register(app: App) -> None:
 
 def _tell_target(event: events.CharacterOverridden) -> None:
     if event.target != event.staff:
-        notify.tell_or_keep(event.target.id, notice(f"Staff ({event.staff.name}): {event.description}"))
+        notify.tell_or_keep(
+            event.target.id, notice(f"Staff ({event.staff.name}): {event.description}"), sender=event.staff
+        )
 
 
 def _enforce_ban(event: events.AccountShutOut) -> None:

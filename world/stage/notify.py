@@ -4,14 +4,18 @@ from collections.abc import Iterable
 
 from msgspec import json
 
+from game.conflict import Person
 from game.gmcp import Message
-from game.screen import Block
+from game.screen import Block, faint
+from game.text import count
 from world.core.transactions import on_commit, saving
 from world.models import Notice
 from world.stage import sessions
 from world.stage.connections import Connection
 
 _MOST_KEPT = 60
+"""Notices for one character from one account, or from the game itself."""
+_MOST_SHOWN = 200
 
 
 def tell(characters: Iterable[int], *blocks: Block) -> None:
@@ -44,21 +48,38 @@ def _push(connections: list[Connection], messages: Iterable[Message]) -> None:
         sessions.push(connections, message.topic, message.payload())
 
 
-def tell_or_keep(character: int, *blocks: Block) -> None:
-    """Tell a character now, or at their next login."""
+def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None) -> None:
+    """Tell a character now, or at their next login.
+
+    Give `sender` if another player's act caused the notice. It can then push out only that account's earlier ones.
+    """
     if sessions.is_online(character):
         tell([character], *blocks)
     elif character > 0:
-        Notice.objects.create(character=character, screen=json.encode(blocks).decode())
-        kept = Notice.objects.filter(character=character).order_by("-id")
-        Notice.objects.filter(pk__in=list(kept.values_list("pk", flat=True)[_MOST_KEPT:])).delete()
+        account = (sender.account or 0) if sender else 0
+        kept = Notice.objects.filter(character=character, sender=account)
+        surplus = dict(kept.order_by("-id").values_list("pk", "dropped")[_MOST_KEPT - 1 :])
+        Notice.objects.filter(pk__in=surplus).delete()
+        Notice.objects.create(
+            character=character,
+            sender=account,
+            screen=json.encode(blocks).decode(),
+            dropped=len(surplus) + sum(surplus.values()),
+        )
 
 
 def take_kept(character: int) -> list[Block]:
-    """Remove and return the screens that were kept for a character's login."""
-    kept = Notice.objects.filter(character=character).order_by("id")
-    blocks = [block for each in kept for block in json.decode(each.screen, type=list[Block])]
-    if blocks:
-        with saving():
-            kept.delete()
+    """Remove and return the first screens that were kept for a character's login, and say if any were dropped."""
+    waiting = Notice.objects.filter(character=character).order_by("id")
+    if not (shown := list(waiting[:_MOST_SHOWN])):
+        return []
+    blocks = [block for each in shown for block in json.decode(each.screen, type=list[Block])]
+    if dropped := sum(each.dropped for each in shown):
+        blocks.append(
+            faint(f"Not kept: {count(dropped, 'older notice')}, past {_MOST_KEPT} from one sender.")
+        )
+    with saving():
+        waiting.filter(pk__lte=shown[-1].pk).delete()
+    if left := waiting.count():
+        blocks.append(faint(f"Kept for your next login: {count(left, 'more notice')}."))
     return blocks
