@@ -119,8 +119,10 @@ class CmdReport(Command):
 
     def run(self) -> None:
         try:
-            subject = lookup.find(self.left, self.who) if self.has_equals else None
+            subject = lookup.find_to_read(self.left, self.who) if self.has_equals else None
         except Refusal:  # an = in their own words, or a misspelt name: staff should hear of it either way
             subject = None
+        if subject:  # refuse part of an offline name, which might put a stranger's name on the report
+            subject = lookup.find(self.left, self.who)
         text = words(self.both()[1] if subject else self.needed(), _REQUEST_EXAMPLE)
         self.show(screens.request_filed(requests.submit_report(self.who, self.scene, subject, text)))

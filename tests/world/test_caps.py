@@ -34,7 +34,7 @@ def test_waiting_pages_are_capped_by_sender(game, ann, bob, cy, monkeypatch):
 def test_letters_are_capped_by_account_and_deleted_in_bulk(ann, bob, cy, monkeypatch):
     monkeypatch.setattr(mail, "_MOST_FROM_ONE", 4)
     bob.does(*["mail Ann = Spam/Spam."] * 4)
-    bob.does("charcreate Rob", "ic Rob")
+    bob.does("alts/new Rob", "switch Rob")
     assert "4 of your letters" in bob.cannot("mail Ann = Spam/Spam.")
     cy.does("mail Ann = Tea/Later?")
     assert "Deleted 2 letters" in ann.does("mail/delete 1 - 2, 9")
@@ -159,7 +159,7 @@ def test_a_full_scene_allows_corrections_conflicts_and_an_end(ann, bob, monkeypa
         "report Bob = Rude.",
         "role Bob = builder",
         "ban Bob = Rude.",
-        "mute Bob = 1h Rude.",
+        "mute Bob = 1h",
         "purge Bob = Rude.",
         "rename Bob = Rob",
         "token/give Bob = Key",
