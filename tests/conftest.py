@@ -21,13 +21,39 @@ def pytest_sessionstart(session):
         evennia._init()
 
 
-def pytest_collection_modifyitems(items):
-    """Start the tests that wait on real servers first, so that quick ones fill the end and no process sits idle."""
-    items.sort(key=lambda each: each.path.parent.name not in ("e2e", "browser"))
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the slow tests, as naming a path does")
+
+
+def _uses_a_real_server(test):
+    return test.path.parent.name in ("e2e", "browser")
+
+
+def _is_slow(test):
+    if _uses_a_real_server(test):
+        return not test.get_closest_marker("quick")
+    return bool(test.get_closest_marker("slow"))
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the slow tests unless they were asked for.
+
+    Start those that wait on real servers first, so that quick ones fill the end and no process sits idle.
+    """
+    if not config.getoption("all") and not config.getoption("file_or_dir"):
+        config.hook.pytest_deselected(items=[each for each in items if _is_slow(each)])
+        items[:] = [each for each in items if not _is_slow(each)]
+    items.sort(key=lambda each: not _uses_a_real_server(each))
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("all") and not config.getoption("file_or_dir"):
+        terminalreporter.write_line("These were the quick tests. `./run test --all` adds the slow ones.")
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(request, django_db_blocker):
+def starter_world(django_db_modify_db_settings, django_db_blocker):
+    """A copy of the database of a new game, whose ledger is empty."""
     from django.db import connection
 
     from commands.manual.index import is_game_verb
@@ -40,22 +66,35 @@ def django_db_setup(request, django_db_blocker):
         if connection.vendor == "sqlite":
             database.migrate_sqlite()
         else:
-            request.getfixturevalue("django_db_setup")
+            name = connection.settings_dict["NAME"]
+            connection.creation.create_test_db(verbosity=0, autoclobber=True)
         world = worldfile.read(starter.WORLD.read_bytes(), is_game_verb)
-        world.facts, world.subjects = [], {}  # so that each test begins with an empty ledger
+        world.facts, world.subjects = [], {}
         starter.create(world, PASSWORD)
+        copy = database.copy()
     forget_everything()
     gc.freeze()  # what is loaded by now stays, and looking through it again slows every test
+    yield copy
+    if connection.vendor != "sqlite":
+        with django_db_blocker.unblock():
+            connection.creation.destroy_test_db(name, verbosity=0)
 
 
 @pytest.fixture
-def game(db, monkeypatch, caplog):
-    """The starter world, played through real commands with no sockets. Nothing may be logged as an error."""
-    from tests.stage import Game, forget_everything, number_from_the_start
+def game(starter_world, django_db_blocker, monkeypatch, caplog):
+    """The starter world, played through real commands and commits, with no sockets. No error may be logged."""
+    from django.db import connection
 
-    number_from_the_start()
-    game = Game(monkeypatch)
-    yield game
-    forget_everything()
-    errors = [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+    from tests.stage import Game, forget_everything
+    from tests.usual_players import UsualPlayers
+
+    with django_db_blocker.unblock():
+        starter_world.restore()
+        game = Game(monkeypatch)
+        game.usual_player = UsualPlayers(game, monkeypatch)
+        with connection.execute_wrapper(game.usual_player.count_query):
+            yield game
+        forget_everything()
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [each for each in records if each.levelname == "ERROR"]
     assert game.expects_errors or not errors, errors[0].exc_text

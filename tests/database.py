@@ -1,17 +1,18 @@
-"""The database of the tests that run in this process."""
+"""The database of the tests that run in this process: migrating it, and copies from which to restore it."""
 
 import fcntl
 import hashlib
+import itertools
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
 ROOT = Path(__file__).parents[1]
 CACHE = ROOT / ".test_cache"
-_SCHEMA_SOURCES = ("requirements.txt", "server/settings.py", "tests/database.py", "world/migrations/*.py")
+_SCHEMA_SOURCES = ("requirements.txt", "server/settings.py", "world/migrations/*.py")
 
 
 def _schema_key() -> str:
@@ -40,3 +41,40 @@ def migrate_sqlite() -> None:
         with closing(sqlite3.connect(partial)) as target:
             connection.connection.backup(target)
         partial.rename(cached)
+
+
+class SqliteCopy:
+    def __init__(self) -> None:
+        self._copy = sqlite3.connect(":memory:")
+        connection.connection.backup(self._copy)
+
+    def restore(self) -> None:
+        self._copy.backup(connection.connection)
+
+
+class PostgresCopy:
+    """Keeps each table's rows in a schema of its own, which is dropped with the test database."""
+
+    _numbers = itertools.count()
+
+    def __init__(self) -> None:
+        schema, tables = f"copy_{next(self._numbers)}", connection.introspection.table_names()
+        self._restoring = [f'DELETE FROM "{table}"' for table in tables]
+        with connection.cursor() as cursor:
+            cursor.execute(f"CREATE SCHEMA {schema}")
+            for table in tables:
+                cursor.execute(f'CREATE TABLE {schema}."{table}" AS TABLE "{table}"')
+                if cursor.rowcount:
+                    self._restoring.append(f'INSERT INTO "{table}" TABLE {schema}."{table}"')
+            cursor.execute("SELECT sequencename, last_value FROM pg_sequences WHERE schemaname = 'public'")
+            for name, last in cursor.fetchall():
+                self._restoring.append(f"""SELECT setval('"{name}"', {(last or 0) + 1}, false)""")
+
+    def restore(self) -> None:
+        with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked at the commit
+            cursor.execute(";".join(self._restoring))
+
+
+def copy() -> SqliteCopy | PostgresCopy:
+    """Copy the database as it is now."""
+    return SqliteCopy() if connection.vendor == "sqlite" else PostgresCopy()

@@ -1,14 +1,12 @@
 """The whole game in one process: real commands, services and database, with the Portal and time stood in for."""
 
-import itertools
 import random
+import re
 import time
 from types import SimpleNamespace
 
 import evennia
 from django.apps import apps
-from django.core.management.color import no_style
-from django.db import connection
 from django.test import TestCase
 from evennia.utils.idmapper.models import SharedMemoryModel
 from msgspec import json
@@ -25,6 +23,7 @@ from world.triggers import scripts
 
 PASSWORD = "orchid-lamp-42"
 _start = time.time()
+_UNKNOWN = re.compile(r"There is no command '|There is no '\S+' here\. |'.+' has no switch '/")
 
 
 def forget_everything():
@@ -41,13 +40,14 @@ def forget_everything():
     accounts._guesses.clear()
 
 
-def number_from_the_start():
-    """PostgreSQL's sequences are not rolled back with a test, and SQLite's are."""
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(
-            no_style(), apps.get_app_config("world").get_models()
-        ):
-            cursor.execute(statement)
+class RefusedScreen(str):
+    """The screen of a refused command. Nearly any text is missing from it, so looking for what is missing fails."""
+
+    def __contains__(self, text):
+        assert super().__contains__(text), (
+            f"The command was refused, so lacking {text!r} proves nothing: {self}"
+        )
+        return True
 
 
 class Player:
@@ -56,13 +56,25 @@ class Player:
         self.blocks, self.state = [], {}
 
     def __call__(self, *lines):
-        """Type some commands. Returns the screen of the last."""
+        """Type some commands, whose verbs and switches must exist. Returns the screen of the last."""
         for line in lines:
-            self.blocks.clear()
-            with self.game.committing():
-                self.session.execute_cmd(line)
-        self.refused = any(getattr(each, "style", "") == "refusal" for each in self.blocks)
+            screen = self._type(line)
+            assert not self._is_unknown, f"Use `mistypes` if the game should not know {line!r}: {screen}"
+        return RefusedScreen(screen) if self.refused else screen
+
+    def _type(self, line):
+        self.blocks.clear()
+        with self.game.committing():
+            self.session.execute_cmd(line)
+        refusals = [each.text for each in self.blocks if getattr(each, "style", "") == "refusal"]
+        self.refused, self._is_unknown = bool(refusals), any(map(_UNKNOWN.match, refusals))
         return self.read()
+
+    def mistypes(self, line):
+        """Type a line whose verb or switch the game must not know."""
+        screen = self._type(line)
+        assert self._is_unknown, f"{line}: {screen}"
+        return screen
 
     def does(self, *lines):
         """Type commands, none of which may be refused."""
@@ -72,9 +84,10 @@ class Player:
         return screen
 
     def cannot(self, line):
+        """Type a command that the game must know, and refuse."""
         screen = self(line)
         assert self.refused, f"{line}: {screen}"
-        return screen
+        return str(screen)
 
     def read(self):
         """What has arrived since the last look, unwrapped."""
@@ -105,10 +118,11 @@ class Player:
 
 class Game:
     expects_errors = False
+    has_plugins = False
 
     def __init__(self, monkeypatch):
         self.time = _start + 60
-        self.players, self._sessids, self._script = {}, itertools.count(1), []
+        self.players, self.tokens_made = {}, 0
         self._monkeypatch = monkeypatch
         self.clock_error = self.asleep = 0
         monkeypatch.setattr(time, "time", lambda: self.time + self.clock_error)
@@ -122,14 +136,17 @@ class Game:
         monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", link)
         monkeypatch.setattr(Sessions, "_queue", lambda _, delivery: self._deliver(*delivery))
         monkeypatch.setattr(Sessions, "in_thread", lambda _, slow: maybeDeferred(slow))
-        seeds = (f"{number:064x}" for number in itertools.count())
-        monkeypatch.setattr("secrets.token_hex", lambda size: next(seeds))
-        luck = random.Random(0)  # for the template that is dealt, and a trigger's `chance`
+        monkeypatch.setattr("secrets.token_hex", self._token)
+        self.luck = luck = random.Random(0)  # for the template that is dealt, and a trigger's `chance`
         monkeypatch.setattr("world.characters.chargen.secrets", luck)
         monkeypatch.setattr("world.triggers.firing.random", luck)
         by_luck = SimpleNamespace(Random=lambda seed: random.Random(seed or luck.random()))
         monkeypatch.setattr("world.triggers.situation.random", by_luck)
         clock.resume()
+
+    def _token(self, size):
+        self.tokens_made += 1
+        return f"{self.tokens_made - 1:064x}"
 
     def _deliver(self, kind, sessids, payload):
         for player in (self.players[each] for each in sessids):
@@ -139,13 +156,13 @@ class Game:
                 player.state[payload[0]] = json.decode(payload[1])
 
     def committing(self):
-        """The test's own transaction never commits, so run what waits for a commit at the end of each step."""
+        """Inside a transaction that will be undone, as the benchmarks' is, run what waits for a commit after a step."""
         return TestCase.captureOnCommitCallbacks(execute=True)
 
     def connect(self, address="127.0.0.1"):
         session = Session()
         session.init_session("telnet", address, evennia.SESSION_HANDLER)
-        session.sessid = next(self._sessids)
+        session.sessid = len(self.players) + 1
         session.at_sync()
         evennia.SESSION_HANDLER[session.sessid] = session
         self.players[session.sessid] = Player(self, session)

@@ -8,6 +8,7 @@ from game import dice
 from game.clock import DAY, HOUR
 
 
+@pytest.mark.quick
 def test_a_challenge_with_a_supporter_and_a_loan_goes_on_across_a_restart(own_server):
     server = own_server().start()
     names = {"Ann": "burglar", "Bob": "bruiser", "Cy": "bruiser"}

@@ -23,7 +23,8 @@ __all__ = ["ann", "bob", "install"]
 class Installer:
     """Loads plugins into the running tests, and takes them out again as a restart without them would."""
 
-    def __init__(self, folders):
+    def __init__(self, game, folders):
+        self._game = game
         self._folders, self.guide = folders, FILES
         self._listeners = {event: list(each) for event, each in app.listeners.items()}
         self._app = {name: copy.copy(value) for name, value in vars(app).items()}
@@ -33,6 +34,7 @@ class Installer:
         folder = self._folders.mktemp("data")
         write(folder, {f"plugins/{name}.py": self.guide[f"plugins/{name}.py"] for name in from_the_guide})
         write(folder, {f"plugins/{name}.py": textwrap.dedent(source) for name, source in sources.items()})
+        self._game.has_plugins = True
         plugins.load(app, Site(folder))
         self._refresh()
 
@@ -57,6 +59,6 @@ class Installer:
 
 @pytest.fixture
 def install(game, tmp_path_factory):
-    installer = Installer(tmp_path_factory)
+    installer = Installer(game, tmp_path_factory)
     yield installer
     installer.remove_all()

@@ -5,23 +5,23 @@ from tests.game.table import rounds
 
 @pytest.fixture
 def ann(game):
-    return game.player("Ann", "city", "chargen/quick burglar")
+    return game.usual_player("Ann", "city", "chargen/quick burglar")
 
 
 @pytest.fixture
 def bob(game):
-    return game.player("Bob", "city", "chargen/quick bruiser")
+    return game.usual_player("Bob", "city", "chargen/quick bruiser")
 
 
 @pytest.fixture
 def cy(game):
-    return game.player("Cy", "city", "chargen/quick bruiser")
+    return game.usual_player("Cy", "city", "chargen/quick bruiser")
 
 
 @pytest.fixture
 def bea(game):
     """A builder, in a rocket room of her own that the square leads to, with a second to the north."""
-    bea = game.player("Bea", "city", "chargen/quick burglar")
+    bea = game.usual_player("Bea", "city", "chargen/quick burglar")
     game.admin.does("role Bea = builder", "share Gantry = Bea")
     bea.does("dig/teleport Den = den, out", "tunnel n = Attic")
     return bea
