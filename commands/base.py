@@ -29,8 +29,9 @@ from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
 from world.core import storage, zones
 from world.core.transactions import on_commit
+from world.presence import arrivals
 from world.roleplay import focus, misdirection, scenes
-from world.roleplay.misdirection import Misdirected
+from world.roleplay.misdirection import Misdirected, NotSent
 from world.roleplay.scenes import Scene
 from world.stage import accounts, connections, notify, rooms
 from world.triggers import firing
@@ -77,9 +78,10 @@ class Command(EvenniaCommand):
                 self._check_is_meant(handler := self._handler())
                 getattr(self, handler)()
                 self._explain_markup()
-            except Misdirected as refusal:
+            except NotSent as refusal:
                 refusal.more.append(Line(self.raw_string, "aside", "Not sent"))
-                focus.note_handed_back(self.session)
+                if isinstance(refusal, Misdirected):
+                    focus.note_handed_back(self.session)
                 raise
             except Refusal as refusal:
                 # A refused line may hold a password or a whisper, so only a building line can fill a room's blanks.
@@ -117,7 +119,7 @@ class Command(EvenniaCommand):
         if (here := rooms.find_room_of(self.who.id)) is None:
             return False
         if way := rooms.exit_typed(here.id, self.raw_string):
-            rooms.traverse(self.who.id, way)
+            arrivals.walk(self.who, way)
             return True
         return focus.of(self.who.id) is None and firing.fire(
             here.id, TriggerEvent("command", self.who, text=self.raw_string), with_blanks=with_blanks

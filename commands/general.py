@@ -10,7 +10,7 @@ from game.text import bare, prose
 from world.building import digging, exits, owning
 from world.characters import lookup, profiles
 from world.core import clock
-from world.presence import accounts, looking
+from world.presence import accounts, arrivals, looking
 from world.roleplay import focus, npcs, scenes
 from world.roleplay import screens as scene_screens
 from world.roleplay.scenes import Scene
@@ -74,11 +74,11 @@ class CmdGo(Command):
     def run(self) -> None:
         here = rooms.room_of(self.who.id).id
         if way := rooms.exit_typed(here, self.text):
-            rooms.traverse(self.who.id, way)
+            arrivals.walk(self.who, way)
             return
         named = rooms.exits_by_name(here, self.who.id)
         meant = choose(check_is_name(self.text, "exit"), named, "exit", [way.name for way in named.values()])
-        rooms.traverse(self.who.id, named[meant])
+        arrivals.walk(self.who, named[meant])
 
 
 class CmdHome(Command):

@@ -25,6 +25,7 @@ _FEATURES = (
     "world.building.opponent_listeners",
     "world.staff.listeners",
     "world.staff.daily_limit",
+    "server.client.receipts",
     "server.webhook",
     "server.trouble",
     "server.deleting",

@@ -161,6 +161,7 @@ def _character(who: Person) -> Section:
                 "Your sheets" if SheetHandler(who.id).rulesets() else "Make your character", href="/chargen/"
             ),
             Button("Edit your profile", href="/profile/"),
+            Button("Change your password", href="/password/"),
         ],
     )
 

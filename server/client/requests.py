@@ -1,7 +1,7 @@
 """Taking a request, doing it at most once, and answering with a receipt.
 
-A client keeps each thing that it sends until the receipt comes, and sends it again if none does. The request's id is
-stored in the same transaction as its effect, so a second copy is answered without being done.
+A client keeps each thing that it sends until the receipt comes, and sends it again if none does. A second copy is answered
+without being done: see `receipts`.
 """
 
 import inspect
@@ -18,9 +18,9 @@ from msgspec import Meta, Struct
 from game.conflict import Person
 from game.refusal import BROKEN, UNSAVED, Refusal
 from game.text import clean
-from world.core import paging, zones
-from world.core.transactions import on_commit, saving, with_next_commit
-from world.models import Receipt
+from server.client import receipts
+from world.core import zones
+from world.core.transactions import on_commit
 from world.stage import connections
 
 log = logging.getLogger("sayso")
@@ -28,8 +28,7 @@ log = logging.getLogger("sayso")
 type Id = Annotated[int, Meta(ge=0, lt=2**31)]
 type Seconds = Annotated[float, Meta(ge=0, lt=10**9)]
 type PageNumber = Annotated[int, Meta(ge=1, lt=10**6)]
-
-_MOST_RECEIPTS = 200
+type _Once = Callable[[int, str, Callable[[], object]], object]
 
 
 class _Request(Struct):
@@ -55,31 +54,39 @@ class Asker:
 class _Handler:
     call: Callable[..., object]
     values: type[Struct]
-    is_action: bool
+    once: _Once | None
 
 
 _handlers: dict[str, _Handler] = {}
 
 
-def _register[F: Callable[..., object]](call: F, *, is_action: bool) -> F:
+def _register[F: Callable[..., object]](call: F, once: _Once | None) -> F:
     types = get_type_hints(call, include_extras=True)
     _, *wanted = inspect.signature(call).parameters.values()
     fields: list[Any] = [
         (each.name, types[each.name], *([] if each.default is each.empty else [each.default]))
         for each in wanted
     ]
-    _handlers[call.__name__] = _Handler(call, msgspec.defstruct(call.__name__, fields), is_action)
+    _handlers[call.__name__] = _Handler(call, msgspec.defstruct(call.__name__, fields), once)
     return call
 
 
 def action[F: Callable[..., object]](call: F) -> F:
-    """Offer a function that changes something, under its own name. It takes an `Asker`, and then its values."""
-    return _register(call, is_action=True)
+    """Offer a function that changes something, under its own name. It takes an `Asker`, and then its values.
+
+    It runs in one transaction, so it may touch Evennia's objects only through `on_commit`.
+    """
+    return _register(call, receipts.do_action)
+
+
+def command_action[F: Callable[..., object]](call: F) -> F:
+    """Offer a function that runs a typed command, which makes its own transactions."""
+    return _register(call, receipts.do_command)
 
 
 def query[F: Callable[..., object]](call: F) -> F:
     """Offer a function that does no harm if it is asked twice."""
-    return _register(call, is_action=False)
+    return _register(call, None)
 
 
 def take(session: Any, encoded: str) -> None:
@@ -112,24 +119,7 @@ def _answer(session: Any, request: _Request) -> object:
         raise Refusal("This page is out of date. Reload it.") from None
     call = partial(handler.call, asker, **msgspec.structs.asdict(values))
     with zones.reading(asker.who.account), connections.acting(session):
-        return _once(asker, request.id, call) if handler.is_action else call()
-
-
-def _once(asker: Asker, key: str, call: Callable[[], object]) -> object:
-    mine = Receipt.objects.filter(character=asker.who.id)
-    if mine.filter(key=key).exists():
-        return None
-
-    def note() -> None:
-        Receipt.objects.create(character=asker.who.id, key=key)
-        paging.keep_latest(mine, _MOST_RECEIPTS)
-
-    asker.session.update_session_counters()
-    try:
-        with with_next_commit(note):
+        if handler.once is None:
             return call()
-    except Refusal:
-        if mine.filter(key=key).exists():  # something small was saved on the way to refusing it
-            with saving():
-                mine.filter(key=key).delete()
-        raise
+        session.update_session_counters()
+        return handler.once(asker.who.id, request.id, call)

@@ -12,7 +12,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Hint, Line
 from game.text import LINE_CAP, Prose, capped, excerpt, is_keep_alive, prose, words
-from server.client.requests import Asker, Id, Seconds, action, query
+from server.client.requests import Asker, Id, Seconds, action, command_action, query
 from server.client.views import Button, command
 from world.characters import blocking
 from world.conflicts import records
@@ -120,7 +120,7 @@ def _where_begun(asker: Asker, scene: int, room: int, waited: float, begun: floa
         yield
 
 
-@action
+@command_action
 def line(
     asker: Asker,
     text: str,
@@ -169,7 +169,7 @@ def speak(
             write(who, there, typed)
 
 
-@action
+@query
 def turn_to(asker: Asker, scene: Id, joins: bool = False) -> None:
     """Focus on a scene, or with 0 on the room. Its lines count as read when the client has asked for them."""
     who, there = asker.who, membership.find(asker.who, scene) if scene else None

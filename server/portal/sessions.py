@@ -208,6 +208,7 @@ class PortalSessions(PortalSessionHandler):
         elif "request" in message:  # it has an id, so it will not be done twice
             inbox.waiting.appendleft(message)
         else:
+            session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}
             session.show(
                 Line(
                     "The game restarted as your last command arrived. Check whether it took effect.",

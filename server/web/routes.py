@@ -8,6 +8,7 @@ from server.web.views import (
     feed,
     manifest,
     manual,
+    password,
     profile,
     record,
     rooms,
@@ -29,6 +30,7 @@ def register(app: App) -> None:
     app.route("login/", entrance.login, "login")
     app.route("signup/", entrance.signup, "signup")
     app.route("logout/", entrance.logout, "logout")
+    app.route("password/", password.change, "password")
     app.route("ticket/", entrance.ticket, "ticket")
     app.route("health", entrance.health)
     app.route("facts/", record.ledger, "facts")

@@ -168,3 +168,46 @@ def test_a_browsers_line_goes_to_the_scene_that_it_names_or_comes_back(
     bob.does("home")
     assert "not sent" in send(bob, **request_, text=":tells a secret.", scene=0, room=square)["refusal"]
     assert "secret" not in cy.read() + ann.read() + game.admin.does("recap")
+
+
+def test_a_line_typed_ahead_of_a_door_that_was_locked_comes_back(game, bob, cy):
+    game.admin.does("city", "lock east")
+    bob.cannot("east")
+    with game.committing():
+        bob.session.data_in(text=[["say A secret."], {"at": game.time - 0.01}])
+    assert "not sent" in bob.read() and "secret" not in cy.read()
+
+
+def test_a_bare_page_goes_to_whom_its_own_connection_last_paged(game, ann, bob, phone, cy):
+    bob.does("page Ann = Listen.")
+    game.wait("1m")
+    phone.does("page Cy = Hello.")
+    game.wait("1m")
+    bob.does("page A secret.")
+    assert "secret" in ann.read() and "secret" not in cy.read()
+
+
+@pytest.mark.parametrize(
+    ("verb", "by_the_phone"), [("reply", False), ("page/reply", False), ("page", False), ("page", True)]
+)
+def test_an_answer_comes_back_if_another_page_came_while_it_was_typed(
+    game, ann, bob, phone, cy, verb, by_the_phone
+):
+    ann.does("page Bob = Well?")
+    game.wait("1m")
+    phone.does("page Cy = Hello.") if by_the_phone else cy.does("page Bob = Hello.", "page Bob = Hello?")
+    game.wait("2m")
+    assert f"{verb} A secret." in bob.cannot(f"{verb} A secret.")
+    assert "secret" not in ann.read() + cy.read()
+    bob.does(f"{verb} For the latest.")
+    assert "For the latest." in cy.read()
+
+
+def test_a_reply_to_a_new_page_is_sent_once_the_last_exchange_is_over(game, ann, bob, cy):
+    ann.does("page Bob = Well?")
+    bob.does("reply Yes.")
+    game.wait("1h")
+    cy.does("page Bob = Hello.")
+    game.wait("1m")
+    bob.does("reply Hello, Cy.")
+    assert "Hello, Cy." in cy.read()

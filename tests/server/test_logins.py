@@ -125,3 +125,40 @@ def test_a_sign_up_that_is_sent_twice_makes_one_account_and_plays(game):
     assert [Browser(game).post("/signup/", ANN).url for _ in range(2)] == ["/play/"] * 2
     assert Profile.objects.filter(name="Ann").count() == 1
     assert "taken" in Browser(game).post("/signup/", ANN | {"password": "someone-else-7"}).text
+
+
+NEW = "quiet-harbour-77"
+
+
+def test_the_password_form_keeps_this_browser_in_and_logs_out_the_rest(game, telnet):
+    browser, other = Browser(game).log_in(), Browser(game).log_in()
+    stolen = browser.copy()
+    assert b"/password/" in browser.get("/profile/").content
+    page = browser.post("/password/", {"old": PASSWORD, "new": NEW, "again": NEW}, follow=True)
+    assert b"Your password is changed" in page.content
+    assert browser.ticket() and not other.ticket() and not stolen.ticket() and connected(telnet) == [False]
+    game.connect().does(f"connect Ann {NEW}")
+    assert other.get("/password/").url == "/login/?next=/password/"
+
+
+@pytest.mark.parametrize(
+    ("given", "problem"),
+    [
+        ({"old": "not-the-password"}, "not your present password"),
+        ({"again": "quiet-harbour-78"}, "differ"),
+        ({"new": "short", "again": "short"}, "too short"),
+        ({"old": ""}, "required"),
+    ],
+)
+def test_the_password_form_says_what_is_wrong_and_repeats_no_password(game, telnet, given, problem):
+    fields = {"old": PASSWORD, "new": NEW, "again": NEW, **given}
+    page = Browser(game).log_in().post("/password/", fields).content.decode()
+    assert problem in page and PASSWORD not in page and NEW not in page
+    assert connected(telnet) == [True]
+    game.login("Ann")
+
+
+def test_the_password_form_slows_guesses(game, telnet):
+    browser = Browser(game).log_in()
+    pages = [browser.post("/password/", {"old": "a-wrong-guess", "new": NEW, "again": NEW}) for _ in range(4)]
+    assert b"Too many wrong passwords" in pages[-1].content

@@ -5,7 +5,9 @@ import json
 
 import pytest
 
-from server.client import requests
+from server.client import receipts, requests
+from world.core.transactions import saving
+from world.models import Profile
 
 _ids = itertools.count()
 
@@ -67,3 +69,57 @@ def test_home_says_whose_move_it_is_in_the_room(send, ann, bob):
     bob.does("narrate The vault is shut.")
     ann.does("challenge Bob/physical = It is open.")
     assert "your move" in str(send(bob, "home")) and "in a conflict" in str(send(ann, "home"))
+
+
+class Crash(BaseException):
+    """Stands for the Server being killed."""
+
+
+def _note(character):
+    with saving():
+        Profile.objects.filter(pk=character).update(doing="noting")
+
+
+def _save_as_evennia_does(character):
+    Profile.objects.filter(pk=character).update(doing="walking")
+
+
+@pytest.mark.parametrize("first_write", [_note, _save_as_evennia_does])
+def test_a_command_cut_short_after_a_write_is_neither_confirmed_nor_run_again(send, ann, bob, first_write):
+    def cut_short():
+        first_write(ann.id)
+        raise Crash
+
+    with pytest.raises(Crash):
+        receipts.do_command(ann.id, "same", cut_short)
+    assert send(ann, "line", "same", text="say Hello.", scene=0)["refusal"] == receipts.INTERRUPTED
+    assert "Hello." not in bob.read()
+
+
+def test_a_command_cut_short_after_its_line_is_confirmed(game, send, ann, bob):
+    def cut_short():
+        ann.does("say Hello.")
+        raise Crash
+
+    with pytest.raises(Crash):
+        receipts.do_command(ann.id, "same", cut_short)
+    assert send(ann, "line", "same", text="say Hello.", scene=0) == {"id": "same"}
+    assert bob.read().count("Hello.") == 1
+
+
+def test_an_action_cut_short_between_two_saves_is_done_whole_when_sent_again(send, ann, bob):
+    def cut_short():
+        _note(ann.id)
+        raise Crash
+
+    with pytest.raises(Crash):
+        receipts.do_action(ann.id, "same", cut_short)
+    assert Profile.objects.get(pk=ann.id).doing == ""
+    assert send(ann, "page_by_name", "same", to="Bob", text="Psst.") == {"id": "same"}
+    assert "Psst." in bob.read()
+
+
+def test_a_walk_that_is_sent_again_answers_with_the_same_place(send, ann):
+    first = send(ann, "line", "same", text="home", scene=0)
+    assert first["answer"] == {"scene": 0, "room": ann.state["room"]["id"]}
+    assert send(ann, "line", "same", text="home", scene=0) == first

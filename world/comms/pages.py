@@ -1,6 +1,7 @@
 """Pages: private messages between characters, which wait for whoever is away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from django.db.models import Max, QuerySet
 
@@ -13,10 +14,11 @@ from world.comms.chat_events import PageSent
 from world.core import clock, paging
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
-from world.core.transactions import saving
+from world.core.transactions import on_commit, saving
 from world.models import PageCopy, Profile
 from world.roleplay import speech
-from world.stage import accounts, sessions
+from world.roleplay.misdirection import NotSent
+from world.stage import accounts, connections, sessions
 
 KEPT = 30 * DAY
 _MOST_KEPT = 500
@@ -27,6 +29,8 @@ _MOST_WAITING_FROM_ONE = 20
 _FORGOTTEN_AT_ONCE = 1000
 _CONVERSATION = 12 * HOUR
 """For this long, a page with no name goes to the last partner."""
+_PAUSE = 30 * MINUTE
+"""For this long, someone may still be adding to a page that they have answered."""
 _TOO_NEW = 3
 """Seconds for which a page may not have been noticed by someone who was typing."""
 
@@ -39,30 +43,57 @@ def _others(page: PageCopy | None) -> list[Person]:
     """Everyone on a page but the owner of this copy, by their present names."""
     if page is None:
         return []
-    keys = [each for each in (page.sender, *page.recipients) if each != page.owner] or [page.owner]
+    return _people([each for each in (page.sender, *page.recipients) if each != page.owner] or [page.owner])
+
+
+def _party(page: PageCopy) -> set[int]:
+    return {page.sender, *page.recipients}
+
+
+def _people(keys: Sequence[int]) -> list[Person]:
     found = Profile.objects.in_bulk(keys)
     return [lookup.person(found[each]) for each in keys if each in found]
 
 
 def last_partners(who: Person) -> list[Person]:
-    """Whoever someone last paged, if that was lately, or else whoever last paged them."""
-    recent = _lately(who).filter(sent__gt=clock.wall() - _CONVERSATION)
-    return _others(recent.filter(sender=who.id).first() or recent.first())
+    """Whoever someone lately paged on this connection, or else on any, or else whoever lately paged them."""
+    since, connection = clock.wall() - _CONVERSATION, connections.acting_for(who.id)
+    sent, keys = connection.remembered.get("paged", (0, ())) if connection else (0, ())
+    if sent > since:
+        return _people(keys)
+    recent = _lately(who).filter(sent__gt=since)
+    latest = recent.filter(sender=who.id).first() or recent.first()
+    _check_unchanged(who, latest, recent)
+    return _others(latest)
 
 
 def last_senders(who: Person) -> list[Person]:
-    """Everyone else on the last page that someone got. It refuses if that has only just cut in on another."""
-    latest, before, *_ = *_lately(who).exclude(sender=who.id)[:2], None, None
-    others, moment = _others(latest), clock.wall() - _TOO_NEW
-    is_cutting_in = (
-        latest and before and moment - 10 * MINUTE < before.sent < moment < latest.sent <= clock.wall()
-    )
-    if latest and is_cutting_in and set(others) != set(_others(before)):
-        raise Refusal(
-            f"{latest.sender_name} has only just paged you, so nothing was sent. Say whom you mean: "
-            "'page <name> = <text>'."
-        )
-    return others
+    """Everyone else on the last page that someone got. It refuses if that has cut in on another."""
+    received = _lately(who).exclude(sender=who.id)
+    _check_unchanged(who, latest := received.first(), received)
+    return _others(latest)
+
+
+def _check_unchanged(who: Person, latest: PageCopy | None, pages: QuerySet[PageCopy]) -> None:
+    """Refuse to answer `latest` if the line may have been begun as an answer to another of `pages`."""
+    if latest is None:
+        return
+    connection, now = connections.acting_for(who.id), clock.wall()
+    begun = connection.begun_at if connection else now
+    rival = next((each for each in pages[:_MOST_KEPT] if _party(each) != _party(latest)), None)
+    if rival is None or latest.sent > now:  # the system's clock may have been set back
+        return
+    cut_in = pages.filter(pk__gt=rival.pk).last() or latest
+    if cut_in.sent <= begun and not rival.sent < now - _TOO_NEW < cut_in.sent:
+        return
+    gap = cut_in.sent - rival.sent
+    is_answered = _lately(who).filter(sender=who.id, pk__gte=rival.pk, sent__lte=begun).exists()
+    if gap < (_PAUSE if is_answered else _CONVERSATION):
+        if latest.sender == who.id:
+            news = f"You have only just paged {latest.addressed} on another connection"
+        else:
+            news = f"{latest.sender_name} has only just paged you"
+        raise NotSent(f"{news}, so nothing was sent. Say whom you mean: 'page <name> = <text>'.")
 
 
 @saving()
@@ -92,6 +123,8 @@ def send(who: Person, recipients: list[Person], words: Prose) -> None:
     ]
     for copy in PageCopy.objects.bulk_create(copies):
         paging.keep_latest(_from(who, copy.owner).filter(is_waiting=False), _MOST_KEPT)
+    if connection := connections.acting_for(who.id):
+        on_commit(partial(connection.remember, "paged", (clock.wall(), [each.id for each in recipients])))
     publish(PageSent(who, recipients, copies[0]))
 
 

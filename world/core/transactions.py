@@ -77,11 +77,23 @@ def saving() -> Iterator[None]:
 
 
 @contextmanager
-def with_next_commit(write: Callable[[], object]) -> Iterator[None]:
-    """Make a write part of the first transaction that the block commits. If it commits none, it is not made."""
+def with_first_write(write: Callable[[], object]) -> Iterator[None]:
+    """Make a write part of the first transaction that the block commits. If it saves nothing, it is not made.
+
+    Evennia saves outside any transaction. If the block does that first, the write is committed just before.
+    """
+    connection = transaction.get_connection()
+
+    def watch(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if _extra_writes and sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            with saving():
+                pass  # it makes the extra writes
+        return execute(sql, *rest)
+
     _extra_writes.append(write)
     try:
-        yield
+        with connection.execute_wrapper(watch):
+            yield
     finally:
         _extra_writes.clear()
 

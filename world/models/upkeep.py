@@ -41,6 +41,8 @@ class Receipt(models.Model):
 
     character = models.BigIntegerField()
     key = models.CharField(max_length=64)
+    is_done = models.BooleanField(default=True, help_text="False for a command that has only begun to save.")
+    answer = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_receipt")]

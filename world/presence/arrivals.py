@@ -1,6 +1,7 @@
 """A character logs in, logs out, enters a room or leaves it. The typeclasses call these."""
 
 from game.conflict import Person
+from game.refusal import Refusal
 from game.screen import Block
 from world.characters import seats, status
 from world.comms import chat_screens, pages
@@ -16,6 +17,7 @@ from world.roleplay import focus, membership, recap, scenes
 from world.roleplay.scenes import Scene
 from world.stage import connections, notify, rooms, sessions
 from world.stage.connections import Connection
+from world.stage.rooms import ExitInfo
 
 
 def take_up(connection: Connection) -> None:
@@ -32,7 +34,14 @@ def put_down(who: Person, connection: Connection) -> None:
 
 
 def resumed(who: Person, connection: Connection) -> None:
-    """Check a connection's focus after a restart, since a crash may have kept a change of it from the Portal."""
+    """Check a connection's focus after a restart, since a crash may have kept a change of it from the Portal.
+
+    A command that the crash cut short may have been meant to move it, so the lines typed behind that are in doubt.
+    """
+    if (interrupted_at := connection.remembered.get("interrupted_at", 0)) > focus.held_by(
+        connection
+    ).doubted_at:
+        focus.doubt(connection, interrupted_at)
     if key := focus.held_by(connection).scene:
         is_member = membership.memberships(who.id).filter(scene=key, state="in").exists()
         if not is_member:
@@ -49,6 +58,16 @@ def logged_out(who: Person, room: int | None) -> None:
     status.clear(who)
     if room is not None:
         publish(Disconnected(who, room))
+
+
+def walk(who: Person, way: ExitInfo) -> None:
+    """Take an exit. If it is shut, the lines that were typed ahead for the room beyond it are handed back."""
+    try:
+        rooms.traverse(who.id, way)
+    except Refusal:
+        if connection := connections.acting_for(who.id):
+            focus.doubt(connection)
+        raise
 
 
 def leaving(who: Person, destination: str) -> None:

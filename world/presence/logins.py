@@ -73,7 +73,7 @@ def end_all(account: int) -> None:
 
 
 @saving()
-def change_password(account: int, hashed: str, connection: int) -> None:
+def change_password(account: int, hashed: str, connection: int = 0) -> None:
     """Set a player's own password, and log them out everywhere but on the telnet connection that asked.
 
     A browser that asked is logged out too, because a copy of its cookie cannot be told from the original.

@@ -191,9 +191,9 @@ def note_handed_back(connection: Connection) -> None:
         note_aware(connection)
 
 
-def doubt(connection: Connection) -> None:
-    """Note that a connection's words may not go where its player meant, and that they are being told so now."""
-    _keep(connection, held_by(connection)._replace(doubted_at=time.time()))
+def doubt(connection: Connection, told_at: float = 0) -> None:
+    """Note that a connection's words may not go where its player meant. By default they are being told so now."""
+    _keep(connection, held_by(connection)._replace(doubted_at=told_at or time.time()))
 
 
 def is_in_doubt(connection: Connection) -> bool:

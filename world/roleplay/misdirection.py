@@ -8,8 +8,12 @@ from world.roleplay import focus, scene_screens, scenes
 from world.stage import connections
 
 
-class Misdirected(Refusal):
-    """A line was not sent, and is to be shown to its author again."""
+class NotSent(Refusal):
+    """A line's audience is in doubt, so it is to be shown to its author again."""
+
+
+class Misdirected(NotSent):
+    """The doubt is about the connection's scene or room."""
 
 
 def check(character: int | None) -> None:

@@ -29,60 +29,59 @@ export class Controls {
     byId("client").addEventListener("click", guard, { capture: true });
   }
 
-  /**
-   * @param {string} text
-   * @param {{box?: string, shown?: string}} draft
-   */
-  send = (text, draft = {}) => this.context.outbox.add({ name: "line", values: { text }, ...draft });
+  /** @param {string} text */
+  send = (text) => this.context.outbox.add({ name: "line", values: { text } });
 
   /** @param {Hint} hint */
-  perform = (hint) => this.#ask(hint, this.send);
+  perform = (hint) => this.#ask(hint, () => this.#asPlaced());
 
   /** @param {string} text */
   move = (text) => this.context.outbox.add({ name: "line", values: this.#asSeen()(text) });
 
-  /**
-   * A move with a form is for the conflict as it was when the form opened, or when it was last refused.
-   * @param {Hint} hint
-   */
-  performMove = (hint) => {
-    let seen = this.#asSeen();
-    this.#ask(hint, async (text, draft) => {
-      const receipt = await this.context.outbox.add({ name: "line", values: seen(text), ...draft });
-      seen = this.#asSeen();
-      return receipt;
-    });
-  };
+  /** @param {Hint} hint */
+  performMove = (hint) => this.#ask(hint, () => this.#asSeen());
+
+  /** A command goes to the scene and the room on show. */
+  #asPlaced() {
+    const place = this.context.outbox.place();
+    return (/** @type {string} */ text) => ({ text, ...place });
+  }
 
   /** A move goes to the conflict on show, wherever the player's focus is. */
   #asSeen() {
-    const [conflict, focus] = [this.context.conflict(), this.context.outbox.focus()];
-    const prefix = conflict && (conflict.scene ?? 0) !== focus ? `scene ${conflict.scene ?? "room"} = ` : "";
+    const [conflict, place] = [this.context.conflict(), this.context.outbox.place()];
+    const prefix = conflict && (conflict.scene ?? 0) !== place.scene ? `scene ${conflict.scene ?? "room"} = ` : "";
     const state = conflict && { conflict: conflict.id, version: `${conflict.events} ${conflict.phase}` };
-    return (/** @type {string} */ text) => ({ text: prefix + text, ...state });
+    return (/** @type {string} */ text) => ({ text: prefix + text, ...place, ...state });
   }
 
   /**
+   * A form is for the place and the conflict as they were when it opened, or when it was last refused.
    * @param {Hint} hint
-   * @param {Parameters<typeof ask>[3]} send
+   * @param {() => (text: string) => Values} look Notes how things stand, and returns what makes a request of that.
+   * @param {(receipt: Receipt) => void} [report]
    */
-  #ask(hint, send) {
-    ask(this.#dialog, hint, { people: this.context.others(), drafts: this.context.drafts }, send);
+  #ask(hint, look, report) {
+    const { outbox, drafts, others } = this.context;
+    let seen = look();
+    ask(this.#dialog, hint, { people: others(), drafts }, async (text, draft) => {
+      const receipt = await outbox.add({ name: "line", values: seen(text), ...draft });
+      seen = look();
+      report?.(receipt);
+      return receipt;
+    });
   }
 
   /** @param {Button} button */
   drawButton = (button) => {
     const { label, hint, action = "", values = {}, href, confirm } = button;
     if (href) return element("a", { class: "button", href }, label);
-    /** @param {Promise<Receipt>} sent */
-    const report = async (sent) => {
-      this.context.pressed(await sent, button);
-      return sent;
-    };
+    /** @param {Receipt} receipt */
+    const report = (receipt) => this.context.pressed(receipt, button);
     const onclick = () => {
       if (confirm && !window.confirm(confirm)) return;
-      if (hint) this.#ask(hint, (text, draft) => report(this.send(text, draft)));
-      else report(this.context.outbox.add({ name: action, values }));
+      if (hint) this.#ask(hint, () => this.#asPlaced(), report);
+      else this.context.outbox.add({ name: action, values }).then(report);
     };
     return element("button", { "data-key": hint?.command ?? `${action} ${JSON.stringify(values)}`, onclick }, label);
   };

@@ -1,5 +1,27 @@
 // What a player has written and not sent. Each tab keeps its own, and a new tab starts with the latest.
 
+const LOGGED_OUT = "logged-out";
+/** The names of what holds a player's words, or says who they are. A stranger's drafts have no account's number. */
+const PRIVATE = /^(draft-\d|unsent-|focus-|character$|view$)/;
+
+/** @param {Storage} storage */
+function wipe(storage) {
+  for (const key of Object.keys(storage)) if (PRIVATE.test(key)) storage.removeItem(key);
+}
+
+/**
+ * Delete every draft, unsent line and history once this browser has logged out, in this tab and in the others.
+ * @param {boolean} isLoggedOut
+ */
+export function forgetOnLogout(isLoggedOut) {
+  addEventListener("storage", ({ key }) => key === LOGGED_OUT && wipe(sessionStorage));
+  if (!isLoggedOut) return;
+  wipe(sessionStorage);
+  wipe(localStorage);
+  localStorage.setItem(LOGGED_OUT, "now");
+  localStorage.removeItem(LOGGED_OUT);
+}
+
 export class Drafts {
   /** @param {string} owner Tells one account's from another's, in a browser that is shared. */
   constructor(owner) {

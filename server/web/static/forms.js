@@ -3,7 +3,7 @@
 // A form asks for a draft with data-draft="<a name that no other form has>". Its draft is kept until the game has
 // answered: by a redirect, or by a page with a `.notice[role=status]`. An answer with a `[role=alert]` is a refusal.
 
-import { Drafts } from "./drafts.js";
+import { Drafts, forgetOnLogout } from "./drafts.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 
@@ -114,6 +114,7 @@ function settle() {
   if (wasLedOn || document.querySelector(".notice[role=status]")) drafts.sent(box, drafts.read(box));
 }
 
+forgetOnLogout("loggedOut" in document.body.dataset);
 settle();
 for (const form of document.forms) {
   if (form.dataset.draft) restore(form);

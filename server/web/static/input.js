@@ -1,11 +1,15 @@
 // The box that a player writes in: its ways of writing, history, completion, and a draft for each scene.
+//
+// Words belong to the place where they were begun. If the player is taken elsewhere, the box keeps them and says so.
 
 import { byId, element, fit, redraw } from "./dom.js";
+import { holdsPassword, mayHoldPassword } from "./passwords.js";
 
 /** @import { Drafts } from "./drafts.js" */
 
 const MOST_REMEMBERED = 200;
-const SECRET = /^[+@]?(password|newpassword|pcreate|account|connect|create|email)\b/i;
+/** The name of the draft that says where the words in the box were begun. */
+const BEGUN = "begun";
 /** An on-screen keyboard has no Shift+Enter, so there Enter starts a new line of prose. */
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 const TYPING_PAUSE = 600;
@@ -21,6 +25,7 @@ const COMMAND = {
 /**
  * @typedef {object} Game
  * @property {(errand: Omit<Errand, "id">) => unknown} send
+ * @property {(place: Place) => boolean} canReach Whether the player could still speak there.
  * @property {(text: string) => Promise<string[]>} reminders
  * @property {(after: string) => string[]} words What could be typed next.
  */
@@ -28,7 +33,10 @@ const COMMAND = {
 export class Input {
   #line = /** @type {HTMLTextAreaElement} */ (byId("line"));
   #voice = /** @type {HTMLSelectElement} */ (byId("voice"));
-  #box = "";
+  /** @type {NamedPlace} Where the player's words go now. */
+  #here = { scene: 0, room: 0, title: "", character: "", box: "" };
+  /** @type {(NamedPlace & {at: number}) | null} Where and when the words in the box were begun, if there are any. */
+  #begun = null;
   #ways = [COMMAND];
   #chosen = localStorage.getItem("way") ?? (IS_TOUCH ? "pose" : "");
   /** @type {string[]} */
@@ -58,15 +66,65 @@ export class Input {
     return this.#ways.find((each) => each.name === this.#chosen) ?? COMMAND;
   }
 
+  /** The name of the draft that is in the box. */
+  get box() {
+    return (this.#begun ?? this.#here).box;
+  }
+
+  /** Whether the words in the box were begun for another audience than they would now reach. */
+  get #isAstray() {
+    const [begun, here] = [this.#begun, this.#here];
+    return begun !== null && (begun.box !== here.box || (!here.scene && begun.room !== here.room));
+  }
+
   /**
-   * Turn to another scene's draft.
-   * @param {string} box
+   * Follow the player to a place. Its draft is shown, unless the box holds words for the last one.
+   * @param {NamedPlace} here
    */
-  turnTo(box) {
-    if (box === this.#box) return;
-    const typedEarly = this.#box ? "" : this.#line.value;
-    this.#box = box;
-    this.#put(typedEarly || this.drafts.read(box));
+  turnTo(here) {
+    const before = this.#here;
+    this.#here = here;
+    if (!before.box) this.#start();
+    else if (this.#begun) this.#caution();
+    else if (here.box !== before.box) this.#put(this.drafts.read(here.box));
+  }
+
+  /** Show what was typed while the page loaded, or else words that were left with nowhere to go, or else the draft. */
+  #start() {
+    const left = JSON.parse(this.drafts.read(BEGUN) || "null");
+    const isStranded =
+      left?.character === this.#here.character && this.drafts.read(left.box) && !this.game.canReach(left);
+    if (isStranded && !this.#line.value) this.#begun = left;
+    this.#put(this.#line.value || this.drafts.read(this.box));
+  }
+
+  /**
+   * The player has come here by their own choice. Words begun since go with them, and earlier ones stay as a draft.
+   * @param {number} chosenAt
+   */
+  settle(chosenAt) {
+    if (!this.#begun || !this.#isAstray) return;
+    if (this.#begun.at > chosenAt) this.#bringHere();
+    else if (this.game.canReach(this.#begun)) {
+      this.#begun = null;
+      this.#put(this.drafts.read(this.box));
+    }
+  }
+
+  /** Make the words in the box this place's. A draft that it had is shown again once they are sent. */
+  #bringHere() {
+    if (this.box !== this.#here.box) {
+      this.drafts.write(this.box, "");
+      this.#unsent = this.drafts.read(this.#here.box);
+    }
+    this.#begun = { ...this.#here, at: this.#begun?.at ?? Date.now() };
+    this.#changed();
+  }
+
+  /** Say above the box that its words are for another place, if they are. */
+  #caution() {
+    const text = this.#isAstray ? `You began this in ${this.#begun?.title}. You are now in ${this.#here.title}.` : "";
+    if (byId("caution").textContent !== text) byId("caution").textContent = text;
   }
 
   /**
@@ -74,8 +132,9 @@ export class Input {
    * @param {string} box
    */
   restore(box) {
-    if (box === this.#box) this.#put(this.drafts.read(box));
-    return box === this.#box;
+    if (box !== this.box) return false;
+    this.#put(this.drafts.read(box));
+    return true;
   }
 
   /**
@@ -114,16 +173,27 @@ export class Input {
   }
 
   #changed() {
-    if (this.#box) this.drafts.write(this.#box, SECRET.test(this.#line.value) ? "" : this.#line.value);
+    if (this.#here.box) this.#keep();
     fit(this.#line);
+    this.#caution();
     this.#remind();
+  }
+
+  /** Save the draft, and where it was begun. Emptying the box of another place's words brings this place's back. */
+  #keep() {
+    const [text, box] = [this.#line.value, this.box];
+    this.drafts.write(box, holdsPassword(text) ? "" : text);
+    if (!text) this.#begun = null;
+    if (box !== this.box) this.#line.value = this.drafts.read(this.box);
+    if (this.#line.value) this.#begun ??= { ...this.#here, at: Date.now() };
+    this.drafts.write(BEGUN, this.#begun ? JSON.stringify(this.#begun) : "");
   }
 
   /** Show the facts that a narration touches, once its writer pauses. */
   #remind() {
     clearTimeout(this.#pause);
     const text = this.#line.value.trim();
-    if (!this.#way.has_reminders || !text) return redraw(byId("reminders"));
+    if (!this.#way.has_reminders || !text || holdsPassword(text)) return redraw(byId("reminders"));
     this.#pause = setTimeout(async () => {
       const facts = await this.game.reminders(text);
       if (text === this.#line.value.trim()) redraw(byId("reminders"), ...facts.map((each) => element("p", {}, each)));
@@ -140,15 +210,31 @@ export class Input {
     const [draft, way] = [this.#line.value, this.#way];
     const text = draft.trim();
     if (!text) return;
-    const kept = way === COMMAND && SECRET.test(text) ? {} : { box: this.#box, shown: text };
+    if (way !== COMMAND && holdsPassword(text)) return this.#refusePassword();
+    if (this.#isAstray) return this.#handBack();
+    const kept = way === COMMAND && mayHoldPassword(text) ? {} : { box: this.box, shown: text };
     const values = way === COMMAND ? { text } : { text, way: way.name, voice: way.has_voices ? this.#voice.value : "" };
-    this.game.send({ name: way === COMMAND ? "line" : "speak", values, ...kept });
-    this.drafts.sent(this.#box, draft);
+    this.game.send({ name: way === COMMAND ? "line" : "speak", values, begun: this.#begun?.at, ...kept });
+    this.drafts.sent(this.box, draft);
+    this.#begun = null;
     if (kept.shown && text !== this.#history.at(-1)) this.#history.push(text);
     sessionStorage.setItem(`${this.drafts.prefix}history`, JSON.stringify(this.#history.slice(-MOST_REMEMBERED)));
     this.#place = this.#history.length;
     this.#put(this.#unsent);
     this.#unsent = "";
+  }
+
+  #handBack() {
+    const from = this.#begun?.title;
+    this.#bringHere();
+    byId("caution").textContent =
+      `Not sent: you began this in ${from}. If it is for ${this.#here.title}, send it again.`;
+  }
+
+  #refusePassword() {
+    const link = element("a", { href: "/password/", target: "_blank" }, "change your password here");
+    const rest = ', or choose Command to run it. To say those words, choose Command and start with " or :';
+    byId("caution").replaceChildren("Not sent: that looks like a command with a password. You can ", link, rest);
   }
 
   /** @param {KeyboardEvent} event */
@@ -157,7 +243,7 @@ export class Input {
     if (IS_TOUCH && this.#way !== COMMAND) return;
     const { value, selectionEnd } = this.#line;
     const isRecalled = value === this.#history[this.#place];
-    if (event.key === "Enter") this.#submit();
+    if (event.key === "Enter" && !event.repeat) this.#submit();
     const isTaken =
       event.key === "Enter" ||
       (event.key === "Tab" && this.#complete()) ||

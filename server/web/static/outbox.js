@@ -3,6 +3,8 @@
 /** The Portal drops a request of more characters, with no receipt. */
 const LONGEST = 40000;
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @type {(from: number, to: number) => number} */
+const seconds = (from, to) => Math.max(0, to - from) / 1000;
 
 /** @typedef {{errand: Errand, settle: (receipt: Receipt) => void}} Waiting */
 
@@ -18,12 +20,12 @@ export class Outbox {
 
   /**
    * @param {(request: string) => void} send
-   * @param {() => number} focus The scene that the player has in front of them.
+   * @param {() => Place} place The scene and the room that the player has in front of them.
    * @param {(errand: Errand, receipt?: Receipt) => void} changed Is told when one is added, and of its receipt.
    */
-  constructor(send, focus, changed) {
+  constructor(send, place, changed) {
     this.send = send;
-    this.focus = focus;
+    this.place = place;
     this.changed = changed;
   }
 
@@ -65,13 +67,11 @@ export class Outbox {
    * @returns {Promise<Receipt>}
    */
   add(what) {
-    const mayTurn = this.#isReady && what.name === "line" && this.pending.some((each) => each.name === "line");
-    const values = mayTurn ? what.values : { scene: this.focus(), ...what.values };
-    const errand = { ...what, values, id: newId(), made: Date.now() };
+    const errand = { ...what, values: { ...this.place(), ...what.values }, id: newId(), made: Date.now() };
     return new Promise((settle) => {
       this.#queue.push({ errand, settle });
+      this.#keep(errand);
       if (this.#queue.length === 1) this.#sendFirst();
-      else this.#keep(errand);
       this.changed(errand);
     });
   }
@@ -96,19 +96,34 @@ export class Outbox {
     const [first] = this.#queue;
     if (first?.errand.id !== receipt.id) return;
     this.#queue.shift();
+    if (first.errand.name === "line" && receipt.answer) this.#redirect(first.errand, receipt.answer);
     this.changed(first.errand, receipt); // which puts refused words back in their box, before they are forgotten here
     for (const key of Object.keys(localStorage)) if (key.endsWith(receipt.id)) localStorage.removeItem(key);
     first.settle(receipt);
     this.#sendFirst();
   }
 
-  /** A command that was typed straight after another is for the scene that the other left the player in. */
+  /**
+   * Words that were begun after a command are for the place that the command took the player to.
+   * @param {Errand} command
+   * @param {object} place
+   */
+  #redirect({ values, made = 0 }, place) {
+    for (const errand of this.pending) {
+      if (errand.name === "turn_to") return;
+      const isFromThere = errand.values.scene === values.scene && errand.values.room === values.room;
+      if (!isFromThere || (errand.begun ?? 0) < made) continue;
+      Object.assign(errand.values, place);
+      this.#keep(errand);
+    }
+  }
+
   #sendFirst() {
     const errand = this.#queue[0]?.errand;
     if (!errand) return;
-    errand.values = { scene: this.focus(), ...errand.values };
-    this.#keep(errand);
-    const request = JSON.stringify({ id: errand.id, name: errand.name, values: errand.values });
+    const { id, name, made = Date.now(), begun = made } = errand;
+    const values = { ...errand.values, waited: seconds(made, Date.now()), begun: seconds(begun, made) };
+    const request = JSON.stringify({ id, name, values });
     const tooLong = { id: errand.id, refusal: "That is far too long. Send it in parts." };
     if (request.length > LONGEST) queueMicrotask(() => this.receive(tooLong));
     else if (this.#isReady) this.send(request);

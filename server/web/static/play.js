@@ -26,6 +26,8 @@ const state = { clock: null, room: null, people: [], sheet: null, scenes: null, 
 /** @type {Block[][] | null} The screens that come with a login, until the state that they belong to is known. */
 let greeting = [];
 let character = "";
+/** Whether this connection has been sent the player's scenes. Those from the last stay on show until it has. */
+let hasScenes = false;
 let unseen = 0;
 let awaited = "";
 let refreshing = 0;
@@ -43,12 +45,12 @@ const connection = new Connection(socket, csrf, {
     stories.current.lostTouch();
     for (const screen of greeting?.splice(0) ?? []) stories.show(screen);
     greeting = [];
-    state.scenes = null;
+    hasScenes = false;
     state.conflicts.forget(); // any that is still open is sent again
   },
   message(name, fields) {
     RECEIVE[name]?.({ ...fields, received: performance.now() });
-    if (state.room && state.scenes && !outbox.canAsk) begin();
+    if (state.room && hasScenes && !outbox.canAsk) begin();
     if (state.room && !["text", "sayso_people", "sayso_receipt", "sayso_pong"].includes(name)) drawPanels();
     drawTitle();
   },
@@ -56,7 +58,7 @@ const connection = new Connection(socket, csrf, {
 /** @type {Outbox} */
 const outbox = new Outbox(
   (request) => connection.send("request", request),
-  () => stories.focus,
+  () => ({ scene: stories.focus, room: state.room?.id ?? 0 }),
   follow,
 );
 const controls = new Controls({
@@ -83,6 +85,7 @@ const input = new Input(drafts, {
     stories.following.toEnd();
     return outbox.add(errand);
   },
+  canReach,
   reminders: async (text) => /** @type {string[]} */ ((await outbox.ask("touched_facts", { text })).answer ?? []),
   words(after) {
     const { exits = [], attribute_names = {} } = /** @type {Room} */ (state.room ?? {});
@@ -100,6 +103,11 @@ const ownScenes = () => state.scenes?.scenes ?? [];
 const focused = () => ownScenes().find((each) => each.id === stories.focus);
 const hasNews = () => ownScenes().some((each) => each.unread || each.awaited) || state.scenes?.invitations.length > 0;
 
+/** @param {Place} place */
+function canReach({ scene, room }) {
+  return scene ? ownScenes().some((each) => each.id === scene && !each.ended) : room === state.room.id;
+}
+
 /** @returns {string[]} */
 function others() {
   const { you, partners, opponents } = /** @type {Room} */ (state.room);
@@ -110,7 +118,7 @@ function others() {
 async function begin() {
   const [isFirst, wasWanted] = [!character, hasNews()];
   outbox.canAsk = true;
-  await markUnread();
+  await Promise.all([returnToFocus(), markUnread()]);
   if (!outbox.canAsk) return;
   byId("status").textContent = "";
   become(state.room.you);
@@ -128,6 +136,27 @@ async function begin() {
   await turn();
 }
 
+/** A new connection starts in the scene that was last chosen on any device. This tab goes back to its own. */
+async function returnToFocus() {
+  const given = state.scenes.focus ?? 0;
+  const scene = Number(sessionStorage.getItem(`focus-${state.room.you}`) ?? given);
+  if (scene !== given && canReach({ scene, room: state.room.id })) await outbox.ask("turn_to", { scene });
+}
+
+/** The scene to show: the one that the player last asked for, even if the game has yet to answer. */
+function wantedFocus() {
+  const asked = outbox.pending.findLast((each) => each.name === "turn_to" && !each.values.joins);
+  return Number(asked?.values.scene ?? state.scenes?.focus ?? 0);
+}
+
+/** Note the connection's focus, and tell the box where words now go. */
+function placeInput() {
+  const { focus } = stories;
+  sessionStorage.setItem(`focus-${character}`, String(state.scenes?.focus ?? 0));
+  const title = focus ? (focused()?.title ?? `scene ${focus}`) : state.room.name;
+  input.turnTo({ scene: focus, room: state.room.id, title, character, box: `${PROSE}${character} ${focus}` });
+}
+
 /** @param {string} name */
 function become(name) {
   if (character && character !== name) {
@@ -140,9 +169,9 @@ function become(name) {
 
 /** Show the story of the scene that the player's words now go to, with its draft and its ways of writing. */
 async function turn() {
-  const focus = state.scenes?.focus ?? 0;
+  const focus = wantedFocus();
   if (focus !== stories.focus) stories.turnTo(focus);
-  input.turnTo(`${PROSE}${character} ${focus}`);
+  placeInput();
   drawPanels();
   const page = await stories.catchUp();
   if (page) input.offer(page.ways, [character, ...page.voices]);
@@ -153,22 +182,46 @@ async function turn() {
  * @param {Errand} errand
  * @param {Receipt} [receipt]
  */
-function follow({ box = "", shown = "", name, values }, receipt) {
+function follow(errand, receipt) {
+  const { shown = "", name, values } = errand;
   const { pending } = outbox;
+  followMove(errand, receipt);
   stories.showPending(pending.filter((each) => each.box?.startsWith(PROSE)).map((each) => each.shown ?? ""));
   for (const id of ["conflict", "sheet", "exits"]) byId(id).ariaBusy = String(pending.some((each) => !each.box));
   if (!receipt) return;
   if (name !== "speak" && !values.conflict) refreshSoon();
   const { refusal, field } = receipt;
   if (!refusal) return;
-  const [isProse, kept] = [box.startsWith(PROSE), drafts.read(box)];
+  const isProse = errand.box?.startsWith(PROSE);
+  const box = isProse ? boxFor(errand) : errand.box;
   if (field !== "shown" && (isProse || (name === "line" && !box))) {
     stories.show([{ type: "line", style: "refusal", text: refusal }]);
   }
   if (isProse || (name === "line" && !box && !tabs.isVisible("pane"))) tabs.show("scene");
   if (!box) return;
+  const kept = drafts.read(box);
   drafts.write(box, isProse ? [shown, kept].filter(Boolean).join("\n") : kept || shown);
   if (!restore(box) && isProse) stories.show([{ type: "line", style: "aside", label: "Kept as a draft", text: shown }]);
+}
+
+/**
+ * Turn to a scene as soon as it is asked for, and tell the box when a move is the player's own.
+ * @param {Errand} errand
+ * @param {Receipt} [receipt]
+ */
+function followMove({ name, made = 0 }, receipt) {
+  if (name === "turn_to" && wantedFocus() !== stories.focus) turn();
+  const hasMoved = name === "line" ? receipt?.answer : ["turn_to", "start_scene"].includes(name) && !receipt?.refusal;
+  if (hasMoved && (receipt || name === "turn_to")) input.settle(made);
+}
+
+/**
+ * The draft that refused words go back to: their scene's, or the one on show if that scene is gone.
+ * @param {Errand} errand
+ */
+function boxFor({ values }) {
+  const place = { scene: Number(values.scene), room: state.room.id };
+  return canReach(place) ? `${PROSE}${character} ${place.scene}` : input.box;
 }
 
 /**
@@ -236,9 +289,10 @@ const RECEIVE = {
   sayso_people: ({ names }) => (state.people = names),
   sayso_scenes(scenes) {
     state.conflicts.focusOn(scenes.focus);
-    state.scenes = scenes;
+    [state.scenes, hasScenes] = [scenes, true];
     if (greeting) return;
-    if ((scenes.focus ?? 0) !== stories.focus) turn();
+    if (wantedFocus() !== stories.focus) turn();
+    else placeInput();
     if (tabs.isVisible("pane")) refreshSoon();
   },
   sayso_room(room) {
@@ -249,6 +303,7 @@ const RECEIVE = {
     if (room.you !== character) outbox.resume(room.you);
     become(room.you);
     if (room.you !== before.you || room.ruleset !== before.ruleset) turn();
+    else placeInput();
   },
   sayso_sheet(sheet) {
     if (sheet.own) state.sheet = sheet;

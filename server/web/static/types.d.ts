@@ -39,8 +39,15 @@ type Scenes = { focus: number | null; scenes: SceneEntry[]; invitations: SceneEn
 
 type Receipt = { id: string; refusal?: string; field?: string; answer?: unknown };
 type Values = Record<string, unknown>;
-/** Something to do that is kept until the game confirms it. `shown` is the player's words, and `box` where they were. */
-type Errand = { id: string; name: string; values: Values; shown?: string; box?: string; made?: number };
+/** Where words go. Scene 0 is the room. */
+type Place = { scene: number; room: number };
+/** A place, with what it is called, who is there and the name of their draft. */
+type NamedPlace = Place & { title: string; character: string; box: string };
+/**
+ * Something to do that is kept until the game confirms it. `shown` is the player's words, and `box` where they were.
+ * It was `begun` and `made` at those values of `Date.now()`.
+ */
+type Errand = { id: string; name: string; values: Values; shown?: string; box?: string; begun?: number; made?: number };
 
 type Link = { label: string; view: string; values?: Values };
 type Button = {
