@@ -1,5 +1,6 @@
 """One's account: its characters, its password, and whom it will not hear from."""
 
+from commands import doubts
 from commands.base import Command
 from game.names import pick
 from game.refusal import Refusal
@@ -34,7 +35,12 @@ class CmdAlts(Command):
         )
 
     def on_new(self) -> None:
-        name = accounts.add_character(self.who, self.needed()).name
+        typed = self.needed()
+        if accounts.unquoted(typed) == typed and any(map(doubts.could_be_a_password, typed.split()[1:])):
+            raise Refusal(
+                "Give only a name, since your characters share one password. If all of that is the name, put it in quotes."
+            )
+        name = accounts.add_character(self.who, accounts.unquoted(typed)).name
         self.reply(
             f"{name} is ready. Type 'switch {name}' to play them here, or connect a second time as {name}."
         )

@@ -12,29 +12,26 @@ from evennia.commands.cmdset import CmdSet
 from evennia.commands.command import Command as EvenniaCommand
 from twisted.internet.defer import Deferred
 
-from commands import doubts
+from commands import doubts, room_lines, room_verbs
 from commands.manual.entries import Entry
 from game import wording
 from game.conflict import Person
 from game.gmcp import Message
 from game.moves import Move
 from game.names import candidates, choose
-from game.refusal import BROKEN, UNSAVED, Refusal
+from game.refusal import BROKEN, UNSAVED, Refusal, Restricted
 from game.ruleset import AnyRuleset
 from game.screen import Block, Line, notice
 from game.text import excerpt, fold
-from game.triggers.situation import TriggerEvent
-from world.characters import lookup
+from world.characters import lookup, seats
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
 from world.core import storage, zones
 from world.core.transactions import on_commit
-from world.presence import arrivals
 from world.roleplay import focus, misdirection, scenes
 from world.roleplay.misdirection import Misdirected, NotSent
 from world.roleplay.scenes import Scene
 from world.stage import accounts, connections, notify, rooms
-from world.triggers import firing
 
 log = logging.getLogger("sayso")
 
@@ -84,8 +81,7 @@ class Command(EvenniaCommand):
                     focus.note_handed_back(self.session)
                 raise
             except Refusal as refusal:
-                # A refused line may hold a password or a whisper, so only a building line can fill a room's blanks.
-                if not self._is_in_play or not self.leave_to_room(with_blanks=self.locks.endswith(BUILDERS)):
+                if not self._may_be_the_rooms(refusal) or not self.leave_to_room():
                     if self._is_in_play and not self.is_often_capitalised:
                         refusal.more += doubts.way_to_pose(self.raw_string)
                     raise
@@ -114,15 +110,22 @@ class Command(EvenniaCommand):
             self.session.account.db.knows_markup = True
             self.show(doubts.NO_MARKUP)
 
-    def leave_to_room(self, *, with_blanks: bool = True) -> bool:
-        """Take the whole line as an exit or a verb of the room's own. Returns whether it was one."""
-        if (here := rooms.find_room_of(self.who.id)) is None:
+    def _may_be_the_rooms(self, refusal: Refusal) -> bool:
+        """Whether a refused line could be plain words that were meant for the room, so that nobody needs the refusal."""
+        if not self._is_in_play or isinstance(refusal, Restricted):
             return False
-        if way := rooms.exit_typed(here.id, self.raw_string):
-            arrivals.walk(self.who, way)
-            return True
-        return focus.of(self.who.id) is None and firing.fire(
-            here.id, TriggerEvent("command", self.who, text=self.raw_string), with_blanks=with_blanks
+        if room_verbs.keeps_its_refusals(self) or set("#/=") & set(room_lines.as_typed(self.raw_string)):
+            return False
+        return not (isinstance(self, MoveCommand) and seats.all_of(self.who.id))
+
+    def leave_to_room(self) -> bool:
+        """Take the whole line as an exit or a verb of the room's own. Returns whether it was one.
+
+        The line may hold a password or a whisper, so only one that starts with a builder's verb can fill blanks.
+        """
+        who, line = self.who, self.raw_string
+        return room_lines.take_exit(who, line) or room_lines.fire_verb(
+            who, line, with_blanks=self.locks.endswith(BUILDERS)
         )
 
     def _handler(self) -> str:

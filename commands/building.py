@@ -3,13 +3,11 @@
 Evennia's own `dig`, `open` and `link` check no ownership, and let the builder name any Python class to import.
 """
 
-from commands import parsing
+from commands import parsing, room_verbs
 from commands.base import BUILDERS, Command
-from commands.manual.index import is_game_verb
 from game.names import candidates, choose, pick
 from game.places import MOST_DIFFICULTY, OPPOSITE, SHORT
 from game.registry import RULESETS
-from game.screen import Hint
 from game.text import bare, number, sentence
 from world.building import digging, exits, owning, partners, screens
 from world.characters import lookup
@@ -40,13 +38,9 @@ class BuilderCommand(Command):
 
     def warn_if_hidden(self, typed: str) -> None:
         """Say which of some exits' names and aliases are verbs of the game's."""
-        for name in filter(is_game_verb, map(str.strip, typed.replace(",", ";").split(";"))):
-            self.show(
-                Hint(
-                    f"go {name}",
-                    f"'{name}' is a verb of the game's, so players must type this for that exit.",
-                )
-            )
+        for name in map(str.strip, typed.replace(",", ";").split(";")):
+            if caution := room_verbs.exit_caution(name):
+                self.reply(caution)
 
 
 class CmdDig(BuilderCommand):

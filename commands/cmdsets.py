@@ -24,6 +24,7 @@ from commands import (
     people,
     profiles,
     requests,
+    room_verbs,
     scenes,
     search,
     sheets,
@@ -80,6 +81,7 @@ class PlayerCmdSet(Verbs):
 
 
 def register(app: App) -> None:
+    room_verbs.register(app)
     for each in GuestCmdSet.verbs:
         app.command(each, before_login=True)
     for each in PlayerCmdSet.verbs:

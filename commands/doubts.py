@@ -1,6 +1,7 @@
 """Lines that could mean two things. If one of those is public or cannot be undone, the game asks."""
 
 import re
+from difflib import SequenceMatcher
 from functools import cache
 
 from commands.manual.entries import Entry
@@ -10,6 +11,8 @@ _SENTENCE = re.compile(r"[A-Z][a-z']*,? [^=]*\s[^=]*[.!?…][\"”]?")
 _MUSH_MARKUP = re.compile(
     r"(?<![%\w/])%[cx][a-z<#]|%[cx]n|\[(?:ansi|space|repeat|center|ljust|rjust)\(", re.IGNORECASE
 )
+_SURNAME_PREFIX = re.compile(r"\b(Mc|Mac|Fitz|De|Di|Du|La|Le|Van)(?=[A-Z])")
+_SHORTEST_PASSWORD = 8
 
 NO_MARKUP = faint(
     "Colour codes and functions are shown as you typed them. Only %r, %t and %b are special, and "
@@ -27,6 +30,19 @@ def way_to_pose(line: str) -> list[Block]:
     return (
         [Hint(":<your pose>", 'To pose, start with : and to speak, start with ".')] if is_prose(line) else []
     )
+
+
+def could_be_a_password(word: str, password: str = "") -> bool:
+    """Whether a word after the first of a name is like `password`, or is long and has digits or capitals inside it."""
+    word, password = word[:200], password[:200]
+    if (
+        len(word) >= _SHORTEST_PASSWORD - 2
+        and SequenceMatcher(None, word.lower(), password.lower()).ratio() >= 0.75
+    ):
+        return True
+    parts = re.split("['’-]", _SURNAME_PREFIX.sub("", word))
+    has_inner_capital = any(part[1:] != part[1:].lower() and not part.isupper() for part in parts)
+    return len(word) >= _SHORTEST_PASSWORD and (has_inner_capital or any(map(str.isdigit, word)))
 
 
 def has_markup(line: str) -> bool:

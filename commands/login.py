@@ -4,6 +4,7 @@ import re
 
 from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
 
+from commands import doubts
 from commands.base import Command
 from commands.parser import verb_of
 from game.refusal import Refusal
@@ -18,6 +19,8 @@ _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]\s+(.+)')
 _QUOTED_PASSWORD = re.compile(r'([^"“”]+?)\s+(["“”].+["“”])')
 _WORD = re.compile(r"[A-Z][a-z]+[0-9]{0,4}[a-z!]?")
 """A password that could be the last word of a longer one."""
+_ADDRESS = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
+"""Some servers take an email address after the password."""
 _MOST_NAME_WORDS = 5
 _CREATE = Hint("create <name> <password>", "Make a character and start playing.")
 
@@ -85,15 +88,32 @@ class CmdCreate(Command):
         )
 
     def _split(self) -> tuple[str, str]:
-        if found := _QUOTED.fullmatch(self.text) or _QUOTED_PASSWORD.fullmatch(self.text):
+        """The name and the password. Guessing wrong would make part of a password into a name that everyone sees."""
+        if found := _QUOTED.fullmatch(self.text):
+            words = found[2].split()
+            if len(words) == 2 and words[0] == words[1]:
+                raise Refusal('Type the password only once: create "<name>" <password>.')
             return found[1], found[2]
-        *words, password = self.needed().split()
-        if not words:
-            raise self.usage("Give a name and then a password.")
-        # Guessing wrong would make part of a password into a name that everyone sees.
-        if len(words) > 2 or (len(words) == 2 and (words[1][0].islower() or _WORD.fullmatch(password))):
-            raise Refusal('Where does the name end? Put it in quotes: create "Mary Jane" <password>.')
+        if found := _QUOTED_PASSWORD.fullmatch(self.text):
+            words, password = found[1].split(), found[2]
+            is_unclear = False
+        else:
+            *words, password = self.needed().split()
+            if not words:
+                raise self.usage("Give a name and then a password.")
+            is_unclear = len(words) > 2 or (len(words) == 2 and not _is_plainly_a_surname(words[1], password))
+        if is_unclear or any(
+            doubts.could_be_a_password(each, accounts.unquoted(password)) for each in words[1:]
+        ):
+            raise Refusal(
+                'Where does the name end? Put it in quotes, and type the password once: create "Mary Jane" <password>.'
+            )
         return " ".join(words), password
+
+
+def _is_plainly_a_surname(word: str, last: str) -> bool:
+    """Whether the middle word of three is no part of a password, to judge by its case and by the word after it."""
+    return not (word[0].islower() or _WORD.fullmatch(last) or _ADDRESS.fullmatch(last))
 
 
 class CmdInvitation(Command):

@@ -6,7 +6,7 @@ from typing import Any
 
 from evennia.commands.cmdhandler import CMD_NOMATCH
 
-from commands import doubts, habits
+from commands import doubts, habits, room_lines, room_verbs
 from commands.base import Command
 from commands.channels import CmdChannel
 from commands.parser import by_name, verb_of
@@ -29,16 +29,19 @@ class CmdUnknown(Command):
     cmdset: Any
 
     def run(self) -> None:
-        if self.leave_to_room():
-            return
         verb, rest = verb_of(self.text)
+        if room_lines.take_exit(self.who, self.text):
+            return
+        if not self._is_the_games(verb, rest) and room_lines.fire_verb(self.who, self.text, with_blanks=True):
+            return
         if doubts.is_prose(self.text):
             raise self._explain(verb)
         if verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
             self.session.execute_cmd(f"look{rest}")
         elif verb in habits.SAME_AS:
             ours = habits.SAME_AS[verb]
-            self.session.execute_cmd(ours + (rest.removeprefix("/add") if "/" in ours else rest))
+            with room_lines.typed_as(self.text):
+                self.session.execute_cmd(ours + (rest.removeprefix("/add") if "/" in ours else rest))
         elif place := channels.called(self.who, verb):
             # A channel's name may be any word, and so may start a pose that has lost its colon.
             if verb not in (place.alias, place.channel.alias) and self.text[0] != "+" and rest[:1] != "/":
@@ -50,6 +53,20 @@ class CmdUnknown(Command):
             self.session.execute_cmd(f"help {verb}{rest}")
         else:
             raise self._explain(verb)
+
+    def _is_the_games(self, verb: str, rest: str) -> bool:
+        """Whether a line stands for a command: by another server's word for it, a channel's alias or a page's topic."""
+        if doubts.is_prose(self.text):
+            return False
+        if room_verbs.is_habit(verb):
+            return True
+        if place := channels.called(self.who, verb):
+            return verb in (place.alias, place.channel.alias) or self.text[0] == "+" or rest[:1] == "/"
+        return not rest and verb in help_pages.texts()
+
+    def leave_to_room(self) -> bool:
+        """The room has had its turn by the time that this refuses."""
+        return False
 
     def _on_channel(self, channel: Channel, alias: str, rest: str) -> None:
         """Run a line that starts with a channel's alias, as `pub` would for its own channel."""

@@ -1,5 +1,6 @@
 """A conflict told briefly: the stakes once, a line a move, a line a round, and the result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game import prompts
@@ -66,8 +67,8 @@ class Briefing:
         elif turn.pools_changed and leads and moves and not turn.rounds and conflict.phase == "bidding":
             moves = [*moves, self._view.odds()]
         if moves and is_told_of_moves:
-            blocks.append(notice(" ".join(moves)))
-        return [*blocks, *turn.rounds, *([notice(" ".join(turn.after_roll))] if turn.after_roll else [])]
+            blocks.append(notice(_as_sentences(moves)))
+        return [*blocks, *turn.rounds, *([notice(_as_sentences(turn.after_roll))] if turn.after_roll else [])]
 
     def result(self, who: Person | None) -> list[Block]:
         """Who won and what it cost. A player reads their own losses in full; None reads everyone's."""
@@ -108,3 +109,11 @@ class Briefing:
             status.append(f"Also: {listed(also, 'or')}; see 'conflict'.")
         blocks += [faint(" ".join(status))] if status else []
         return [PANEL_FOLLOWS, *blocks] if blocks else []
+
+
+def _as_sentences(entries: Sequence[str]) -> str:
+    """Journal entries as one paragraph. One that ends in a player's own words may need a full stop before the next."""
+    closed = [
+        each if each.rstrip("\"'”’)").endswith(tuple(".!?…。！？")) else f"{each}." for each in entries[:-1]
+    ]
+    return " ".join([*closed, *entries[-1:]])

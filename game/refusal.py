@@ -23,6 +23,10 @@ class Refusal(Exception):
         self.field = field
 
 
+class Restricted(Refusal):
+    """The line was understood, but its player may not do that now, as under a mute. No room's verb can hide this."""
+
+
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     """Name `field` as the one at fault in any refusal that is raised inside."""

@@ -1,7 +1,7 @@
 """World files: rooms and what is in them, templates, canon, subjects, settings and help pages, as TOML."""
 
 import difflib
-from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping, Sized
 from typing import Any
 
 import msgspec
@@ -86,9 +86,7 @@ def write(world: WorldSpec) -> str:
     return tomli_w.dumps(tables, multiline_strings=True)
 
 
-def read(
-    data: bytes, is_game_verb: Callable[[str], bool], settings: Mapping[str, Setting[Any]] | None = None
-) -> WorldSpec:
+def read(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) -> WorldSpec:
     """The whole file, checked and tidied. A refusal names the place and the cause.
 
     `settings` is all that the game has, by name. Without it, the file's are checked only when it is imported.
@@ -117,7 +115,7 @@ def read(
                 world.rooms[places.place_name(key, "A room's key")] = _room(raw)
         for key, room in world.rooms.items():
             with at(key):
-                _connect(world, room, is_game_verb)
+                _connect(world, room)
     if "lobby" in top:
         with at("lobby"):
             world.lobby = _key(world, str(top["lobby"]))
@@ -248,9 +246,12 @@ def _key(world: WorldSpec, typed: str) -> str:
     return key
 
 
-def _connect(world: WorldSpec, room: RoomSpec, is_game_verb: Callable[[str], bool]) -> None:
-    """Check what a room refers to: other rooms, templates, and its own exits."""
-    around = places.surroundings(([way.name, *way.aliases] for way in room.exits), is_game_verb)
+def _connect(world: WorldSpec, room: RoomSpec) -> None:
+    """Check what a room refers to: other rooms, templates, and its own exits.
+
+    Any release or plugin can bring a new command, so a verb that the game has does not make a file bad.
+    """
+    around = places.surroundings(([way.name, *way.aliases] for way in room.exits), lambda verb: False)
     for index, way in enumerate(room.exits, start=1):
         with at(f"exits[{index}]"):
             way.to, way.description = _key(world, way.to), _description(way.description)

@@ -81,6 +81,10 @@ def check_world(path: Path, plugins_of: Site | None = None) -> None:
     print(f"The file is good: {', '.join(count(amount, name) for name, amount in totals.items())}.")
     if not world.lobby:
         print("It names no lobby, so it can add to a game but cannot start one.")
+    from world.triggers import clashes
+
+    for each in clashes.in_world(world):
+        print(each)
 
 
 def _make_empty_tables() -> None:

@@ -74,11 +74,10 @@ def _load_plugins(site: Site) -> None:
 
 def read_world(path: Path) -> WorldSpec:
     """Read a world file. Evennia must have been started, since a room's verbs are checked against the game's."""
-    from commands.manual.index import is_game_verb
     from world.core import settings
 
     try:
-        return worldfile.read(path.read_bytes(), is_game_verb, settings.declared())
+        return worldfile.read(path.read_bytes(), settings=settings.declared())
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
     except Refusal as refusal:

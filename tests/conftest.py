@@ -56,7 +56,6 @@ def starter_world(django_db_modify_db_settings, django_db_blocker):
     """A copy of the database of a new game, whose ledger is empty."""
     from django.db import connection
 
-    from commands.manual.index import is_game_verb
     from game import worldfile
     from tests import database
     from tests.stage import PASSWORD, forget_everything
@@ -68,7 +67,7 @@ def starter_world(django_db_modify_db_settings, django_db_blocker):
         else:
             name = connection.settings_dict["NAME"]
             connection.creation.create_test_db(verbosity=0, autoclobber=True)
-        world = worldfile.read(starter.WORLD.read_bytes(), is_game_verb)
+        world = worldfile.read(starter.WORLD.read_bytes())
         world.facts, world.subjects = [], {}
         starter.create(world, PASSWORD)
         copy = database.copy()

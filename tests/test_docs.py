@@ -6,7 +6,6 @@ from importlib import import_module
 
 import pytest
 
-from commands.manual.index import is_game_verb
 from game import worldfile
 from tests.reference import DOCS, current
 from world.worldfiles import importing
@@ -77,7 +76,7 @@ def test_the_tutorial_plays_a_whole_conflict(game):
 
 def test_the_world_file_example_imports_and_can_be_played(game):
     with game.committing():
-        importing.apply(worldfile.read(blocks("worlds.md", "toml")[0].encode(), is_game_verb))
+        importing.apply(worldfile.read(blocks("worlds.md", "toml")[0].encode()))
     assert "Slow Eve" in game.player("Eve").does("north", "chargen/quick herder", "sheet")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from commands import habits
+from commands import habits, room_verbs
 from commands.manual.entries import Entry
-from commands.manual.pages import Page, find, pages
+from commands.manual.pages import Page, find, pages, replaced
 from commands.parser import is_our_own, verb_of
 from game.names import candidates, choose
 from game.refusal import Refusal
@@ -15,7 +15,9 @@ from game.screen import Block, Hint, Line, heading, title
 from game.text import bare, excerpt, fold
 from typeclasses import verbs
 from world.core import settings
+from world.theme import help_pages
 
+_BUILT_IN = "built-in"
 _SHOWN_WHOLE = 3000
 """A page with more characters than this is shown a section at a time."""
 
@@ -47,10 +49,11 @@ def is_for_everyone(command: Any) -> bool:
     return bool(command.is_for_everyone if is_our_own(command) else "cmd:all()" in command.locks)
 
 
-def is_game_verb(line: str) -> bool:
-    """Whether a line starts with a verb that every player has, and that a room could never take from them."""
-    verb = verb_of(line)[0]
-    return any(verb in (each.key, *each.aliases) and is_for_everyone(each) for each in commands())
+def is_game_verb(verb: str) -> bool:
+    """Whether a room cannot be given a verb: it is one that every player has, or no typed line could reach it."""
+    first, rest = verb_of(verb)
+    is_everyones = any(first in (each.key, *each.aliases) and is_for_everyone(each) for each in commands())
+    return (is_everyones and not rest) or room_verbs.is_never_a_rooms(verb)
 
 
 def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
@@ -85,7 +88,7 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
     first, _, rest = asked.replace("/", " ").partition(" ")
     entries = [Entry.of(each) for each in (*listed_commands(ruleset), *nearby)]
     if first in RULESETS and (page := find(first)):
-        return _page(page, rest)
+        return _topic(page, rest)
     if first not in pages() and not any(first in (each.key, *each.aliases) for each in entries):
         first = habits.SAME_AS.get(first, first).partition("/")[0]
     for entry in entries:  # a name that is no single word, such as "@foo" or "push button"
@@ -101,13 +104,29 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
         prefer=[*pages(), *(each.key for each in entries)] if first not in names else (),
     )
     named = [each for each in entries if name in (each.key, *each.aliases)]
-    if not any(each.category == bare(rest) for each in named) and (page := find(name)):
-        return _page(page, rest)
     wanted = [each for each in named if each.category == (bare(rest) or ruleset)]
-    return [block for each in wanted or named for block in each.screen()]
+    usage = [block for each in wanted or named for block in each.screen()]
+    if any(each.category == bare(rest) for each in named) or (page := find(name)) is None:
+        return usage
+    if rest or name not in help_pages.texts() or replaced(name):
+        return _topic(page, rest)
+    return [*_topic(page, rest), *usage]  # a page of staff's does not hide the command of its name
 
 
-def _page(page: Page, section: str) -> list[Block]:
+def _topic(page: Page, section: str) -> list[Block]:
+    """A page or a section. One of staff's points to the page that it replaced, which supplies any section that it lacks."""
+    if (original := replaced(page.name)) is None:
+        return _page(page, section)
+    word, _, rest = section.partition(" ")
+    if word == _BUILT_IN:
+        return _page(original, rest, f"{page.name} {_BUILT_IN}")
+    if section and not candidates(section, page.sections) and candidates(section, original.sections):
+        return _page(original, section)
+    pointer = Hint(f"help {page.name} {_BUILT_IN}", f"Read the built-in page, {original.title}.")
+    return [*_page(page, section), *([] if section else [pointer])]
+
+
+def _page(page: Page, section: str, topic: str = "") -> list[Block]:
     if section:
         name = choose(section, page.sections, f"section of {page.name}")
         return [title(f"{page.title}: {name}"), *page.sections[name]]
@@ -117,7 +136,7 @@ def _page(page: Page, section: str) -> list[Block]:
     return [
         *blocks,
         heading("Read on"),
-        *(Line(f"help {page.name} {name.lower()}", "code") for name in page.sections),
+        *(Line(f"help {topic or page.name} {name.lower()}", "code") for name in page.sections),
     ]
 
 

@@ -86,6 +86,13 @@ def find(name: str) -> Page | None:
     return _read(name, tutorial.from_the_world(source) if source == _built_in("start") else source)
 
 
+def replaced(name: str) -> Page | None:
+    """The built-in page that one of staff's has taken the place of. Other help points to it, so it can still be read."""
+    if name not in help_pages.texts() or (source := _built_in_sources().get(name)) is None:
+        return None
+    return _read(name, tutorial.from_the_world(source) if source == _built_in("start") else source)
+
+
 def as_html(markdown: str) -> str:
     """A page's text for the web. HTML in it stays text, and a link to another page leads to that one."""
     html = re.sub(
@@ -97,13 +104,16 @@ def as_html(markdown: str) -> str:
 
 
 def _sources() -> dict[str, str]:
-    built_in = {
+    return _built_in_sources() | help_pages.texts()
+
+
+def _built_in_sources() -> dict[str, str]:
+    return {
         name: source
         if name in _BY_THEIR_KEYS or name == "start"
         else _reworded(source, settings.rates()[theme.LABELS])
         for name, source in app.help_pages.items()
     }
-    return built_in | help_pages.texts()
 
 
 @lru_cache(maxsize=100)

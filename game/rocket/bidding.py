@@ -7,7 +7,7 @@ from game.moves import Choice, Move, Option, Ready, Verb, named_side
 from game.refusal import Refusal
 from game.rocket import versions
 from game.rocket.holdings import Holding, find, holdings, split
-from game.rocket.state import Bid, RocketConflict, RocketSheet, RocketTable, Use
+from game.rocket.state import ATTRIBUTES, Bid, RocketConflict, RocketSheet, RocketTable, Use
 from game.text import bare, listed
 
 
@@ -18,6 +18,19 @@ def in_hand(table: RocketTable, who: Person) -> list[Holding]:
 def biddable(table: RocketTable, who: Person) -> list[Holding]:
     governed = holdings(table, table.find_sheet(who), table.conflict.attribute)
     return [each for each in governed if _is_free(table, who, each)]
+
+
+def check_can_open(table: RocketTable) -> None:
+    """Refuse a conflict in an Attribute where Acting, who must bid, has nothing to."""
+    who = table.conflict.acting
+    if biddable(table, who):
+        return
+    ready = {each.trait.attribute for each in in_hand(table, who) if _is_free(table, who, each)}
+    others = listed(wording.label(each) for each in ATTRIBUTES if each in ready)
+    raise Refusal(
+        f"You must bid at least one Trait, and have no {wording.label(table.conflict.attribute)} Trait ready, so "
+        f"nothing was started. {f'You have some in {others}.' if others else 'Your sheet says when they return.'}"
+    )
 
 
 def _is_free(table: RocketTable, who: Person, holding: Holding) -> bool:

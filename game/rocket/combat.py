@@ -8,6 +8,7 @@ from game.conflict import Person, Phase, other
 from game.moves import Move, Option, Verb, only
 from game.refusal import Refusal
 from game.rocket import attacks, narrative
+from game.rocket.bidding import check_can_open
 from game.rocket.holdings import own
 from game.rocket.recovery import wound
 from game.rocket.rolling import LEVELS, report_losses
@@ -27,6 +28,7 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
     conflict.attribute = wording.choose(attribute, ATTRIBUTES, "Attribute")
     grudge = _grudge(table)
     attacks.begin(table, "combat", exempt=grudge is not None)
+    check_can_open(table)
     if grudge:
         conflict.follow_up, grudges = grudge.dice, table.sheet(conflict.acting).grudges
         grudges[grudges.index(grudge)] = replace(grudge, used_in=conflict.id)

@@ -37,6 +37,8 @@ def show(sheet_set: RocketSheets, sheet: RocketSheet) -> list[Block]:
 
 def notes(sheet_set: RocketSheets, sheet: RocketSheet) -> list[str]:
     """Follow-up bonuses and guards that are running."""
+    if sheet.retired:
+        return []
     lines = [
         f"Bonus of {grudge.dice} in one {listed(map(wording.label, grudge.attributes), 'or')} combat against "
         f"{grudge.name}. It lapses {when(grudge.since + sheet_set.rates[BONUS_LASTS], sheet_set.now)}."

@@ -11,6 +11,7 @@ from game.moves import Choice, Move, Option, Verb
 from game.names import choose
 from game.refusal import Refusal
 from game.rocket import attacks
+from game.rocket.bidding import check_can_open
 from game.rocket.holdings import Holding, find, holdings, split
 from game.rocket.recovery import forget
 from game.rocket.rolling import LEVELS, report_losses
@@ -71,6 +72,7 @@ def heist(table: RocketTable, piece: str, verb: str = "heist") -> None:
         raise Refusal(f"{target.label} is {kind}. Type '{method.verb} {victim} = {target.label}'.")
     attacks.begin(table, "heist")
     conflict.attribute, conflict.piece = method.attribute, target.label
+    check_can_open(table)
     conflict.versions = {
         "acting": f"{victim} is without {target.label}.",
         "resisting": f"{victim} keeps it."

@@ -5,7 +5,7 @@ from game.conflict import Person, Phase, other
 from game.moves import Choice, Move, Option, Verb, only
 from game.refusal import Refusal
 from game.rocket import versions
-from game.rocket.bidding import accept_attribute
+from game.rocket.bidding import accept_attribute, check_can_open
 from game.rocket.rolling import release_stakes, report_losses
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketTable
 from game.text import sentence
@@ -18,6 +18,7 @@ def challenge(table: RocketTable, attribute: str, version: str, narration: str) 
     conflict = table.conflict
     conflict.kind = "narrative"
     conflict.attribute = wording.choose(attribute, ATTRIBUTES, "Attribute")
+    check_can_open(table)
     conflict.versions = {"acting": _version(version), "resisting": narration}
     table.tell(
         f"{conflict.acting.name} challenges {conflict.resisting.name}, in {wording.label(conflict.attribute)}."
@@ -31,6 +32,7 @@ def appeal(table: RocketTable, attribute: str, text: str) -> None:
     """The appellant is Acting, and the fact's author Resisting. Only its lock is at stake."""
     conflict = table.conflict
     conflict.kind, conflict.attribute = "narrative", attribute
+    check_can_open(table)
     conflict.versions = {
         "acting": f"Fact {conflict.appeals} stays true, with the shortest lock.",
         "resisting": f"Fact {conflict.appeals} keeps its lock. It reads: {text}",

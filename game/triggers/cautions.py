@@ -24,6 +24,15 @@ def reaches_zone(script: Script) -> bool:
     return script.is_zoned or any(each.word.pattern[:2] == ("emit", "zone") for each in effects)
 
 
+def exits_named(script: Script) -> list[str]:
+    """The exits that a trigger asks about or acts on, folded."""
+    found = []
+    for phrase in (each for node in (script.condition, *script.effects) for each in _phrases(node)):
+        slots = [each for each in phrase.word.pattern if each.startswith("{")]
+        found += [str(value) for slot, value in zip(slots, phrase.values, strict=True) if slot == "{exit}"]
+    return list(dict.fromkeys(found))
+
+
 def trait_as_key(script: Script) -> Iterator[str]:
     """For a lock, or a trigger that opens a way or gives a token."""
     opens = {each.word.pattern[0] for node in script.effects for each in _phrases(node)}

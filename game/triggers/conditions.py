@@ -91,6 +91,12 @@ def holds(now: Situation, token: str) -> bool:
     return now.holds(now.occasion.actor, token)
 
 
+@condition("target holds {token}", only=_CONFLICTS)
+def target_holds(now: Situation, token: str) -> bool:
+    """The same of Resisting."""
+    return now.holds(now.occasion.target, token)
+
+
 @condition("number {comparison} {number}", only=("command",))
 def typed_number(now: Situation, compare: Comparison, number: int) -> bool:
     """What was typed for the verb's `<number>`."""

@@ -29,6 +29,8 @@ class TriggerEvent:
     number: int | None = None
     words: str = ""
     """With `number`, what was typed in the blanks of a room's verb."""
+    at: float | None = None
+    """The game time at which an hour began. One that is struck late is judged by its own date."""
 
 
 class Situation(Protocol):

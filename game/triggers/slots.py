@@ -159,9 +159,10 @@ def _text(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
 def _verb(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
     _phrase(tokens, around)
     verb = tokens[0].text.strip()
-    is_fixed_phrase = " " in verb and not verbs.has_blanks(verb)
-    if around and ((around.is_game_verb(verb) and not is_fixed_phrase) or bare(verb) in around.exits):
-        raise Mismatch("a verb of this room's own, not one of the game's or an exit")
+    if around and (around.is_game_verb(verb) or bare(verb) in around.exits):
+        raise Mismatch(
+            "a verb of this room's own, not an exit, one of the game's or a misspelling of one, and with no ="
+        )
     if around and (wanted := verbs.problem(tokens[0].text)):
         raise Mismatch(wanted)
     return tokens[0].text, 1

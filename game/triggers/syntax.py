@@ -38,15 +38,18 @@ class Script:
         return int(str(self.event.values[0])) if self.event.word.pattern == ("every", "{interval}") else None
 
     @property
+    def verb(self) -> str:
+        """The words that it waits for, if it is an `on command`."""
+        return str(self.event.values[0]) if self.event.word.pattern == ("command", "{verb}") else ""
+
+    @property
     def has_blanks(self) -> bool:
         """Whether it is a room's verb that reads some of what the player typed."""
-        is_verb = self.event.word.pattern == ("command", "{verb}")
-        return is_verb and verbs.has_blanks(str(self.event.values[0]))
+        return verbs.has_blanks(self.verb)
 
     def with_blanks(self, occasion: TriggerEvent) -> TriggerEvent:
         """An event, with what was typed in the blanks of this trigger's verb."""
-        is_verb = self.event.word.pattern == ("command", "{verb}")
-        blanks = verbs.filled(str(self.event.values[0]), occasion.text) if is_verb else None
+        blanks = verbs.filled(self.verb, occasion.text) if self.verb else None
         return replace(occasion, number=blanks.number, words=blanks.words) if blanks else occasion
 
     @property

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Literal
 
 from evennia.commands.cmdhandler import cmdhandler
 from msgspec import Struct
 
+from commands import room_lines
 from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Hint, Line
@@ -130,10 +131,12 @@ def line(
     begun: Seconds = 0,
     conflict: Id = 0,
     version: str = "",
+    is_typed: bool = False,
 ) -> _Place | None:
     """Run a command, and answer with where it took its player, if anywhere.
 
-    A move names the conflict and the version of it that the player saw.
+    A move names the conflict and the version of it that the player saw. A line that was not typed is a button's,
+    and no room can take it.
     """
     who, session = asker.who, asker.session
     if conflict:
@@ -144,7 +147,8 @@ def line(
     if is_keep_alive(text := capped(text.strip(), LINE_CAP, "That")):
         return None
     before, session.refusal = _place(who), ""
-    with _where_begun(asker, scene, room, waited, begun):
+    may_go_to_room = nullcontext() if is_typed else room_lines.typed_as("")
+    with _where_begun(asker, scene, room, waited, begun), may_go_to_room:
         cmdhandler(session, text, callertype="session", session=session)
     if session.refusal:
         raise Refusal(session.refusal, field="shown")

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from server.site import Site
 from server.web import context, logins
 from server.web.roots import CLIENT_HEADER
+from server.web.views import theme
 from world.core import settings, zones
 from world.presence import addresses
 
@@ -59,10 +60,13 @@ def visitor(view: View) -> View:
         if addresses.ban_on(request.headers.get(CLIENT_HEADER, "")) and not context.is_staff(request):
             logins.turn_away(request)
         who = logins.visitor(request)
-        is_open = request.path in _ALWAYS_OPEN or request.path.startswith(
-            ("/theme/", "/manifest.webmanifest")
-        )
-        if settings.rates()[settings.PRIVATE] and not is_open and not who:
+        is_open = request.path in _ALWAYS_OPEN or request.path.startswith("/manifest.webmanifest")
+        if (
+            settings.rates()[settings.PRIVATE]
+            and not is_open
+            and not who
+            and not theme.is_on_login_page(request.path)
+        ):
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
         with zones.reading(who.account if who else None):
             return view(request)

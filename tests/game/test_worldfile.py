@@ -20,7 +20,7 @@ name = "Yard"
 
 
 def read(data):
-    return worldfile.read(data if isinstance(data, bytes) else data.encode(), lambda line: False)
+    return worldfile.read(data if isinstance(data, bytes) else data.encode())
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from commands.manual.index import is_game_verb
 from game import worldfile
 from game.refusal import Refusal
 from world.core import settings
@@ -22,7 +21,7 @@ details = { rake = "Rusty." }
 
 def read(source):
     data = source.read_bytes() if isinstance(source, Path) else source.encode()
-    return worldfile.read(data, is_game_verb, settings.declared())
+    return worldfile.read(data, settings=settings.declared())
 
 
 @pytest.fixture

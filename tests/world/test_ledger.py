@@ -187,13 +187,11 @@ def test_canon_is_locked_until_staff_unlock_it(game, ann, bob):
 def test_a_world_file_writes_canon_once_and_exports_it(game, ann):
     def load():
         with game.committing():
-            return importing.apply(worldfile.read(b'facts = ["It never rains."]', lambda _: False))
+            return importing.apply(worldfile.read(b'facts = ["It never rains."]'))
 
     assert "with 1 thing added" in load() and "Nothing changed" in load()
-    assert worldfile.read(worldfile.write(exporting.export()).encode(), lambda _: False).facts == [
-        "It never rains."
-    ]
+    assert worldfile.read(worldfile.write(exporting.export()).encode()).facts == ["It never rains."]
     game.admin.does("fact/unlock 1")
     assert "Nothing changed" in load()
     with pytest.raises(Refusal, match="facts: This should be a list"):
-        worldfile.read(b'facts = "It never rains."', lambda _: False)
+        worldfile.read(b'facts = "It never rains."')

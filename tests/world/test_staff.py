@@ -1,6 +1,5 @@
 import pytest
 
-from commands.manual.index import is_game_verb
 from game import worldfile
 from game.refusal import Refusal
 from game.triggers.parsing import parse
@@ -10,7 +9,7 @@ from world.worldfiles import exporting, importing, starter
 
 
 def read(text):
-    return worldfile.read(text.encode(), is_game_verb)
+    return worldfile.read(text.encode())
 
 
 def test_a_ban_covers_the_account_and_is_audited(game, ann):

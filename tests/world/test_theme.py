@@ -163,4 +163,20 @@ def test_a_stylesheet_and_a_logo_restyle_even_a_private_site(game, web, tmp_path
     sheet = web.get("/theme/theme.css")
     assert sheet["Content-Type"] == "text/css" and "default-src 'none'" in sheet["Content-Security-Policy"]
     assert b"".join(sheet.streaming_content) == b"/* */"
+    game.admin.does("tune web.private = off")
     assert [web.get(f"/theme/{each}").status_code for each in ("notes.txt", "no.png", "..")] == [404] * 3
+
+
+def test_a_private_site_shows_strangers_only_the_files_of_its_login_page(game, web, tmp_path, monkeypatch):
+    monkeypatch.setattr(theme_files, "_FOLDER", tmp_path)
+    files = {
+        "theme.css": '@import "more.css";',
+        "more.css": "url(/theme/waves.png)",
+        "waves.png": "",
+        "map.png": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert web.get("/theme/map.png").status_code == 200
+    game.admin.does("tune web.private = on")
+    assert [web.get(f"/theme/{name}").status_code for name in files] == [200, 200, 200, 302]

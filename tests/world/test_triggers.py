@@ -163,8 +163,8 @@ def test_the_starter_worlds_triggers_need_no_warning(game):
 @pytest.mark.parametrize("change", ["name north = stairs", "destroy north", "destroy/force Attic"])
 def test_a_trigger_whose_exit_has_gone_is_pointed_out(bea, change):
     add(bea, "on enter then set x", "on hour 22 then lock north")
-    assert "missing exit, so mend: 2." in bea.does(change)
-    assert "names an exit that is not here" in bea.does("trigger/list")
+    assert "/2. There is no exit 'north' here." in bea.does(change)
+    assert "Warning: There is no exit 'north' here." in bea.does("trigger/list")
     assert exporting.astray() == ["Den"]
 
 

@@ -15,7 +15,7 @@ from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.core.settings import check_enabled, rates
 from world.core.transactions import saving
-from world.models import Name, SheetRow, StoredTemplate
+from world.models import SheetRow, StoredTemplate
 
 
 def templates(rules: AnyRuleset) -> dict[str, Template]:
@@ -106,15 +106,16 @@ def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
     check_open(sheets, rules)
     who = sheets.owner
     seats.check_free(who)
-    retired = SheetRow.objects.filter(character=who.id, state="retired")
-    if 0 < retired.count() < Name.objects.filter(profile_id=who.id).count():
-        raise Refusal(
-            "A successor takes one new name, and you have taken yours. Staff can change it: see 'help request'."
-        )
-    if not retired.filter(ruleset=rules.name).exists():
+    retired = SheetRow.objects.filter(character=who.id, state="retired", ruleset=rules.name)
+    if (latest := retired.order_by("id").last()) is None:
         raise Refusal(
             "Only the successor of a retired sheet takes a new name. For a new character, see 'help alts'."
         )
+    if latest.is_successor_named:
+        raise Refusal(
+            "A successor takes one new name, and you have taken yours. Staff can change it: see 'help request'."
+        )
+    retired.filter(pk=latest.pk).update(is_successor_named=True)
     return names.rename(who, name)
 
 

@@ -2,7 +2,7 @@
 
 from game.clock import roughly
 from game.conflict import Person
-from game.refusal import Refusal
+from game.refusal import Restricted
 from world.core import clock, settings
 from world.core.transactions import Cached
 from world.models import Application, Mute
@@ -18,7 +18,7 @@ def mute_of(account: int | None) -> Mute | None:
 
 def check_unmuted(account: int | None) -> None:
     if mute := mute_of(account):
-        raise Refusal(
+        raise Restricted(
             f"Staff have muted you for {roughly(max(1, mute.until - clock.wall()))} more, so nobody saw that. "
             "You can still play out a conflict, page or mail staff, and 'request <subject> = <text>'."
         )
@@ -31,7 +31,7 @@ def unapproved() -> frozenset[int]:
 
 def check_approved(who: Person, action: str) -> None:
     if who.id in unapproved():
-        raise Refusal(
+        raise Restricted(
             f"You can {action} once staff have approved {who.name}. Until then you can talk, make a sheet and "
             "spar. Type 'apply' to see how it stands."
         )

@@ -74,6 +74,12 @@ def called(who: Person, word: str) -> Place | None:
     return by_word.get(bare(word))
 
 
+def words_for(who: Person) -> set[str]:
+    """Every word with which someone can start a line for one of their channels."""
+    joined = (each for each in places(who) if each.is_joined)
+    return {word for each in joined for word in (each.alias, each.channel.alias, each.channel.folded) if word}
+
+
 def find(who: Person, typed: str) -> Channel:
     """The channel that an alias, a name or the start of a name means."""
     return (called(who, typed) or pick(typed, places(who), lambda each: each.channel.name, "channel")).channel

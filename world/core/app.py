@@ -51,6 +51,9 @@ class App:
         self.listeners: dict[type, list[_Listener]] = {}
         self.jobs: list[_Job] = []
         self.routes: list[_Route] = []
+        self.verb_caution: Callable[[str], str] = lambda verb: ""
+        self.exit_caution: Callable[[str], str] = lambda name: ""
+        """With `verb_caution`, says how the game's commands get in the way of a room's, or gives "" if they do not."""
         self.plugin = ""
         """The name of the plugin that is registering just now; empty for a built-in feature."""
 

@@ -219,15 +219,13 @@ def check_writable() -> None:
     _save()
 
 
-def take_new_hours() -> range:
-    """Mark the game hours that have begun since the last call as dealt with, and return them.
+def new_hours() -> range:
+    """The game hours that have begun and are not yet struck, counted from the first day's midnight."""
+    return range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
 
-    They are counted from the first day's midnight.
-    """
-    hours = range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
-    if hours:
-        _save(struck=hours[-1] * HOUR)
-    return hours
+
+def mark_struck(hour: int) -> None:
+    _save(struck=hour * HOUR)
 
 
 def set_speed(speed: float) -> None:

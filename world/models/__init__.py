@@ -28,7 +28,7 @@ from world.models.people import (
     Relationship,
     Watch,
 )
-from world.models.places import Delay, Flag, Partner, StoredTemplate, Trigger
+from world.models.places import Delay, Firing, Flag, Partner, RoomReview, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.post import Board, Letter, Post, PostRead, Request, RequestNote, SentLetter
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
@@ -66,6 +66,7 @@ __all__ = [
     "Fact",
     "FactEntry",
     "FactKey",
+    "Firing",
     "Flag",
     "HelpPage",
     "Hold",
@@ -97,6 +98,7 @@ __all__ = [
     "Relationship",
     "Request",
     "RequestNote",
+    "RoomReview",
     "SceneLog",
     "SceneRow",
     "Seat",

@@ -81,3 +81,25 @@ class Delay(models.Model):
     occasion = models.TextField()
     depth = models.PositiveIntegerField(help_text="How long the chain that led to it is.")
     due = models.FloatField(db_index=True, help_text="Game time.")
+
+
+class Firing(models.Model):
+    """What an event has set off and is not done yet. It is stored with the event's action, so a crash cannot drop it."""
+
+    room = models.BigIntegerField()
+    occasion = models.TextField()
+    triggers = models.JSONField(help_text="The ids of the triggers that awaited it.")
+    luck = models.FloatField(help_text="Decides each `chance`, so that asking again gives the same answer.")
+    depth = models.PositiveIntegerField(help_text="How long the chain that led to it is.")
+    steps = models.JSONField(
+        null=True,
+        help_text="The effects that are left, each with its trigger's id. Null until the first is done.",
+    )
+    done = models.PositiveIntegerField(default=0, help_text="How many effects have been done.")
+    tries = models.PositiveIntegerField(default=0, help_text="How often the ticker has taken it up.")
+
+
+class RoomReview(models.Model):
+    """A room from before 0.3.0, whose builders have yet to be told which of its verbs and exits the game takes first."""
+
+    room = models.BigIntegerField(primary_key=True)

@@ -43,8 +43,10 @@ def check_password_strength(name: str, password: str) -> None:
         validate_password(password)
     except ValidationError as error:
         raise Refusal(f"{' '.join(error.messages)} Choose another.") from None
-    if bare(password) == bare(name):
-        raise Refusal("The password is the same as the name. Choose another.")
+    if bare(password) and bare(password) in bare(name):
+        raise Refusal(
+            "The password is the same as the name, or a part of it, and everyone sees names. Choose another."
+        )
 
 
 def check_signup(typed: str, password: str, address: str, invitation: str = "") -> str:

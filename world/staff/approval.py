@@ -92,10 +92,12 @@ def approve(staff: Person, who: Person, text: str = "") -> None:
     publish(Approved(staff, who, text))
 
 
-def approve_everyone() -> None:
-    """Empty the queue, as when `game.approval` changes."""
+def approve_everyone() -> list[int]:
+    """Empty the queue, as when `game.approval` changes. Returns the characters who were in it."""
+    waiting = sorted(standing.applicants())
     Application.objects.all().delete()
     standing.applicants.changed()
+    return waiting
 
 
 def forget(character: int) -> None:

@@ -41,7 +41,10 @@ def register(app: App) -> None:
 
 def _follow_setting(event: events.SettingChanged) -> None:
     if event.name == settings.APPROVAL.name:
-        approval.approve_everyone()
+        for each in approval.approve_everyone():
+            notify.tell_or_keep(
+                each, notice("This game no longer asks for approval. You can now play in full.")
+            )
 
 
 def _check_opening(event: ConflictOpening) -> None:

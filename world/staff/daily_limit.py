@@ -7,7 +7,7 @@ pose no query; a restart begins them afresh.
 from dataclasses import dataclass
 
 from game.clock import DAY, roughly
-from game.refusal import Refusal
+from game.refusal import Restricted
 from world.comms import chat_events
 from world.comms import events as comms_events
 from world.core import clock, settings
@@ -65,7 +65,7 @@ def _spend(account: int | None, text: str, times: int = 1, *, is_refusable: bool
         return
     day = _today(account)
     if is_refusable and _is_over(account):
-        raise Refusal(
+        raise Restricted(
             "You have written the most that one account can in a day, so that was not sent. The limit lifts in "
             f"{roughly(max(1, day.ends - clock.wall()))}. You can still play out a conflict, veto"
             f"{' and block' if day.has_reported else ', block and report'}."

@@ -7,7 +7,8 @@ from django.db.models import Max, QuerySet
 from game import places
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import Sentence
+from game.text import Sentence, bare, fold, listed
+from game.triggers.cautions import exits_named
 from game.triggers.parsing import parse
 from game.triggers.syntax import Script
 from world.core import audit, clock
@@ -18,7 +19,7 @@ from world.stage.rooms import RoomInfo
 from world.triggers import scripts
 
 type VerbTest = Callable[[str], bool]
-"""Says whether a line starts with a verb that every player has."""
+"""Says whether a verb is the game's, so that no room can be given it."""
 
 
 def of(room: int) -> QuerySet[Trigger]:
@@ -38,25 +39,30 @@ def check(place: RoomInfo, source: str, is_game_verb: VerbTest) -> Script:
     return parse(source, places.surroundings(exits, is_game_verb))
 
 
-def fits(place: RoomInfo, source: str) -> bool:
-    """Whether a trigger still parses in its room. It stops doing so when an exit or a word that it uses has gone."""
+def misfit(place: RoomInfo, source: str) -> str:
+    """Why a trigger no longer parses in its room, or "" if it does. An exit or a word that it uses may have gone."""
     try:
-        check(place, source, lambda line: False)
-    except Refusal:
-        return False
-    return True
+        script = parse(source)
+    except Refusal as refusal:
+        return refusal.message
+    here = {fold(name) for way in rooms.exits(place.id) for name in way.names}
+    if missing := [f"'{each}'" for each in exits_named(script) if each not in here]:
+        return f"There is no exit {listed(missing, 'or')} here."
+    return f"Its verb, '{script.verb}', is now an exit's name." if bare(script.verb) in here else ""
 
 
 def astray(place: RoomInfo) -> list[Trigger]:
     """The triggers that are on, and no longer fit their room."""
-    return [each for each in of(place.id) if each.is_on and not fits(place, each.source)]
+    return [each for each in of(place.id) if each.is_on and misfit(place, each.source)]
 
 
 def broken_in(room: int) -> str:
-    """A sentence to add to a builder's answer, if a change has left some of a room's triggers unfit."""
-    place = rooms.info(room)
-    numbers = [str(each.number) for each in astray(place)] if place else []
-    return f" Triggers in #{room} now name a missing exit, so mend: {', '.join(numbers)}." if numbers else ""
+    """Sentences to add to a builder's answer, if a change has left some of a room's triggers unfit."""
+    if (place := rooms.info(room)) is None:
+        return ""
+    return "".join(
+        f" Mend trigger {scripts.subject(each)}. {misfit(place, each.source)}" for each in astray(place)
+    )
 
 
 @saving()

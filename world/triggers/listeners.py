@@ -12,12 +12,12 @@ from world.ledger.events import StatementReleased
 from world.models import Delay, Fact, Trigger
 from world.presence.events import Arrived
 from world.roleplay.events import LineAdded, NarrationSettled
-from world.triggers import firing, flags, scripts
+from world.triggers import clashes, firing, flags, scripts
 from world.triggers.events import RoomEvent
 
 
 def register(app: App) -> None:
-    # These run in the transaction so as to know the chain of triggers behind it. Effects wait for the commit.
+    # These run in the transaction so that what is owed is stored with the action. Effects wait for the commit.
     app.listener(RoomEvent, lambda event: firing.fire(event.room, event.what), in_transaction=True)
     app.listener(LineAdded, _on_line, in_transaction=True)
     app.listener(Arrived, _on_arrival, in_transaction=True)
@@ -27,9 +27,11 @@ def register(app: App) -> None:
     app.listener(ConflictClosed, _on_close, in_transaction=True)
     app.listener(Deleting, lambda event: flags.forget_character(event.character), in_transaction=True)
     app.job(scripts.live, every=0)  # so that they are read at the start, and not in the first pose
+    app.job(firing.strike_hours, every=0)
+    app.job(firing.run_owed, every=0)
+    app.job(clashes.review_older_rooms, every=3600)
     app.job(_run_delays, every=0)
     app.job(_repeat_those_due, every=0)
-    app.job(firing.strike_hours, every=0)
 
 
 def _on_line(event: LineAdded) -> None:

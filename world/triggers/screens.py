@@ -12,7 +12,7 @@ from world.core import clock, settings
 from world.models import Delay, Trigger
 from world.stage import places
 from world.stage.rooms import RoomInfo
-from world.triggers import editing, flags
+from world.triggers import clashes, editing, flags
 from world.triggers.situation import InRoom
 
 _FLAGS_SHOWN = 150
@@ -24,11 +24,7 @@ def warnings(room: RoomInfo, source: str) -> list[str]:
         script = parse(source)
     except Refusal as refusal:  # the plugin that gave it a word has been removed
         return [f"Warning: It no longer runs. {refusal.message}"]
-    lost = (
-        []
-        if editing.fits(room, source)
-        else ["It names an exit that is not here, or its verb is now an exit's name."]
-    )
+    lost = [each for each in (editing.misfit(room, source), clashes.of_trigger(source)) if each]
     if reaches_zone(script) and room.id not in places.zones():
         lost.append("This room is in no zone, so it works here alone. See 'help zone'.")
     found = cautions(script, room.ruleset, settings.rates()[settings.BONUS])

@@ -69,7 +69,7 @@ class InRoom:
         return self._random.randrange(100)
 
     def today(self) -> tuple[int, int, int | None]:
-        today = clock.today()
+        today = clock.today() if self.occasion.at is None else clock.day_of(self.occasion.at)
         return today.weekday, today.day, today.month
 
     def counter(self, name: str) -> int:

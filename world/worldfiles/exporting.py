@@ -39,7 +39,7 @@ def export() -> WorldSpec:
 def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
     """A room as a world file has it. A trigger that no longer fits is written as switched off, so that it loads."""
     triggers = [
-        (each.source, each.is_on and editing.fits(place, each.source))
+        (each.source, each.is_on and not editing.misfit(place, each.source))
         for each in editing.of(place.id)
         if _is_readable(each.source)
     ]

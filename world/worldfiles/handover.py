@@ -4,11 +4,11 @@ Only the game itself may write to its world, since it keeps much of it in memory
 """
 
 import time
-from collections.abc import Callable
 
 from game import worldfile
 from game.refusal import BROKEN, Refusal
 from world.core import settings
+from world.core.app import App
 from world.core.events import publish
 from world.core.transactions import log_errors, saving
 from world.models import ImportRequest
@@ -16,7 +16,11 @@ from world.staff.events import SettingChanged
 from world.worldfiles import importing
 
 
-def take_requests(is_game_verb: Callable[[str], bool]) -> None:
+def register(app: App) -> None:
+    app.job(take_requests, every=1)
+
+
+def take_requests() -> None:
     """Import a file that is waiting, and leave the answer for the command that is waiting for it."""
     if (request := ImportRequest.objects.filter(answer="").first()) is None:
         return
@@ -26,9 +30,11 @@ def take_requests(is_game_verb: Callable[[str], bool]) -> None:
         try:
             if request.expires < time.time():
                 raise Refusal("The command had stopped waiting.")
-            world = worldfile.read(bytes(request.data), is_game_verb, settings.declared())
+            world = worldfile.read(bytes(request.data), settings=settings.declared())
+            before = settings.rates()
             request.answer, request.is_refused = importing.apply(world, prune=request.prune), False
-            tuned = list(world.settings)
+            after = settings.rates()
+            tuned = [each.name for each in map(settings.find, world.settings) if after[each] != before[each]]
         except Refusal as refusal:
             request.answer = refusal.message
     with saving():

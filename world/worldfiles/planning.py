@@ -16,6 +16,7 @@ from world.core import settings
 from world.ledger import canon
 from world.models import ImportedPart
 from world.subjects import editing as subjects
+from world.triggers import clashes
 from world.worldfiles.exporting import export
 
 _HEADINGS: dict[Verb, str] = {
@@ -32,6 +33,7 @@ class Plan:
     """Only what would differ, with each room whole as it would be."""
     steps: list[tuple[Verb, str]] = field(default_factory=list)
     removed: list[Path] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
@@ -42,7 +44,7 @@ class Plan:
         for verb, heading in _HEADINGS.items():
             if found := [f"  {what}" for each, what in self.steps if each == verb]:
                 lines += [f"{heading}:", *found]
-        return lines
+        return lines + self.warnings
 
 
 def digest(value: object) -> str:
@@ -51,7 +53,7 @@ def digest(value: object) -> str:
 
 def plan(world: WorldSpec, *, prune: bool = False) -> Plan:
     """Work out an import, or refuse one that could not be finished."""
-    present, made = export(), Plan(WorldSpec(FORMAT))
+    present, made = export(), Plan(WorldSpec(FORMAT), warnings=clashes.in_world(world))
     if not world.lobby and not present.lobby:
         raise Refusal('A new game needs a lobby. Name one at the top of the file, as in: lobby = "square"')
     _plan_rooms(made, present, world, prune=prune)

@@ -213,7 +213,10 @@ export class Input {
     if (way !== COMMAND && holdsPassword(text)) return this.#refusePassword();
     if (this.#isAstray) return this.#handBack();
     const kept = way === COMMAND && mayHoldPassword(text) ? {} : { box: this.box, shown: text };
-    const values = way === COMMAND ? { text } : { text, way: way.name, voice: way.has_voices ? this.#voice.value : "" };
+    const values =
+      way === COMMAND
+        ? { text, is_typed: true }
+        : { text, way: way.name, voice: way.has_voices ? this.#voice.value : "" };
     this.game.send({ name: way === COMMAND ? "line" : "speak", values, begun: this.#begun?.at, ...kept });
     this.drafts.sent(this.box, draft);
     this.#begun = null;

@@ -140,13 +140,23 @@ def _sheets(key: int) -> list[Screen]:
     return screens
 
 
+def _has_played_in_public(key: int) -> bool:
+    """Whether a conflict, a log or a scene on the site has them. An unapproved character's sparring is withheld."""
+    return (
+        _real_conflicts(key).exists()
+        or records.of(key).filter(is_open=False, is_withheld=False).exists()
+        or LogPlayer.objects.filter(character=key, agrees=True, log__is_published=True).exists()
+        or Member.objects.filter(character=key, has_say=True, scene__is_published=True).exists()
+    )
+
+
 def _name_of_deleted(key: int) -> str | None:
     """The last name that the record has for a character who is gone.
 
-    While the game asks for approval, only one who has played for real counts, since the rest may never have had it.
+    While the game asks for approval, only one who is on a public page counts, since the rest may never have had it.
     """
     wrote = Fact.objects.filter(author=key).order_by("-id").values_list("author_name", flat=True).first()
-    if key <= 0 or (settings.rates()[settings.APPROVAL] and not wrote and not _real_conflicts(key).exists()):
+    if key <= 0 or (settings.rates()[settings.APPROVAL] and not wrote and not _has_played_in_public(key)):
         return None
     return (
         SheetHandler(key).last_name()

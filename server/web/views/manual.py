@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from commands.manual import index
-from commands.manual.pages import as_html, find, pages
+from commands.manual.pages import as_html, find, pages, replaced
 from server.web.reactor_bridge import on_reactor
 
 
@@ -19,9 +19,13 @@ def contents(request: HttpRequest) -> HttpResponse:
 
 
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    if (found := on_reactor(lambda: find(name))) is None:
+    found, original = on_reactor(lambda: (find(name), replaced(name)))
+    if found is None:
         raise Http404
+    if original and "built-in" in request.GET:
+        found, original = original, None
     html = as_html(found.source)
     if "<h1>" not in html:
         html = format_html("<h1>{}</h1>", found.title) + html
-    return render(request, "page.html", {"page": found, "pages": pages().values(), "html": mark_safe(html)})
+    context = {"page": found, "original": original, "pages": pages().values(), "html": mark_safe(html)}
+    return render(request, "page.html", context)

@@ -24,6 +24,18 @@ def _first_there(*names: str) -> str:
     return next((each for each in names if os.access(_FOLDER / each, os.R_OK)), "")
 
 
+def is_on_login_page(path: str) -> bool:
+    """Whether a path is that of the stylesheet, the logo or a file that the stylesheet uses. Others may be private."""
+    if not path.startswith("/theme/"):
+        return False
+    used = list(filter(None, in_use().values()))
+    for name in used:  # which grows, since one stylesheet can import another
+        if name.endswith(".css") and _first_there(name):
+            text = (_FOLDER / name).read_text(errors="replace")
+            used += set(_SERVED.findall(text)) - set(used)
+    return path.removeprefix("/theme/") in used
+
+
 @cache_control(no_cache=True)
 def file(request: HttpRequest, name: str) -> HttpResponseBase:
     if not _SERVED.fullmatch(name) or not _first_there(name):
