@@ -16,7 +16,10 @@ from benchmarks import fairness, load, stock, talk
 from benchmarks.games import Sayso
 from benchmarks.report import Report, progress
 
-_PARTS = ("talk", "fairness", "stock", "aged", "crowd")
+_PARTS = ("talk", "fairness", "stock", "aged", "worst", "crowd")
+_MOST_POSES = 100
+_MOST_GROWTH = 8
+"""For four times the input. Linear growth gives at most 4 and quadratic gives 16, so this parts them through noise."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,35 @@ def _aged(report: Report, game: Sayso, size: Size) -> None:
             report.ratio(measure, costs[name][1], bases[name], "ms", target)
 
 
+def _worst(report: Report, game: Sayso) -> None:
+    """Report the costliest case and the one that grows fastest, and each sample's worst if it misses a target."""
+    progress("worst cases")
+    printed = game.run(sys.executable, "-P", "-m", "benchmarks.worst", env=game.django())
+    pose, *cases = map(json.loads, printed.splitlines())
+    failed = [f"{each['name']}: {each['error']}" for each in cases if each["error"]]
+    report.row(
+        "Worst cases that end in an error", f"{len(failed)} of {len(cases):,}", "", "", "none", met=not failed
+    )
+    for each in failed[:20]:
+        progress(each)
+    for against, based, target in (
+        ("a pose", [(each, pose["seconds"]) for each in cases], _MOST_POSES),
+        (
+            "a quarter of its input",
+            [(each, each["quarter"]) for each in cases if each["quarter"]],
+            _MOST_GROWTH,
+        ),
+    ):
+        ranked = sorted(based, key=lambda pair: pair[0]["seconds"] / pair[1])
+        missed = {
+            case["name"].split("`")[1]: (case, base)
+            for case, base in ranked
+            if case["seconds"] > target * base
+        }
+        for case, base in list(missed.values()) or ranked[-1:]:
+            report.ratio(f"{case['name']}, against {against}", case["seconds"], base, "ms", target)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument(
@@ -90,6 +122,8 @@ def main() -> int:
             stock.compare(report, fresh("compared"), size.players, size.seconds)
         if "aged" in parts:
             _aged(report, fresh("aged"), size)
+        if "worst" in parts:
+            _worst(report, fresh("worst"))
         if "crowd" in parts:
             progress(f"{size.crowd:,} online for {size.crowd_seconds} s")
             with fresh("crowd") as game:

@@ -17,7 +17,7 @@ from benchmarks import load
 from benchmarks.load import PASSWORD
 
 ROOT = Path(__file__).parent.parent
-_PATIENCE = 600
+_PATIENCE = 1800
 
 _STOCK_SETTINGS = """
 TELNET_PORTS, TELNET_INTERFACES = [{0}], ["127.0.0.1"]

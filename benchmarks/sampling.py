@@ -38,7 +38,7 @@ _stage, _table = (
     import_module("tests.game.table"),
 )  # they have no types to check
 PASSWORD: str = _stage.PASSWORD
-_BEFORE, _SAMPLES = Path(__file__).with_name("samples.txt").read_text().split("\n## Samples\n")
+_BEFORE, SAMPLES = Path(__file__).with_name("samples.txt").read_text().split("\n## Samples\n")
 _SETTINGS = {
     "PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
     "EMAIL_HOST": "mail.invalid",
@@ -184,20 +184,23 @@ class Run:
         self.costs[f"{name} ({self._times[name]})" if name in self.costs else name] = Cost(seconds, queries)
         return result
 
-    def _player(self, name: str) -> Any:
+    def player(self, name: str) -> Any:
         if name not in self._players:
             self._players[name] = self.game.connect(f"10.0.0.{len(self._players)}")
         self._players[name].blocks.clear()
         return self._players[name]
 
+    def browser(self, name: str) -> Client:
+        return self._browsers.setdefault(name, Client(headers={"host": "localhost"}))
+
     def _type(self, label: str, name: str, line: str, *, is_refused: bool) -> None:
-        player = self._player(name)
+        player = self.player(name)
         self._measure(label, lambda: player.session.execute_cmd(line))
         was_refused = any(getattr(each, "style", "") == "refusal" for each in player.blocks)
         assert was_refused == is_refused, player.read()
 
     def _visit(self, label: str, method: str, name: str, path: str, form: str = "") -> None:
-        browser = self._browsers.setdefault(name, Client(headers={"host": "localhost"}))
+        browser = self.browser(name)
 
         def fetch() -> Any:
             response = browser.post(path, parse_qs(form)) if method == "POST" else browser.get(path)
@@ -205,12 +208,12 @@ class Run:
             return response
 
         response = self._measure(label, fetch)
-        self.reached.add(f"/{response.resolver_match.route}")
+        self.reached.add("/" + response.resolver_match.route.replace("<id:", "<int:"))
         is_turned_away = response.get("Location", "").startswith("/login/?next")
         assert response.status_code < 400 and not is_turned_away, response
 
     def _ask(self, label: str, name: str, request: str, values: str = "") -> None:
-        player, key = self._player(name), str(len(self.costs))
+        player, key = self.player(name), str(len(self.costs))
         encoded = json.dumps({"id": key, "name": request, "values": json.loads(f"{{{values}}}")})
         self._measure(label, lambda: requests.take(player.session, encoded))
         self.reached.add(request)
@@ -247,22 +250,28 @@ def prepare(scale: float) -> Ageing:
         return Ageing(scale)
 
 
-def sample(aged: Ageing, online: int, *, is_timed: bool = False) -> Run:
-    """Play the samples, with some of the aged game's characters looking on, and then undo them."""
+@contextmanager
+def staged(aged: Ageing, online: int) -> Iterator[Run]:
+    """A run that is ready for the samples, with some of the aged game's characters looking on. It is undone at the end."""
     with _running() as run, transaction.atomic():
         for number, who in enumerate(aged.people[:online]):
             with run.game.committing():
                 rooms.lookup(who.id).db.prelogout_location = rooms.lookup(aged.room_for(number))
                 run.game.connect().session.log_in(who)
         run.blanks.update(_known(aged))
-        run.is_timed = is_timed
         gc.collect()
         gc.disable()  # or whichever sample set it off would be charged for a whole collection
         try:
-            run.play(_SAMPLES)
+            yield run
         finally:
             gc.enable()
         transaction.set_rollback(True)
+
+
+def sample(aged: Ageing, online: int, *, is_timed: bool = False) -> Run:
+    with staged(aged, online) as run:
+        run.is_timed = is_timed
+        run.play(SAMPLES)
     return run
 
 

@@ -13,7 +13,7 @@ from game.text import Sentence, bare
 from world.characters import lookup
 from world.staff import account_screens, address_bans, moderation, purging, screens
 
-_FOR = re.compile(r"(.+)\s+for\s+(.+)", re.IGNORECASE)
+_FOR = re.compile(r"(.*\S)\s+for\s+(.+)", re.IGNORECASE)
 _NO_END = ("ever", "good")
 _NO_REASON = Sentence("No reason was given.")
 

@@ -14,7 +14,7 @@ from evennia.commands.cmdset import CmdSet
 from game.text import fold
 
 _SHORTHAND = {**dict.fromkeys("\"“”„«'‘’", '"'), ":": ":", ";": ";", "\\": "\\", "?": "?"}
-_VERB = re.compile(r"[+@]?([^\s/=]+?)([.,!]*$|[.,](?=\s)|(?=[\s/=]))")
+_VERB = re.compile(r"[+@]?([^\s/=]{1,100}?)([.,!]*+$|[.,](?=\s)|(?=[\s/=]))")
 
 type Match = tuple[str, str, Any, int, float, str]
 

@@ -96,8 +96,10 @@ class CmdAudit(_StaffCommand):
     key = "audit"
 
     def run(self) -> None:
-        found = re.fullmatch(r"(.*?)\s*=\s*([0-9]{1,15})", self.text)
-        self.show(*screens.audit_search(found[1] if found else self.text, int(found[2]) if found else None))
+        found = re.fullmatch(r"(.*)=\s*([0-9]{1,15})", self.text)
+        self.show(
+            *screens.audit_search(found[1].strip() if found else self.text, int(found[2]) if found else None)
+        )
 
 
 class CmdRecoveries(_StaffCommand):

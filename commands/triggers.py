@@ -13,7 +13,7 @@ from world.staff.screens import audit_log
 from world.stage.rooms import RoomInfo
 from world.triggers import editing, screens
 
-_NUMBERED = re.compile(r"(?:(.*?)\s*[/ ]\s*)?([0-9]+)")
+_NUMBERED = re.compile(r"(?:(.*)[/ ])?([0-9]+)")
 
 
 class CmdTrigger(BuilderCommand):
@@ -100,5 +100,5 @@ class CmdTrigger(BuilderCommand):
         """The trigger, and its room, that `3`, `Vault/3` or `here = 3` means."""
         if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
             raise self.usage("Give the trigger's number, from 'trigger/list'.")
-        place = owning.own_room(self.who, found[1] or "here")
+        place = owning.own_room(self.who, (found[1] or "").rstrip().removesuffix("/").rstrip() or "here")
         return place, editing.get(place, identifier(found[2], "trigger"), removed=removed)

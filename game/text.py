@@ -19,6 +19,12 @@ SENTENCE_CAP = 1_000
 TITLE_CAP = 80
 LINE_CAP = 12_000
 """Characters in one command: the longest prose, with room for its verb and addressees."""
+REQUEST_CAP = 48_000
+"""Characters in a request from the web client, or in a form."""
+_MOST_MARKS = 30
+"""Combining marks in a row, as in Unicode's Stream-Safe Text Format. Normalising a run takes the square of its length."""
+_LONGEST_LIGATURE = 3
+"""A character that stands for more than this many counts as all of them."""
 
 # Control characters but tab and newline, lone surrogates, and the marks that reverse reading order.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -65,10 +71,45 @@ def too_long(what: str, length: int, cap: int) -> str:
     )
 
 
+def length(text: str) -> int:
+    """A text's length against a limit. U+FDFA is a phrase of 18 characters once folded, so it counts as 18."""
+    if text.isascii():
+        return len(text)
+    sizes = {
+        each: len(unicodedata.normalize("NFKC", each))
+        for each in set(text)
+        if unicodedata.decomposition(each)
+    }
+    return len(text) + sum(
+        (size - 1) * text.count(each) for each, size in sizes.items() if size > _LONGEST_LIGATURE
+    )
+
+
 def capped(text: str, cap: int, what: str) -> str:
-    if len(text) > cap:
-        raise Refusal(too_long(what, len(text), cap))
+    if (size := length(text)) > cap:
+        why = (
+            " Some of its symbols count as the several letters that they stand for."
+            if len(text) <= cap
+            else ""
+        )
+        raise Refusal(too_long(what, size, cap) + why)
     return text
+
+
+def check_input(text: str, cap: int) -> None:
+    """Refuse a line or a field that would be slow even to fold. Whatever a client sends comes here first."""
+    capped(text, cap, "That")
+    if text.isascii():
+        return
+    marks = {ord(each): "\u0300" for each in set(text) if _is_mark(each)}
+    if marks and "\u0300" * (_MOST_MARKS + 1) in clean(text).translate(marks):
+        raise Refusal(f"That has over {_MOST_MARKS} accents or invisible marks in a row. Take some out.")
+
+
+def _is_mark(character: str) -> bool:
+    return bool(
+        unicodedata.combining(unicodedata.normalize("NFKD", character)[0]) or _INVISIBLE.match(character)
+    )
 
 
 def prose(text: str, what: str = "That") -> Prose:

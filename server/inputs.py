@@ -11,7 +11,7 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
 from game.refusal import Refusal
 from game.screen import Line
-from game.text import clean, is_keep_alive
+from game.text import LINE_CAP, check_input, clean, is_keep_alive
 from server.client import requests
 from server.web import logins
 from world.core import storage
@@ -27,6 +27,12 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
     if (
         line == CMD_LOGINSTART and session.backlog is not None
     ):  # a client is logging in without waiting to be asked
+        return
+    try:
+        check_input(line, LINE_CAP)
+    except Refusal as refusal:
+        session.refusal = refusal.message
+        session.show(Line(refusal.message, "refusal"))
         return
     if storage.is_unreachable():
         session.refuse_for_no_database()

@@ -14,6 +14,9 @@ from server.runtime import running
 type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
 """What kind of thing, for which sessions, and the thing itself."""
 
+_MOST_WAIT_CHARGED = 0.1
+"""Seconds. A command is charged all its CPU time, but a long wait for the disk or a lock is not the player's doing."""
+
 
 def mend(link: Any) -> None:
     """For both ends. Evennia guesses from each read's first byte whether it is HTTP, and under load drops a sound link."""
@@ -60,10 +63,11 @@ class _TurnTaker(amp.CommandLocator):
     def _take(self, commands: bytes) -> dict[str, list[float]]:
         costs = []
         for sessid, message in loads(commands):
-            began = time.perf_counter()
+            began, cpu_before = time.perf_counter(), time.thread_time()
             if session := running.SESSION_HANDLER.get(sessid):
                 session.data_in(**message)
-            costs.append(time.perf_counter() - began)
+            waited = min(time.perf_counter() - began, _MOST_WAIT_CHARGED)
+            costs.append(max(time.thread_time() - cpu_before, waited))
         running.SESSION_HANDLER.flush()
         return {"costs": costs}
 

@@ -115,11 +115,13 @@ TEMPLATES = [
     }
 ]
 MIDDLEWARE = [
+    "server.web.middleware.costing",
     "django.middleware.security.SecurityMiddleware",
     "server.web.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "server.web.middleware.input_limits",
     "server.web.middleware.visitor",
 ]
 SESSION_ENGINE = (

@@ -1,6 +1,7 @@
 """How closely a text touches a fact, by the words and subjects that one sentence of each has in common."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -8,10 +9,16 @@ from msgspec import Struct
 
 from game.record import terms
 
-_SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\b[MS][st])[.!?]+[\"'”’)]*\s|[\n。！？]")
+_SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\b[MS][st])[.!?]{1,9}+[\"'”’)]{0,9}+\s|[\n。！？]")
 _CAPITALISED = re.compile(r"\b([Tt]he )?([^\W\d_a-z]\w*(?: [^\W\d_a-z]\w*)*)")
 _PRONOUNS = frozenset(("he", "she", "they", "his", "her", "their"))
 _LONGEST_SENTENCE = 30
+_MOST_SENTENCES = 200
+"""Different ones that are read in a text. The longest narration has about half as many, if it is ordinary prose."""
+_LEAST_EFFORT = 80
+"""Comparing a sentence, however short, takes about as long as this many characters of prose."""
+_MOST_PLACES = 10
+"""Sentences of a text that are considered for each term."""
 _MOST_KEYS = 2000
 _FURTHEST_PAIR = 4
 _VAGUE_WORDS = (
@@ -40,10 +47,20 @@ class Sentence(Struct, frozen=True):
     """Those that carry on a name, as "Otto" does in "Big Otto"."""
 
 
+def _different_sentences(text: str) -> list[str]:
+    return list(dict.fromkeys(_SENTENCE_END.split(text)))[:_MOST_SENTENCES]
+
+
+def effort(fact: str) -> int:
+    """What it costs to compare a fact with a text, in characters of prose."""
+    letters = len(fact) if fact.isascii() else len(unicodedata.normalize("NFKD", fact))
+    return max(letters, _LEAST_EFFORT * len(_different_sentences(fact)))
+
+
 def sentences(text: str) -> list[Sentence]:
     """A text's sentences. One that says "he" or "she" also has the names of the one before."""
     found: list[Sentence] = []
-    for part in _SENTENCE_END.split(text.lower() if text.isupper() else text):
+    for part in _different_sentences(text.lower() if text.isupper() else text):
         words = terms.split(part)
         its = terms.of(words)
         runs = [
@@ -59,7 +76,7 @@ def sentences(text: str) -> list[Sentence]:
             Sentence(its[start : start + _LONGEST_SENTENCE], names, joined)
             for start in range(0, len(its), _LONGEST_SENTENCE)
         )
-    return found
+    return found[:_MOST_SENTENCES]
 
 
 class Text:
@@ -71,7 +88,8 @@ class Text:
         self._where: dict[str, set[int]] = defaultdict(set)
         for number, sentence in enumerate(self._sentences):
             for term in sentence.terms:
-                self._where[term].add(number)
+                if len(self._where[term]) < _MOST_PLACES:
+                    self._where[term].add(number)
 
     def keys(self) -> list[str]:
         """The keys under which to look for facts: its terms, and then pairs of them, nearest first."""

@@ -12,7 +12,7 @@ from server.runtime import reactor
 _PATIENCE = 5
 
 
-def _unavailable(request: Any, text: str) -> bytes:
+def unavailable(request: Any, text: str) -> bytes:
     request.setResponseCode(503)
     request.setHeader("Content-Type", "text/plain; charset=utf-8")
     request.setHeader("Cache-Control", "no-store")
@@ -24,7 +24,7 @@ class NotRunning(Resource):
     isLeaf = True
 
     def render(self, request: Any) -> bytes:
-        return _unavailable(request, "The game is not running just now. It is trying to start.")
+        return unavailable(request, "The game is not running just now. It is trying to start.")
 
 
 class IfAnswering(Resource):
@@ -49,7 +49,7 @@ class IfAnswering(Resource):
             if answer == {}:
                 self._page.render(request)
             else:
-                request.write(_unavailable(request, "The game does not answer commands."))
+                request.write(unavailable(request, "The game does not answer commands."))
                 request.finish()
 
         answered: Deferred[object] = Deferred()  # of its own, since Evennia would log a timeout as a fault

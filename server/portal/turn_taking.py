@@ -22,6 +22,8 @@ _YIELDING = 500
 """A command lets cheaper ones pass it for this many times its own cost, up to `_LONGEST_YIELD` seconds."""
 _LONGEST_YIELD = 2.5
 _MOST_KINDS = 1000
+_SUSPECT = "a suspect request"
+"""A kind whose cost is never learnt, so that it is always expected to fill a turn."""
 _KIND = re.compile(r"""[:;"“\\]|\S{0,20}""")
 
 
@@ -45,8 +47,9 @@ class Turns:
         self._in_hand = 0
         self._is_finishing = False
 
-    def add(self, session: Any, message: Message) -> None:
-        kind = _kind(session, message)
+    def add(self, session: Any, message: Message, *, is_suspect: bool = False) -> None:
+        """A suspect, which the Server has died on once, has a turn to itself, so that no other shares the blame."""
+        kind = _SUSPECT if is_suspect else _kind(session, message)
         due = time.monotonic() + min(_YIELDING * self._usual.get(kind, _TURN_SECONDS), _LONGEST_YIELD)
         heapq.heappush(self._waiting, (due, next(self._numbers), kind, session, message))
         self.send()
@@ -67,7 +70,8 @@ class Turns:
         expected = 0.0
         while self._waiting:
             expected += (cost := self._next_cost())
-            if turn and expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS):
+            is_full = expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS)
+            if turn and (is_full or turn[0][0] == _SUSPECT):
                 break
             turn.append(heapq.heappop(self._waiting)[2:])
         self._in_hand += 1
@@ -84,7 +88,7 @@ class Turns:
             for (kind, session, message), cost in itertools.zip_longest(
                 turn, answer["costs"] if answer else ()
             ):
-                if cost is not None:
+                if cost is not None and kind != _SUSPECT:
                     self._usual[kind] = 0.8 * self._usual.get(kind, cost) + 0.2 * cost
                 self._finished(session, message, cost)
         finally:

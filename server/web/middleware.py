@@ -1,3 +1,4 @@
+import time
 from collections.abc import Callable
 from urllib.parse import urlencode
 
@@ -5,6 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect
 
+from game.refusal import Refusal
+from game.text import REQUEST_CAP, check_input
+from server.portal.web_turns import COST_HEADER
 from server.site import Site
 from server.web import context, logins
 from server.web.roots import CLIENT_HEADER
@@ -32,6 +36,35 @@ _POLICY = (
 
 def websocket_url(request: HttpRequest) -> str:
     return SITE.websocket_url(split_domain_port(request.get_host())[0])
+
+
+def costing(view: View) -> View:
+    """Tell the Portal what each page cost, so that it can hold a visitor to their share."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.thread_time()
+        response = view(request)
+        response[COST_HEADER] = f"{time.thread_time() - began:.6f}"
+        return response
+
+    return middleware
+
+
+def input_limits(view: View) -> View:
+    """Refuse a form or a query with a field that is past any limit, before a view can work on it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        values = [
+            each for fields in (request.GET, request.POST) for _, given in fields.lists() for each in given
+        ]
+        try:
+            check_input(" ".join(values), REQUEST_CAP)
+        except Refusal as refusal:
+            advice = f"{refusal.message} Nothing was saved. Go back, and your words should still be there."
+            return HttpResponse(advice, status=413, content_type="text/plain; charset=utf-8")
+        return view(request)
+
+    return middleware
 
 
 def content_policy(view: View) -> View:

@@ -12,6 +12,8 @@ from world.characters.portraits import Picture
 
 MOST_MEGABYTES = 8
 MOST_MEGAPIXELS = 25
+LONGEST_SIDE = 20_000
+"""Pixels. Decoding and scaling take memory for each row and column, however few pixels those hold."""
 _SIDE = 512
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _TOO_MANY_PIXELS = f"That picture has over {MOST_MEGAPIXELS} million pixels. Scale it down, or crop it."
@@ -27,6 +29,10 @@ def encode(upload: "UploadedFile[Any]") -> Picture:
         with _decoding, Image.open(upload, formats=_FORMATS) as image:  # reads only the header
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Refusal(_TOO_MANY_PIXELS)
+            if max(image.size) > LONGEST_SIDE:
+                raise Refusal(
+                    f"That picture has a side of over {LONGEST_SIDE:,} pixels. Scale it down, or crop it."
+                )
             image.draft(None, (2 * _SIDE, 2 * _SIDE))
             ImageOps.exif_transpose(image, in_place=True)
             small = _in_colour(image)

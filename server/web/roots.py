@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from evennia.server.webserver import EvenniaReverseProxyResource, PrivateStaticRoot
 
-from server.portal import outage
+from server.portal import outage, web_turns
 from server.portal.addresses import client_address
 from server.runtime import running
 from server.site import Site
@@ -17,6 +17,7 @@ class _Front(EvenniaReverseProxyResource):
     """Tells Django who is really asking, overwriting whatever the client claimed. It runs in the Portal."""
 
     site = Site.from_environment()
+    turns = web_turns.WebTurns()
 
     def getChild(self, path: bytes, request: Any) -> Any:
         if not (link := running.PORTAL_SESSION_HANDLER.started_server()):
@@ -28,7 +29,11 @@ class _Front(EvenniaReverseProxyResource):
         # Twisted's proxy finishes a request even when its client has gone, and logs a traceback for it.
         request.notifyFinish().addErrback(lambda _: setattr(request, "finish", lambda: None))
         page = super().getChild(path, request)
-        return outage.IfAnswering(link, page) if request.path == b"/health" else page
+        if request.path == b"/health":
+            return outage.IfAnswering(link, page)
+        if request.path.startswith(b"/static/"):
+            return page
+        return web_turns.InTurn(self.turns, address, page)
 
 
 class _Static(PrivateStaticRoot):

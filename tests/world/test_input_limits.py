@@ -1,8 +1,15 @@
 """Input past a limit is refused at once, with the limit named."""
 
+import re
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
+
+from game.record import touching
+from world.core.app import app
 
 
 @pytest.mark.parametrize("line", ["page {} = Hello.", "mail {} = Hello/There."])
@@ -13,3 +20,47 @@ def test_a_long_list_of_names_is_refused_without_looking_each_up(game, line, nam
         assert "Name 1 to 20 characters" in ann.cannot(line.format(names))
     assert len(queries) < 10
     ann.does(line.format("Bob, " * 20))
+
+
+@pytest.mark.parametrize("verb", ["pose", "narrate", "facts/check", "facts", "look", "xyzzy"])
+def test_text_that_would_be_slow_to_fold_is_refused_before_any_command_sees_it(game, verb):
+    ann = game.player("Ann")
+    assert "the most is 12,000" in ann.cannot(f"{verb} " + "\ufdfa" * 9990)
+    for marks in ("\u0315\u0316" * 16, "\u0591\u200b" * 16, "\u0f73" * 31):
+        assert "over 30 accents" in ann.cannot(f"{verb} a{marks}")
+
+
+def test_a_ligature_counts_as_its_letters_and_other_scripts_lose_no_room(game):
+    ann = game.player("Ann")
+    ann.does("emit " + "\ufdfa" * 555, "emit " + "한…é" * 3333, "emit a" + "\u0316" * 30)
+    assert "8 characters too long: the most is 10,000" in ann.cannot("emit " + "\ufdfa" * 556)
+
+
+@pytest.mark.parametrize(
+    ("value", "limit"),
+    [("a" * 48_001, "the most is 48,000"), ("a" + "\u0316" * 31, "over 30 accents")],
+    ids=len,
+)
+def test_a_form_or_a_query_has_the_same_limits(game, value, limit):
+    web = Client(headers={"host": "localhost"})
+    for response in (web.get("/facts/", {"q": value}), web.post("/login/", {"name": value})):
+        assert response.status_code == 413 and limit in response.text
+
+
+@pytest.mark.parametrize("number", [2**31, 10**20, "9" * 5000], ids=["2**31", "10**20", "5000 digits"])
+def test_a_number_too_large_for_any_row_is_not_found_on_every_route(game, number):
+    web = Client(headers={"host": "localhost"})
+    paths = [
+        re.sub(r"<int:\w+>", str(number), each.pattern) for each in app.routes if "<int:" in each.pattern
+    ]
+    assert f"characters/{number}/portrait.webp" in paths
+    assert {web.get(f"/{each}").status_code for each in paths} == {404}
+
+
+def test_a_text_of_many_sentences_is_compared_a_bounded_number_of_times(monkeypatch):
+    compare = Mock(return_value=1)
+    monkeypatch.setattr(touching, "_closeness", compare)
+    for text, most in (("Ha! " * 2490, 3), (" ".join(f"Ha {number}!" for number in range(1200)), 600)):
+        compare.reset_mock()
+        assert touching.Text(text).closeness(text, {}) == 1
+        assert compare.call_count <= most

@@ -81,6 +81,8 @@ def test_a_portrait_is_turned_upright_scaled_down_and_stripped_and_a_bad_file_is
         (SimpleUploadedFile("me.png", upload((300, 300)).read()[:100]), "damaged"),
         (upload(kind="BMP"), "is not a JPEG"),
         (upload((6000, 5000), mode="1"), "million pixels"),
+        (upload((1, 20_001), mode="1"), "a side of over 20,000 pixels"),
+        (upload((20_001, 1), mode="1"), "a side of over 20,000 pixels"),
         (SimpleUploadedFile("me.png", bytes(9 << 20)), "over 8 MB"),
     ):
         assert why in web.post("/profile/", {"portrait": file}).text
