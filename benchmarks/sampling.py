@@ -84,7 +84,7 @@ class _Blanks(dict[str, object]):
     def __missing__(self, name: str) -> object:
         if name == "invitation":
             return models.Invitation.objects.get().code
-        return apps.get_model("world", name).objects.order_by("pk").values_list("pk", flat=True).last()
+        return apps.get_model("world", name)._base_manager.order_by("pk").values_list("pk", flat=True).last()
 
 
 def _as_if_emailed() -> dict[str, str]:

@@ -212,4 +212,4 @@ class CmdVerify(Command):
         row = parsing.conflict(self.text) if self.text else records.of(self.who.id).first()
         if row is None:
             raise Refusal("Give the number of a conflict, as in 'verify 12'.")
-        self.show(*verifying.verify(decode(row)))
+        self.show(*verifying.verify(decode(records.check_dice(self.who, row))))

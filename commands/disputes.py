@@ -104,5 +104,5 @@ class CmdAppeal(_DisputeCommand):
     key = "appeal"
 
     def run(self) -> None:
-        if said := appeals.appeal(self.who, parsing.fact(self.needed())):
+        if said := appeals.appeal(self.who, parsing.public_fact(self.needed(), self.who)):
             self.reply(said)

@@ -39,7 +39,7 @@ def _look_at(who: Person, scene: Scene, typed: str) -> list[Block]:
             if found[0] in named
             else looking.at_thing(found[0], things[found[0]])
         )
-    if npc := npcs.named(typed):
+    if npc := npcs.known(who, scene, typed):
         return scene_screens.npc(npc)
     return looking.at_character(who, scene, scenes.find_in(scene, typed, who))
 

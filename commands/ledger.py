@@ -3,9 +3,10 @@
 from commands import disputes, parsing
 from commands.base import Command
 from game.screen import Line
-from game.text import Sentence, words
+from game.text import Sentence, listed, words
+from world.characters import lookup
 from world.conflicts import screens as conflict_screens
-from world.ledger import canon, facts, questions, screens, statements
+from world.ledger import canon, facts, questions, screens, secrets, statements
 from world.staff import erasing
 from world.stage import accounts
 
@@ -15,6 +16,8 @@ class CmdFact(Command):
 
     Usage:
       fact <id>    Find the number with 'facts'.
+      fact/tell <id> = <name>, ...    Tell a secret of yours to someone, who can then pass it on.
+      fact/reveal <id>    Make a secret public, for good.
       fact/cite <later> = <earlier>    Set an earlier fact against one that contradicts it. The players decide.
       fact/veto <id>    Turn a new fact that names your character into hearsay.
       fact/withdraw <id>    Give up a fact of yours that another is cited against.
@@ -29,14 +32,24 @@ class CmdFact(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        fact = parsing.fact(self.text)
+        fact = parsing.fact(self.text, self.who)
         self.send(screens.message(fact))
         self.show(*screens.in_full(fact, conflict_screens.ways_to_contest(self.who, fact)))
         if fact.withheld and accounts.is_staff(self.who):
             self.show(Line(fact.withheld, "prose", "For staff only, it read"))
 
+    def on_tell(self) -> None:
+        number, names = self.both()
+        fact, listeners = parsing.fact(number, self.who), lookup.find_all(names, self.who)
+        waits = secrets.tell(self.who, fact, listeners)
+        self.reply(waits or f"You tell secret {fact.pk} to {listed(each.name for each in listeners)}.")
+
+    def on_reveal(self) -> None:
+        if said := secrets.reveal(self.who, parsing.fact(self.needed(), self.who)):
+            self.reply(said)
+
     def on_cite(self) -> None:
-        later, earlier = map(parsing.fact, self.both())
+        later, earlier = (parsing.public_fact(each, self.who) for each in self.both())
         questions.cite_against_fact(self.who, later, earlier)
 
     def on_veto(self) -> None:
@@ -63,14 +76,12 @@ class CmdFact(Command):
     def on_void(self) -> None:
         self.staff_only()
         number, reason = self.both()
-        facts.strike_out(self.who, fact := parsing.fact(number), parsing.reason(reason))
+        facts.strike_out(self.who, fact := parsing.fact(number, self.who), parsing.reason(reason))
         self.show(screens.voided(fact, self.who))
 
     def on_erase(self) -> None:
         self.staff_only()
-        fact = parsing.fact(self.left)
+        fact = parsing.fact(self.left, self.who)
         erasing.erase(self.who, fact, parsing.reason(self.right) or Sentence("Its text was erased."))
         self.send(screens.message(fact))
         self.reply(f"Fact {fact.pk} is void, and its text is erased.")
-
-    on_v = on_void  # as it could be shortened before there was /veto

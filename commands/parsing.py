@@ -27,8 +27,16 @@ def optional_number(typed: str, what: str) -> int | None:
     return identifier(typed, what) if typed else None
 
 
-def fact(typed: str) -> Fact:
-    return facts.get(identifier(bare(typed).removeprefix("fact "), "fact"))
+def fact(typed: str, reader: Person | None = None) -> Fact:
+    """A public fact, or a secret that the `reader` knows."""
+    return facts.get(identifier(bare(typed).removeprefix("fact ").removeprefix("secret "), "fact"), reader)
+
+
+def public_fact(typed: str, reader: Person) -> Fact:
+    """A public fact. Someone who names a secret that they know is told why it will not do."""
+    if (found := fact(typed, reader)).is_secret:
+        raise Refusal(f"Fact {found.pk} is a secret, and that needs a public fact. See 'fact {found.pk}'.")
+    return found
 
 
 def _is_fact(typed: str) -> bool:

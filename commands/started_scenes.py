@@ -14,7 +14,17 @@ from game.text import TITLE_CAP, bare, identifier, listed, sentence
 from world.characters import lookup, seats
 from world.conflicts import screens as conflict_screens
 from world.presence import looking
-from world.roleplay import focus, hosting, keeping, membership, scene_screens, scenes, screens, transcript
+from world.roleplay import (
+    focus,
+    hosting,
+    keeping,
+    membership,
+    privacy,
+    scene_screens,
+    scenes,
+    screens,
+    transcript,
+)
 from world.roleplay.scenes import StartedScene
 
 _PACES: tuple[Pace, ...] = ("live", "slow")
@@ -53,15 +63,16 @@ class CmdScene(Command):
       scene room    Focus on your room again. Walking does so too.
       scene <n> = <command>    One command there, or in the 'room', without moving your focus.
       scene/start <title>    Start a private one, set in this room.
-      scene/invite <name>, ...    They will be able to read it from the start.
+      scene/invite <name>, ...    Let them join.
       scene/join <n>    One that is open, or that you are invited to.
       scene/leave [n]    Or turn down an invitation. A conflict there goes on.
       scene/read [n] [= <page>]    Read one as a story.
       scene/publish [n]    Agree to put an ended one on the web. It goes up when all its players have.
       scene/unpublish [n]    Take that back.
+      scene/share [n]    Let newcomers read what you wrote while it was private.
       scene/delete <n>    Give up your copy. Its lines go when everyone has.
       scene/pace <live or slow>    Host: in a slow scene each step has a day, and nobody need be connected.
-      scene/open    Host: let anyone join.
+      scene/open    Host: let anyone join, and read what is written from then on.
       scene/private    Host: by invitation again.
       scene/title <text>    Host: rename it.
       scene/summary [text]    Host: say what it is about.
@@ -197,14 +208,20 @@ class CmdScene(Command):
     def on_invite(self) -> None:
         scene, guests = self._focused(), lookup.find_all(self.needed(), self.who)
         membership.invite(self.who, scene, guests)
+        hidden = privacy.holdouts(scene)
+        reads = (
+            f"but not its start, unless {listed(each.name for each in hidden)} can agree"
+            if hidden
+            else "from the start"
+        )
         self.reply(
-            f"You invite {listed(each.name for each in guests)}, who can read scene {scene.id} from the start on joining."
+            f"You invite {listed(each.name for each in guests)}, who on joining can read scene {scene.id} {reads}."
         )
 
     def on_join(self) -> None:
         with self._moving_focus():
-            self._turn_to(membership.join(self.who, self._numbered(self.needed())))
-        self.show(scene_screens.what_is_public())
+            self._turn_to(scene := membership.join(self.who, self._numbered(self.needed())))
+        self.show(scene_screens.what_is_public(scene))
 
     def on_leave(self) -> None:
         scene = self._named()
@@ -233,7 +250,10 @@ class CmdScene(Command):
     def _set_private(self, *, is_private: bool) -> None:
         scene = self._named()
         with focus.borrowed(self.who.id, scene.id):
-            hosting.set_private(self.who, scene, is_private=is_private)
+            (hosting.make_private if is_private else hosting.make_open)(self.who, scene)
+
+    def on_share(self) -> None:
+        privacy.share(self.who, self._named_or_latest())
 
     def on_pace(self) -> None:
         hosting.set_pace(self.who, self._focused(), pick(self.text, _PACES, str, "pace"))

@@ -192,7 +192,9 @@ class CmdNpc(Command):
             text = words(self.right, "npc Malone = What will it be?")
             speech.voice(self.who, self.scene_to_speak_in, npcs.find(self.who, self.left), text)
         elif self.text:
-            self.show(*screens.npc(npcs.named(self.text) or npcs.find(self.who, self.text)))
+            self.show(
+                *screens.npc(npcs.known(self.who, self.scene, self.text) or npcs.find(self.who, self.text))
+            )
         else:
             self.show(*screens.own_npcs(self.who))
 
@@ -219,7 +221,7 @@ class CmdNpc(Command):
 
     def on_delete(self) -> None:
         """It takes the whole name, since it cannot be undone."""
-        if (npc := npcs.named(self.needed())) is None:
+        if (npc := npcs.known(self.who, self.scene, self.needed())) is None:
             raise Refusal("Give the NPC's whole name. Type 'npc' to see yours.")
         npcs.delete(self.who, npc)
         self.reply(f"{npc.name} is deleted.")

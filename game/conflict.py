@@ -76,6 +76,13 @@ class Flight(Struct, frozen=True):
     exit: str
 
 
+class Quote(Struct, frozen=True):
+    """A player's words that the journal repeats."""
+
+    account: int | None
+    text: str
+
+
 class Digest(Struct, frozen=True):
     """Shorter ways to tell some sentences of a result that are all about one sheet."""
 
@@ -131,6 +138,8 @@ class Conflict(Struct, kw_only=True):
 
     rolls: list[Roll] = []
     journal: list[str] = []
+    quotes: list[Quote] = []
+    """Whose words are in it, beyond the present stakes."""
     winner: Side | None = None
     margin: Margin | None = None
     outcome: str = ""

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from game import house
-from game.conflict import Conflict, Person, Phase, Roll, Side
+from game.conflict import Conflict, Person, Phase, Quote, Roll, Side
 from game.dice import Dice
 from game.onlookers import Onlooker
 from game.refusal import Refusal
@@ -69,6 +69,11 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
     def tell(self, event: str) -> None:
         """Write an event in the journal. Everyone watching is told."""
         self.conflict.journal.append(event)
+
+    def quote(self, who: Person, text: str) -> str:
+        """Note that a player has written something that the journal will repeat, and return it."""
+        self.conflict.quotes.append(Quote(who.account, text))
+        return text
 
     def cost(self, event: str) -> None:
         """Note a lasting consequence, for the result."""

@@ -24,7 +24,6 @@ _FEATURES = (
     "world.building.listeners",
     "world.building.opponent_listeners",
     "world.staff.listeners",
-    "world.staff.daily_limit",
     "server.client.receipts",
     "world.worldfiles.handover",
     "server.webhook",

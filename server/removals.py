@@ -73,7 +73,7 @@ def _describe(entry: AuditEntry) -> _Removal:
         target = lookup.exactly(entry.subject)
         if target and target.account and Ban.objects.filter(pk=target.account).exists():
             removal.account = target.account, accounts.created(target.account)
-    elif fact := Fact.objects.filter(pk=entry.subject.removeprefix("fact ")).first():
+    elif fact := Fact.with_secrets.filter(pk=entry.subject.removeprefix("fact ")).first():
         removal.author, removal.fact = fact.author, _stamp_of(fact)
         if statement := Statement.objects.filter(fact=fact).exclude(made=0).first():
             removal.statement = statement.pk, statement.made
@@ -154,7 +154,9 @@ def _find_fact(removal: _Removal) -> Fact | None:
         statement = claims.statement_of(line)
     if statement is None:
         fact = (
-            Fact.objects.filter(pk=removal.fact[0], author=removal.author).first() if removal.fact else None
+            Fact.with_secrets.filter(pk=removal.fact[0], author=removal.author).first()
+            if removal.fact
+            else None
         )
         return fact if fact and _stamp_of(fact) == removal.fact else None
     if statement.fact:

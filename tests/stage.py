@@ -58,11 +58,12 @@ class Player:
     def __call__(self, *lines):
         """Type some commands, whose verbs and switches must exist. Returns the screen of the last."""
         for line in lines:
-            screen = self._type(line)
+            screen = self.types(line)
             assert not self._is_unknown, f"Use `mistypes` if the game should not know {line!r}: {screen}"
         return RefusedScreen(screen) if self.refused else screen
 
-    def _type(self, line):
+    def types(self, line):
+        """Type a line that the game may or may not know."""
         self.blocks.clear()
         with self.game.committing():
             self.session.execute_cmd(line)
@@ -72,7 +73,7 @@ class Player:
 
     def mistypes(self, line):
         """Type a line whose verb or switch the game must not know."""
-        screen = self._type(line)
+        screen = self.types(line)
         assert self._is_unknown, f"{line}: {screen}"
         return screen
 

@@ -8,7 +8,7 @@ from game.office.state import APTITUDES
 from game.registry import RULESETS
 from game.screen import Grid, title
 from world.characters import seats
-from world.conflicts import records
+from world.conflicts import records, texts
 from world.conflicts.conflict_store import decode
 
 _MOST_PROMISES = 30
@@ -121,7 +121,8 @@ class CmdPromises(Command):
 
     def run(self) -> None:
         who = self.named_or_self()
-        found = records.of(who.id).filter(ruleset="office", outcome=bargaining.BARGAINED, sparring=False)
+        readable = records.of(who.id).filter(texts.TEXT.public() | texts.TEXT.readers(self.who))
+        found = readable.filter(ruleset="office", outcome=bargaining.BARGAINED, sparring=False)
         rows = [
             (str(each.id), bargaining.loser(each).name, bargaining.winner(each).name, each.offers[-1].terms)
             for each in map(decode, found[:_MOST_PROMISES])

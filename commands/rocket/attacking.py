@@ -76,7 +76,9 @@ class CmdReplace(Command):
 
     def run(self) -> None:
         piece, new = self.both()
-        self.reply(playing.change_sheet(RULESETS["rocket"], self.who, partial(replace, piece=piece, new=new)))
+        self.reply(
+            playing.change_sheet(RULESETS["rocket"], self.who, partial(replace, piece=piece, new=new), new)
+        )
 
 
 class CmdAttack(Command):

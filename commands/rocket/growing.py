@@ -10,7 +10,8 @@ from game.clock import date, when
 from game.registry import RULESETS
 from game.rocket import retraining
 from game.screen import Grid, Hint, title
-from world.characters import seats, sheets
+from world.characters import seats, sheet_texts, sheets
+from world.core.transactions import saving
 
 _HISTORY_SHOWN = 20
 
@@ -39,7 +40,9 @@ class CmdRetrain(Command):
             return
         name, new = self.both()
         seats.check_free(self.who, rules=rules)
-        self.reply(self.caller.sheets.apply(rules, partial(retraining.retrain, name=name, new=new)))
+        with saving():
+            sheet_texts.TEXT.admit(self.who, new)
+            self.reply(self.caller.sheets.apply(rules, partial(retraining.retrain, name=name, new=new)))
 
     def _show_history(self) -> None:
         if (view := self.caller.sheets.view(RULESETS["rocket"])) is None:

@@ -6,10 +6,12 @@ from game.registry import RULESETS
 from game.rocket import narrative
 from game.rocket.state import ATTRIBUTES
 from game.ruleset import AnyTable
+from game.screen import notice
 from game.text import words
 from world.characters import lookup
 from world.conflicts import appeals, opening, records
-from world.ledger import questions
+from world.ledger import questions, secret_screens
+from world.ledger import screens as fact_screens
 from world.roleplay import claims
 
 _EXAMPLE = "narrate The door swings open."
@@ -21,6 +23,7 @@ class CmdNarrate(Command):
     Usage:
       narrate <text>    Unchallenged, it becomes a fact with no lock.
       narrate/change <fact> = <text>    A later event changes a fact whose lock has ended.
+      narrate/secret <text>    Write a fact that only you know, until you 'fact/tell' or 'fact/reveal' it.
 
     Example:
       narrate The night watchman is an old friend of mine.
@@ -35,7 +38,20 @@ class CmdNarrate(Command):
 
     def on_change(self) -> None:
         fact, text = self.both()
-        claims.narrate(self.who, self.scene_to_speak_in, words(text, _EXAMPLE), changes=parsing.fact(fact))
+        claims.narrate(
+            self.who,
+            self.scene_to_speak_in,
+            words(text, _EXAMPLE),
+            changes=parsing.public_fact(fact, self.who),
+        )
+
+    def on_secret(self) -> None:
+        fact = claims.narrate_secret(self.who, self.scene, words(self.text, "narrate/secret I have the key."))
+        self.send(fact_screens.message(fact))
+        self.show(
+            notice(f"Fact {fact.pk} is written, as a secret that only you know."),
+            *secret_screens.offers(self.who, fact),
+        )
 
 
 class CmdChallenge(Command):
@@ -130,7 +146,7 @@ class CmdCite(Command):
 
     def run(self) -> None:
         typed, number = self.both()
-        who, fact, claim = self.who, parsing.fact(number), parsing.claim_number(typed)
+        who, fact, claim = self.who, parsing.public_fact(number, self.who), parsing.claim_number(typed)
         name = typed.rpartition("#")[0].strip() if claim is not None else typed
         author = lookup.find(name, who) if name else None
         if contested := records.statement_at_stake(who, self.scene, author, claim):

@@ -299,6 +299,7 @@ class Riot(_Decision):
         sheet = _feegle(table, side)
         if not (story := sentence(typed, "The riot")):
             raise Refusal("Tell what happens, as in 'riot Every sheep for a mile floats gently away.'")
+        table.quote(table.conflict.principal(side), story)
         sheet.willpower, sheet.wyrd, sheet.crivens = (
             max(0, sheet.willpower - 1),
             min(sheet.wyrd + 1, MOST_WYRD),

@@ -115,7 +115,9 @@ class MakeOffer(_WinnersVerb):
             Offer(number(move.target, 0, conflict.cap - 1, "An offer is less than the cap, so it"), terms)
         )
         conflict.offer_open = True
-        table.tell(f"{who.name} offers to take only {conflict.offers[-1].soul}, on these terms: {terms}")
+        table.tell(
+            f"{who.name} offers to take only {conflict.offers[-1].soul}, on these terms: {table.quote(who, terms)}"
+        )
         table.enter("aftermath")
 
 

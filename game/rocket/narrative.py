@@ -186,7 +186,7 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         conflict, side = table.conflict, table.side(who)
-        conflict.proposed[side] = _version(move.text)
+        conflict.proposed[side] = table.quote(who, _version(move.text))
         conflict.reworded.append(side)
         if conflict.sparring or conflict.is_against_opponent:
             versions.reword(table, side)

@@ -58,4 +58,5 @@ def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:
     ):
         raise Refusal(f"At most {MOST_EQUIPMENT} Traits may be Equipment. Leave out the ({equipment}).")
     old, trait.name, trait.equipment = trait.name, name, equipment
+    sheet.note_replaced(old)
     return f"{name}{f' ({equipment})' if equipment else ''} takes the place of {old}."

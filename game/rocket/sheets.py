@@ -134,6 +134,7 @@ def replace(sheet_set: RocketSheets, sheet: RocketSheet, piece: str, new: str) -
     name, equipment = parse_traits(squeeze(new))
     check_new(sheet, name)
     trait.name, trait.equipment, trait.destroyed = name, equipment or trait.equipment, None
+    sheet.note_replaced(old)
     return f"{name} takes the place of {old}, and is ready."
 
 

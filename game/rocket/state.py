@@ -14,6 +14,7 @@ type Equipment = Literal["gear", "data", "connections"]
 type Cause = Literal["lost", "wounded", "disabled", "stolen"]
 
 EQUIPMENT: tuple[Equipment, ...] = ("gear", "data", "connections")
+_MOST_FORMER = 200
 
 
 class Use(Struct):
@@ -109,6 +110,11 @@ class RocketSheet(Sheet):
     spared: float | None = None
     """The real time at which silence last saved them from a permanent loss."""
     retrained: list[Retraining] = []
+    former: list[str] = []
+    """The names of Traits that have been replaced. Old conflicts still show them, so a purge needs them."""
+
+    def note_replaced(self, name: str) -> None:
+        self.former = [*self.former, name][-_MOST_FORMER:]
 
 
 class Bid(Struct, frozen=True):

@@ -159,12 +159,12 @@ def _text(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
 def _verb(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
     _phrase(tokens, around)
     verb = tokens[0].text.strip()
-    if around and (around.is_game_verb(verb) or bare(verb) in around.exits):
-        raise Mismatch(
-            "a verb of this room's own, not an exit, one of the game's or a misspelling of one, and with no ="
-        )
     if around and (wanted := verbs.problem(tokens[0].text)):
         raise Mismatch(wanted)
+    if around and (around.is_game_verb(verb) or bare(verb) in around.exits):
+        raise Mismatch(
+            "a verb of this room's own, with no =: not an exit, and not one of the game's or a misspelling of one"
+        )
     return tokens[0].text, 1
 
 

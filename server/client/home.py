@@ -2,7 +2,7 @@
 
 from game.conflict import Pace, Person
 from game.refusal import Refusal, blaming
-from game.screen import faint
+from game.screen import Hint, faint
 from game.text import TITLE_CAP, excerpt, listed, sentence
 from server.client.requests import Asker, Id, PageNumber, action, query
 from server.client.views import Button, Field, Form, Item, Link, Section, View, command, next_page, to_read
@@ -11,9 +11,9 @@ from world.characters.sheets import SheetHandler
 from world.comms import calendar, calendar_screens
 from world.core import paging
 from world.core.transactions import saving
-from world.ledger import dispute_screens, questions, vetoes
+from world.ledger import dispute_screens, questions, secret_screens, secrets, vetoes
 from world.models import ConflictRow, SceneRow, Utterance
-from world.roleplay import hosting, membership, scene_screens, scenes
+from world.roleplay import claims, hosting, membership, privacy, scene_screens, scenes
 from world.roleplay.scene_screens import SceneState
 from world.stage import rooms
 
@@ -35,6 +35,7 @@ def home(asker: Asker) -> View:
         Section("Open to objection", items=_claims(who, [each.id for each in state.scenes])),
         Section("These name you", items=_namings(who)),
         Section("Questions for the players", items=_questions(who)),
+        _secrets(who),
         _events(who),
         _character(who),
     ]
@@ -90,13 +91,15 @@ def _standing_in(who: Person, room: int) -> str:
 def _claims(who: Person, mine: list[int]) -> list[Item]:
     """Other players' narrations, in someone's scenes, that will become facts unless they object."""
     narrations = Utterance.objects.filter(closes__isnull=False, scene__in=mine, kind="narrate", claim="open")
+    others = narrations.exclude(account=who.account).order_by("closes")[:_SHOWN]
     return [
         Item(
             f"{each.author_name} narrates",
             excerpt(each.text, 200),
             buttons=[_turn_to("Open", each.scene_id or 0)],
         )
-        for each in narrations.exclude(account=who.account).order_by("closes")[:_SHOWN]
+        for each in others
+        if who.id in claims.witnesses_of(each)
     ]
 
 
@@ -113,6 +116,25 @@ def _namings(who: Person) -> list[Item]:
             )
         )
     return items
+
+
+def _secrets(who: Person) -> Section:
+    """The latest secrets that someone knows, with what they can do with each."""
+    items = [
+        Item(
+            f"Secret {each.pk}",
+            excerpt(each.text, 300),
+            buttons=[_secret_button(hint) for hint in secret_screens.offers(who, each)],
+        )
+        for each in secrets.known_by(who).filter(voided="")[:_SHOWN]
+    ]
+    return Section("Your secrets", items=items)
+
+
+def _secret_button(hint: Hint) -> Button:
+    if hint.command.startswith("fact/tell"):
+        return Button("Tell someone", hint)
+    return command("Reveal", hint.command, confirm=hint.meaning)
 
 
 def _questions(who: Person) -> list[Item]:
@@ -204,14 +226,18 @@ def scene_details(asker: Asker, scene: Id) -> View:
         buttons += [
             command(f"Make it {pace}", f"scene {scene} = scene/pace {pace}"),
             command(
-                "Let anyone join", f"scene/open {scene}", confirm="Anyone could then read it from the start."
+                "Let anyone join",
+                f"scene/open {scene}",
+                confirm="Anyone could then join, and its new facts would be public.",
             )
             if row.is_private
             else command("Make it private", f"scene/private {scene}"),
             command("End it", f"scene/end {scene}", confirm="End this scene for everyone?"),
         ]
+    if any(each.character == who.id for each in privacy.holdouts(there)):
+        buttons.append(command("Let newcomers read what you wrote in private", f"scene/share {scene}"))
     buttons.append(Button("Read it as a story", href=f"/scenes/{scene}/"))
-    blocks = [*to_read(scene_screens.card(there, with_description=True)), scene_screens.what_is_public()]
+    blocks = [*to_read(scene_screens.card(there, with_description=True)), scene_screens.what_is_public(there)]
     return View(row.title, [Section(blocks=blocks, buttons=buttons, forms=forms)], _HOME)
 
 

@@ -27,6 +27,7 @@ from world.roleplay import (
     focus,
     membership,
     npcs,
+    privacy,
     recap,
     scene_screens,
     scenes,
@@ -202,7 +203,7 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
 
 def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, after: int) -> list[Utterance]:
     """Find a page of lines, note on `page` what lies beyond them, and count them as read."""
-    member, lines = membership.of(scene, who.id), scene.lines().exclude(kind="summary")
+    member, lines = membership.of(scene, who.id), transcript.lines_for(scene, who.id).exclude(kind="summary")
     assert member
     if not before and not after and member.unread:
         page.left_off = member.read_to or -1
@@ -250,7 +251,7 @@ def offers(asker: Asker, number: Id) -> _Offers:
     if found.claim == "open" and found.account != who.account and scene.ruleset and not is_across_a_block:
         usage = f"challenge #{number}/<attribute> = <your version>"
         buttons.append(Button("Challenge", scene.ruleset.hint(usage, f"Challenge {found.author_name}")))
-    if found.claim and found.account != who.account:
+    if found.claim and found.account != who.account and not privacy.is_private(scene, found):
         touched = Fact.objects.filter(pk__in=[key for each in texts for key in each.reminders])
         buttons += (
             command(f"Cite fact {each.pk}: {excerpt(each.text, 50)}", f"cite #{number} = {each.pk}")
@@ -262,7 +263,7 @@ def offers(asker: Asker, number: Id) -> _Offers:
     namings = vetoes.current(who.id).filter(statement__in=texts, statement__fact=None)
     if any(not vetoes.why_not(each) for each in namings):
         buttons.append(command("Veto", f"veto #{number}"))
-    for fact in filter(None, (each.fact for each in texts)):
+    for fact in facts.TEXT.readable(who).filter(statement__in=texts):
         buttons += (Button(each.meaning, each) for each in conflict_screens.ways_to_contest(who, fact))
         buttons.append(Button(f"See fact {fact.pk}", href=f"/facts/{fact.pk}/"))
     return _Offers(own_words, buttons)
@@ -285,4 +286,4 @@ def take_back(asker: Asker, number: Id) -> None:
 @query
 def touched_facts(asker: Asker, text: str) -> list[str]:
     """The reminders that a narration would bring."""
-    return [dispute_screens.reminder(each) for each in reminders.related(prose(text))]
+    return [dispute_screens.reminder(each) for each in reminders.related_for(asker.who, prose(text))]

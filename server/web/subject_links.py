@@ -25,7 +25,9 @@ class Links:
             head: [each for each in names if visibility.shows(each.subject)] for head, names in found.items()
         }
         self._present_names = dict(Profile.objects.filter(pk__in=set(people)).values_list("pk", "name"))
-        places = Subject.objects.filter(kind=Subject.Kind.ROOM, source__in=set(rooms) - {None})
+        places = visibility.subjects(
+            Subject.objects.filter(kind=Subject.Kind.ROOM, source__in=set(rooms) - {None})
+        )
         self._places = {each.source: each.merged_into_id or each.pk for each in places}
 
     @classmethod

@@ -14,4 +14,4 @@ def test_a_habit_leads_only_to_what_exists_and_hides_no_command(game):
         assert re.split("[ /]", advice)[0] in verbs
         if advice.startswith("help "):
             reader.does(advice)
-    assert "no softcode" in reader.cannot("@succ north=You go.")
+    assert "no softcode" in reader.mistypes("@succ north=You go.")

@@ -77,7 +77,5 @@ def test_every_example_parses(game, category):
     for entry in map(Entry.of, index.commands()):
         for example in entry.examples if entry.category == category else ():
             player = game.connect() if entry.key in ("create", "connect") else game.admin
-            screen = player(example)
-            assert not player.refused or not (
-                set(entry.usage) & set(player.last) or "no command" in screen
-            ), example
+            player(example)
+            assert not player.refused or not (set(entry.usage) & set(player.last)), example

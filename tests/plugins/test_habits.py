@@ -76,7 +76,10 @@ def test_a_command_set_works_wherever_it_is_put(ann, bob, holder):
     holders[holder]().cmdset.add(cmdset(command("push button", "Click."), command("time", "Late.")))
     assert "Click." in ann.does("push button") and "Late." in ann.does("time")
     ann.does("home")
-    assert ("Click." in ann("push button")) == (holder in ("carried", "account"))
+    if holder in ("carried", "account"):
+        assert "Click." in ann.does("push button")
+    else:
+        ann.mistypes("push button")
 
 
 def test_setting_the_key_renames_a_character_everywhere(game, ann, bob):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.world.conftest import ann, bob, contest, cy, roll
+from tests.world.conftest import ann, bea, bob, contest, cy, roll, settled
 
-__all__ = ["ann", "bob", "contest", "cy", "roll"]
+__all__ = ["ann", "bea", "bob", "contest", "cy", "roll", "settled"]
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_a_line_typed_ahead_of_a_mistyped_focus_is_held_back(game, start, ann, c
     start(ann)
     ann.does("scene room")
     cy.read()
-    ann.cannot(typo)
+    (ann.mistypes if typo in ("scnee 1", "scene/jion 1") else ann.cannot)(typo)
     with game.committing():
         ann.session.sessionhandler.data_in(ann.session, text=[["say My secret."], {"at": game.time - 0.01}])
     screen = ann.read()
@@ -102,9 +102,9 @@ def test_a_rooms_triggers_do_not_run_in_a_scene(game, start, ann):
     game.admin.does(
         "city",
         'trigger/add here = on say "boo" then emit "Echo."',
-        'trigger/add here = on command "whisper sweetly" then emit "Sweet."',
+        'trigger/add here = on command "hum sweetly" then emit "Sweet."',
     )
-    assert "Sweet." in ann.does("whisper sweetly")
+    assert "Sweet." in ann.does("hum sweetly")
     start(ann)
     assert "Echo." not in ann.does("say Boo.") + game.admin.read()
 

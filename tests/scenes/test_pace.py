@@ -73,12 +73,12 @@ def test_a_change_of_pace_never_shortens_a_deadline_and_lengthens_it_once(game, 
 
 def test_a_slow_narration_is_open_for_a_day_even_to_someone_who_joins_later(game, start, ann, bob):
     key = start(ann, pace="slow")
-    assert "public fact in 1 day" in ann.does("narrate It rains.", "narrate It snows.")
+    assert "secret of this scene in 1 day" in ann.does("narrate It rains.", "narrate It snows.")
     game.wait("23h")
     ann.does("scene/invite Bob")
     bob.does(f"scene/join {key}", "challenge Ann/social = It does not.", "concede")
     game.wait("1h")
-    assert Fact.objects.count() == 2 and "Fact 2 is written" in bob.read()
+    assert Fact.with_secrets.count() == 2 and "Fact 2 is written" in bob.read()
 
 
 def test_a_challenge_to_an_author_who_has_gone_opens_a_slow_scene_of_its_own(game, ann, bob, cy):

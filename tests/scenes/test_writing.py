@@ -73,9 +73,11 @@ def test_a_whisper_reaches_only_those_named_now_or_later(game, start, ann, bob, 
 
 def test_an_npc_is_made_described_voiced_and_shared_and_always_labelled(game, ann, bob):
     ann.does("npc/create Old Malone", "npc/desc Malone = Stooped.")
-    assert "Stooped." in bob.does("look Old Malone") and "not yours" in bob.cannot("npc Old Malone = Hi.")
-    ann.does("npc Malone = What will it be?", "npc/share Malone = Bob")
+    bob.cannot("look Old Malone")
+    ann.does("npc Malone = What will it be?")
     assert '[by Ann] Old Malone says, "What will it be?"' in bob.read()
+    assert "Stooped." in bob.does("look Old Malone") and "not yours" in bob.cannot("npc Old Malone = Hi.")
+    ann.does("npc/share Malone = Bob")
     assert "[by Bob] Old Malone owns the bank." in bob.does("npc Malone = :owns the bank.")
     ann.does("challenge Bob/social = He does not.")
     bob.cannot("npc/delete Old Malone")

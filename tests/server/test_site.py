@@ -171,7 +171,6 @@ def test_a_login_never_redirects_off_the_site(web):
 
 def test_health_says_which_of_its_checks_failed(game, web, monkeypatch):
     game.expects_errors = True  # Django logs each 503
-    monkeypatch.setattr("django.db.transaction.on_commit", lambda action: action())  # as outside a test
     assert web.get("/health").text == "The ticker has stopped.\n"  # these tests turn it by hand
     monkeypatch.setattr("typeclasses.ticker.is_turning", lambda: True)
     assert (web.get("/health").status_code, web.get("/health").text) == (200, "ok\n")

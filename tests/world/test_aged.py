@@ -1,5 +1,7 @@
 """No command, page or request of the web client's makes more queries as the game ages."""
 
+import pytest
+
 from benchmarks import sampling
 
 SEARCHES = ("`facts {word", "`facts/all {word", "GET /facts/?q=")
@@ -9,6 +11,7 @@ BY_THE_BATCH = ("an idle tick", "`clock/advance ", "`purge/confirm ")
 """These run the ticker or erase a batch, and an older game has more that is due, and more to erase."""
 
 
+@pytest.mark.slow
 def test_everything_has_a_sample_whose_queries_do_not_grow_with_the_game(game):
     aged, runs = sampling.prepare(scale=0.02), []
     for _ in range(2):

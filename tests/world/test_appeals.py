@@ -76,7 +76,10 @@ def unseen(request, game, bob, settled):
         bob.does("scene/start Secrets", "scene/invite Di")
         di.does("scene/join 1")
     settled(bob, "The bank is mine.")
-    assert "anyone may challenge it for 3 days" in bob.read()
+    if request.param == "a private scene":
+        assert "now a public fact" in bob.does("fact/reveal 1")
+    else:
+        assert "anyone may challenge it for 3 days" in bob.read()
     bob.does("scene room")
 
 

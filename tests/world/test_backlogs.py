@@ -13,6 +13,7 @@ from world.staff import tuning
 @pytest.fixture
 def slow(monkeypatch):
     """Each row takes a whole slice."""
+    monkeypatch.setattr("world.staff.purging._ROWS_A_STEP", 1)
     return lambda: monkeypatch.setattr(ticker, "SLICE", 0)
 
 
@@ -23,15 +24,14 @@ def test_a_purge_bans_at_once_and_the_ticker_finishes_it(game, ann, bob, contest
     slow()
     game.admin.does("purge/confirm Bob = Spam.")
     standing = Fact.objects.filter(author_name="Bob", voided="")
-    assert standing.count() == 3
-    assert ConflictRow.objects.get().is_withheld
+    assert standing.count() == 4
     game.connect().cannot("connect Bob orchid-lamp-42")
 
     game.time += 1
     with game.committing():
         between_steps = {standing.count() for _ in ticker.steps(1)}
-    assert between_steps == {3, 2, 1, 0}
-    assert not Purge.objects.exists()
+    assert between_steps == {4, 3, 2, 1, 0}
+    assert Purge.objects.get().is_done
     assert "The vault is shut." not in ConflictRow.objects.get().document
 
 

@@ -22,7 +22,7 @@ def test_a_detail_is_looked_at_or_examined_by_any_of_its_names(bea, guest):
 
 def test_a_hidden_exit_shows_nowhere_and_works_by_its_whole_name(bea, guest):
     bea.does("conceal north", 'trigger/add on command "tap wall" then reveal north')
-    assert "north" not in guest.does("look") + guest.cannot("nort") + guest.cannot("go nor")
+    assert "north" not in guest.does("look") + guest.mistypes("nort") + guest.cannot("go nor")
     assert guest.state["room"]["exits"] == list(guest.state["Room.Info"]["exits"]) == ["out"]
     guest.cannot("look north")
     assert "Attic" in guest.does("north")
@@ -142,7 +142,19 @@ def test_a_rooms_verb_takes_a_number_and_words(bea, guest):
         'trigger/add on command "write <words> on slate" if words are "open sesame" then emit "Click."',
     )
     assert guest.does("turn dial 13") == "[Room] 13!" and "Nothing happens" in guest.does("Turn dial 12.")
-    guest.cannot("turn dial left")
+    guest.mistypes("turn dial left")
     assert guest.does("write {actor}%r%% Hi on slate") == "[Room] It reads: {actor}%r%% Hi"
     assert "Click." in guest.does("write Open Sesame on slate")
     assert "word of its own" in bea.cannot('trigger/add on command "<words>" then set x')
+
+
+def test_what_a_room_repeats_of_a_players_words_obeys_mutes_and_purges(game, bea, guest):
+    bea.does('trigger/add on command "write <words> on slate" then emit "It reads: {words}"')
+    guest.does("write Grobnak on slate")
+    assert "Grobnak" in bea.does("recap")
+    name = guest.session.puppet.key
+    game.admin.does(f"mute {name} = 1h")
+    guest.does("write Worse on slate")
+    assert bea.read() == "[Room] It reads: ..."
+    game.admin.does(f"purge/confirm {name} = Spam.")
+    assert "Grobnak" not in bea.does("recap")

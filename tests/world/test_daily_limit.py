@@ -1,3 +1,4 @@
+from world.core import transactions
 from world.models import Request, Utterance
 
 LONG = "word " * 400
@@ -50,3 +51,10 @@ def test_a_narration_counts_for_its_index_a_refused_line_for_nothing_and_staff_c
     assert LIFTS in ann.cannot(":bows.")
     game.admin.does("tune limit.daily = 0")
     ann.does(":bows.")
+
+
+def test_a_restart_keeps_the_count(game, ann):
+    game.admin.does("tune limit.daily = 1000")
+    ann.does(f"say {'x' * 900}")
+    transactions.clear_caches()
+    assert "the most that one account can" in ann.cannot("say More.")

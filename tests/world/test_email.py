@@ -76,7 +76,6 @@ def away(ann):
 
 @pytest.fixture
 def web(game):
-    game.admin.does("tune web.private = on")
     return Client(headers={"host": "localhost"})
 
 
@@ -380,3 +379,10 @@ def test_a_silent_server_holds_up_nobody(game, post, ann, settings):
             assert "Hello" in ann.does("say Hello") and not sending._attempt.outcome.done()
     settings.EMAIL_PORT = post.port
     assert not post.after() and len(post.after("5s")) == 1
+
+
+def test_the_links_in_emails_work_in_a_private_game(game, post, away, web):
+    link = post.reset_link()
+    game.admin.does("tune web.private = on")
+    assert web.get(link).status_code == 200 and web.get("/forgot/").status_code == 200
+    assert web.get("/facts/").status_code == 302

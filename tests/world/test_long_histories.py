@@ -20,7 +20,7 @@ def test_rows_are_deleted_without_being_read(game):
         audit.record("admin", "test", str(number))
     with CaptureQueriesContext(connection) as queries:
         AuditEntry.objects.filter(action="test").delete()
-    assert [each["sql"].split()[0] for each in queries] == ["DELETE"]
+    assert [each["sql"].split()[0] for each in queries] == ["BEGIN", "DELETE", "COMMIT"]
 
 
 def test_evennia_still_forgets_a_deleted_object(game, bea):

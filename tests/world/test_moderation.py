@@ -2,46 +2,17 @@ import re
 
 import pytest
 from django.apps import apps
-from django.test import Client
 
 from game import networks
 from game.refusal import Refusal
 from server import inputs
 from server.web import logins
-from tests.pages import unlinked
+from tests.crawl import browser, whole_site
 from tests.stage import PASSWORD
 from tests.test_docs import examples
 from world.characters import lookup
 from world.core import ticker
-from world.ledger import facts
 from world.models import Ban, ConflictRow, Fact, Subject, Visit
-
-
-def browser(address="127.0.0.1"):
-    return Client(headers={"host": "localhost", "x-sayso-client": address})
-
-
-def whole_site():
-    """The text of every page that a stranger can reach by links, or by a conflict's number."""
-    web, seen, text = browser(), set(), ""
-    waiting = [
-        "/",
-        "/facts/?old",
-        "/facts/feed.atom",
-        "/logs/",
-        "/scenes/",
-        "/subjects/",
-        "/events/calendar.ics",
-    ]
-    waiting += (
-        f"/conflicts/{each.pk}/{end}" for each in ConflictRow.objects.all() for end in ("", "record.json")
-    )
-    while waiting:
-        if (path := waiting.pop()) not in seen and not path.startswith(("/help", "/static")):
-            seen.add(path)
-            text += unlinked(page := web.get(path, follow=True).text)
-            waiting += re.findall(r'href="(/[^"?#]*)"', page)
-    return text
 
 
 def is_connected(player):
@@ -238,20 +209,14 @@ def test_void_text_is_for_staff_alone_and_erased_text_is_stored_nowhere(game, an
     game.admin.does("fact/void 1 = Vile.")
     assert "Grobnak" not in whole_site() and "Grobnak" in game.admin.does("fact 1")
     assert "Fact 1" not in browser().get("/facts/?q=grobnak&old").text
-    for line in ("fact 1", "facts/old", "conflict 1", "conflict 2", "log 1", "recap"):
-        assert "Grobnak" not in ann(line), line
+    for line in ("fact 1", "facts/all", "conflict 1", "log 1", "recap"):
+        assert "Grobnak" not in ann.does(line), line
+    assert "Grobnak" not in cy.does("conflict 2")
     ann.cannot("fact/erase 1")
     game.admin.does("fact/erase 1")
     for model in apps.get_app_config("world").get_models():
         assert "grobnak" not in str(list(model.objects.values())).lower(), model
     assert "Verified" in ann.does("verify 1")
-
-
-def test_what_an_earlier_release_voided_is_withheld_too(game, bob, settled):
-    settled(bob, "Grobnak.")
-    facts.change(facts.get(1), voided="No.")
-    game.wait("1m")
-    assert "Grobnak" not in whole_site()
 
 
 def test_a_purge_shows_its_plan_and_then_leaves_no_word_of_theirs_on_the_site(

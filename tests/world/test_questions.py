@@ -89,4 +89,4 @@ def test_a_pose_in_a_private_scene_is_never_put_before_the_players(game, ann, bo
     bob.does("scene/start Secrets", "scene/invite Ann")
     ann.does("scene/join 1")
     bob.does("pose hears no purring.")
-    assert "private scene" in ann.cannot("cite Bob = 1")
+    assert "written in private" in ann.cannot("cite Bob = 1")

@@ -43,6 +43,7 @@ def fill(luck, line):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_leaves_the_record_sound(game, seed):
     luck = random.Random(seed)

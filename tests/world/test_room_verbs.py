@@ -39,7 +39,7 @@ def test_a_room_reads_nothing_that_may_have_been_meant_for_the_game(game, bea, a
     ]
     stored(game, bea, *{f"{line.split()[0].lstrip('+@')} <words>" for line in lines})
     for line in lines:
-        assert "Heard" not in ann(line), line
+        assert "Heard" not in ann.types(line), line
     assert "Heard" not in bea.read()
     assert "Heard dust" in ann.does("anything dust")
 

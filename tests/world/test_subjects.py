@@ -64,7 +64,7 @@ def test_the_guide_runs(ann):
 
 
 def test_a_fact_is_linked_to_its_names_its_room_and_the_claim_that_it_answered(game, ann, bob):
-    ann.does("npc/create Malone", "subject/add the dockers' union = the dockers")
+    ann.does("npc/create Malone", "npc Malone = Hello.", "subject/add the dockers' union = the dockers")
     bob.does("narrate The dockers will burn Malone's boat.")
     ann.does("challenge Bob/social = They will not.")
     bob.does("concede")
@@ -154,7 +154,8 @@ def test_a_feegle_feat_and_an_office_bargain_are_on_timelines(game):
     for _ in range(3):
         game.wait("30m")
     told = rob.does("about sheep")
-    assert "Lift the sheep." in told and "Who counts the sheep." in told
+    assert "Lift the sheep." in told and "Who counts the sheep." not in told  # it was conceded with no roll
+    assert "Meg against Eve" in rob.does("about Meg")
 
 
 def test_watchers_are_told_once_and_only_if_they_did_not_see_it(game, ann, bob, cy):
@@ -194,17 +195,19 @@ def test_nobody_follows_a_character_across_a_block(ann, bob, write):
     assert "block" in ann.cannot("subject/watch Bob")
 
 
-def test_a_private_scenes_fact_is_public_and_nothing_else_of_it_is(game, web, ann, cy):
+def test_a_private_scenes_fact_reaches_its_subject_when_revealed_and_nothing_else_does(game, web, ann, cy):
     cy.does("subject/watch Ann")
-    ann.does("scene/start Secret", "say Secret words on Ann.", "narrate Ann owns a boat.")
+    ann.does("scene/start Hush", "say Hush now, Ann.", "narrate Ann owns a boat.")
     game.wait("3d")
+    assert "boat" not in cy.read() + cy.does("about Ann")
+    ann.does("fact/reveal 1")
     page = unlinked(web.get(f"/characters/{ann.id}/subject/", follow=True).text)
     for shown in (cy.read(), cy.does("about Ann"), page):
-        assert "Ann owns a boat." in shown and "Secret" not in shown
+        assert "Ann owns a boat." in shown and "Hush" not in shown
 
 
 def test_nobody_takes_a_subjects_name(game, ann, bob):
-    ann.does("subject/add the mayor = His Honour", "npc/create Malone")
+    ann.does("subject/add the mayor = His Honour", "npc/create Malone", "npc Malone = Hello.")
     for name in ("Mayor", "The Mayors", "Mаyor", "His Honour", "Vault", "The Malone"):
         assert "subject" in bob.cannot(f"npc/create {name}")
         bob.cannot(f"alts/new {name}")
@@ -231,7 +234,7 @@ def test_a_rename_keeps_the_subject(game, ann, bea, write):
 
 
 def test_a_deleted_person_keeps_a_subject_only_if_the_record_has_them(ann, bob, write):
-    ann.does("npc/create Malone", "npc/create Extra", "alts/new Nancy")
+    ann.does("npc/create Malone", "npc Malone = Hello.", "npc/create Extra", "alts/new Nancy")
     fact = write("Malone owes Nancy money.")
     before = naming.subjects_of(fact)
     ann.does("npc/delete Malone", "npc/delete Extra", "alts/delete Nancy = Nancy")

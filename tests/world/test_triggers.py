@@ -38,7 +38,8 @@ def test_a_local_verb_toggles_a_flag_and_an_exit(bea, ann):
     assert "locked" in ann("den", "north")
     ann.does("Open Hatch.", "north", "south", "open hatch")
     ann.cannot("north")
-    assert "no command" in ann("out", "pull lever")
+    ann.does("out")
+    ann.mistypes("pull lever")
 
 
 def test_builders_and_staff_can_use_a_rooms_verb_that_starts_like_one_of_theirs(game, bea):

@@ -19,12 +19,12 @@ from world.models import Tuned
         "tune timer.step =",
         "clock/advance -1h",
         "clock/advance 0s",
-        "clock/rewind 1h",
     ],
 )
 def test_a_bad_value_changes_nothing(game, line):
     before = clock.now()
     game.admin.cannot(line)
+    game.admin.mistypes("clock/rewind 1h")
     assert (Tuned.objects.count(), clock.now()) == (0, before)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from game import places as rules
 from game.conflict import Person
 from game.names import pick
 from game.refusal import Refusal
 from game.text import Prose, fold
 from world.building.owning import check_describer, record_change
+from world.characters.texts import TextKind
 from world.core.transactions import saving
-from world.models import Detail
-from world.stage import places
+from world.models import Detail, KeptRoom
+from world.stage import places, rooms
 from world.stage.rooms import RoomInfo
 
 
@@ -26,7 +29,9 @@ def store(room: int, names: Sequence[str], text: str) -> None:
 
 @saving()
 def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> str:
-    store(check_describer(who, room).id, names, text)
+    check_describer(who, room)
+    TEXT.admit(who, *names, text)
+    store(room.id, names, text)
     return record_change(who, room, f"'look {names[0]}' now shows that, in {room.name}.")
 
 
@@ -38,3 +43,14 @@ def remove(who: Person, room: RoomInfo, typed: str) -> str:
     detail.delete()
     record_change(who, room, f"The detail '{detail.name}' is gone. It was: {detail.text}")
     return f"The detail '{detail.name}' is gone."
+
+
+TEXT = TextKind(
+    "detail",
+    Detail,
+    ("name", "aliases", "text"),
+    owner=lambda owner: Q(room__in=KeptRoom.objects.filter(keeper__in=owner.characters).values("room")),
+    readers=lambda who: Q(room=rooms.room_of(who.id).id),
+    blocked="shown",
+)
+"""A purge deletes the details of the rooms that a player keeps. A builder's belong to the world."""

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
+from django.db.models import Q
+
 from game import places
 from game.conflict import Person
 from game.refusal import Refusal
@@ -13,10 +15,11 @@ from world.building import keeping, opponents, zoning
 from world.building.events import RulesetChanged
 from world.building.exits import ExitNames, check_names
 from world.building.owning import check_describer, check_editor, check_owner, record_change
+from world.characters.texts import Owner, TextKind
 from world.core.events import publish
-from world.core.transactions import saving
-from world.models import Detail
-from world.roleplay import logs
+from world.core.transactions import on_commit, saving
+from world.models import Detail, KeptRoom, SceneRow
+from world.roleplay import logs, scenes
 from world.stage import accounts, rooms
 from world.stage import building as stage
 from world.stage.rooms import RoomInfo
@@ -67,7 +70,9 @@ def rename_room(who: Person, room: RoomInfo, name: str) -> str:
 
 def describe_room(who: Person, room: RoomInfo, text: Prose) -> str:
     said = f"{room.name} has a new description."
-    record_change(who, check_describer(who, room), f"{said} It was: {rooms.description(room.id)}")
+    with saving():
+        ROOM_DESCRIPTION.admit(who, text)
+        record_change(who, check_describer(who, room), f"{said} It was: {rooms.description(room.id)}")
     stage.configure(room.id, desc=text)
     return said
 
@@ -109,3 +114,20 @@ def forget_room(room: int) -> None:
     editing.forget_room(room)
     opponents.forget_room(room)  # once the triggers are gone, since it may cancel a conflict
     logs.end_in(room)
+
+
+def _purge_description(kept: KeptRoom, owner: Owner) -> None:
+    """Clear the description of a room that a purged player keeps, and of the scenes that were set there."""
+    SceneRow.objects.filter(room=kept.room).update(description="")
+    scenes.changed()
+    on_commit(lambda: stage.configure(kept.room, desc=""))
+
+
+ROOM_DESCRIPTION = TextKind(
+    "room description",
+    KeptRoom,
+    (),  # it is an Attribute of Evennia's room
+    owner=lambda owner: Q(keeper__in=owner.characters),
+    blocked="shown",
+    purge=_purge_description,
+)

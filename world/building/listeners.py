@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.screen import Hint, notice
-from world.building import events, keeping
+from world.building import details, digging, events, keeping
 from world.characters import tokens
 from world.characters.events import Deleting, TokenMoved
 from world.core.app import App
@@ -13,6 +13,7 @@ from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(details.TEXT, digging.ROOM_DESCRIPTION)
     app.listener(events.RulesetChanged, _tell_of_ruleset)
     app.listener(events.SharingChanged, _tell_other, in_transaction=True)
     app.listener(events.Summoned, _tell_other, in_transaction=True)

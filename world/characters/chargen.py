@@ -10,7 +10,7 @@ from game.ruleset import AnyRuleset, Ruleset
 from game.screen import Hint, Line
 from game.sheet import Sheet, Template
 from game.sheet_form import Answers
-from world.characters import names, seats
+from world.characters import names, seats, sheet_store, sheet_texts, standing
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.core.settings import check_enabled, rates
@@ -46,9 +46,11 @@ def draft_from[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], template:
     sheets.save_draft(rules, creation.from_template(rules, template, rates()))
 
 
+@saving()
 def change_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], field: str, value: str) -> None:
     """Set one field of the draft. With no draft, one is begun from the sheet in play, or from nothing."""
     check_open(sheets, rules)
+    sheet_texts.TEXT.admit(sheets.owner, value)
     draft = sheets.draft(rules) or sheets.get(rules) or rules.sheet_type()
     creation.set_field(rules, creation.alone(draft, rates()), draft, field, value)
     sheets.save_draft(rules, draft)
@@ -58,6 +60,7 @@ def play_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any]) -> SheetV
     check_open(sheets, rules)
     if (draft := sheets.draft(rules)) is None:
         raise Refusal("You have no draft yet. Type 'chargen' to start one, or 'chargen/quick' to skip it.")
+    standing.check_unmuted(sheets.owner.account)
     if lacks := rules.lacks(draft, rates()):
         raise Refusal(
             "The draft is not ready. Mend it with 'chargen/set <field> = <value>'.", map(Line, lacks)
@@ -73,6 +76,7 @@ def play_answers[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], answers
     review = creation.review(rules, answers, rates())
     if review.problems or review.lacks:
         raise Refusal("The sheet is not ready yet.", map(Line, [*review.problems.values(), *review.lacks]))
+    sheet_texts.TEXT.admit(sheets.owner, sheet_store.encode(review.sheet))
     rules.start(review.sheet, rates())
     return sheets.start(rules, review.sheet)
 
@@ -116,6 +120,7 @@ def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
             "A successor takes one new name, and you have taken yours. Staff can change it: see 'help request'."
         )
     retired.filter(pk=latest.pk).update(is_successor_named=True)
+    names.TEXT.admit(who, name)
     return names.rename(who, name)
 
 

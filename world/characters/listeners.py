@@ -2,7 +2,7 @@
 
 from game.registry import RULESETS
 from game.screen import notice
-from world.characters import screens, sheets
+from world.characters import names, notes, portraits, profiles, screens, sheet_texts, sheets
 from world.characters.events import SheetChanged, SheetRecovered
 from world.characters.sheets import SheetHandler
 from world.core import clock, ticker
@@ -12,6 +12,7 @@ from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(names.TEXT, profiles.TEXT, profiles.RELATIONSHIP, portraits.TEXT, notes.TEXT, sheet_texts.TEXT)
     app.listener(SheetRecovered, _tell_of_recovery, in_transaction=True)
     app.listener(SheetChanged, _send_sheet)
     app.job(_recover_sheets, every=0)

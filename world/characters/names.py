@@ -7,9 +7,10 @@ from game.names import character_name, skeleton
 from game.record import subjects
 from game.refusal import Refusal
 from game.text import bare
-from world.characters import lookup
+from world.characters import lookup, profiles, standing
 from world.characters.events import Renamed
 from world.characters.sheets import SheetHandler
+from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core.events import publish
 from world.core.transactions import on_commit, saving
 from world.models import DeletedName, Name, Npc, Partner, Profile, Subject, SubjectName
@@ -92,6 +93,7 @@ def set_alias(who: Person, typed: str) -> str:
     alias = check_name(typed, own=who.id, account=who.account) if typed else ""
     if len(alias) > _ALIAS_CAP or " " in alias:
         raise Refusal(f"An alias is one word of up to {_ALIAS_CAP} characters.")
+    profiles.TEXT.admit(who, alias)
     longer = Name.objects.filter(folded__startswith=bare(alias)).exclude(profile_id=who.id).first()
     if alias and longer:  # or it would catch the pages of those who shorten that name
         raise Refusal(f"{alias} is the start of the name {longer.text}. Choose another.")
@@ -104,7 +106,33 @@ def reserve_names(character: int) -> None:
     for each in Name.objects.filter(profile_id=character).select_related("profile"):
         account = each.profile.account
         DeletedName.objects.create(
-            account=account, text=each.text, folded=each.folded, skeleton=each.skeleton
+            character=character, account=account, text=each.text, folded=each.folded, skeleton=each.skeleton
         )
         for oldest in DeletedName.objects.filter(account=account).order_by("-id")[_MOST_RESERVED:]:
             oldest.delete()
+
+
+def _purge(name: Name, owner: Owner) -> None:
+    """Stop showing a former name. It stays reserved, so that nobody else can take it."""
+    if name.text in owner.former_names:
+        DeletedName.objects.create(
+            character=name.profile_id,
+            account=owner.account,
+            text=name.text,
+            folded=name.folded,
+            skeleton=name.skeleton,
+        )
+        name.delete()
+
+
+TEXT = TextKind(
+    "name",
+    Name,
+    ("text", "folded", "skeleton"),
+    owner=lambda owner: Q(profile__in=owner.characters),
+    public=lambda: ~Q(profile__in=standing.unapproved()),
+    readers=lambda who: EVERYTHING,
+    blocked="shown",
+    purge=_purge,
+    is_counted=False,
+)

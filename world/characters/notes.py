@@ -1,9 +1,12 @@
 """A character's private notes."""
 
+from django.db.models import Q
+
 from game.conflict import Person
 from game.names import pick
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, Sentence, capped, fold
+from world.characters.texts import TextKind
 from world.core.transactions import saving
 from world.models import Note
 
@@ -11,7 +14,7 @@ _MOST = 100
 
 
 def of(who: Person) -> list[Note]:
-    return sorted(Note.objects.filter(profile=who.id), key=lambda each: fold(each.title))
+    return sorted(TEXT.readable(who), key=lambda each: fold(each.title))
 
 
 def find(who: Person, typed: str) -> Note:
@@ -21,6 +24,7 @@ def find(who: Person, typed: str) -> Note:
 @saving()
 def add(who: Person, title: Sentence, text: Prose) -> Note:
     """Start a note, or add a line to the one of that title."""
+    TEXT.admit(who, title, text)
     notes = of(who)
     if note := next((each for each in notes if fold(each.title) == fold(title)), None):
         note.text = capped(f"{note.text}\n{text}", PROSE_CAP, "The note, with that added,")
@@ -35,3 +39,14 @@ def add(who: Person, title: Sentence, text: Prose) -> Note:
 @saving()
 def delete(note: Note) -> None:
     note.delete()
+
+
+TEXT = TextKind(
+    "note",
+    Note,
+    ("title", "text"),
+    owner=lambda owner: Q(profile__in=owner.characters),
+    readers=lambda who: Q(profile=who.id),
+    muted="allowed",
+    purge="keep",
+)

@@ -3,10 +3,13 @@
 import hashlib
 from typing import NewType
 
+from django.db.models import Q
+
 from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import notice
 from world.characters import standing
+from world.characters.texts import TextKind
 from world.core import audit
 from world.core.transactions import saving
 from world.models import Portrait
@@ -22,7 +25,7 @@ def exists(character: int) -> bool:
 
 @saving()
 def put_up(who: Person, picture: Picture) -> None:
-    standing.check_unmuted(who.account)
+    TEXT.admit(who, picture.decode("latin-1"))
     digest = hashlib.sha256(picture).hexdigest()[:16]
     Portrait.objects.update_or_create({"image": picture, "digest": digest}, profile_id=who.id)
 
@@ -40,3 +43,13 @@ def take_down(who: Person, target: Person) -> str:
         audit.record(who, "remove portrait", target.name)
         notify.tell_or_keep(target.id, notice(f"Staff have removed {target.name}'s portrait."))
     return f"{target.name}'s portrait is removed."
+
+
+TEXT = TextKind(
+    "portrait",
+    Portrait,
+    ("image",),
+    owner=lambda owner: Q(profile__in=owner.characters),
+    public=lambda: ~Q(profile__in=standing.withheld()),
+    blocked="shown",
+)

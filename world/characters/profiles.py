@@ -1,11 +1,14 @@
 """What characters say of themselves."""
 
+from django.db.models import Q
+
 from game.conflict import Person
 from game.names import NAME_CAP
 from game.refusal import Refusal
 from game.text import Prose, Sentence, capped, fold, squeeze
 from world.characters import blocking, lookup, standing
-from world.core.transactions import Cached, saving
+from world.characters.texts import EVERYTHING, Owner, TextKind
+from world.core.transactions import Cached, clear_caches, saving
 from world.models import Profile, Relationship
 
 FIELDS = {
@@ -40,8 +43,7 @@ def own_fields(profile: Profile) -> dict[str, str]:
 @saving()
 def fill_in(who: Person, field: str, text: Prose) -> None:
     """Set one of `FIELDS`. Empty text clears it."""
-    if text:
-        standing.check_unmuted(who.account)
+    TEXT.admit(who, text)
     profile = lookup.profile_of(who)
     profile.details[field] = text
     profile.save(update_fields=["details"])
@@ -50,8 +52,7 @@ def fill_in(who: Person, field: str, text: Prose) -> None:
 @saving()
 def fill_in_own(who: Person, typed: str, text: Prose) -> str:
     """Set a field of the player's own naming, and return its label. Empty text removes it."""
-    if text:
-        standing.check_unmuted(who.account)
+    TEXT.admit(who, text)
     label = capped(squeeze(typed), NAME_CAP, "A field's name")
     if not label[:1].isalpha() or fold(label) in (*_GAMES_LABELS, *map(fold, FIELDS.values())):
         raise Refusal("A field's name starts with a letter, and is none that the game uses. Choose another.")
@@ -76,8 +77,6 @@ def relationships(profile: Profile) -> list[Relationship]:
 @saving()
 def relate(who: Person, typed: str, text: Sentence) -> str:
     """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
-    if text:
-        standing.check_unmuted(who.account)
     other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
     name = other.name if other else capped(squeeze(typed), NAME_CAP, "That name")
     same = [
@@ -85,8 +84,7 @@ def relate(who: Person, typed: str, text: Sentence) -> str:
     ]
     mine.filter(pk__in=same).delete()
     if text:
-        if other:
-            blocking.check(who, other)
+        RELATIONSHIP.admit(who, name, text, to=[other] if other else [])
         if len(mine) - len(same) >= _MOST_RELATIONSHIPS:
             raise Refusal(
                 f"You have {_MOST_RELATIONSHIPS} relationships, which is the most. Clear one first."
@@ -103,8 +101,8 @@ def description(character: int) -> str:
 
 @saving()
 def set_description(character: int, text: Prose) -> None:
-    if text:
-        standing.check_unmuted(Profile.objects.filter(pk=character).values_list("account", flat=True).first())
+    if profile := Profile.objects.filter(pk=character).first():
+        TEXT.admit(lookup.person(profile), text)
     Profile.objects.filter(pk=character).update(description=text)
 
 
@@ -120,3 +118,28 @@ def is_verbose(who: Person) -> bool:
 def set_verbose(who: Person, *, on: bool) -> None:
     Profile.objects.filter(account=who.account or 0).update(is_verbose=on)
     _verbose.changed()
+
+
+def _purge(profile: Profile, owner: Owner) -> None:
+    cleared = {"description": "", "details": {}, "alias": "", "alias_folded": "", "doing": ""}
+    Profile.objects.filter(pk=profile.pk).update(**cleared, away=None, looking=None)
+    clear_caches()
+
+
+TEXT = TextKind(
+    "profile",
+    Profile,
+    ("description", "details", "alias", "alias_folded", "doing", "away", "looking"),
+    public=lambda: ~Q(pk__in=standing.withheld().values("pk")),
+    readers=lambda who: EVERYTHING,
+    blocked="shown",
+    purge=_purge,
+)
+RELATIONSHIP = TextKind(
+    "relationship",
+    Relationship,
+    ("name", "text"),
+    owner=lambda owner: Q(profile__in=owner.characters),
+    public=lambda: ~Q(profile__in=standing.withheld()) & ~Q(other__in=standing.unapproved()),
+    readers=lambda who: EVERYTHING,
+)

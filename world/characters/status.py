@@ -2,7 +2,7 @@
 
 from game.conflict import Person
 from game.text import Sentence
-from world.characters import standing
+from world.characters import profiles
 from world.core.transactions import Cached, saving
 from world.models import Profile
 
@@ -14,8 +14,7 @@ _away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk",
 
 @saving()
 def set_doing(who: Person, text: Sentence) -> None:
-    if text:
-        standing.check_unmuted(who.account)
+    profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(doing=text)
 
 
@@ -26,16 +25,14 @@ def away_text(character: int) -> str | None:
 
 @saving()
 def set_away(who: Person, text: Sentence | None) -> None:
-    if text:
-        standing.check_unmuted(who.account)
+    profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(away=text)
     _away.changed()
 
 
 @saving()
 def set_looking(who: Person, text: Sentence | None) -> None:
-    if text:
-        standing.check_unmuted(who.account)
+    profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(looking=text)
 
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.clock import DAY
 from game.conflict import Person
+from game.redaction import REMOVED
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare
-from world.characters import blocking, standing
+from world.characters import blocking
+from world.characters.texts import EVERYTHING, NOTHING, Owner, TextKind
 from world.comms.events import PostMade
 from world.core import audit, clock
 from world.core.events import publish
@@ -105,6 +107,7 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Po
         raise Refusal(
             f"You have {_MOST_POSTS_FROM_ONE:,} posts on {board}, which is the most. Make room with 'bb/remove'."
         )
+    TEXT.admit(who, subject, body, to=[Person(0, parent.author_name, parent.account)] if parent else [])
     post = Post.objects.create(
         board=board,
         parent=parent,
@@ -122,7 +125,6 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Po
 def add_reply(who: Person, post: Post, body: Prose) -> Post:
     """Reply to a post. A reply to a reply goes under the same post."""
     first = post.parent or post
-    blocking.check_message(who, Person(0, first.author_name, first.account))
     if first.replies.filter(account=who.account or 0).count() >= _MOST_REPLIES_FROM_ONE:
         raise Refusal(
             f"You have {_MOST_REPLIES_FROM_ONE} replies under that post, which is the most. Start a new one."
@@ -141,7 +143,7 @@ def _check_owns(who: Person, post: Post, action: str) -> None:
 
 @saving()
 def edit_post(who: Person, post: Post, body: Prose) -> None:
-    standing.check_unmuted(who.account)
+    TEXT.admit(who, body)
     _check_owns(who, post, "edit")
     post.body, post.edited = body, clock.wall()
     post.save(update_fields=["body", "edited"])
@@ -180,3 +182,23 @@ def delete_board(who: Person, board: str) -> None:
         raise Refusal(f"{board} still has posts. Remove them, or hide it with 'bb/access {board} = staff'.")
     Board.objects.filter(name=board).delete()
     audit.record(who, "board", board, "deleted it")
+
+
+def _purge(post: Post, owner: Owner) -> None:
+    """Delete a post, or only its words if others have replied."""
+    if post.replies.update(subject=f"Re: {REMOVED}"):
+        Post.objects.filter(pk=post.pk).update(subject=REMOVED, body=REMOVED)
+    else:
+        post.delete()
+
+
+TEXT = TextKind(
+    "post",
+    Post,
+    ("subject", "body"),
+    bylines=("author_name",),
+    public=lambda: ~Q(board__in=Board.objects.filter(access="staff").values("name")),
+    readers=lambda who: EVERYTHING if accounts.is_staff(who) else NOTHING,
+    blocked="refused but from staff",
+    purge=_purge,
+)

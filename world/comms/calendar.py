@@ -4,9 +4,11 @@ from django.db.models import QuerySet
 
 from game.clock import DAY, HOUR, MINUTE, WEEK, YEAR
 from game.conflict import Person
+from game.redaction import REMOVED
 from game.refusal import Refusal
 from game.text import Prose, Sentence
-from world.characters import blocking, standing
+from world.characters import blocking
+from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.comms.events import EventChanged, EventNear, EventPlanned, SignedUp
 from world.core import audit, clock
 from world.core.events import publish
@@ -25,8 +27,8 @@ _MOST_SIGNED_UP = 100
 
 def upcoming(who: Person | None = None) -> QuerySet[CalendarEvent]:
     """The events that have not ended, soonest first, without those of hosts across a block."""
-    found = CalendarEvent.objects.filter(ends__gt=clock.wall(), is_called_off=False).order_by("starts", "id")
-    return found.exclude(account__in=blocking.accounts_across(who)) if who else found
+    found = EVENT.readable(who) if who else EVENT.readable()
+    return found.filter(ends__gt=clock.wall(), is_called_off=False).order_by("starts", "id")
 
 
 def get(who: Person, number: int) -> CalendarEvent:
@@ -62,6 +64,7 @@ def plan(who: Person, title: Sentence, starts: float) -> CalendarEvent:
         )
     if planned.count() >= _MOST_PLANNED:
         raise Refusal(f"The calendar has {_MOST_PLANNED} events, which is the most. Wait until one is past.")
+    EVENT.admit(who, title)
     event = CalendarEvent(
         title=title, host=who.id, host_name=who.name, account=who.account or 0, posted=clock.wall()
     )
@@ -90,14 +93,14 @@ def _revise(who: Person, event: CalendarEvent, action: str) -> None:
 
 @saving()
 def describe(who: Person, event: CalendarEvent, text: Prose) -> None:
-    standing.check_unmuted(who.account)
+    EVENT.admit(who, text)
     event.description = text
     _revise(who, event, "described it")
 
 
 @saving()
 def retitle(who: Person, event: CalendarEvent, title: Sentence) -> None:
-    standing.check_unmuted(who.account)
+    EVENT.admit(who, title)
     event.title = title
     _revise(who, event, "retitled it")
 
@@ -131,7 +134,7 @@ def call_off(who: Person, event: CalendarEvent) -> None:
 @saving()
 def sign_up(who: Person, event: CalendarEvent, comment: Sentence) -> None:
     _check_to_come(event)
-    standing.check_unmuted(who.account)
+    SIGN_UP.admit(who, who.name, comment)
     if event.signups.exclude(character=who.id).count() >= _MOST_SIGNED_UP:
         raise Refusal(f"Event {event.pk} has {_MOST_SIGNED_UP} signed up, which is the most.")
     fields = {"account": who.account or 0, "name": who.name, "comment": comment}
@@ -166,3 +169,28 @@ def forget(character: int) -> None:
 @saving()
 def forget_old() -> None:
     CalendarEvent.objects.filter(ends__lt=clock.wall() - _KEPT).delete()
+
+
+def _purge(event: CalendarEvent, owner: Owner) -> None:
+    """Clear an event's words, and call it off if it is still to come."""
+    is_to_come = upcoming().filter(pk=event.pk).exists()
+    event.title, event.description = REMOVED, ""
+    event.revision, event.changed = event.revision + 1, clock.wall()
+    if is_to_come:
+        event.is_called_off, event.reminder_due = True, None
+        publish(EventChanged(owner.staff, event))
+    event.save()
+
+
+EVENT = TextKind(
+    "event",
+    CalendarEvent,
+    ("title", "description"),
+    bylines=("host_name",),
+    public=lambda: EVERYTHING,
+    blocked="hidden",
+    purge=_purge,
+)
+SIGN_UP = TextKind(
+    "sign-up", SignUp, ("comment",), bylines=("name",), public=lambda: EVERYTHING, blocked="shown"
+)

@@ -17,6 +17,7 @@ from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(calendar.EVENT, calendar.SIGN_UP)
     app.listener(events.EventPlanned, _announce)
     app.listener(events.EventChanged, _tell_of_change, in_transaction=True)
     app.listener(events.EventNear, _remind, in_transaction=True)
@@ -44,7 +45,9 @@ def _tell_of_change(changed: events.EventChanged) -> None:
     what = f"{who.name} has {'called off' if event.is_called_off else 'moved'}"
     for each in event.signups.exclude(character=who.id).exclude(account__in=blocking.accounts_across(who)):
         with zones.reading(each.account):
-            notify.tell_or_keep(each.character, screens.news(event, what), sender=who)
+            notify.tell_or_keep(
+                each.character, screens.news(event, what), sender=who, source=calendar.EVENT.key(event.pk)
+            )
 
 
 def _remind(near: events.EventNear) -> None:

@@ -9,7 +9,8 @@ from game.conflict import Person
 from game.names import skeleton
 from game.refusal import Refusal
 from game.text import Sentence, bare, fold
-from world.characters import blocking, lookup, standing
+from world.characters import lookup
+from world.characters.texts import Owner, TextKind
 from world.comms import channels
 from world.comms.chat_events import ChannelClosed, InvitedToChannel, RemovedFromChannel
 from world.core import audit
@@ -37,7 +38,7 @@ def create(
     who: Person, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
 ) -> Channel:
     """Make a channel and join it. Its alias is the shortest start of its name that means nothing else."""
-    standing.check_unmuted(who.account)
+    TEXT.admit(who, name, purpose)
     if not _NAME.fullmatch(name):
         raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
     names = Channel.objects.values_list("name", flat=True)
@@ -102,7 +103,7 @@ def _check_runs(who: Person, channel: Channel, action: str, *, is_for_built_in: 
 
 @saving()
 def describe(who: Person, channel: Channel, purpose: Sentence) -> None:
-    standing.check_unmuted(who.account)
+    TEXT.admit(who, purpose)
     _check_runs(who, channel, "described it", is_for_built_in=True)
     Channel.objects.filter(pk=channel.pk).update(purpose=purpose)
 
@@ -119,7 +120,7 @@ def set_private(who: Person, channel: Channel, *, is_private: bool) -> None:
 @saving()
 def invite(who: Person, channel: Channel, guest: Person) -> None:
     _check_runs(who, channel, f"invited {guest.name}")
-    blocking.check(who, guest)
+    TEXT.admit(who, channel.name, to=[guest])
     if channel.members.filter(character=guest.id).exclude(state="removed").exists():
         raise Refusal(f"{guest.name} is on {channel.name}, or has been invited, already.")
     if channel.members.filter(state="invited").count() >= _MOST_INVITED:
@@ -154,3 +155,21 @@ def delete(who: Person, channel: Channel) -> None:
     _check_runs(who, channel, "deleted it")
     publish(ChannelClosed(who, channel.name, [each.id for each in channels.listeners(channel)]))
     channel.delete()
+
+
+def _purge(channel: Channel, owner: Owner) -> None:
+    """Give a channel a plain name, and leave it to staff. Its other members keep it, and their lines."""
+    name = f"Channel #{channel.pk}"  # no player can choose one like it
+    channel.members.filter(alias=channel.alias).update(alias="")
+    Channel.objects.filter(pk=channel.pk).update(
+        name=name, folded=fold(name), alias=f"ch_{channel.pk}", purpose="", owner=None
+    )
+
+
+TEXT = TextKind(
+    "channel",
+    Channel,
+    ("name", "folded", "alias", "purpose"),
+    readers=lambda who: Q(pk__in=[each.channel.pk for each in channels.places(who)]),
+    purge=_purge,
+)

@@ -11,6 +11,7 @@ from game.names import pick
 from game.refusal import Refusal
 from game.text import Prose, bare
 from world.characters import blocking
+from world.characters.texts import TextKind
 from world.comms.chat_events import ChannelSpoken
 from world.core import audit, clock, paging
 from world.core.events import publish
@@ -106,6 +107,7 @@ def listeners(channel: Channel) -> list[Person]:
 def speak(who: Person, channel: Channel, words: Prose) -> ChannelLine:
     if (place := check_joined(who, channel)).state == "off":
         raise Refusal(f"You have turned {channel.name} off. Type '{place.alias}/on' to come back.")
+    LINE.admit(who, words)
     line = channel.lines.create(
         author=who.id,
         author_name=who.name,
@@ -193,3 +195,13 @@ def forget(character: int) -> None:
 def forget_old_lines() -> None:
     old = ChannelLine.objects.filter(said__lt=clock.wall() - KEPT).values("pk")[:_FORGOTTEN_AT_ONCE]
     ChannelLine.objects.filter(pk__in=old).delete()
+
+
+LINE = TextKind(
+    "channel line",
+    ChannelLine,
+    ("text",),
+    bylines=("author_name",),
+    readers=lambda who: Q(channel__in=[each.channel.pk for each in places(who)]),
+    blocked="hidden",
+)

@@ -11,6 +11,7 @@ from world.stage import notify
 
 
 def register(app: App) -> None:
+    app.text(channel_running.TEXT, channels.LINE, pages.TEXT)
     app.listener(events.PageSent, _show_page)
     app.listener(events.ChannelSpoken, _show_channel_line)
     app.listener(events.InvitedToChannel, _tell_of_invitation, in_transaction=True)
@@ -49,6 +50,7 @@ def _tell_of_invitation(event: events.InvitedToChannel) -> None:
         notice(f"{event.who.name} invites you to the channel {name}."),
         Hint(f"channel/join {name}", "Join it."),
         sender=event.who,
+        source=channel_running.TEXT.key(event.channel.pk),
     )
 
 
@@ -57,6 +59,7 @@ def _tell_of_removal(event: events.RemovedFromChannel) -> None:
         event.other.id,
         notice(f"{event.who.name} has taken you off the channel {event.channel.name}."),
         sender=event.who,
+        source=channel_running.TEXT.key(event.channel.pk),
     )
 
 

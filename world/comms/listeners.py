@@ -10,6 +10,7 @@ from world.stage import accounts, notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(mail.LETTER, mail.SENT, boards.TEXT, requests.TEXT, requests.NOTE)
     app.listener(events.LetterDelivered, _tell_of_letter)
     app.listener(events.PostMade, _tell_of_post)
     app.listener(events.RequestFiled, _tell_of_request)

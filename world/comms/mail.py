@@ -1,11 +1,12 @@
 """Letters between characters."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import LINE_CAP, TITLE_CAP, Prose, Sentence, bare, capped, listed
 from world.characters import blocking, lookup
+from world.characters.texts import TextKind
 from world.comms.events import LetterDelivered
 from world.core import clock
 from world.core.events import publish
@@ -20,11 +21,11 @@ _MOST_SENT = 1000
 
 def mailbox(who: Person) -> QuerySet[Letter]:
     """Someone's letters, newest first."""
-    return Letter.objects.filter(recipient=who.id).order_by("-id")
+    return LETTER.readable(who).order_by("-id")
 
 
 def sent_by(who: Person) -> QuerySet[SentLetter]:
-    return SentLetter.objects.filter(sender=who.id).order_by("-id")
+    return SENT.readable(who).order_by("-id")
 
 
 def get(who: Person, number: int) -> Letter:
@@ -62,6 +63,7 @@ def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Pros
             f"You keep {_MOST_SENT:,} sent letters, which is the most, so nothing was sent. "
             "Delete some, as in 'mail/delete sent 1-500', or all with 'mail/delete sent all'."
         )
+    LETTER.admit(who, subject, *(body for _ in (who, *recipients)), to=recipients)
     sent = SentLetter.objects.create(
         sender=who.id,
         addressed=listed(each.name for each in recipients),
@@ -70,7 +72,6 @@ def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Pros
         sent=clock.wall(),
     )
     for each in recipients:
-        blocking.check_message(who, each)
         if mailbox(each).filter(account=who.account or 0).count() >= _MOST_FROM_ONE:
             raise Refusal(
                 f"{each.name}'s mailbox is full for you: it holds {_MOST_FROM_ONE} of your letters, so nothing "
@@ -128,3 +129,24 @@ def discard(letters: QuerySet[Letter] | QuerySet[SentLetter]) -> int:
 def empty_mailbox(character: int) -> None:
     Letter.objects.filter(recipient=character).delete()
     SentLetter.objects.filter(sender=character).delete()
+
+
+# A purge keeps letters, which are private and may be evidence.
+LETTER = TextKind(
+    "letter",
+    Letter,
+    ("subject", "body"),
+    readers=lambda who: Q(recipient=who.id),
+    muted="only to staff",
+    blocked="refused but from staff",
+    purge="keep",
+)
+SENT = TextKind(
+    "sent letter",
+    SentLetter,
+    ("subject", "body"),
+    owner=lambda owner: Q(sender__in=owner.characters),
+    readers=lambda who: Q(sender=who.id),
+    muted="only to staff",
+    purge="keep",
+)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from game.clock import DAY, HOUR, MINUTE
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, lookup
+from world.characters.texts import TextKind
 from world.comms.chat_events import PageSent
 from world.core import clock, paging
 from world.core.events import publish
@@ -36,7 +37,7 @@ _TOO_NEW = 3
 
 
 def _lately(who: Person) -> QuerySet[PageCopy]:
-    return PageCopy.objects.filter(owner=who.id, is_waiting=False).order_by("-id")
+    return TEXT.readable(who).filter(is_waiting=False).order_by("-id")
 
 
 def _others(page: PageCopy | None) -> list[Person]:
@@ -100,8 +101,8 @@ def _check_unchanged(who: Person, latest: PageCopy | None, pages: QuerySet[PageC
 def send(who: Person, recipients: list[Person], words: Prose) -> None:
     if not recipients:
         raise Refusal("There is nobody to answer just now. Type 'page <name> = <text>'.")
+    TEXT.admit(who, *(words for _ in (who, *recipients)), to=recipients)
     for each in recipients:
-        blocking.check_message(who, each)
         if not sessions.is_online(each.id):
             _check_room_to_wait(who, each)
         _check_answered(who, each)
@@ -213,3 +214,14 @@ def forget(character: int) -> None:
 def forget_old() -> None:
     old = PageCopy.objects.filter(sent__lt=clock.wall() - KEPT, is_waiting=False)
     PageCopy.objects.filter(pk__in=old.values("pk")[:_FORGOTTEN_AT_ONCE]).delete()
+
+
+TEXT = TextKind(
+    "page",
+    PageCopy,
+    ("text",),
+    readers=lambda who: Q(owner=who.id),
+    muted="only to staff",
+    blocked="refused but from staff",
+    purge="keep",  # it is private, and may be evidence
+)

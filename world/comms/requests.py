@@ -1,10 +1,12 @@
 """Requests and reports to staff, with their replies."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, Sentence, excerpt
+from world.characters import quota
+from world.characters.texts import EVERYTHING, TextKind
 from world.comms import pages
 from world.comms.events import RequestAnswered, RequestAssigned, RequestFiled, RequestNoted
 from world.core import audit, clock, paging
@@ -26,15 +28,32 @@ _ATTACHED = 1_000_000
 _QUOTED = 2000
 
 
-def visible(who: Person) -> QuerySet[Request]:
-    """The requests that someone may read.
-
-    A player reads their own. Staff read all but reports about themselves, and the owner reads those too.
-    """
+def _readers(who: Person) -> Q:
+    """A player reads their own requests. Staff read all but reports about themselves, and the owner reads those too."""
     account = who.account or 0
     if not accounts.is_staff(who):
-        return Request.objects.filter(account=account)
-    return Request.objects.all() if accounts.is_owner(account) else Request.objects.exclude(about=account)
+        return Q(account=account)
+    return EVERYTHING if accounts.is_owner(account) else ~Q(about=account)
+
+
+TEXT = TextKind(
+    "request", Request, ("subject", "attachment"), readers=_readers, muted="allowed", purge="keep"
+)
+NOTE = TextKind(
+    "note on a request",
+    RequestNote,
+    ("text",),
+    owner=lambda owner: Q(request__account=owner.account),
+    readers=lambda who: (
+        Q(request__in=visible(who)) & (Q(is_private=False) | ~Q(request__account=who.account))
+    ),
+    muted="allowed",
+    purge="keep",
+)
+
+
+def visible(who: Person) -> QuerySet[Request]:
+    return TEXT.readable(who)
 
 
 def get(who: Person, number: int) -> Request:
@@ -60,6 +79,7 @@ def submit(
     )
     dropped = list(paging.all_but_latest(unanswered, _MOST_CLOSED).values_list("pk", flat=True))
     Request.objects.filter(pk__in=dropped).delete()
+    TEXT.admit(who, subject, text, attachment, past_limit=bool(attachment) and quota.take_last_report(who))
     request = Request.objects.create(
         character=who.id,
         account=who.account or 0,
@@ -106,8 +126,7 @@ def is_handler(who: Person, request: Request) -> bool:
 
 
 def notes_for(who: Person, request: Request) -> QuerySet[RequestNote]:
-    notes = request.notes.order_by("id")
-    return notes if is_handler(who, request) else notes.filter(is_private=False)
+    return NOTE.readable(who).filter(request=request).order_by("id")
 
 
 @saving()
@@ -140,6 +159,7 @@ def add_reply(who: Person, request: Request, text: Prose, *, close: bool = False
     own_side = request.notes.filter(is_private=False, is_by_staff=not by_author)
     if not close and own_side.count() >= _MOST_NOTES:
         raise Refusal(f"Request {request.pk} is full. Close it, and send a new one.")
+    NOTE.admit(who, text, past_limit=close)
     _note(request, who, text)
     verb = (
         "closed" if close else "reopened" if not request.is_open else "added to" if by_author else "answered"

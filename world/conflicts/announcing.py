@@ -14,6 +14,7 @@ from game.screen import Block, Hint, Line, notice
 from game.text import squeeze
 from world.characters import profiles
 from world.characters.events import Wanted
+from world.conflicts import texts
 from world.conflicts.events import ConflictChanged
 from world.core.events import publish
 from world.core.settings import rates
@@ -32,19 +33,22 @@ def keep_in_scene(event: ConflictChanged) -> None:
     scene, conflict, fact = event.scene, event.conflict, event.fact
     if conflict.sparring:
         return
+    source = texts.TEXT.key(conflict.id)
     if scene.id is None:
-        sentences = event.turn.entries + (prompts.story(event.rules, conflict) if conflict.closed else [])
+        # A bystander who only passes has no say in a log, and so is not named in it.
+        entries = [] if event.turn.passer and not event.turn.rounds else event.turn.entries
+        sentences = entries + (prompts.story(event.rules, conflict) if conflict.closed else [])
         sentences += [fact_screens.announcement(fact).text] if fact else []
-        recap.keep_conflict_lines(scene, conflict.people, sentences, closing=conflict.closed)
+        recap.keep_conflict_lines(scene, conflict.people, sentences, source, closing=conflict.closed)
         return
     briefing = Briefing(event.rules, conflict, event.view, event.turn)
     result = _sentences(_result(briefing, event, None))
     readers = [who.id for who in event.readers]
     if told := _sentences(briefing.events(None)) + result:
-        transcript.store(scene, Utterance(kind="conflict", text="\n".join(told)), readers)
+        transcript.store(scene, Utterance(kind="conflict", text="\n".join(told), source=source), readers)
     if result:
         story = [*map(squeeze, briefing.stakes()), *result]
-        transcript.store(scene, Utterance(kind="summary", text="\n".join(story)), readers)
+        transcript.store(scene, Utterance(kind="summary", text="\n".join(story), source=source), readers)
 
 
 def _sentences(blocks: Iterable[Block]) -> list[str]:
@@ -78,8 +82,9 @@ def tell_of_change(event: ConflictChanged) -> None:
         for connection in sessions.connections_of(followed):
             if connection not in watching:
                 notify.tell_on([connection], *_from_elsewhere(scene, connection, blocks))
-    if event.fact:
-        send(event.options, fact_screens.message(event.fact))
+    if fact := event.fact:
+        knowers = fact.knowers.values_list("character", flat=True) if fact.is_secret else event.options
+        send(set(knowers).intersection(event.options), fact_screens.message(fact))
     if not conflict.closed and event.turn.entries:
         send(event.options, OddsState(float(view.chance)))
     for characters in _with_equal_options(event):
@@ -148,7 +153,7 @@ def _tell_the_absent(event: ConflictChanged) -> None:
                 and not sessions.is_online(who.id)
                 and not (scene.id and who.id in scene.witnesses())
             ):
-                notify.tell_or_keep(who.id, *_in_full(event, who))
+                notify.tell_or_keep(who.id, *_in_full(event, who), source=texts.TEXT.key(conflict.id))
     readers = {who.id for who in event.readers}
     for each in event.awaited:
         if each not in readers:

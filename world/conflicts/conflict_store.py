@@ -7,7 +7,7 @@ from msgspec import json
 from game import dice, engine, house
 from game.absent import AbsentRuleset
 from game.briefing import Turn
-from game.conflict import SIDES, Conflict, Person
+from game.conflict import SIDES, Conflict, Person, Quote
 from game.prompts import ConflictView
 from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
@@ -15,7 +15,7 @@ from game.sheet import Sheet
 from game.table import Table
 from world.characters import blocking, seats, sheet_store, standing
 from world.characters.sheet_store import LoadedSheets
-from world.conflicts import events, onlookers
+from world.conflicts import events, onlookers, texts
 from world.core import clock, fast_rows
 from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
@@ -34,6 +34,9 @@ _CHANGED_BY_A_MOVE = (
     "winner",
     "margin",
     "waiting",
+    "has_result",
+    "is_private",
+    "appeals",
 )
 
 
@@ -85,6 +88,7 @@ class LoadedConflict:
         )
         self._heard = set(self.conflict.heard)
         self._stakes = dict(self.rules.stakes(self.conflict))
+        self._quoted = len(self.conflict.quotes)
 
     def _load_table(self) -> AnyTable:
         conflict, rules = self.conflict, self.rules
@@ -168,6 +172,7 @@ class LoadedConflict:
         conflict, players = self.conflict, self._players()
         about = (self.scene, self.rules, conflict)
         freed = [who for who in conflict.freed if who.id in self._seated]
+        self._note_words()
         if joined := [each for each in players if each not in self._seated]:
             publish(events.PlayersJoined(*about, joined))
         if conflict.closed:
@@ -185,8 +190,8 @@ class LoadedConflict:
             conflict.offered = {key: verbs for key, verbs in conflict.offered.items() if verbs}
         waited, self.row.waiting = self.row.waiting, [who.id for who in view.waiting if who.is_player]
         asks_afresh = self.table.is_reminding or (turn.is_new_phase and bool(turn.entries))
-        self._write()
-        fact = Fact.objects.get(pk=conflict.fact) if conflict.fact else None
+        fact = Fact.with_secrets.get(pk=conflict.fact) if conflict.fact else None
+        self._write(fact)
         publish(
             events.ConflictChanged(
                 *about,
@@ -207,6 +212,16 @@ class LoadedConflict:
             onlookers.forget(conflict.id)
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
+
+    def _note_words(self) -> None:
+        """Count the words that a move has added, and remember whose were any stakes that it has replaced."""
+        conflict, mover = self.conflict, self._mover
+        if mover and (added := [each.text for each in conflict.quotes[self._quoted :]]):
+            texts.TEXT.admit(mover, *added, past_limit=not conflict.sparring)
+        stakes = self.rules.stakes(conflict)
+        for side, old in self._stakes.items():
+            if old and old != stakes.get(side):
+                conflict.quotes.append(Quote(conflict.principal(side).account, old))
 
     def _readers(self, freed: list[Person]) -> list[Person]:
         """Who is shown a move as it is made: those watching the scene, and players whose conflict follows them."""
@@ -235,7 +250,7 @@ class LoadedConflict:
             mover=mover,
         )
 
-    def _write(self) -> None:
+    def _write(self, fact: Fact | None) -> None:
         conflict, row = self.conflict, self.row
         if conflict.sparring:
             conflict.flights.clear()
@@ -248,6 +263,12 @@ class LoadedConflict:
         row.is_open, row.kind = not conflict.closed, conflict.kind
         row.claim = conflict.claim.id if conflict.claim else None
         row.outcome, row.winner, row.margin = conflict.outcome, conflict.winner or "", conflict.margin or ""
+        row.appeals = conflict.appeals
+        row.has_result = fact is not None or (
+            conflict.winner is not None and bool(self.rules.brief_rolls(conflict))
+        )
+        if fact and not fact.is_secret:  # over a public claim, in a scene that was opened for the challenge
+            row.is_private = False
         fast_rows.update(row, *_CHANGED_BY_A_MOVE)
 
     def _sheets_in_use(self) -> dict[int, Sheet]:

@@ -6,7 +6,7 @@ from game.moves import Option
 from game.prompts import ConflictView
 from game.ruleset import AnyRuleset
 from world.core.events import Event
-from world.models import Fact
+from world.models import ConflictRow, Fact
 from world.roleplay.scenes import Scene
 
 
@@ -65,3 +65,9 @@ class ConflictClosed(_ConflictEvent, frozen=True):
     """A real conflict is over, and `fact` is what it wrote into the ledger, if anything."""
 
     fact: Fact | None
+
+
+class ConflictPublished(Event, frozen=True):
+    """A closed conflict has become public, since its private scene has been published."""
+
+    row: ConflictRow

@@ -3,17 +3,20 @@
 from game.registry import RULESETS
 from world.characters import seats, sheets
 from world.characters.events import Deleting, Renamed
-from world.conflicts import announcing, appeals, events, playing, records, verdicts
+from world.conflicts import announcing, appeals, events, playing, records, texts, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock, ticker
 from world.core.app import App
-from world.models import ConflictRow, SheetRow
+from world.core.events import publish
+from world.models import Appearance, ConflictRow, SheetRow
 from world.roleplay import claims, hosting
-from world.roleplay.events import MembersChanged, PaceChanged
+from world.roleplay.events import MembersChanged, PaceChanged, PublishingChanged
 from world.roleplay.scenes import StartedScene
 
 
 def register(app: App) -> None:
+    app.text(texts.TEXT)
+    app.listener(PublishingChanged, _follow_publishing, in_transaction=True)
     app.listener(events.PlayersJoined, _seat, in_transaction=True)
     app.listener(events.ConflictClosing, _write_verdict, in_transaction=True)
     app.listener(events.ConflictClosing, _unseat_opponent, in_transaction=True)
@@ -42,7 +45,7 @@ def _seat(event: events.PlayersJoined) -> None:
 def _write_verdict(event: events.ConflictClosing) -> None:
     if event.conflict.appeals:
         appeals.conclude(event.conflict, event.rules)
-    elif fact := verdicts.conclude(event.conflict, event.scene.room_name):
+    elif fact := verdicts.conclude(event.conflict, event.scene):
         event.conflict.fact = fact.pk
 
 
@@ -80,6 +83,21 @@ def _end_its_own_scene(event: events.ConflictClosed) -> None:
     scene = event.scene
     if isinstance(scene, StartedScene) and scene.row.host is None and not records.open_in(scene).exists():
         hosting.close(scene)
+
+
+def _follow_publishing(event: PublishingChanged) -> None:
+    """Make a private scene's conflicts public with it, or private again. One that wrote a public fact shows its dice."""
+    scene = event.scene
+    rows = ConflictRow.objects.filter(scene=scene.id, is_open=False)
+    if scene.row.is_published:
+        for row in rows.filter(is_private=True):
+            row.is_private = False
+            row.save(update_fields=["is_private"])
+            publish(events.ConflictPublished(row))
+    else:
+        private = rows if scene.row.is_private else rows.filter(after_line__lt=scene.row.private_to)
+        Appearance.objects.filter(conflict__in=private).delete()
+        private.update(is_private=True)
 
 
 def _apply_effects(event: events.ConflictClosed) -> None:

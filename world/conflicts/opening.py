@@ -10,7 +10,7 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
 from world.characters import mentioned, partners, seats, sheet_store
 from world.characters.sheets import SheetHandler
-from world.conflicts import guards, playing
+from world.conflicts import guards, playing, texts
 from world.conflicts.conflict_store import LoadedConflict
 from world.conflicts.events import ConflictOpening
 from world.core import clock
@@ -18,9 +18,11 @@ from world.core.events import publish
 from world.core.settings import check_enabled
 from world.core.transactions import saving
 from world.models import ConflictRow, Partner, Utterance
-from world.roleplay import claims, hosting, membership, misdirection
+from world.roleplay import claims, hosting, membership, misdirection, privacy, transcript
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms, sessions
+
+_BOUTS_KEPT = 20
 
 type Opener = Callable[[AnyTable], None]
 """A rule that fills in a blank conflict and enters its first phase, or refuses."""
@@ -66,7 +68,8 @@ def object_to(
     """Challenge a claim, or the standing one of a sparring partner or an opponent.
 
     It is settled where the claim was made, among those who saw it. Its author need not be there, or have a sheet.
-    But if that scene is live and its author is not connected, it is settled in a slow scene of its own.
+    But if that scene is live and its author is not connected, it is settled in a slow scene of its own. So is
+    a private claim in a scene that has been opened since.
     """
     if isinstance(claim, Partner):
         _check_starter(who, scene, rules)
@@ -82,7 +85,8 @@ def object_to(
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
     guards.check_first_challenge(who, claim.pk)
     guards.check_pair(who, author, is_limited=claim.kind != "narrate")
-    if scene.pace == "live" and not sessions.is_online(author.id):
+    was_opened_since = privacy.is_private(scene, claim) and not privacy.is_private(scene)
+    if was_opened_since or (scene.pace == "live" and not sessions.is_online(author.id)):
         scene = hosting.start_for_challenge(who, author, claim, scene)
     elif isinstance(scene, StartedScene) and scene.row.is_ended:
         scene = hosting.reopen(scene)
@@ -140,6 +144,8 @@ def _open(
         opened=clock.wall(),
         starter_account=starter.account,
         target_account=target.account,
+        is_private=privacy.is_private(scene),
+        after_line=transcript.last_line(scene) if scene.id else 0,
     )
     seed = secrets.token_hex(SEED_BYTES)
     conflict = rules.conflict_type(
@@ -164,6 +170,11 @@ def _open(
         conflict.claim = Claim(claim.pk, claim.kind == "narrate", mentioned.names_of(claim.account))
     loaded = LoadedConflict(row, conflict)
     opener(loaded.table)
+    if not conflict.depth:  # a trigger's hazard is not the player's doing
+        is_a_defence = not row.sparring and bool(conflict.claim or conflict.appeals)
+        texts.TEXT.admit(starter, sheet_store.encode(conflict), row.copies, past_limit=is_a_defence)
+    if row.sparring:
+        _forget_old_bouts(starter)
     if conflict.is_against_opponent:
         loaded.table.tell(f"This is not practice: what is lost to {target.name} is really lost.")
     if not row.sparring:
@@ -174,3 +185,12 @@ def _open(
         claims.contest(claim, row.pk)
     engine.advance(rules, loaded.table)
     loaded.save()
+
+
+def _forget_old_bouts(who: Person) -> None:
+    """Delete a few of an account's closed sparring conflicts, beyond its latest."""
+    bouts = ConflictRow.objects.filter(
+        starter_account=who.account, target_account=None, sparring=True, is_open=False
+    )
+    old = bouts.order_by("-opened", "-id").values_list("pk", flat=True)[_BOUTS_KEPT : 2 * _BOUTS_KEPT]
+    ConflictRow.objects.filter(pk__in=list(old)).delete()

@@ -15,7 +15,7 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint
 from game.text import listed
-from world.characters import seats, sheet_store, sheets
+from world.characters import seats, sheet_store, sheet_texts, sheets
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
@@ -184,8 +184,9 @@ def _cancel_without_rules(row: ConflictRow, reason: str) -> None:
 
 
 @saving()
-def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any]) -> str:
-    """Apply a rule to a player's own sheet, and to the copy that they may be sparring on."""
+def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any], words: str = "") -> str:
+    """Apply a rule to a player's own sheet, and to the copy that they may be sparring on. `words` is what it adds."""
+    sheet_texts.TEXT.admit(who, words)
     said = SheetHandler(who.id).apply(rules, action)
     mine = [each.conflict for each in seats.all_of(who.id) if each.ruleset is rules]
     for row in ConflictRow.objects.filter(pk__in=mine, sparring=True):

@@ -1,12 +1,14 @@
-"""Finding conflicts, open and closed. Nothing here writes."""
+"""Finding conflicts, open and closed, and who may know of them. Nothing here writes."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
 from world.characters import seats
+from world.characters.texts import NOTHING
+from world.conflicts import texts
 from world.ledger import statements
-from world.models import ConflictRow, Statement
+from world.models import ConflictRow, Fact, Statement
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
 
@@ -18,12 +20,31 @@ def get(number: int) -> ConflictRow:
 
 
 def check_readable(who: Person, row: ConflictRow) -> ConflictRow:
-    """Return a conflict, unless it is still open in a private scene that this person has no part in."""
-    if row.is_open and row.scene and (scene := scenes.started(row.scene)).row.is_private:
-        is_theirs = scene.has(who.id) or any(each.conflict == row.pk for each in seats.all_of(who.id))
-        if not is_theirs:
-            raise Refusal(f"Conflict {row.pk} is in a private scene. Anyone can read it once it has closed.")
+    """Return a conflict, if this person may read its words."""
+    if texts.TEXT.can_read(row, who):
+        return row
+    check_dice(who, row)
+    raise Refusal(
+        f"The words of conflict {row.pk} are for its players. Type 'verify {row.pk}' to see its dice."
+    )
+
+
+def check_dice(who: Person, row: ConflictRow) -> ConflictRow:
+    """Return a conflict, if this person may check its dice."""
+    if not with_public_dice().filter(pk=row.pk).exists() and not texts.TEXT.can_read(row, who):
+        raise Refusal(f"Conflict {row.pk} is in a private scene, and is for its members alone.")
     return row
+
+
+def with_public_dice() -> QuerySet[ConflictRow]:
+    """The closed conflicts whose dice anyone may check: public ones, and those that wrote a fact that is public now."""
+    wrote_public_fact = Exists(Fact.objects.filter(conflict=OuterRef("pk")))
+    return ConflictRow.objects.filter(Q(is_private=False) | Q(wrote_public_fact), is_open=False)
+
+
+def known_to(viewer: Person | None, rows: QuerySet[ConflictRow]) -> QuerySet[ConflictRow]:
+    """Those of some conflicts that a viewer, or with None the public, may know to have happened."""
+    return rows.filter(Q(is_private=False) | (texts.TEXT.readers(viewer) if viewer else NOTHING))
 
 
 def of(character: int) -> QuerySet[ConflictRow]:

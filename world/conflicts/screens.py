@@ -16,7 +16,7 @@ from world.characters.sheets import SheetHandler
 from world.conflicts import appeals, records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock, paging
-from world.ledger import facts, vetoes
+from world.ledger import facts, secret_screens, vetoes
 from world.ledger import screens as fact_screens
 from world.models import ConflictRow, Fact
 from world.roleplay.scenes import Scene
@@ -42,7 +42,7 @@ def board(who: Person, row: ConflictRow, *, asked: bool = False) -> Board:
     blocks = view.board(full=True, asked=asked)
     if not conflict.closed:
         return Board(blocks + prompts.hints(options), [view.message(options)])
-    if fact := Fact.objects.filter(conflict=row).first():
+    if fact := facts.TEXT.readable(who).filter(conflict=row).first():
         blocks.append(
             notice(f"It wrote fact {fact.pk}, which is now {fact_screens.status(fact)}: {fact.text}")
         )
@@ -77,6 +77,8 @@ def in_view(who: Person, scene: Scene) -> Board:
 
 def ways_to_contest(who: Person, fact: Fact) -> list[Hint]:
     """The veto, the late challenge and the appeal of a fact, as far as they are open to one reader."""
+    if fact.is_secret:
+        return secret_screens.offers(who, fact)
     namings = vetoes.current(who.id).filter(statement__fact=fact) if facts.stands(fact) else ()
     hints = [Hint(f"fact/veto {fact.pk}", "Make it hearsay.") for each in namings if not vetoes.why_not(each)]
     if facts.is_open_to_challenge(fact) and not fact.contested_in and fact.account != who.account:
@@ -101,10 +103,8 @@ def listing(name: str, rows: Iterable[ConflictRow]) -> list[Block]:
 
 
 def history(who: Person, viewer: Person | None = None, number: int = 1) -> list[Block]:
-    """Someone's latest conflicts. Only they see those that are still open in started scenes."""
-    rows = (
-        records.of(who.id) if viewer == who else records.of(who.id).exclude(is_open=True, scene__isnull=False)
-    )
+    """Someone's latest conflicts, without the private ones that the viewer had no part in."""
+    rows = records.known_to(viewer, records.of(who.id))
     found, more = paging.one_page(rows, number, f"history {who.name} =")
     return listing(f"{who.name}'s conflicts", found) + more
 

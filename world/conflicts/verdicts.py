@@ -7,10 +7,11 @@ from world.conflicts.events import StakesChanged
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.ledger import facts, questions, statements, vetoes
+from world.ledger import facts, questions, secrets, statements, vetoes
 from world.models import ConflictRow, Fact, Statement, Utterance
-from world.roleplay import claims
+from world.roleplay import claims, privacy
 from world.roleplay.events import StatementMade
+from world.roleplay.scenes import Scene
 
 
 def follow_versions(event: StakesChanged) -> None:
@@ -60,7 +61,12 @@ def _version_in(conflict: Conflict, claim: Statement) -> Statement | None:
 
 
 def _make_version(conflict: Conflict, text: str, claim: Statement) -> Statement:
-    where = {"room": claim.room, "room_name": claim.room_name, "scene": claim.scene}
+    where = {
+        "room": claim.room,
+        "room_name": claim.room_name,
+        "scene": claim.scene,
+        "is_secret": claim.is_secret,
+    }
     version = statements.make(
         conflict.acting, text, claim=claim.claim, version_in=conflict.id, parties=_parties(conflict), **where
     )
@@ -68,13 +74,13 @@ def _make_version(conflict: Conflict, text: str, claim: Statement) -> Statement:
     return version
 
 
-def conclude(conflict: Conflict, room_name: str) -> Fact | None:
+def conclude(conflict: Conflict, scene: Scene) -> Fact | None:
     """Write a closed conflict's verdict into the ledger, or reopen the claim that it left undecided."""
     if conflict.sparring or conflict.is_against_opponent:
         return None
     line, claim = _claim_in(conflict)
     if claim is None:
-        return _write_unclaimed(conflict, room_name)
+        return _write_unclaimed(conflict, scene)
     version = _version_in(conflict, claim)
     if conflict.winner is None:
         _reopen(conflict, line, claim, version)
@@ -103,13 +109,18 @@ def conclude(conflict: Conflict, room_name: str) -> Fact | None:
     return _write(conflict, winner, "" if is_upheld else answered)
 
 
-def _write_unclaimed(conflict: Conflict, room_name: str) -> Fact | None:
+def _write_unclaimed(conflict: Conflict, scene: Scene) -> Fact | None:
     """Write the verdict of a conflict that was over no claim, as a plugin's ruleset may have."""
     if conflict.verdict is None or conflict.winner is None:
         return None
     author = conflict.principal(conflict.winner)
     statement = statements.make(
-        author, conflict.verdict.text, room_name=room_name, parties=_parties(conflict)
+        author,
+        conflict.verdict.text,
+        room_name=scene.room_name,
+        scene=scene.id,
+        is_secret=privacy.is_private(scene),
+        parties=_parties(conflict),
     )
     fact = _write(conflict, statement, "")
     vetoes.note_names(statement)
@@ -121,8 +132,17 @@ def _write(conflict: Conflict, winner: Statement, answers: str) -> Fact | None:
     statements.save(winner, parties=_parties(conflict))
     vetoes.note_roll(winner, conflict.witnesses)
     vetoes.reword(winner, conflict.verdict.text)
-    fact = statements.settle(winner, won_in=conflict.id, lock=conflict.verdict.lock, answers=answers)
-    if fact is None:
+    if answers:
+        statements.save(
+            winner,
+            answers=answers,
+            answers_author=conflict.resisting.id,
+            answers_account=conflict.resisting.account,
+        )
+    fact = statements.settle(winner, won_in=conflict.id, lock=conflict.verdict.lock)
+    if fact:
+        secrets.let_know([fact], (who.id for who in (*conflict.people, *conflict.freed)))
+    else:
         conflict.aftermath.append(f"No fact is written: {statements.held_by(winner) or 'it was struck'}.")
     return fact
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, Protocol
 
 from game.refusal import Refusal
 from game.registry import RULESETS
@@ -38,6 +38,11 @@ class _Route:
     name: str | None
 
 
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 class App:
     """The registry. Its methods are the interface for plugins, and the game reads its attributes."""
 
@@ -51,6 +56,8 @@ class App:
         self.listeners: dict[type, list[_Listener]] = {}
         self.jobs: list[_Job] = []
         self.routes: list[_Route] = []
+        self.texts: dict[str, Any] = {}
+        """Each `TextKind`, by its name."""
         self.verb_caution: Callable[[str], str] = lambda verb: ""
         self.exit_caution: Callable[[str], str] = lambda name: ""
         """With `verb_caution`, says how the game's commands get in the way of a room's, or gives "" if they do not."""
@@ -121,6 +128,12 @@ class App:
         """Serve a Django view, at a pattern as for `django.urls.path`. It replaces any route of that pattern."""
         self.routes = [each for each in self.routes if each.pattern != pattern.lstrip("/")]
         self.routes.append(_Route(pattern.lstrip("/"), view, name))
+
+    def text(self, *kinds: _Named) -> None:
+        """Declare kinds of text that players write, so that mutes, limits, purges and erasures cover them."""
+        for kind in kinds:
+            if self.texts.setdefault(kind.name, kind) is not kind:
+                raise ValueError(f"There is a kind of text called '{kind.name}' already")
 
     def _isolated(self, function: _Function) -> _Function:
         """Wrap a plugin's function so that an error in it is logged, and gives None."""

@@ -7,7 +7,7 @@ from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
 from world.ledger import dispute_screens as screens
-from world.ledger import events, questions, statements, vetoes
+from world.ledger import events, facts, questions, statements, vetoes
 from world.ledger import screens as fact_screens
 from world.models import Fact, Question, Statement, Utterance
 from world.stage import notify, sessions
@@ -64,7 +64,11 @@ def _tell_of_question(event: events.QuestionAsked) -> None:
         if blocking.made_by(author, _asker(question)):
             said = screens.asked(question, is_quoted=False)
         notify.tell_or_keep(
-            statement.author, said, screens.way_to_withdraw(statement), sender=_asker(question)
+            statement.author,
+            said,
+            screens.way_to_withdraw(statement),
+            sender=_asker(question),
+            source=facts.TEXT.key(question.cited_id),
         )
     else:
         notify.tell([question.asker, *_vetoer(question)], said)
@@ -106,7 +110,7 @@ def _send_questions(event: events.QuestionAsked | events.QuestionSettled) -> Non
 
 def _tell_of_release(event: events.StatementReleased) -> None:
     fact = event.fact
-    notify.tell_or_keep(fact.author, fact_screens.announcement(fact))
+    notify.tell_or_keep(fact.author, fact_screens.announcement(fact), source=facts.TEXT.key(fact.pk))
     notify.send([fact.author], fact_screens.message(fact))
 
 

@@ -51,7 +51,7 @@ def reminder(fact: Fact) -> str:
 
 def citable(statement: Statement, fact: Fact) -> Block:
     """A reminder for a witness, with the way to cite it."""
-    if facts.is_open_to_challenge(fact):
+    if facts.is_open_to_challenge(fact) or fact.is_secret or statement.is_secret:
         return faint(reminder(fact))
     whose = f"{statement.author_name} " if statement.version_in else ""
     return Hint(f"cite {whose}#{statement.claim} = {fact.pk}", f"If it contradicts this. {reminder(fact)}")

@@ -6,6 +6,8 @@ from world.models import Fact, Naming, Question, Statement
 
 
 class FactWritten(Event, frozen=True):
+    """A fact has entered the public record: it is new, or it was a secret and has been revealed."""
+
     fact: Fact
     author: Person
 
@@ -64,3 +66,30 @@ class StatementReleased(Event, frozen=True):
 
     statement: Statement
     fact: Fact
+
+
+class SecretTold(Event, frozen=True):
+    fact: Fact
+    who: Person
+    listener: Person
+
+
+class SecretRevealed(Event, frozen=True):
+    """It follows the fact's `FactWritten`. `who` is None if its scene was published."""
+
+    fact: Fact
+    who: Person | None
+    knowers: list[int]
+
+
+class AgreementAsked(Event, frozen=True):
+    """Someone would pass on a secret that answered the `awaited` character's claim."""
+
+    fact: Fact
+    who: Person
+    awaited: int
+
+
+class AgreementGiven(Event, frozen=True):
+    fact: Fact
+    who: Person

@@ -1,16 +1,25 @@
 """Writing facts, and their locks and history."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+from functools import partial
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from game.conflict import Person
+from game.record.denials import denial_of
+from game.redaction import REMOVED, without_text
 from game.refusal import Refusal
 from game.text import Sentence
+from world.characters import copies
+from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
+from world.core.app import app
 from world.core.events import publish
 from world.core.transactions import saving
 from world.ledger import index
 from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
-from world.models import Fact
+from world.models import Fact, Knower, Statement
 
 _LONGEST_HISTORY = 50
 
@@ -26,13 +35,12 @@ def record(
     disputes: int | None = None,
     **fields: object,
 ) -> Fact:
-    """Write a fact, which may change or dispute another.
+    """Write a fact, which may change or dispute another. A secret changes nothing until it is revealed.
 
     `fields` are further columns of the fact, such as its `room`.
     """
     now = clock.now()
     until = now + lock if lock else None
-    old = changes if changes and stands(changes) and not is_locked(changes) else None
     fact = Fact.objects.create(
         text=text,
         words=index.searchable(text),
@@ -43,18 +51,26 @@ def record(
         locked_until=until,
         due=until,
         conflict_id=conflict,
-        changes=old,
-        origin=(old.origin or old.pk) if old else None,
         disputes_id=disputes,
         account=author.account,
         recorded=clock.wall(),
         **fields,
     )
     index.add(fact)
-    if old:
-        change(old, superseded=True)
-    publish(FactWritten(fact, author))
+    if not fact.is_secret:
+        enter_record(fact, changes)
     return fact
+
+
+def enter_record(fact: Fact, changes: Fact | None) -> None:
+    """Let a fact that has become public take the place of the one that it changes, if that is still open to change."""
+    if changes:
+        changes.refresh_from_db()
+    if changes and stands(changes) and not is_locked(changes):
+        fact.changes, fact.origin = changes, changes.origin or changes.pk
+        fact.save(update_fields=["changes", "origin"])
+        change(changes, superseded=True)
+    publish(FactWritten(fact, author_of(fact)))
 
 
 def change(fact: Fact, **fields: object) -> None:
@@ -65,8 +81,14 @@ def change(fact: Fact, **fields: object) -> None:
     publish(FactChanged(fact))
 
 
-def get(number: int) -> Fact:
-    if (fact := Fact.objects.filter(pk=number).first()) is None:
+def rewrite(fact: Fact, text: str, answers: str, **fields: object) -> None:
+    change(fact, text=text, words=index.searchable(text), answers=answers, **fields)
+
+
+def get(number: int, reader: Person | None = None) -> Fact:
+    """A public fact, or a secret that the reader knows. Any other secret is refused as if it did not exist."""
+    fact = Fact.with_secrets.filter(pk=number).first()
+    if fact is None or (fact.is_secret and not (reader and TEXT.can_read(fact, reader))):
         raise Refusal(f"There is no fact {number}. Type 'facts' to see the ledger.")
     return fact
 
@@ -87,7 +109,8 @@ def is_open_to_challenge(fact: Fact) -> bool:
 
 def _line_of(fact: Fact) -> QuerySet[Fact]:
     first = fact.origin or fact.pk
-    return Fact.objects.filter(Q(pk=first) | Q(origin=first)).order_by("-id")
+    order = Coalesce("revealed", "made").desc(), "-id"  # a secret takes its place when it is revealed
+    return Fact.objects.filter(Q(pk=first) | Q(origin=first)).order_by(*order)
 
 
 def history(fact: Fact) -> list[Fact]:
@@ -107,20 +130,32 @@ def set_lock(fact: Fact, until: float | None, **fields: object) -> None:
 @saving()
 def unlock(key: int) -> None:
     """Publish, once, that a fact's lock has run out."""
-    change(fact := get(key), due=None)
+    change(fact := Fact.with_secrets.get(pk=key), due=None)
     if stands(fact):
         publish(FactUnlocked(fact))
 
 
 @saving()
 def strike_out(staff: Person, fact: Fact, reason: Sentence) -> None:
-    """Void a fact. The one that it had changed stands again."""
+    """Void a fact, and keep its words only where staff can read them. The one that it had changed stands again."""
     if fact.voided:
         raise Refusal(f"Fact {fact.pk} is void already.")
     set_lock(fact, None, voided=reason, is_canon=False)
+    _withhold(fact)
     _let_the_latest_stand(fact)
     audit.record(staff, "void", f"fact {fact.pk}", reason)
     publish(FactVoided(fact, staff))
+
+
+def _withhold(fact: Fact) -> None:
+    """Take a fact's words out of everything that holds them. A denial's include the claim that it denies."""
+    wordings = [fact.text, fact.answers] if fact.text == denial_of(fact.answers) else [fact.text]
+    rewrite(fact, REMOVED, "", withheld=fact.text)
+    for words in wordings:
+        copies.redact(TEXT.key(fact.pk), partial(without_text, words=words))
+        for kind in app.texts.values():
+            if kind.erase:
+                kind.erase(fact, words)
 
 
 def set_aside(fact: Fact, why: str) -> None:
@@ -138,3 +173,50 @@ def _let_the_latest_stand(fact: Fact) -> None:
         if latest.superseded:
             change(latest, superseded=False)
     fact.refresh_from_db(fields=["superseded"])
+
+
+def _take_out_of_answers(found: Iterable[Fact], words: str) -> None:
+    for each in found:
+        rewrite(each, without_text(each.text, words), without_text(each.answers, words))
+
+
+def _erase(fact: Fact, words: str) -> None:
+    """Take a void fact's words out of any fact that overturned it."""
+    if claim := Statement.objects.filter(fact=fact).values_list("claim", flat=True).first():
+        _take_out_of_answers(Fact.with_secrets.filter(statement__claim=claim).exclude(pk=fact.pk), words)
+
+
+def _purge(fact: Fact, owner: Owner) -> None:
+    if not fact.voided and not fact.is_canon:
+        strike_out(owner.staff, fact, Sentence("Staff have removed its author's words."))
+
+
+def _purge_answered(fact: Fact, owner: Owner) -> None:
+    """Take the account's claim out of another player's fact that won against it."""
+    words = fact.answers
+    _take_out_of_answers([fact], words)
+    copies.redact(TEXT.key(fact.pk), partial(without_text, words=words))
+
+
+TEXT = TextKind(
+    "fact",
+    Fact,
+    ("text", "words"),
+    bylines=("author_name",),
+    owner=lambda owner: Q(account=owner.account) | Q(author__in=owner.characters),
+    public=lambda: Q(is_secret=False),
+    readers=lambda who: Q(Exists(Knower.objects.filter(fact=OuterRef("pk"), character=who.id))),
+    weight=5,  # it is also indexed word by word
+    purge=_purge,
+    erase=_erase,
+)
+ANSWERED = TextKind(
+    "lost claim",
+    Fact,
+    ("answers",),
+    owner=lambda owner: Q(answers_account=owner.account),
+    public=TEXT.public,
+    readers=TEXT.readers,
+    purge=_purge_answered,
+    is_counted=False,
+)

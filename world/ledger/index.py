@@ -16,18 +16,20 @@ def searchable(text: str) -> str:
 
 
 def add(fact: Fact) -> None:
-    """Index a fact, or bring its entry up to date."""
+    """Index a fact, or bring its entry up to date. A secret is listed under no key, so no walk of a list finds it."""
     entry = searching.entry(fact)
     stored, is_new = FactEntry.objects.get_or_create(
         fact_id=fact.pk, defaults={"rank": entry.rank, "terms": entry.terms}
     )
     listed = FactKey.objects.filter(fact=fact)
-    if not is_new and (stored.rank, stored.terms) == (entry.rank, entry.terms):
+    is_same = (stored.rank, stored.terms) == (entry.rank, entry.terms)
+    if not is_new and is_same and (fact.is_secret or listed.exists()):
         return
     if not is_new:
         FactEntry(fact_id=fact.pk, rank=entry.rank, terms=entry.terms).save()
         listed.delete()
-    FactKey.objects.bulk_create(FactKey(key=key, fact_id=fact.pk, rank=entry.rank) for key in entry.keys)
+    if not fact.is_secret:
+        FactKey.objects.bulk_create(FactKey(key=key, fact_id=fact.pk, rank=entry.rank) for key in entry.keys)
 
 
 def search(typed: str = "", *, before: int | None = None, old: bool = False) -> QuerySet[Fact]:

@@ -4,13 +4,15 @@ from game.screen import notice
 from game.text import excerpt
 from world.core import audit, clock, ticker
 from world.core.app import App
-from world.ledger import facts, screens
+from world.ledger import facts, questions, screens, secret_listeners, statements
 from world.ledger.events import FactOverridden, FactUnlocked, FactVoided, FactWritten
 from world.models import Fact
 from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(facts.TEXT, facts.ANSWERED, statements.TEXT, questions.TEXT)
+    secret_listeners.register(app)
     app.listener(FactWritten, _report_dispute, in_transaction=True)
     app.listener(FactUnlocked, _tell_of_unlocking, in_transaction=True)
     app.listener(FactVoided, _tell_of_voiding, in_transaction=True)
@@ -27,7 +29,11 @@ def _report_dispute(event: FactWritten) -> None:
 
 def _tell_of_unlocking(event: FactUnlocked) -> None:
     fact = event.fact
-    notify.tell_or_keep(fact.author, notice(f"The lock on fact {fact.pk} has ended: {excerpt(fact.text)}"))
+    notify.tell_or_keep(
+        fact.author,
+        notice(f"The lock on fact {fact.pk} has ended: {excerpt(fact.text)}"),
+        source=facts.TEXT.key(fact.pk),
+    )
     notify.send([fact.author], screens.message(fact))
 
 
@@ -35,16 +41,20 @@ def _tell_of_voiding(event: FactVoided) -> None:
     fact, staff = event.fact, event.staff
     if fact.author != staff.id:
         notify.tell_or_keep(fact.author, screens.voided(fact, staff))
-    notify.send({fact.author, staff.id}, screens.message(fact))
+    notify.send({fact.author} if fact.is_secret else {fact.author, staff.id}, screens.message(fact))
 
 
 def _tell_of_override(event: FactOverridden) -> None:
     fact, staff = event.fact, event.staff
     for each in {fact.author, staff.id}:
         done = "locked as canon" if fact.is_canon else "unlocked"
-        notify.tell_or_keep(each, notice(f"{staff.name} has {done} fact {fact.pk}: {excerpt(fact.text)}"))
+        notify.tell_or_keep(
+            each,
+            notice(f"{staff.name} has {done} fact {fact.pk}: {excerpt(fact.text)}"),
+            source=facts.TEXT.key(fact.pk),
+        )
     notify.send({fact.author, staff.id}, screens.message(fact))
 
 
 def _end_locks() -> None:
-    ticker.handle_each(Fact.objects.filter(due__lte=clock.now()).order_by("due"), facts.unlock)
+    ticker.handle_each(Fact.with_secrets.filter(due__lte=clock.now()).order_by("due"), facts.unlock)

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import batched
 
+from django.db.models import Q
+
 from game.record.subjects import Reading
 from world.models import Fact, Subject, SubjectName
+from world.stage import atlas
 
 _HEADS_IN_A_QUERY = 5000
 
@@ -32,5 +35,17 @@ def names_by_head(wanted: Iterable[str]) -> dict[str, list[SubjectName]]:
 
 
 def subjects_of(fact: Fact) -> list[Subject]:
-    """The subjects that a fact is linked to, by name."""
-    return list(Subject.objects.filter(mentions__fact=fact).order_by("name"))
+    """The subjects that a fact is linked to, by name, without any that are hidden."""
+    return [each for each in Subject.objects.filter(mentions__fact=fact).order_by("name") if is_shown(each)]
+
+
+def is_shown(subject: Subject) -> bool:
+    """Whether anyone may know of a subject. An NPC or a room off the map is hidden until it is used in public."""
+    return not subject.is_hidden or (
+        subject.kind == Subject.Kind.ROOM and subject.source in atlas.on_the_map()
+    )
+
+
+def shown() -> Q:
+    """Selects the subjects for which `is_shown` holds."""
+    return Q(is_hidden=False) | Q(kind=Subject.Kind.ROOM, source__in=atlas.on_the_map())

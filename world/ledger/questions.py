@@ -7,6 +7,7 @@ from game.conflict import Person
 from game.record import questions as rules
 from game.refusal import Refusal
 from world.characters import blocking, standing
+from world.characters.texts import TextKind
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.settings import rates
@@ -63,6 +64,11 @@ def _entry(fact: Fact) -> rules.Entry:
 def cite(who: Person, statement: Statement, cited: Fact) -> Question:
     """Set a fact against a statement, which stays out of the ledger, or is marked as disputed, until that is settled."""
     later = statement.fact
+    if statement.is_secret:
+        raise Refusal(
+            "A question is public, and that was written in private. You can 'challenge' it, or cite the fact "
+            "against it once it is revealed."
+        )
     if statement.account == who.account:
         raise Refusal("That is your own. Type 'withdraw' to take back a narration, or see 'help narrate'.")
     if statement.state not in ("open", "written"):
@@ -224,3 +230,6 @@ def _end(questions: QuerySet[Question]) -> None:
     for key in list(questions.values_list("pk", flat=True)):
         if question := all_open().filter(pk=key).first():  # ending one may have ended the next
             _settle(question, "moot")
+
+
+TEXT = TextKind("question", Question, (), bylines=("asker_name",), purge="keep")

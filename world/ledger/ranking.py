@@ -87,7 +87,7 @@ class _Search:
         if cursor[2]:
             way, shelf = divmod(int(cursor[2]), len(searching.SHELVES))
             return _Place(Match(way), searching.rank_of(shelf, fact))
-        entry = key_lists.entries([fact]).get(fact)
+        entry = key_lists.entries([fact]).get(fact) if Fact.objects.filter(pk=fact).exists() else None
         if entry and (match := self._query.match(*entry)) is not None:
             return _Place(match, entry[0])
         raise Refusal(f"Fact {fact} does not have those words. Search again without the = to start afresh.")

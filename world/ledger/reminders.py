@@ -1,13 +1,15 @@
 """The standing facts that a text touches."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from heapq import nlargest
 
+from game.conflict import Person
 from game.gmcp import Message
 from game.record import searching, terms, touching
 from game.record.searching import Tier
 from world.ledger import facts, key_lists, naming
-from world.models import Fact, Mention, SubjectName
+from world.models import Fact, Knower, Mention, SubjectName
 
 MOST = 3
 
@@ -17,6 +19,8 @@ _MOST_LETTERS = 25_000
 """In all the facts that one text is compared with."""
 _MOST_SUBJECTS = 5
 _FACTS_A_SUBJECT = 30
+_MOST_SECRETS = 300
+"""Of those that a text's readers know, only so many of the latest can remind them."""
 _FAR_BEHIND = 0.25
 """A fact that is less close than this, as a part of the closest, is left out."""
 
@@ -50,6 +54,36 @@ def related(text: str) -> list[Fact]:
     return sorted(chosen, key=lambda each: not facts.is_locked(each))
 
 
+def related_secrets(text: str, readers: Collection[int]) -> dict[int, list[Fact]]:
+    """For each of some characters, up to three standing secrets that they know and that a text touches."""
+    known = Knower.objects.filter(character__in=readers).order_by("-fact_id")
+    latest = list(known.values_list("fact", flat=True).distinct()[:_MOST_SECRETS])
+    if not latest:
+        return {}
+    ours = touching.Text(text, people=[each.name for each in naming.subjects_in(text) if each.is_person])
+    wanted = set(ours.keys())
+    shared = {
+        fact: wanted.intersection(each[1:] for each in spelt.partition("\t")[0].split() if each[0] == "=")
+        for fact, (_, spelt) in key_lists.entries(latest).items()
+    }
+    counts = Counter(term for found in shared.values() for term in found)
+    best = nlargest(
+        _MOST_COMPARED, (each for each in shared if shared[each]), key=lambda each: len(shared[each])
+    )
+    closeness = {
+        fact: ours.closeness(f"{fact.text}\n{fact.answers}", counts)
+        for fact in _within_letters(best, Fact.with_secrets.defer("words").in_bulk(best))
+    }
+    touched = sorted(filter(closeness.get, closeness), key=lambda each: -closeness[each])
+    pairs = set(known.filter(fact__in=touched).values_list("character", "fact"))
+    return {who: [each for each in touched if (who, each.pk) in pairs][:MOST] for who in readers}
+
+
+def related_for(who: Person, text: str) -> list[Fact]:
+    """The public facts that a text touches, and then the secrets that one character knows."""
+    return [*related(text), *related_secrets(text, [who.id]).get(who.id, ())]
+
+
 def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
     """The standing facts that are worth comparing: those under the most keys, and the rarest."""
     votes: dict[int, float] = defaultdict(float)
@@ -64,7 +98,12 @@ def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
             votes[ranks_by_id[each]] += 1
     best = nlargest(_MOST_COMPARED, zip(votes.values(), votes, strict=True))
     ids = [searching.shelf_and_id(rank)[1] for _, rank in best]
-    found, likely, letters = Fact.objects.defer("words").in_bulk(ids), [], 0
+    return _within_letters(ids, Fact.objects.defer("words").in_bulk(ids))
+
+
+def _within_letters(ids: list[int], found: dict[int, Fact]) -> list[Fact]:
+    """The standing facts among some, in order, as far as there is time to compare them."""
+    likely, letters = [], 0
     for fact in (found[each] for each in ids if each in found):
         size = len(fact.text) + len(fact.answers)
         if facts.stands(fact) and letters + size <= _MOST_LETTERS:

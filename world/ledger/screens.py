@@ -24,12 +24,20 @@ class FactState(Message, frozen=True):
     stands: bool = True
     canon: bool = False
     subjects: Sequence[str] = ()
+    secret: bool = False
 
 
 def message(fact: Fact) -> FactState:
     subjects = [each.name for each in naming.subjects_of(fact)]
     return FactState(
-        fact.pk, fact.text, fact.locked_until, status(fact), facts.stands(fact), fact.is_canon, subjects
+        fact.pk,
+        fact.text,
+        fact.locked_until,
+        status(fact),
+        facts.stands(fact),
+        fact.is_canon,
+        subjects,
+        fact.is_secret,
     )
 
 
@@ -42,12 +50,16 @@ def status(fact: Fact) -> str:
         return "changed since"
     lock = f"locked until {date(fact.locked_until or 0)}" if facts.is_locked(fact) else "unlocked"
     lock = "locked as canon" if fact.is_canon else lock
+    if fact.is_secret:
+        return f"secret; {lock}"
     return f"{lock}; disputed" if fact.disputes_id else lock
 
 
 def source(fact: Fact) -> str:
     """Who wrote a fact, where and when."""
-    return f"{fact.author_name}, {f'in {fact.room_name}, ' if fact.room_name else ''}on {date(fact.made)}"
+    place = f"in {fact.room_name}, " if fact.room_name else ""
+    revealed = "" if fact.revealed is None else f"; a secret until {date(fact.revealed)}"
+    return f"{fact.author_name}, {place}on {date(fact.made)}{revealed}"
 
 
 def why_set_aside(fact: Fact) -> str:
@@ -67,8 +79,9 @@ def announcement(fact: Fact, *, with_text: bool = True) -> Line:
     elif facts.is_open_to_challenge(fact):
         lock += f" Since it was made unseen, anyone may challenge it for {_time_left(fact)}."
     changes = f" It changes fact {fact.changes_id}." if fact.changes_id else ""
+    written = "is written, as a secret" if fact.is_secret else "is written"
     return notice(
-        f"Fact {fact.pk} is written. {lock}{changes}{f' It reads: {fact.text}' if with_text else ''}"
+        f"Fact {fact.pk} {written}. {lock}{changes}{f' It reads: {fact.text}' if with_text else ''}"
     )
 
 
@@ -105,6 +118,8 @@ def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
         blocks.append(Hint(f"conflict {fact.conflict_id}", "See the conflict behind it."))
     if fact.contested_in:
         blocks.append(Hint(f"conflict {fact.contested_in}", "It is being contested now."))
+    if fact.is_secret:
+        return [*blocks, *offers]
     if facts.stands(fact) and not facts.is_open_to_challenge(fact):
         blocks.append(Hint(f"cite <name> = {fact.pk}", "Set it against a narration that contradicts it."))
     if facts.stands(fact) and not facts.is_locked(fact) and not fact.contested_in:

@@ -5,14 +5,16 @@ from django.db.models import QuerySet
 from game.clock import HOUR, WEEK, roughly
 from game.conflict import Person
 from game.record.settings import APPEAL, NARRATIONS
+from game.redaction import without_text
 from game.refusal import Refusal
+from world.characters.texts import Owner, TextKind
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import saving
 from world.ledger import facts, reminders
 from world.ledger.events import StatementDropped, StatementReleased
-from world.models import Fact, Question, Statement, Utterance
+from world.models import Fact, Knower, Member, Question, SceneRow, Secret, Statement, Utterance
 
 _KEPT = WEEK
 """How long one that is no fact is kept after the last thing that happened to it."""
@@ -120,21 +122,46 @@ def disputed_by(statement: Statement) -> int | None:
 
 def write(statement: Statement) -> Fact:
     """Make a statement a fact, whatever would hold it back."""
-    can_be_contested = rates()[APPEAL] and (statement.won_in or statement.is_unseen)
+    can_be_contested = (
+        rates()[APPEAL] and (statement.won_in or statement.is_unseen) and not statement.is_secret
+    )
     fact = facts.record(
         statement.text,
         author_of(statement),
         statement.room_name,
         lock=statement.lock,
         conflict=statement.won_in,
-        changes=facts.get(statement.changes_id) if statement.changes_id else None,
+        changes=statement.changes,
         disputes=disputed_by(statement),
         room=statement.room,
         answers=statement.answers,
+        answers_account=statement.answers_account,
+        is_secret=statement.is_secret,
         open_until=clock.uptime() + rates()[APPEAL] if can_be_contested else None,
     )
     save(statement, state="written", fact=fact, text="", answers="")
+    if fact.is_secret:
+        _keep_secret(statement, fact)
     return fact
+
+
+def _keep_secret(statement: Statement, fact: Fact) -> None:
+    """Let a new secret be known to its author, and to the members of its scene who could read its claim."""
+    is_published = SceneRow.objects.filter(pk=statement.scene or 0, is_published=True).exists()
+    Secret.objects.create(
+        fact=fact, scene=statement.scene, awaits=statement.answers_author, is_due=is_published
+    )
+    members = Member.objects.filter(scene=statement.scene or 0, state="in").exclude(character=fact.author)
+    claim = statement.claim or 0
+    readers = members.exclude(hidden_after__lt=claim, hidden_to__gte=claim).values_list(
+        "character", flat=True
+    )
+    Knower.objects.bulk_create(
+        [
+            Knower(fact=fact, character=fact.author, may_tell=True),
+            *(Knower(fact=fact, character=each) for each in readers),
+        ]
+    )
 
 
 def drop(statement: Statement) -> None:
@@ -155,3 +182,31 @@ def forget(key: int) -> None:
         save(statement)
     else:
         statement.delete()
+
+
+def _erase(fact: Fact, words: str) -> None:
+    """Take a void fact's words out of the other statements in its conflict, such as a denial of it."""
+    if claim := Statement.objects.filter(fact=fact).values_list("claim", flat=True).first():
+        _take_out(on_claim(claim), words)
+
+
+def _take_out(found: QuerySet[Statement], words: str) -> None:
+    for each in found:
+        save(each, text=without_text(each.text, words), answers=without_text(each.answers, words))
+
+
+def _purge(statement: Statement, owner: Owner) -> None:
+    drop(statement)
+    if statement.claim and statement.text:
+        _take_out(on_claim(statement.claim), statement.text)
+
+
+TEXT = TextKind(
+    "statement",
+    Statement,
+    ("text", "answers"),
+    bylines=("author_name",),
+    purge=_purge,
+    erase=_erase,
+    is_counted=False,
+)

@@ -32,8 +32,10 @@ def check_names(text: str, account: int | None) -> None:
 def note_names(statement: Statement) -> None:
     """Store whom a statement names, as it now reads. A veto lasts through a rewording that still names its character.
 
-    Someone who has blocked the author is not told, and vetoes it unasked.
+    Someone who has blocked the author is not told, and vetoes it unasked. A secret names nobody until it is revealed.
     """
+    if statement.is_secret:
+        return
     author = statements.author_of(statement)
     named = _named_in(statement.reads, author.account)
     statement.namings.exclude(veto="cast", character__in=[each.id for each in named]).delete()

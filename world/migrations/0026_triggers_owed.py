@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def review_every_room(apps, schema_editor):
+def review_every_room(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """List each room that has a trigger or an exit. Evennia's tables may not exist yet in a new game."""
     rooms = set(apps.get_model("world", "Trigger").objects.values_list("room", flat=True))
     if "objects_objectdb" in schema_editor.connection.introspection.table_names():

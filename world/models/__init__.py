@@ -5,11 +5,12 @@ from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.chat import Channel, ChannelLine, ChannelMember, PageCopy
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
-from world.models.ledger import Fact
+from world.models.ledger import Fact, Knower, Secret
 from world.models.moderation import (
     AddressBan,
     Application,
     ApplicationComment,
+    DailyTotal,
     Invitation,
     Mute,
     Purge,
@@ -56,6 +57,7 @@ __all__ = [
     "ChannelMember",
     "ClockRow",
     "ConflictRow",
+    "DailyTotal",
     "Delay",
     "DeletedName",
     "Detail",
@@ -74,6 +76,7 @@ __all__ = [
     "ImportedPart",
     "Invitation",
     "KeptRoom",
+    "Knower",
     "Letter",
     "LogPlayer",
     "Member",
@@ -102,6 +105,7 @@ __all__ = [
     "SceneLog",
     "SceneRow",
     "Seat",
+    "Secret",
     "SentLetter",
     "SheetRow",
     "SignUp",

@@ -28,6 +28,7 @@ class Statement(models.Model):
     made = models.FloatField(default=0)
     is_narration = models.BooleanField(default=False)
     is_unseen = models.BooleanField(default=False, help_text="As a fact, it can be challenged for a while.")
+    is_secret = models.BooleanField(default=False, help_text="It was made in private, and names nobody yet.")
     corrections = models.PositiveIntegerField(default=0)
     reminders = models.JSONField(default=list, help_text="The facts that its author was shown.")
     parties = models.JSONField(default=list, help_text="The accounts in the conflict over it.")
@@ -38,6 +39,8 @@ class Statement(models.Model):
     won_in = models.BigIntegerField(null=True, help_text="The conflict that it won.")
     lock = models.BigIntegerField(default=0, help_text="The game seconds of lock that it won.")
     answers = models.TextField(default="", help_text="The claim that it won against.")
+    answers_author = models.BigIntegerField(null=True)
+    answers_account = models.BigIntegerField(null=True)
     fact = models.OneToOneField(Fact, models.CASCADE, null=True, related_name="statement")
     due = models.FloatField(null=True, db_index=True, help_text="When to see whether it can be forgotten.")
 

@@ -4,7 +4,14 @@ from django.db import models
 from django.db.models import Q
 
 
+class _PublicFacts(models.Manager["Fact"]):
+    def get_queryset(self) -> models.QuerySet["Fact"]:
+        return super().get_queryset().filter(is_secret=False)
+
+
 class Fact(models.Model):
+    """`Fact.objects` leaves out secrets, so that a query cannot show one by oversight."""
+
     class SetAside(models.TextChoices):
         NO = ""
         HEARSAY = "hearsay"
@@ -48,9 +55,50 @@ class Fact(models.Model):
         null=True, help_text="What it read before it was voided, for staff; empty once that is erased."
     )
 
+    is_secret = models.BooleanField(default=False)
+    revealed = models.FloatField(null=True, help_text="Game time at which it stopped being a secret.")
+    answers_account = models.BigIntegerField(null=True, help_text="Whose claim it won against.")
+
+    objects = _PublicFacts()
+    with_secrets = models.Manager["Fact"]()
+
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=Q(withheld=None) & ~Q(voided=""), name="fact_to_withhold"),
+            models.Index(fields=["recorded"], condition=Q(revealed__isnull=False), name="fact_revealed"),
+            models.Index(
+                fields=["answers_account"], condition=Q(answers_account__isnull=False), name="fact_answers"
+            ),
             models.Index(fields=["author", "id"], name="fact_author"),
             models.Index(fields=["account"], name="fact_account"),
         ]
+
+
+class Secret(models.Model):
+    """What is kept about a fact while it is a secret."""
+
+    fact = models.OneToOneField(Fact, models.CASCADE, primary_key=True)
+    scene = models.BigIntegerField(
+        null=True, db_index=True, help_text="The scene whose publishing reveals it."
+    )
+    awaits = models.BigIntegerField(
+        null=True, help_text="The character whose claim it answered, until they agree to its being passed on."
+    )
+    is_asked = models.BooleanField(default=False, help_text="They have been asked to agree.")
+    is_wanted_public = models.BooleanField(default=False, help_text="It is revealed as soon as they do.")
+    is_due = models.BooleanField(
+        default=False, help_text="Its scene is published, and the ticker will reveal it."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["fact"], condition=Q(is_due=True), name="secret_due")]
+
+
+class Knower(models.Model):
+    """A character knows a secret."""
+
+    fact = models.ForeignKey(Fact, models.CASCADE, related_name="knowers")
+    character = models.BigIntegerField()
+    may_tell = models.BooleanField(default=False, help_text="They wrote it, or have been told it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "fact"], name="one_knower")]

@@ -64,11 +64,26 @@ class WebhookPost(models.Model):
 
 
 class Purge(models.Model):
-    """A purge that has facts or closed conflicts still to go through."""
+    """An account has been purged. The row stays while its ban does, so that a rename can purge the old name too."""
 
     account = models.BigIntegerField(primary_key=True)
     staff = models.BigIntegerField()
     staff_name = models.CharField(max_length=60)
     staff_account = models.BigIntegerField(null=True)
     reason = models.TextField()
-    cleared_to = models.BigIntegerField(default=0, help_text="The last conflict that has been cleared.")
+    kind = models.CharField(max_length=40, default="", help_text="The kind of text that it has got to.")
+    cleared_to = models.BigIntegerField(
+        default=0, help_text="The last row of that kind that has been cleared."
+    )
+    is_done = models.BooleanField(default=False, db_index=True)
+
+
+class DailyTotal(models.Model):
+    """How much an account has stored in its present day, for `limit.daily`."""
+
+    account = models.BigIntegerField(primary_key=True)
+    ends = models.FloatField()
+    spent = models.BigIntegerField(default=0, help_text="In characters.")
+    has_reported = models.BooleanField(
+        default=False, help_text="They have made their one report past the limit."
+    )

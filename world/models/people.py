@@ -50,6 +50,7 @@ class Name(models.Model):
 class DeletedName(models.Model):
     """History still bears a deleted character's name, so no other account may take it."""
 
+    character = models.BigIntegerField(null=True)
     account = models.BigIntegerField(db_index=True)
     text = models.CharField(max_length=60)
     folded = models.TextField(db_index=True)
@@ -96,7 +97,12 @@ class Notice(models.Model):
 
     character = models.BigIntegerField(db_index=True)
     screen = models.TextField()
-    sender = models.BigIntegerField(default=0, help_text="The account whose act it tells of; 0 for the game.")
+    sender = models.BigIntegerField(
+        default=0, db_index=True, help_text="The account whose act it tells of; 0 for the game."
+    )
+    source = models.CharField(
+        max_length=40, default="", db_index=True, help_text="The key of the text that it repeats."
+    )
     dropped = models.PositiveIntegerField(
         default=0, help_text="How many earlier notices from that sender were deleted to make room for it."
     )

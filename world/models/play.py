@@ -56,6 +56,12 @@ class ConflictRow(models.Model):
     target_account = models.BigIntegerField(null=True)
     claim = models.BigIntegerField(null=True, db_index=True, help_text="The claim that it challenges.")
     is_withheld = models.BooleanField(default=False, help_text="The web site shows none of its words.")
+    is_private = models.BooleanField(
+        default=False, help_text="It is for its players and its scene's members."
+    )
+    has_result = models.BooleanField(default=False, help_text="It was rolled for, or it wrote a fact.")
+    after_line = models.BigIntegerField(default=0, help_text="Its scene's last line when it opened.")
+    appeals = models.BigIntegerField(null=True, db_index=True, help_text="The fact that it appeals.")
 
     class Meta:
         indexes = [
@@ -64,6 +70,7 @@ class ConflictRow(models.Model):
             models.Index(fields=["id"], condition=Q(is_open=True), name="conflict_open"),
             models.Index(fields=["room"], condition=Q(is_open=True), name="conflict_open_in_room"),
             models.Index(fields=["scene"], condition=Q(is_open=True), name="conflict_open_in_scene"),
+            models.Index(fields=["scene", "id"], condition=Q(scene__isnull=False), name="conflict_in_scene"),
         ]
 
 

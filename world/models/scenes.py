@@ -18,6 +18,10 @@ class SceneRow(models.Model):
     host = models.BigIntegerField(null=True, help_text="Null for one that the game opened for a challenge.")
     pace = models.CharField(max_length=4, default="live")
     is_private = models.BooleanField(default=True)
+    private_to = models.BigIntegerField(default=0, help_text="Its last line from before it was opened.")
+    writers = models.JSONField(
+        default=dict, help_text="The account that wrote its title, summary and warning."
+    )
     is_ended = models.BooleanField(default=False)
     is_published = models.BooleanField(default=False, db_index=True)
     is_taken_down = models.BooleanField(
@@ -55,6 +59,13 @@ class Member(models.Model):
     left_at = models.BigIntegerField(
         default=0, help_text="The last line that they may read, once they have left."
     )
+    hidden_after = models.BigIntegerField(default=0)
+    hidden_to = models.BigIntegerField(
+        default=0, help_text="They may not read the lines after `hidden_after` up to this one."
+    )
+    shared_to = models.BigIntegerField(
+        default=0, help_text="They agree to newcomers reading what they wrote before this line."
+    )
     has_say = models.BooleanField(default=False, help_text="Publishing needs their agreement.")
     agrees = models.BooleanField(default=False)
     is_omitted = models.BooleanField(
@@ -67,6 +78,11 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_member")]
         indexes = [models.Index(fields=["character", "has_deleted"], name="member_scenes")]
 
+    @property
+    def hidden(self) -> range:
+        """The ids of the lines that they may not read."""
+        return range(self.hidden_after + 1, self.hidden_to + 1)
+
 
 class Npc(models.Model):
     """A character with no sheet and no account, whom players speak for."""
@@ -76,6 +92,7 @@ class Npc(models.Model):
     skeleton = models.TextField(db_index=True)
     description = models.TextField(default="")
     owner = models.BigIntegerField(db_index=True)
+    is_public = models.BooleanField(default=False, help_text="It has been used in public.")
 
 
 class NpcShare(models.Model):
@@ -119,6 +136,7 @@ class Utterance(models.Model):
     is_withdrawn = models.BooleanField(default=False)
     corrects = models.BigIntegerField(null=True, help_text="The line that this one tells of a correction to.")
 
+    source = models.CharField(max_length=40, null=True, help_text="The key of the text that it repeats.")
     log = models.ForeignKey("SceneLog", models.CASCADE, null=True, related_name="lines")
 
     claim = models.CharField(max_length=10, choices=Claim, default=Claim.NONE)
@@ -135,7 +153,10 @@ class Utterance(models.Model):
         indexes = [
             models.Index(fields=["room", "id"], name="utterance_in_room"),
             models.Index(fields=["author", "claim"], name="utterance_claims"),
-            models.Index(fields=["account"], condition=Q(author__isnull=False), name="utterance_account"),
+            models.Index(
+                fields=["account", "id"], condition=Q(account__isnull=False), name="utterance_by_account"
+            ),
+            models.Index(fields=["source"], condition=Q(source__isnull=False), name="utterance_source"),
             models.Index(fields=["changes"], condition=Q(changes__isnull=False), name="utterance_changing"),
             models.Index(fields=["closes"], condition=Q(closes__isnull=False), name="utterance_closing"),
             models.Index(
@@ -152,6 +173,7 @@ class SceneLog(models.Model):
     room_name = models.CharField(max_length=80)
     title = models.CharField(max_length=80)
     started = models.FloatField(help_text="Unix time.")
+    account = models.BigIntegerField(null=True, db_index=True, help_text="The one that started it.")
     is_running = models.BooleanField(default=True, db_index=True)
     is_published = models.BooleanField(default=False, db_index=True)
     is_taken_down = models.BooleanField(

@@ -24,6 +24,10 @@ class Subject(models.Model):
     account = models.BigIntegerField(null=True, help_text="The one that it belongs to, or that added it.")
     added_by = models.CharField(max_length=60, default="")
     added = models.FloatField(null=True, help_text="Unix time at which a player added it.")
+    is_hidden = models.BooleanField(
+        default=False,
+        help_text="Its NPC or room has not been used in public. A room on the map is shown anyway.",
+    )
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
 
     class Meta:

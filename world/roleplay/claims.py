@@ -7,17 +7,18 @@ from msgspec import json
 from game.clock import when
 from game.conflict import Person
 from game.refusal import Refusal
+from game.ruleset import AnyRuleset
 from game.text import Prose
 from world.characters import lookup, seats, sheets
 from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import saving
-from world.ledger import facts, questions, statements, vetoes
+from world.ledger import facts, questions, secrets, statements, vetoes
 from world.models import Fact, Profile, Statement, Utterance
-from world.roleplay import corrections, scenes, speech
+from world.roleplay import corrections, privacy, scenes, speech
 from world.roleplay.events import Narrated, NarrationSettled, StatementMade
-from world.roleplay.scenes import Scene, StartedScene
+from world.roleplay.scenes import Scene
 from world.stage import sessions
 
 _MOST_SEARCHED = 500
@@ -28,19 +29,30 @@ _MOST_CORRECTIONS = 10
 @saving()
 def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None) -> Utterance:
     """Say what happens. `changes` is an unlocked fact that it would supersede."""
-    if scene.ruleset is None or not scene.allows_claims:
-        raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
-    settings.check_enabled(scene.ruleset)
-    SheetHandler(who.id).require(scene.ruleset)
+    rules = _check_narrator(who, scene)
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
     if changes:
         _check_changeable(who, scene, changes)
     claim = speech.add_line(who, scene, "narrate", text, text, changes=changes)
-    sheets.note_played([who.id], scene.ruleset)
+    sheets.note_played([who.id], rules)
     publish(Narrated(scene, claim, who))
     publish(StatementMade(scene, statement_of(claim)))
     return claim
+
+
+def narrate_secret(who: Person, scene: Scene, text: Prose) -> Fact:
+    """Write a fact at once, known only to its author. It is no line of the scene."""
+    _check_narrator(who, scene)
+    return secrets.write(who, text, scene.room, scene.room_name)
+
+
+def _check_narrator(who: Person, scene: Scene) -> AnyRuleset:
+    if scene.ruleset is None or not scene.allows_claims:
+        raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
+    settings.check_enabled(scene.ruleset)
+    SheetHandler(who.id).require(scene.ruleset)
+    return scene.ruleset
 
 
 def statement_of(claim: Utterance) -> Statement:
@@ -60,6 +72,7 @@ def statement_of(claim: Utterance) -> Statement:
         scene=scene.id,
         is_narration=claim.kind == "narrate",
         is_unseen=_is_unseen(claim),
+        is_secret=privacy.is_private(scene, claim),
         changes_id=claim.changes_id,
         disputes_id=claim.cited_id,
     )
@@ -68,13 +81,9 @@ def statement_of(claim: Utterance) -> Statement:
     return statement
 
 
-def _is_private(scene: Scene) -> bool:
-    return isinstance(scene, StartedScene) and scene.row.is_private
-
-
 def _is_unseen(claim: Utterance) -> bool:
     """Whether a claim is in a private scene, or has no witness from another account."""
-    return _is_private(scene_of(claim)) or not _other_witnesses(claim)
+    return privacy.is_private(scene_of(claim), claim) or not _other_witnesses(claim)
 
 
 def _other_witnesses(claim: Utterance) -> list[int]:
@@ -120,7 +129,9 @@ def _check_changeable(who: Person, scene: Scene, fact: Fact) -> None:
         raise Refusal(
             "Changing a fact needs a witness who could object. Narrate it when another player is here."
         )
-    if rival := Utterance.objects.filter(changes=fact).exclude(claim="").first():
+    rivals = Utterance.objects.filter(changes=fact).exclude(claim="")
+    rival = next((each for each in rivals if not privacy.is_private(scene_of(each), each)), None)
+    if rival and not privacy.is_private(scene):  # a secret changes nothing until it is revealed
         raise Refusal(
             f"{rival.author_name}'s narration #{rival.pk} would already change fact {fact.pk}. Let it settle first."
         )
@@ -139,8 +150,11 @@ def scene_of(claim: Utterance) -> Scene:
 
 
 def witnesses_of(claim: Utterance) -> list[int]:
-    """Those who may object to a claim: in a room, whoever saw it, and in a started scene, whoever is in that now."""
-    return scene_of(claim).witnesses() if claim.scene_id else list(claim.witnesses)
+    """Those who may object to a claim: in a room, whoever saw it, and in a started scene, each member who can read it."""
+    if not claim.scene_id:
+        return list(claim.witnesses)
+    scene = scenes.started(claim.scene_id)
+    return [each for each in scene.witnesses() if claim.pk not in scene.hidden.get(each, ())]
 
 
 def _in(scene: Scene, claims: QuerySet[Utterance]) -> QuerySet[Utterance]:
@@ -192,10 +206,6 @@ def author_of(claim: Utterance) -> Person:
 @saving()
 def cite(who: Person, claim: Utterance, fact: Fact) -> None:
     """Set a standing fact against a claim. Unless its author withdraws, the other players decide."""
-    if claim.kind != "narrate" and claim.claim != "contested" and _is_private(scene_of(claim)):
-        raise Refusal(
-            "A question is public, and a pose in a private scene is not. You can still 'challenge' it."
-        )
     questions.cite(who, statement_of(claim), fact)
     Utterance.objects.filter(pk=claim.pk).update(cited=fact)
 

@@ -10,8 +10,9 @@ from game.text import PROSE_CAP, Prose, capped, excerpt
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
+from world.ledger import facts
 from world.models import Member, Utterance
-from world.roleplay import recap, speech, transcript
+from world.roleplay import recap, speech, texts, transcript
 from world.roleplay.events import LineAdded, LineCorrected
 from world.roleplay.scenes import Scene, StartedScene
 
@@ -24,7 +25,7 @@ _MOST_COMPARED = 10
 def _own_lines(who: Person, scene: Scene) -> list[Utterance]:
     """This character's latest in-character lines in a scene, newest first."""
     # The cast keeps the database from reading all that the author has ever written, in every scene.
-    own = recap.lately(scene).alias(by=Cast("author", BigIntegerField())).filter(by=who.id)
+    own = recap.lately(who, scene).alias(by=Cast("author", BigIntegerField())).filter(by=who.id)
     lines: list[Utterance] = list(own.filter(words_from__isnull=False, is_withdrawn=False)[:_WITHIN_REACH])
     if not lines:
         raise Refusal(f"You have said nothing lately in {scene.name} that could be changed.")
@@ -84,6 +85,7 @@ def rewrite(who: Person, scene: Scene, line: Utterance, words: str) -> Utterance
     before, _, after = _parts(check_own(who, scene, line))
     if not (words := capped(words, PROSE_CAP, "The corrected line")).strip():
         raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
+    (facts.TEXT if line.kind == "narrate" else texts.LINE).admit(who, words)
     line.original, line.text = line.original or line.text, before + words + after
     if line.kind in speech.CLAIMS and scene.allows_claims:
         speech.open_to_objection(who, scene, line)
@@ -109,9 +111,11 @@ def _save(who: Person, scene: Scene, line: Utterance) -> None:
     if isinstance(scene, StartedScene):
         scene.lines().filter(pk__gt=line.pk, corrects=line.pk).delete()
         readers = Member.objects.filter(scene=scene.id, state="in", read_to__gte=line.pk)
+        readers = readers.exclude(hidden_after__lt=line.pk, hidden_to__gte=line.pk)
         fix = Utterance(
             kind="fix",
             corrects=line.pk,
+            source=texts.LINE.key(line.pk),
             author=who.id,
             author_name=who.name,
             account=who.account,

@@ -2,7 +2,7 @@
 
 from game.conflict import Person
 from world.core.events import Event
-from world.models import Fact, Npc, SceneLog, Statement, Utterance
+from world.models import Fact, Member, Npc, SceneLog, Statement, Utterance
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage.connections import Connection
 
@@ -142,3 +142,27 @@ class LogConsentChanged(Event, frozen=True):
     log: SceneLog
     who: Person
     agrees: bool
+
+
+class NpcShown(Event, frozen=True):
+    """An NPC has been used in public for the first time."""
+
+    npc: Npc
+
+
+class PastShared(Event, frozen=True):
+    """Someone agrees that newcomers may read what they wrote in private. `waiting` are those who have not."""
+
+    scene: StartedScene
+    who: Person
+    waiting: list[Member]
+
+
+class SceneEnded(Event, frozen=True):
+    scene: StartedScene
+
+
+class PublishingChanged(Event, frozen=True):
+    """A started scene has gone on the web, or come off it."""
+
+    scene: StartedScene

@@ -5,13 +5,13 @@ from typing import Literal
 from game.conflict import Pace, Person
 from game.refusal import Refusal
 from game.text import Sentence
-from world.characters import blocking, lookup, standing
+from world.characters import blocking, lookup
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import ConflictRow, Profile, SceneRow, Utterance
-from world.roleplay import claims, membership, scenes, speech
-from world.roleplay.events import PaceChanged, ScenesChanged
+from world.roleplay import claims, membership, privacy, scenes, speech, texts, transcript
+from world.roleplay.events import PaceChanged, PastShared, PublishingChanged, SceneEnded, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
 
@@ -29,6 +29,7 @@ def _create(setting: Scene, title: str, members: list[Person], **fields: object)
         ruleset=setting.ruleset.name if setting.ruleset else "",
         difficulty=setting.difficulty,
         title=title,
+        writers={"title": members[0].account},
         started=clock.wall(),
         **fields,
     )
@@ -42,7 +43,7 @@ def _create(setting: Scene, title: str, members: list[Person], **fields: object)
 @saving()
 def start(who: Person, title: Sentence) -> StartedScene:
     """Start a private, live scene, set in the room where one stands, and focus on it."""
-    standing.check_unmuted(who.account)
+    texts.SCENE.admit(who, title)
     membership.check_room_for_another(who)
     scene = _create(scenes.of_room(rooms.room_of(who.id)), title, [who], host=who.id)
     membership.move_focus(who, scene)
@@ -67,14 +68,16 @@ def start_for_fact(who: Person, author: Person, setting: Scene, title: str) -> S
     return _create(setting, title, [who, author], pace="slow", is_private=False)
 
 
-def _change(who: Person, scene: StartedScene, note: str, **fields: object) -> StartedScene:
+def _change(
+    who: Person, scene: StartedScene, note: str, source: str | None = None, **fields: object
+) -> StartedScene:
     """As the host, change some of a running scene's fields, and say so in it."""
     membership.check_host(who, scene)
     membership.check_running(scene)
     if all(getattr(scene.row, name) == value for name, value in fields.items()):
         raise Refusal(f"Scene {scene.id} is that way already. Type 'scene' to see how it stands.")
     SceneRow.objects.filter(pk=scene.id).update(**fields)
-    speech.add_note(scene := membership.refreshed(scene), note)
+    speech.add_note(scene := membership.refreshed(scene), note, source=source)
     return scene
 
 
@@ -83,18 +86,31 @@ def describe(
     who: Person, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
 ) -> None:
     """Set the title, the summary or the content warning. Empty text clears either of the last two."""
-    standing.check_unmuted(who.account)
+    texts.SCENE.admit(who, text)
     label = "content warning" if field == "warning" else field
     note = f"{who.name} sets the {label}: {text}" if text else f"{who.name} clears the {label}."
-    _change(who, scene, note, **{field: text})
+    _change(who, scene, note, texts.description_by(scene.id, who.account), **{field: text})
+    SceneRow.objects.filter(pk=scene.id).update(writers={**scene.row.writers, field: who.account})
+    scenes.changed()
 
 
 @saving()
-def set_private(who: Person, scene: StartedScene, *, is_private: bool) -> None:
-    opened = f"{who.name} opens the scene. Anyone may now join it, and read it from the start."
-    _change(
-        who, scene, f"{who.name} makes the scene private." if is_private else opened, is_private=is_private
-    )
+def make_private(who: Person, scene: StartedScene) -> None:
+    _change(who, scene, f"{who.name} makes the scene private.", is_private=True)
+
+
+@saving()
+def make_open(who: Person, scene: StartedScene) -> None:
+    """Let anyone join a scene. What is written from now on is public, and the host shares their own earlier lines."""
+    membership.check_host(who, scene)
+    if conflict := ConflictRow.objects.filter(scene=scene.id, is_open=True, is_private=True).first():
+        raise Refusal(f"Conflict {conflict.pk} is private, and must end before the scene is opened.")
+    if scene.row.is_private:
+        SceneRow.objects.filter(pk=scene.id).update(private_to=transcript.last_line(scene))
+    privacy.note_agreement(who, scene)
+    note = f"{who.name} opens the scene. Anyone may now join it, and its new facts are public."
+    scene = _change(who, scene, note, is_private=False)
+    publish(PastShared(scene, who, privacy.holdouts(scene)))
 
 
 @saving()
@@ -132,7 +148,7 @@ def close(scene: StartedScene) -> None:
     membership.decline(scene.row.members.filter(state="invited"))
     for each in scene.members:
         membership.lose_focus(each, scene, f"Scene {scene.id} has ended")
-    membership.refreshed(scene)
+    publish(SceneEnded(membership.refreshed(scene)))
 
 
 def reopen(scene: StartedScene) -> StartedScene:
@@ -140,4 +156,7 @@ def reopen(scene: StartedScene) -> StartedScene:
     SceneRow.objects.filter(pk=scene.id).update(is_ended=False, is_published=False)
     scene.row.members.update(agrees=False)
     scene.row.members.filter(state="in").update(has_deleted=False)
-    return membership.refreshed(scene)
+    was_published, scene = scene.row.is_published, membership.refreshed(scene)
+    if was_published:
+        publish(PublishingChanged(scene))
+    return scene

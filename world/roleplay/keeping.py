@@ -8,8 +8,8 @@ from world.core import audit, ticker
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
-from world.roleplay import membership, scenes
-from world.roleplay.events import SceneConsentChanged
+from world.roleplay import membership, scenes, texts
+from world.roleplay.events import PublishingChanged, SceneConsentChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts
 
@@ -21,7 +21,7 @@ def reader(who: Person | None, scene: StartedScene) -> Member | None:
     member = membership.of(scene, who.id) if who else None
     if member and not member.has_deleted and (member.state == "in" or member.left_at):
         return member
-    if not scene.row.is_published:
+    if not texts.SCENE.can_read(scene.row):
         raise Refusal(f"Only the players of scene {scene.id} can read it, until they all publish it.")
     return None
 
@@ -51,7 +51,10 @@ def set_consent(who: Person, scene: StartedScene, *, agrees: bool) -> None:
         raise Refusal(
             f"Only the players of scene {scene.id} have a say in it. To have it taken down, 'report' it."
         )
-    publish(SceneConsentChanged(membership.refreshed(scene), who, agrees))
+    was_published, scene = scene.row.is_published, membership.refreshed(scene)
+    publish(SceneConsentChanged(scene, who, agrees))
+    if scene.row.is_published != was_published:
+        publish(PublishingChanged(scene))
 
 
 @saving()

@@ -10,9 +10,9 @@ from world.characters.events import BlockMade, Deleting
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.transactions import log_errors
-from world.ledger import dispute_screens, questions
+from world.ledger import dispute_screens, facts, questions, secret_screens
 from world.ledger import screens as fact_screens
-from world.ledger.events import QuestionSettled, StatementDropped
+from world.ledger.events import FactWritten, QuestionSettled, StatementDropped
 from world.models import Utterance
 from world.roleplay import (
     claims,
@@ -21,18 +21,24 @@ from world.roleplay import (
     membership,
     misdirection,
     npcs,
+    privacy,
     recap,
     reminding,
     scene_listeners,
     scenes,
     screens,
     speech,
+    texts,
 )
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import notify
 
 
 def register(app: App) -> None:
+    app.text(
+        texts.LINE, texts.NAME_IN_LINE, texts.SCENE, texts.MEMBER, texts.LOG_PLAYER, logs.TEXT, npcs.TEXT
+    )
+    app.listener(FactWritten, lambda event: npcs.show_those_named(event.fact), in_transaction=True)
     app.listener(events.LineAdded, lambda event: misdirection.check(event.line.author), in_transaction=True)
     app.listener(events.LineCorrected, lambda event: misdirection.check(event.who.id), in_transaction=True)
     app.listener(events.StatementMade, _check_statement_is_meant, in_transaction=True)
@@ -83,12 +89,12 @@ def _offer_objection(event: events.Narrated) -> None:
     who, claim, rules = event.who, event.claim, event.scene.ruleset
     assert rules
     audience = event.scene.audience()
+    is_private = privacy.is_private(event.scene)
     if fact := claim.changes:
-        event.scene.tell(
-            {who.id, *audience}, notice(f"That would change fact {fact.pk}: {excerpt(fact.text)}")
-        )
+        would = "Once it is revealed, that would" if is_private else "That would"
+        event.scene.tell({who.id, *audience}, notice(f"{would} change fact {fact.pk}: {excerpt(fact.text)}"))
     window = roughly(event.scene.objection_window)
-    public = "a public fact" if event.scene.id else "a fact"
+    public = "a secret of this scene" if is_private else "a public fact" if event.scene.id else "a fact"
     fate = "A block of yours keeps a witness from objecting, so it cannot become a fact."
     event.scene.tell(
         [who.id],
@@ -118,7 +124,9 @@ def _tell_room_of_correction(event: events.LineCorrected) -> None:
         told = {event.who.id, *scene.audience()}.intersection(line.witnesses)
         _tell(scene, told, said := screens.correction(line, line.pk))
         for each in set(line.witnesses) - told if line.kind == "narrate" and not line.is_withdrawn else ():
-            notify.tell_or_keep(each, *screens.from_scene(scene, [said]), sender=event.who)
+            notify.tell_or_keep(
+                each, *screens.from_scene(scene, [said]), sender=event.who, source=texts.LINE.key(line.pk)
+            )
 
 
 def _tell_of_settling(event: events.NarrationSettled) -> None:
@@ -128,14 +136,20 @@ def _tell_of_settling(event: events.NarrationSettled) -> None:
             author, notice(f"Your narration #{event.claim.pk} is not a fact: {event.why_not}.")
         )
         return
-    scene, said = event.scene, fact_screens.announcement(fact)
-    audience = set(scene.audience())
+    scene, source = event.scene, facts.TEXT.key(fact.pk)
+    said, audience = fact_screens.announcement(fact), set(scene.audience())
     if isinstance(scene, StartedScene):
-        speech.add_note(scene, squeeze(said.text), is_news=True)
+        # A member who joined after the scene was opened reads this note, and may not read a secret's words.
+        note = fact_screens.announcement(fact, with_text=not fact.is_secret).text
+        note = f"#{event.claim.pk} stands. {note}" if fact.is_secret else note
+        speech.add_note(scene, squeeze(note), is_news=True, source=source)
+        audience &= set(claims.witnesses_of(event.claim))
     else:
         scene.tell(audience - {author}, said)
     if scene.id is None or author not in scene.witnesses():
-        notify.tell_or_keep(author, said)
+        notify.tell_or_keep(author, said, source=source)
+    if fact.is_secret and isinstance(scene, StartedScene) and scene.row.is_ended:
+        notify.tell_or_keep(author, secret_screens.way_to_reveal(fact), source=source)
     scene.send(audience | {author}, fact_screens.message(fact))
 
 

@@ -6,12 +6,13 @@ published without their lines unless they agree.
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.clock import HOUR
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Sentence
+from world.characters.texts import TextKind, blank
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import saving
@@ -56,7 +57,8 @@ def published_lines(log: SceneLog, lines: Iterable[Utterance]) -> list[Utterance
     return [
         each
         for each in lines
-        if each.author not in omitted and (each.kind != "room" or omitted.isdisjoint(each.named))
+        if each.author not in omitted
+        and (each.kind not in ("room", "roll") or omitted.isdisjoint(each.named))
     ]
 
 
@@ -71,7 +73,9 @@ def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
         raise Refusal(f"Scene {scene.id} is its own log already. See 'scene/read' and 'scene/publish'.")
     if scene.log:
         raise Refusal("This scene is being logged already. Type 'log/stop' to end that log.")
+    TEXT.admit(who, title or scene.room_name)
     log = SceneLog.objects.create(
+        account=who.account,
         room=scene.room,
         room_name=scene.room_name,
         title=title or scene.room_name,
@@ -132,13 +136,7 @@ def own(who: Person) -> QuerySet[SceneLog]:
 
 def readable(who: Person, number: int | None) -> SceneLog:
     """A published log, or one of the player's own; with no number, their latest."""
-    if number is None:
-        log = own(who).first()
-    else:
-        log = (
-            own(who).filter(pk=number).first()
-            or SceneLog.objects.filter(pk=number, is_published=True).first()
-        )
+    log = own(who).first() if number is None else TEXT.readable(who).filter(pk=number).first()
     if log is None:
         raise Refusal("There is no such log that you can read. Type 'log' to see yours.")
     return log
@@ -184,3 +182,14 @@ def forget(character: int) -> None:
     account = Profile.objects.get(pk=character).account
     if not Profile.objects.filter(account=account).exclude(pk=character).exists():
         LogPlayer.objects.filter(account=account).update(is_passing=True, agrees=False)
+
+
+TEXT = TextKind(
+    "log title",
+    SceneLog,
+    ("title",),
+    public=lambda: Q(is_published=True),
+    readers=lambda who: Q(pk__in=_says(who).values("log")),
+    blocked="shown",
+    purge=blank("title", is_published=False),
+)

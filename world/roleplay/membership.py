@@ -13,8 +13,8 @@ from world.characters.events import Wanted
 from world.core.events import publish
 from world.core.transactions import saving
 from world.models import Member, Profile, SceneRow, Seat
-from world.roleplay import claims, focus, scenes, speech, transcript
-from world.roleplay.events import FocusMoved, Invited, MembersChanged, ScenesChanged
+from world.roleplay import claims, focus, privacy, scenes, speech, texts, transcript
+from world.roleplay.events import FocusMoved, Invited, MembersChanged, SceneEnded, ScenesChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts, connections, notify, sessions
 from world.stage.connections import Connection
@@ -138,7 +138,7 @@ def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
     check_member(who, scene)
     check_running(scene)
     for guest in guests:
-        blocking.check(who, guest)
+        texts.SCENE.admit(who, scene.row.title, to=[guest])
         state = member.state if (member := of(scene, guest.id)) else ""
         if state in ("in", "invited"):
             raise Refusal(
@@ -194,7 +194,7 @@ def _check_space(scene: StartedScene) -> None:
 
 @saving()
 def join(who: Person, scene: StartedScene) -> StartedScene:
-    """Become a member, with everything that was said since the start still to read."""
+    """Become a member, with all that they may read of the scene still unread."""
     check_running(scene)
     state = member.state if (member := of(scene, who.id)) else ""
     if state == "in":
@@ -209,6 +209,7 @@ def join(who: Person, scene: StartedScene) -> StartedScene:
         raise Refusal(f"A block stands between you and someone in scene {scene.id}, so you cannot join it.")
     check_room_for_another(who)
     member = set_state(scene.id, who, "in", has_say=True, agrees=False, has_deleted=False)
+    privacy.admit(scene, member)
     speech.add_note(scene, f"{who.name} joins the scene.")
     Member.objects.filter(pk=member.pk).update(unread=transcript.count_unread(scene, member))
     publish(MembersChanged(scene := refreshed(scene)))
@@ -285,6 +286,7 @@ def put_out(who: Person, scene: StartedScene, state: str) -> None:
     if not rest:
         SceneRow.objects.filter(pk=scene.id).update(is_ended=True)
         decline(scene.row.members.filter(state="invited"))
+        publish(SceneEnded(scene))
     elif scene.row.host == who.id:
         SceneRow.objects.filter(pk=scene.id).update(host=rest[0].id)
         speech.add_note(refreshed(scene), f"{rest[0].name} is now the host.")

@@ -4,14 +4,18 @@ from django.db.models import Q, QuerySet
 
 from game.conflict import Person
 from game.names import pick, skeleton
+from game.record.mentions import names_any
 from game.refusal import Refusal
 from game.text import Prose, bare
-from world.characters import blocking, lookup, names
+from world.characters import copies, lookup, names
+from world.characters.texts import TextKind
 from world.core import audit
 from world.core.events import publish
 from world.core.transactions import saving
-from world.models import Npc, NpcShare
-from world.roleplay.events import NpcCreated, NpcDeleting, NpcShared
+from world.models import Fact, Npc, NpcShare
+from world.roleplay import transcript
+from world.roleplay.events import NpcCreated, NpcDeleting, NpcShared, NpcShown
+from world.roleplay.scenes import Scene
 from world.stage import accounts
 
 _MOST_OWNED = 20
@@ -27,14 +31,35 @@ def voiced_by(who: Person) -> QuerySet[Npc]:
 
 
 def named(typed: str) -> Npc | None:
-    """Anyone's NPC, by its whole name."""
+    """Anyone's NPC, by its whole name. For showing one, see `known`."""
     return Npc.objects.filter(folded=bare(typed)).first()
+
+
+def known(who: Person, scene: Scene, typed: str) -> Npc | None:
+    """The NPC with a whole name, if it is public, or someone may speak for it, or it has spoken in their scene."""
+    npc = named(typed)
+    if npc and (TEXT.can_read(npc, who) or transcript.lines_for(scene, who.id).filter(npc=npc.name).exists()):
+        return npc
+    return None
+
+
+def show(found: QuerySet[Npc]) -> None:
+    """Make some NPCs public, since they have been used in public."""
+    for npc in found.filter(is_public=False):
+        Npc.objects.filter(pk=npc.pk).update(is_public=True)
+        publish(NpcShown(npc))
+
+
+def show_those_named(fact: Fact) -> None:
+    """Make public those of its author's own NPCs that a public fact names."""
+    if private := list(Npc.objects.filter(owner=fact.author, is_public=False)):
+        show(Npc.objects.filter(pk__in=[each.pk for each in private if names_any(fact.text, [each.name])]))
 
 
 def find(who: Person, typed: str) -> Npc:
     """The NPC that a name means, among those that someone may speak for."""
     mine = list(voiced_by(who))
-    if (exact := named(typed)) and exact not in mine:
+    if (exact := named(typed)) and exact.is_public and exact not in mine:
         raise Refusal(
             f"{exact.name} is not yours to speak for. Its owner can type 'npc/share {exact.name} = {who.name}'."
         )
@@ -48,6 +73,7 @@ def create(who: Person, name: str) -> Npc:
     if Npc.objects.filter(owner=who.id).count() >= _MOST_OWNED:
         raise Refusal(f"You have {_MOST_OWNED} NPCs, which is the most. Remove one with 'npc/delete <name>'.")
     name = names.check_name(name, account=who.account)
+    TEXT.admit(who, name)
     npc = Npc.objects.create(name=name, folded=bare(name), skeleton=skeleton(name), owner=who.id)
     publish(NpcCreated(npc, who))
     return npc
@@ -61,13 +87,14 @@ def _check_owner(who: Person, npc: Npc) -> None:
 @saving()
 def describe(who: Person, npc: Npc, text: Prose) -> None:
     _check_owner(who, npc)
+    TEXT.admit(who, text)
     Npc.objects.filter(pk=npc.pk).update(description=text)
 
 
 @saving()
 def share(who: Person, npc: Npc, other: Person) -> None:
     _check_owner(who, npc)
-    blocking.check(who, other)
+    TEXT.admit(who, npc.name, to=[other])
     if other.id == who.id:
         raise Refusal(f"{npc.name} is yours already. Name another player.")
     if (
@@ -118,6 +145,7 @@ def delete(who: Person, npc: Npc) -> None:
 
 def _remove(npc: Npc) -> None:
     publish(NpcDeleting(npc))
+    copies.drop_notices([TEXT.key(npc.pk)])
     npc.delete()
 
 
@@ -126,3 +154,14 @@ def forget(character: int) -> None:
     NpcShare.objects.filter(character=character).delete()
     for npc in Npc.objects.filter(owner=character):
         _remove(npc)
+
+
+TEXT = TextKind(
+    "NPC",
+    Npc,
+    ("name", "folded", "skeleton", "description"),
+    owner=lambda owner: Q(owner__in=owner.characters),
+    public=lambda: Q(is_public=True),
+    readers=lambda who: Q(pk__in=voiced_by(who).values("pk")),
+    purge=lambda npc, owner: _remove(npc),
+)

@@ -23,9 +23,9 @@ _FORGOTTEN_AT_ONCE = 100
 _UNLOGGED = ("ooc", "whisper")
 
 
-def lately(scene: Scene) -> QuerySet[Utterance]:
+def lately(who: Person, scene: Scene) -> QuerySet[Utterance]:
     """The lines that are worth searching, newest first. In a room they are also of the last hours."""
-    lines = scene.lines().order_by("-id")
+    lines = transcript.lines_for(scene, who.id).order_by("-id")
     floor = lines.values_list("pk", flat=True)[_MOST_SEARCHED:].first() or 0
     return (
         lines.filter(pk__gt=floor) if scene.id else lines.filter(pk__gt=floor, said__gt=clock.wall() - RECENT)
@@ -39,7 +39,7 @@ def readable(who: Person, scene: Scene, *, asides: bool = False) -> list[Utteran
     of those who are still here, so a newcomer can catch up while an empty room gives nothing away. Asides and
     whispers are counted apart, so that a flood of them pushes nothing else out.
     """
-    recent = lately(scene)
+    recent = lately(who, scene)
     extra = (
         [each for each in recent.filter(kind__in=_UNLOGGED)[:_MOST] if who.id in each.witnesses]
         if asides
@@ -62,7 +62,7 @@ def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utteranc
     """What goes with a report: the recent scene, and the first and last of what the reporter saw of `about`'s."""
     lines = {each.pk: each for each in readable(who, scene, asides=True)}
     if about:
-        theirs = lately(scene).filter(account=about.account).exclude(kind="fix")
+        theirs = lately(who, scene).filter(account=about.account).exclude(kind="fix")
         # Thousands may be looked through, so they are read as named tuples, which cost far less than models.
         columns = theirs.values_list("pk", "kind", "witnesses", "original", "text", named=True)
         seen = {
@@ -91,14 +91,16 @@ def note_arrival(character: int, room: Scene) -> None:
     Profile.objects.filter(pk=character).update(arrived_after=transcript.last_line(room))
 
 
-def keep_conflict_lines(scene: Scene, players: list[Person], sentences: list[str], *, closing: bool) -> None:
+def keep_conflict_lines(
+    scene: Scene, players: list[Person], sentences: list[str], source: str, *, closing: bool
+) -> None:
     """Store what a move in a room did. A log keeps every move; a room with no log keeps only the result."""
     if log := scene.log:
         logs.include(log, players)
     if sentences and (log or closing):
         told = [each.id for each in players] if closing else []
         text = "\n".join(map(squeeze, sentences))
-        transcript.store(scene, Utterance(kind="conflict", text=text, log_id=log, named=told))
+        transcript.store(scene, Utterance(kind="conflict", text=text, log_id=log, named=told, source=source))
 
 
 def forget_old_lines() -> None:

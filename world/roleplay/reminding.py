@@ -1,7 +1,7 @@
 """Showing an author and their witnesses the standing facts that a narration or a version touches."""
 
 from game.screen import faint
-from world.ledger import dispute_screens
+from world.ledger import dispute_screens, facts, reminders
 from world.ledger.reminders import RelatedState
 from world.models import Fact, Statement, Utterance
 from world.roleplay import transcript
@@ -13,7 +13,11 @@ def remind(event: StatementMade) -> None:
     scene, statement = event.scene, event.statement
     audience = {statement.author, *scene.audience(), *event.also_shown}
     related = _related(statement)
-    scene.send(audience, RelatedState([each.pk for each in related]))
+    known = reminders.related_secrets(statement.text, audience)
+    scene.send(audience - known.keys(), RelatedState([each.pk for each in related]))
+    for reader, found in known.items():
+        scene.send([reader], reminders.message([*related, *found]))
+        scene.tell([reader], *(faint(f"Bear in mind: {dispute_screens.reminder(each)}") for each in found))
     if not (related := [each for each in related if each.pk != statement.changes_id]):
         return
     scene.tell(
@@ -21,11 +25,11 @@ def remind(event: StatementMade) -> None:
     )
     scene.tell(audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related))
     if isinstance(scene, StartedScene):  # for the members who read it later
-        touched = (
-            f"{dispute_screens.label(statement)} touches: {dispute_screens.reminder(each)}"
-            for each in related
-        )
-        transcript.store(scene, Utterance(kind="note", text="\n".join(touched)), audience)
+        for each in related:
+            text = f"{dispute_screens.label(statement)} touches: {dispute_screens.reminder(each)}"
+            transcript.store(
+                scene, Utterance(kind="note", text=text, source=facts.TEXT.key(each.pk)), audience
+            )
 
 
 def _related(statement: Statement) -> list[Fact]:

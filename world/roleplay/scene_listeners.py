@@ -1,15 +1,32 @@
 """Keeping the members of started scenes informed, and clearing up after them."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from game.screen import Hint, Line, faint, notice
+from game.text import count, listed
 from game.triggers.events import has_phrase
 from world.characters.events import Deleting, Renamed, Wanted
 from world.core.app import App
 from world.core.events import publish
-from world.models import Member
-from world.roleplay import events, focus, keeping, npcs, scene_screens, scenes, screens
+from world.ledger import facts, secret_screens, secrets
+from world.models import Member, Npc
+from world.roleplay import (
+    events,
+    focus,
+    keeping,
+    npcs,
+    privacy,
+    scene_screens,
+    scenes,
+    screens,
+    speech,
+    transcript,
+)
 from world.stage import notify, rooms, sessions
+
+_SECRETS_OFFERED = 5
 
 
 def register(app: App) -> None:
@@ -20,6 +37,9 @@ def register(app: App) -> None:
     app.listener(events.FocusMoved, _tell_of_focus, in_transaction=True)
     app.listener(events.Invited, _tell_of_invitation)
     app.listener(events.SceneConsentChanged, _tell_of_consent, in_transaction=True)
+    app.listener(events.PastShared, _tell_of_sharing_the_past, in_transaction=True)
+    app.listener(events.SceneEnded, _offer_secrets, in_transaction=True)
+    app.listener(events.PublishingChanged, _follow_publishing, in_transaction=True)
     app.listener(events.NpcShared, _tell_of_sharing, in_transaction=True)
     app.listener(Renamed, lambda event: keeping.rename(event.who, event.name), in_transaction=True)
     app.listener(Deleting, _forget_character, in_transaction=True)
@@ -77,7 +97,7 @@ def _tell_of_invitation(event: events.Invited) -> None:
         [event.guest.id],
         notice(f"{event.who.name} invites you to scene {scene.id}: {row.title}"),
         *warning,
-        Hint(f"scene/join {scene.id}", "Join it, and read it from the start."),
+        Hint(f"scene/join {scene.id}", "Join it."),
     )
 
 
@@ -90,12 +110,50 @@ def _tell_of_consent(event: events.SceneConsentChanged) -> None:
         notify.tell_or_keep(each.character, said, *hints, sender=who)
 
 
+def _tell_of_sharing_the_past(event: events.PastShared) -> None:
+    scene, waiting = event.scene, event.waiting
+    if not waiting:
+        speech.add_note(scene, "Newcomers can read the scene from the start.")
+    else:
+        names = listed(each.name for each in waiting)
+        speech.add_note(
+            scene, f"Newcomers cannot read what was written in private until that is shared by {names}."
+        )
+    if event.who.id not in scene.audience():
+        notify.tell([event.who.id], notice(f"Newcomers to scene {scene.id} may read your part in it."))
+    if event.who.id == scene.row.host:
+        for each in waiting:
+            notify.tell_or_keep(each.character, scene_screens.way_to_share(scene), sender=event.who)
+
+
+def _offer_secrets(event: events.SceneEnded) -> None:
+    """Offer each author their secrets to reveal, so that private play still feeds the record."""
+    by_author = defaultdict(list)
+    for fact in secrets.of_scene(event.scene.id).filter(voided="").only("author", "text"):
+        by_author[fact.author].append(fact)
+    for author, found in by_author.items():
+        said = (
+            f"Scene {event.scene.id} leaves you {count(len(found), 'secret')}. See them with 'facts/secret'."
+        )
+        notify.tell_or_keep(author, notice(said))
+        for fact in found[-_SECRETS_OFFERED:]:
+            notify.tell_or_keep(author, secret_screens.way_to_reveal(fact), source=facts.TEXT.key(fact.pk))
+
+
+def _follow_publishing(event: events.PublishingChanged) -> None:
+    scene = event.scene
+    privacy.follow_publishing(scene)
+    if scene.row.is_published:
+        npcs.show(Npc.objects.filter(name__in=transcript.story(scene, None).exclude(npc="").values("npc")))
+
+
 def _tell_of_sharing(event: events.NpcShared) -> None:
     name = event.npc.name
     notify.tell_or_keep(
         event.other.id,
         notice(f"{event.who.name} lets you speak for {name}, with 'npc {name} = <text>'."),
         sender=event.who,
+        source=npcs.TEXT.key(event.npc.pk),
     )
 
 

@@ -11,6 +11,7 @@ from game.gmcp import Message
 from game.screen import Block, Grid, Hint, Line, faint, notice, title
 from game.text import count, excerpt, listed
 from world.core import clock
+from world.ledger import secrets
 from world.models import ConflictRow, Member, SceneRow
 from world.roleplay import focus, keeping, membership, scenes, screens, transcript
 from world.roleplay.scenes import Scene, StartedScene
@@ -185,9 +186,17 @@ def card(scene: StartedScene, *, with_description: bool = False) -> list[Block]:
     ]
 
 
-def what_is_public() -> Line:
+def what_is_public(scene: StartedScene) -> Line:
+    if scene.row.is_private:
+        return faint("Its facts are secrets, until their authors reveal them or all its players publish it.")
     return faint(
-        "Facts and closed conflicts from it are public. Nothing else is, unless all its players publish it."
+        "Its new facts and conflicts are public. Its lines are not, unless all its players publish it."
+    )
+
+
+def way_to_share(scene: StartedScene) -> Hint:
+    return Hint(
+        f"scene/share {scene.id}", f"Let newcomers to scene {scene.id} read what you wrote in private."
     )
 
 
@@ -196,7 +205,7 @@ def started(scene: StartedScene) -> list[Block]:
         notice(
             f"You start scene {scene.id}, {scene.row.title}. It is private and live, and your words now go to it."
         ),
-        what_is_public(),
+        what_is_public(scene),
         Hint("scene/invite <name>, ...", "Ask others in."),
         Hint("scene/pace slow", "Give each step a day, for players who are not on together."),
         Hint("scene room", "Turn back to your room."),
@@ -207,7 +216,7 @@ def from_outside(scene: StartedScene, member: Member | None) -> list[Block]:
     """A scene, for someone who may know of it but is not in it."""
     blocks = card(scene)
     if not scene.row.is_ended and (not scene.row.is_private or (member and member.state == "invited")):
-        blocks += [what_is_public(), Hint(f"scene/join {scene.id}", "Join it, and read it from the start.")]
+        blocks += [what_is_public(scene), Hint(f"scene/join {scene.id}", "Join it.")]
     if member and member.state == "invited":
         blocks.append(Hint(f"scene/leave {scene.id}", "Turn down the invitation."))
     elif scene.row.is_published or (member and not member.has_deleted):
@@ -235,4 +244,6 @@ def consent(scene: StartedScene, who: Person, *, agrees: bool) -> Line:
         return notice(f"{who.name} keeps scene {scene.id} private.")
     missing = listed(each.name for each in keeping.awaited(scene))
     state = f"It awaits {missing}." if missing else f"It is on the web, at /scenes/{scene.id}/."
+    if secrets.of_scene(scene.id).exists():
+        state += " Publishing reveals its secrets, for good."
     return notice(f"{who.name} agrees to publish scene {scene.id}. {state}")

@@ -1,7 +1,7 @@
 """Scenes: where a line or a move goes. A scene supplies the ruleset, the audience, the pace and the log."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -114,6 +114,8 @@ class StartedScene(Scene):
     id: int
     row: SceneRow
     members: tuple[Person, ...]
+    hidden: Mapping[int, range]
+    """For each member who may not read all that came before them, the ids of the lines that are hidden."""
 
     @property
     def name(self) -> str:
@@ -164,6 +166,7 @@ def load(row: SceneRow) -> StartedScene:
         id=row.pk,
         row=row,
         members=tuple(Person(each.character, each.name, each.account) for each in members),
+        hidden={each.character: each.hidden for each in members if each.hidden},
     )
 
 

@@ -13,8 +13,9 @@ from world.characters import blocking, seats, sheets
 from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.transactions import Cached
-from world.models import Npc, Utterance
-from world.roleplay import logs, transcript
+from world.ledger import facts
+from world.models import Npc, Profile, Utterance
+from world.roleplay import logs, npcs, privacy, texts, transcript
 from world.roleplay.events import LineAdded
 from world.roleplay.scenes import Scene, StartedScene
 
@@ -79,7 +80,13 @@ def voice(who: Person, scene: Scene, npc: Npc, words: Prose) -> Utterance:
     """Speak for an NPC or, after a colon, pose for it. Whether they may is decided before it gets here."""
     kind: Kind = "pose" if _is_pose(words) else "say"
     own = words[1:].lstrip(" ") if kind == "pose" else _unquoted(words)
-    return add_line(who, scene, kind, spoken(npc.name, words), own, npc=npc.name)
+    owner = Profile.objects.get(pk=npc.owner).account
+    with transcript.transaction_for(scene):
+        if not privacy.is_private(scene):
+            npcs.show(Npc.objects.filter(pk=npc.pk))
+        return add_line(
+            who, scene, kind, spoken(npc.name, words), own, npc=npc.name, source=texts.names_of(owner)
+        )
 
 
 def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose) -> Utterance:
@@ -106,6 +113,7 @@ def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fie
     """Store a player's line, of which `words` is the part that they typed."""
     with transcript.transaction_for(scene):
         _check_is_in(who, scene)
+        (facts.TEXT if kind == "narrate" else texts.LINE).admit(who, text)
         line = fast_rows.new(
             Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
         )
@@ -155,14 +163,23 @@ def open_to_objection(who: Person, scene: Scene, line: Utterance) -> None:
     )
 
 
-def add_room_line(scene: Scene, text: str, about: Sequence[Person] = ()) -> None:
-    """Store a trigger's line, if anyone is there to read it. Those of `about` whom it names get a say in its log."""
+def add_room_line(
+    scene: Scene, text: str, about: Sequence[Person] = (), quoted: Person | None = None
+) -> None:
+    """Store a trigger's line, if anyone is there to read it. Those of `about` whom it names get a say in its log.
+
+    If it repeats what a player typed, `quoted` is that player, and it counts as their line.
+    """
     with transcript.transaction_for(scene):
         if scene.audience():
             named = [each for each in about if each.is_player and each.name in text]
             for each in named if scene.log else ():
                 logs.count_line(scene.log or 0, each)
             line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
+            line.source = texts.names_of(named[0].account) if named else None
+            if quoted:
+                texts.LINE.admit(quoted, text, past_limit=True)
+                line.account = quoted.account
             publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
@@ -171,13 +188,17 @@ def roll(who: Person, scene: Scene, dice: str) -> None:
     with transcript.transaction_for(scene):
         _check_is_in(who, scene)
         text = f"{who.name} rolls {casual_dice.rolled(dice, secrets.randbelow)}."
+        texts.LINE.admit(who, text)
         if scene.log:
             logs.count_line(scene.log, who)
         line = Utterance(kind="roll", text=text, log_id=scene.log, named=[who.id], account=who.account)
         publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
-def add_note(scene: StartedScene, text: str, *, is_news: bool = False) -> None:
-    """Store something that the game says in a started scene, such as who has joined. Only news counts as unread."""
-    line = Utterance(kind="news" if is_news else "note", text=text)
+def add_note(scene: StartedScene, text: str, *, is_news: bool = False, source: str | None = None) -> None:
+    """Store something that the game says in a started scene, such as who has joined. Only news counts as unread.
+
+    If it repeats a player's words, `source` is their key.
+    """
+    line = Utterance(kind="news" if is_news else "note", text=text, source=source)
     publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))

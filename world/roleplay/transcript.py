@@ -11,6 +11,7 @@ from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import saving, unsynced_transaction
 from world.models import Member, SceneRow, Utterance
+from world.roleplay import texts
 from world.roleplay.events import LineMissed, LinesRead, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
 
@@ -73,6 +74,15 @@ def last_line(scene: Scene) -> int:
     return scene.lines().order_by("-id").values_list("pk", flat=True).first() or 0
 
 
+def lines_for(scene: Scene, character: int) -> QuerySet[Utterance]:
+    """A scene's lines, without any that were written in private before one of its members joined."""
+    return _without(scene.lines(), scene.hidden.get(character) if isinstance(scene, StartedScene) else None)
+
+
+def _without(lines: QuerySet[Utterance], hidden: range | None) -> QuerySet[Utterance]:
+    return lines.exclude(pk__gte=hidden.start, pk__lt=hidden.stop) if hidden else lines
+
+
 def is_readable(line: Utterance, character: int) -> bool:
     """Whether a member may read a line of their scene."""
     return line.kind != "summary" and (line.kind not in FOR_WITNESSES_ONLY or character in line.witnesses)
@@ -80,13 +90,19 @@ def is_readable(line: Utterance, character: int) -> bool:
 
 def count_unread(scene: StartedScene, member: Member) -> int:
     """Work out afresh how many lines someone who is joining has to read."""
-    lines = scene.lines().filter(pk__gt=member.read_to).exclude(kind__in=(*_NOT_NEWS, *FOR_WITNESSES_ONLY))
+    lines = (
+        _without(scene.lines(), member.hidden)
+        .filter(pk__gt=member.read_to)
+        .exclude(kind__in=(*_NOT_NEWS, *FOR_WITNESSES_ONLY))
+    )
     return lines.exclude(author=member.character).count()
 
 
 def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     """Mark the next page of what a member has not read as read, and return it. Their own lines are left out."""
-    scanned = list(scene.lines().filter(pk__gt=member.read_to).order_by("id")[:_MOST_SCANNED])
+    scanned = list(
+        _without(scene.lines(), member.hidden).filter(pk__gt=member.read_to).order_by("id")[:_MOST_SCANNED]
+    )
     if not scanned:
         return []
     page = [
@@ -120,6 +136,8 @@ def story(scene: StartedScene, reader: Member | None) -> QuerySet[Utterance]:
     With no `reader` it is as published. One who has left reads up to where they left, unless it has been published.
     """
     lines = scene.lines().filter(kind__in=_STORY).order_by("id")
-    if reader is None or (reader.state != "in" and scene.row.is_published):
-        return lines.exclude(author__in=scene.row.members.filter(is_omitted=True).values("character"))
+    if reader is None or (scene.row.is_published and (reader.state != "in" or reader.hidden)):
+        omitted = scene.row.members.filter(is_omitted=True).values("account")
+        return lines.filter(texts.LINE.public()).exclude(account__in=omitted)
+    lines = _without(lines, reader.hidden)
     return lines if reader.state == "in" else lines.filter(pk__lte=reader.left_at)

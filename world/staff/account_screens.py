@@ -61,26 +61,14 @@ def unused_invitations(number: int) -> list[Block]:
 
 def _steps(plan: Plan) -> list[Block]:
     counted = {
-        "Dropped": [(plan.claims, "pending narration")],
-        "Cancelled": [(plan.conflicts, "open conflict"), (plan.events, "event")],
-        "Voided": [(plan.facts, "fact")],
-        "Removed": [
-            (plan.lines, "line"),
-            (plan.posts, "post"),
-            (plan.subjects, "subject name"),
-            (plan.npcs, "NPC"),
-        ],
+        "Cancelled": {"pending narration": plan.narrations, "open conflict": plan.conflicts},
+        "Cleared of their words": plan.texts,
     }
-    return [
-        Line(listed(each.name for each in plan.characters), label="Banned"),
-        *(
-            Line(said, label=label)
-            for label, parts in counted.items()
-            if (said := listed(count(*each) for each in parts if each[0]))
-        ),
-        Line("their descriptions and profiles, and their words in closed conflicts", label="Cleared"),
-        Line("their sheets, and the logs and scenes that they started", label="Off the web"),
-    ]
+    blocks: list[Block] = [Line(listed(each.name for each in plan.characters), label="Banned")]
+    for label, amounts in counted.items():
+        if said := listed(count(amount, name) for name, amount in amounts.items() if amount):
+            blocks.append(Line(said, label=label))
+    return blocks
 
 
 def purge_preview(target: Person, plan: Plan, reason: str) -> list[Block]:
@@ -97,5 +85,8 @@ def purge_done(target: Person, plan: Plan) -> list[Block]:
         title(f"{target.name} is purged"),
         *_steps(plan),
         Hint(f"ban/address {target.name} = <reason>", "Keep them from signing up again."),
-        Hint(f"rename {target.name} = <new name>", "If the name itself offends."),
+        Hint(
+            f"rename {target.name} = <new name>",
+            "If the name itself offends. The old one is then purged too.",
+        ),
     ]

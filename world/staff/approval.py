@@ -1,11 +1,12 @@
 """The approval queue. With `game.approval` on, a player's new character has an application until staff approve them."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, excerpt
 from world.characters import standing
+from world.characters.texts import EVERYTHING, TextKind
 from world.core import audit, clock, paging, settings
 from world.core.events import publish
 from world.core.transactions import saving
@@ -54,6 +55,7 @@ def begin(who: Person) -> None:
 
 
 def _add_comment(application: Application, author: Person, text: Prose) -> None:
+    TEXT.admit(author, text)
     application.comments.create(author_name=author.name, text=text, written=clock.wall())
     paging.keep_latest(application.comments.filter(author_name=author.name), _MOST_COMMENTS)
 
@@ -105,3 +107,14 @@ def forget(character: int) -> None:
     if character in standing.unapproved():
         ConflictRow.objects.filter(seats__character=character).update(is_withheld=True)
     standing.applicants.changed()
+
+
+TEXT = TextKind(
+    "comment on an application",
+    ApplicationComment,
+    ("text",),
+    owner=lambda owner: Q(application__in=owner.characters),
+    readers=lambda who: EVERYTHING if accounts.is_staff(who) else Q(application=who.id),
+    muted="allowed",
+    purge="keep",
+)

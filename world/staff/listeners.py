@@ -5,18 +5,18 @@ from ipaddress import ip_network
 from game import house, networks
 from game.clock import date, exactly
 from game.screen import notice
+from world.characters import lookup, standing
+from world.characters.events import Renamed
 from world.core import clock, settings, ticker
 from world.core.app import App
-from world.ledger.events import FactVoided
-from world.models import AddressBan, Ban, Fact, Purge
+from world.models import AddressBan, Ban, Mute, Purge
 from world.presence import addresses, logins
 from world.staff import (
     address_bans,
+    approval,
     approval_listeners,
-    erasing,
     events,
     moderation,
-    mute_listeners,
     purging,
     trouble,
     tuning,
@@ -25,15 +25,16 @@ from world.stage import notify, sessions
 
 
 def register(app: App) -> None:
+    app.text(approval.TEXT)
     approval_listeners.register(app)
-    mute_listeners.register(app)
     trouble.register(app)
     app.listener(events.AccountShutOut, _enforce_ban, in_transaction=True)
     app.listener(events.AddressBanned, _disconnect_range)
     app.listener(events.PasswordSet, _disconnect_for_password)
-    app.listener(FactVoided, lambda event: erasing.withhold(event.fact.pk), in_transaction=True)
+    app.listener(Renamed, lambda event: purging.start_again(event.who.account), in_transaction=True)
+    app.listener(events.MuteEnded, _tell_of_unmuting)
+    app.job(_end_mutes, every=1)
     app.job(_end_bans, every=1)
-    app.job(_withhold_older_voids)
     app.job(_carry_on_purges, every=1)
     app.job(addresses.forget_old)
     app.listener(events.CharacterOverridden, _tell_target, in_transaction=True)
@@ -78,12 +79,16 @@ def _end_bans() -> None:
 
 
 def _carry_on_purges() -> None:
-    ticker.handle_each(Purge.objects.all(), purging.carry_on)
+    ticker.handle_each(Purge.objects.filter(is_done=False), purging.carry_on)
 
 
-def _withhold_older_voids() -> None:
-    """An earlier release left the text of a void fact in view."""
-    ticker.handle_each(Fact.objects.filter(withheld=None).exclude(voided=""), erasing.withhold)
+def _tell_of_unmuting(event: events.MuteEnded) -> None:
+    notify.tell((each.id for each in lookup.characters_of(event.account)), notice("Your mute has ended."))
+
+
+def _end_mutes() -> None:
+    if standing.mutes():
+        ticker.handle_each(Mute.objects.filter(until__lte=clock.wall()), moderation.end_mute)
 
 
 def _announce(event: events.Announced) -> None:

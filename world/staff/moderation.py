@@ -8,7 +8,7 @@ from world.characters import names, standing
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import on_commit, saving
-from world.models import Ban, Mute
+from world.models import Ban, Mute, Purge
 from world.staff.events import AccountShutOut, Announced, MuteEnded
 from world.staff.overrides import record_override
 from world.stage import accounts
@@ -67,6 +67,7 @@ def length(seconds: int | None) -> str:
 def end_ban(account: int) -> None:
     ended = Ban.objects.get(pk=account)
     audit.record("The clock", "unban", ended.name, "it ran out")
+    Purge.objects.filter(pk=account).delete()
     ended.delete()
 
 
@@ -99,6 +100,7 @@ def end_mute(account: int) -> None:
 def unban(staff: Person, target: Person) -> str:
     if not Ban.objects.filter(pk=target.account or 0).delete()[0]:
         raise Refusal(f"{target.name} is not banned. Type 'ban' for a list.")
+    Purge.objects.filter(pk=target.account or 0).delete()
     return record_override(staff, "unban", target, "the ban is lifted.")
 
 

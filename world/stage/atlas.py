@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from evennia.objects.models import ObjectDB
 
+from world.core.transactions import Cached
+from world.stage import rooms
+
 
 class Way(NamedTuple):
     name: str
@@ -38,3 +41,7 @@ def public(lobby: int) -> dict[int, Place]:
             found[room] = Place(room, names[room], ways[room])
             waiting += (way.to for way in ways[room])
     return found
+
+
+on_the_map = Cached(lambda: frozenset(public(rooms.lobby())))
+"""The ids of the public rooms. `building` clears it whenever an exit changes."""

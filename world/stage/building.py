@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from evennia.server.models import ServerConfig
 from evennia.utils.create import create_object
 
-from world.stage import EXIT, ROOM
+from world.stage import EXIT, ROOM, atlas
 from world.stage.rooms import lookup
 
 
@@ -23,17 +23,20 @@ def make_exit(origin: int, destination: int, name: str, aliases: Iterable[str]) 
         aliases=list(aliases),
         nohome=True,
     )
+    atlas.on_the_map.clear()
     return int(door.id)
 
 
 def set_lobby(room: int) -> None:
     ServerConfig.objects.conf("sayso_lobby", room)
+    atlas.on_the_map.clear()
 
 
 def configure(thing: int, **values: object) -> None:
     """Set a room's `desc`, `ruleset`, `difficulty` or `owner`, or an exit's `desc`, `is_hidden` or `condition`."""
     for name, value in values.items():
         lookup(thing).attributes.add(name, value)
+    atlas.on_the_map.clear()
 
 
 def file_key(room: int) -> str:
@@ -67,6 +70,7 @@ def set_aliases(door: int, aliases: Iterable[str]) -> None:
 
 def link(door: int, destination: int) -> None:
     lookup(door).destination = lookup(destination)
+    atlas.on_the_map.clear()
 
 
 def set_locked(door: int, locked: bool) -> None:
@@ -77,3 +81,4 @@ def set_locked(door: int, locked: bool) -> None:
 
 def destroy(thing: int) -> None:
     lookup(thing).delete()
+    atlas.on_the_map.clear()

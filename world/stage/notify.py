@@ -48,10 +48,11 @@ def _push(connections: list[Connection], messages: Iterable[Message]) -> None:
         sessions.push(connections, message.topic, message.payload())
 
 
-def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None) -> None:
+def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None, source: str = "") -> None:
     """Tell a character now, or at their next login.
 
     Give `sender` if another player's act caused the notice. It can then push out only that account's earlier ones.
+    If it repeats a player's words, `source` is their key.
     """
     if sessions.is_online(character):
         tell([character], *blocks)
@@ -63,6 +64,7 @@ def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None) -
         Notice.objects.create(
             character=character,
             sender=account,
+            source=source,
             screen=json.encode(blocks).decode(),
             dropped=len(surplus) + sum(surplus.values()),
         )

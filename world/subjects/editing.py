@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from game.clock import DAY
 from game.conflict import Person
 from game.record import subjects as rules
 from game.refusal import Refusal
 from game.text import excerpt, listed
 from world.characters import names, standing
+from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
 from world.core.transactions import saving
+from world.ledger import naming
 from world.models import Subject, SubjectName
 from world.stage import accounts
 from world.subjects import following, linking, lookup
@@ -29,14 +33,16 @@ def _check_free(name: str, own: Subject | None) -> bool:
     if any(each.subject == own and not each.is_personal for each in alike):
         return False
     if other := next((each.subject for each in alike if each.subject != own), None):
+        if not naming.is_shown(other):
+            raise Refusal(f"The name {name} is taken. Choose another.")
         problem = "exists already" if other.name == name else f"has a name that is too like '{name}'"
         raise Refusal(f"The subject {other.name} {problem}. See 'about #{other.pk}', or choose another name.")
     return all(each.folded != rules.forms(name)["folded"] for each in alike)
 
 
-def _check_allowance(who: Person) -> None:
+def _check_allowance(who: Person, name: str) -> None:
     standing.check_approved(who, "add subjects")
-    standing.check_unmuted(who.account)
+    NAME.admit(who, name)
     if SubjectName.objects.filter(account=who.account).count() >= _MOST_NAMES and not accounts.is_staff(who):
         raise Refusal(
             f"You have added {_MOST_NAMES} names and aliases, which is the most. Remove one with "
@@ -48,10 +54,10 @@ def _check_allowance(who: Person) -> None:
 def add(who: Person, name: str, aliases: Sequence[str]) -> Subject:
     """Add a subject. If one has that name already, it gains the aliases."""
     name = rules.checked(name)
-    if aliases and len(known := lookup.named(name)) == 1:
+    if aliases and len(known := lookup.named(name)) == 1 and naming.is_shown(known[0]):
         return add_aliases(who, known[0], aliases)
     _check_free(name, None)
-    _check_allowance(who)
+    _check_allowance(who, name)
     subject = Subject.objects.create(name=name, account=who.account, added_by=who.name, added=clock.wall())
     following.give_name(subject, name, account=who.account)
     _record(who, "add", subject, ", ".join(_give_aliases(who, subject, aliases)))
@@ -79,7 +85,7 @@ def _give_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> list
         if _check_free(alias, subject):
             if subject.names.exclude(account=None).exclude(text=subject.name).count() >= _MOST_ALIASES:
                 raise too_many
-            _check_allowance(who)
+            _check_allowance(who, alias)
             following.give_name(subject, alias, account=who.account)
             added.append(alias)
     return added
@@ -192,3 +198,37 @@ def remove_added_by(account: int) -> list[str]:
             removed.append(alias.text)
             _drop(alias)
     return removed
+
+
+def _purge_subject(subject: Subject, owner: Owner) -> None:
+    """Delete a subject that the account added, or that stands for one of its NPCs or deleted characters.
+
+    That of a living character only loses their former names. One that others were merged with stays, unnamed.
+    """
+    if subject.kind == Subject.Kind.CHARACTER and subject.source:
+        for name in subject.names.filter(text__in=list(owner.former_names)):
+            _drop(name)
+    elif subject.merged_into_id or subject.merged.exists():
+        kept = subject.merged_into or subject
+        kept.names.filter(text=subject.name).delete()
+        Subject.objects.filter(pk=subject.pk).update(name=f"Subject {subject.pk}", account=None, added_by="")
+    else:
+        linking.unlink_all(subject)
+        subject.delete()
+
+
+NAME = TextKind(
+    "subject name",
+    SubjectName,
+    ("text", "key", "head", "folded", "skeleton"),
+    purge=lambda name, owner: _drop(name),
+)
+SUBJECT = TextKind(
+    "subject",
+    Subject,
+    ("name",),
+    bylines=("added_by",),
+    public=lambda: naming.shown() & ~Q(kind=Subject.Kind.CHARACTER, source__in=standing.unapproved()),
+    purge=_purge_subject,
+    is_counted=False,
+)

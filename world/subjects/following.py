@@ -34,7 +34,7 @@ def note(kind: Subject.Kind, source: int, name: str, account: int | None = None)
         return
     left_over = _left_over(name, account, is_room=is_room)
     if subject is None:
-        subject = left_over or Subject()
+        subject = left_over or Subject(is_hidden=kind != Subject.Kind.CHARACTER)
         subject.kind, subject.source, subject.account = kind, source, account
         subject.added_by, subject.added = "", None
     elif left_over and left_over not in (subject, subject.merged_into):
@@ -60,7 +60,11 @@ def _left_over(name: str, account: int | None, *, is_room: bool) -> Subject | No
 def forget(kind: Subject.Kind, source: int) -> None:
     """A character, an NPC or a room is being deleted. Its subject stays if the record has anything on it."""
     for subject in Subject.objects.filter(kind=kind, source=source):
-        if subject.merged_into_id or has_history(subject) or subject.merged.exists():
+        if (
+            subject.merged_into_id
+            or (has_history(subject) and not subject.is_hidden)
+            or subject.merged.exists()
+        ):
             subject.source = None
             subject.save()
         else:

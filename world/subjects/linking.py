@@ -40,8 +40,9 @@ def _subjects_for_fact(fact: Fact) -> set[Subject]:
 
 def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]:
     players = [who.id for who in (*conflict.people, *conflict.freed) if who.is_player]
+    stakes = ruleset_named(row.ruleset).stakes(conflict).values() if row.has_result else ()
     return {
-        *naming.subjects_in("\n".join(ruleset_named(row.ruleset).stakes(conflict).values())),
+        *naming.subjects_in("\n".join(stakes)),
         *lookup.standing_for(Subject.Kind.CHARACTER, players),
         *lookup.standing_for(Subject.Kind.ROOM, [row.room]),
     }
@@ -50,6 +51,7 @@ def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]
 def link_fact(fact: Fact) -> None:
     """Link a new fact to what it names, to what the claim that it answered names, and to where it was made."""
     state = _state(fact)
+    _show_room(fact.room)
     Mention.objects.bulk_create(
         Mention(subject=each, fact=fact, state=state) for each in _subjects_for_fact(fact)
     )
@@ -59,16 +61,24 @@ def follow_fact(fact: Fact) -> None:
     Mention.objects.filter(fact=fact).update(state=_state(fact))
 
 
-def link_conflict(conflict: Conflict) -> None:
-    """Put a real conflict that someone has just won on the timelines of its players, its place and its stakes."""
-    if conflict.kind == _OVER_A_CLAIM or conflict.winner is None or conflict.outcome == "cancelled":
+def link_conflict(row: ConflictRow) -> None:
+    """Put a real, public conflict that someone has won on the timelines of its players, its place and its stakes."""
+    if row.kind == _OVER_A_CLAIM or not row.winner or row.outcome == "cancelled" or row.is_private:
         return
-    row = ConflictRow.objects.get(pk=conflict.id)
     after, now = Fact.objects.aggregate(last=Max("id"))["last"] or 0, clock.now()
+    _show_room(row.room)
     Appearance.objects.bulk_create(
-        Appearance(subject=each, conflict=row, after=after, closed=now)
-        for each in _subjects_for_conflict(row, conflict)
+        (
+            Appearance(subject=each, conflict=row, after=after, closed=now)
+            for each in _subjects_for_conflict(row, decode(row))
+        ),
+        ignore_conflicts=True,
     )
+
+
+def _show_room(room: int | None) -> None:
+    """Stop hiding a room's subject, since the public record now says what happened there."""
+    Subject.objects.filter(kind=Subject.Kind.ROOM, source=room or 0, is_hidden=True).update(is_hidden=False)
 
 
 def unlink_all(subject: Subject) -> None:

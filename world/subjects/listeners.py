@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from world.characters.events import Created, Deleting, Renamed
-from world.conflicts.events import ConflictClosed
+from world.conflicts.events import ConflictClosed, ConflictPublished
 from world.core import ticker
 from world.core.app import App
-from world.ledger.events import FactChanged, FactWritten
-from world.models import Fact, Subject, SubjectSweep
+from world.ledger.events import FactChanged, FactWritten, SecretRevealed
+from world.models import ConflictRow, Fact, Subject, SubjectSweep
 from world.presence.events import Connected
-from world.roleplay.events import NarrationSettled, NpcCreated, NpcDeleting
+from world.roleplay.events import NarrationSettled, NpcCreated, NpcDeleting, NpcShown
 from world.stage import notify
-from world.subjects import following, linking, screens, watching
+from world.subjects import editing, following, linking, screens, watching
 
 _CHARACTER, _NPC = Subject.Kind.CHARACTER, Subject.Kind.NPC
 _SWEEPS_A_TICK = 3
@@ -21,11 +21,15 @@ _shown: dict[int, set[int]] = {}
 
 
 def register(app: App) -> None:
+    app.text(editing.SUBJECT, editing.NAME)
     app.listener(Created, _character_created, in_transaction=True)
     app.listener(Renamed, _character_renamed, in_transaction=True)
     app.listener(Deleting, _character_deleted, in_transaction=True)
     app.listener(NpcCreated, _npc_created, in_transaction=True)
     app.listener(NpcDeleting, lambda event: following.forget(_NPC, event.npc.pk), in_transaction=True)
+    app.listener(NpcShown, _npc_shown, in_transaction=True)
+    app.listener(ConflictPublished, lambda event: linking.link_conflict(event.row), in_transaction=True)
+    app.listener(SecretRevealed, lambda event: _note_shown(event.fact, event.knowers), in_transaction=True)
     app.listener(FactWritten, _fact_written, in_transaction=True)
     app.listener(FactChanged, lambda event: linking.follow_fact(event.fact), in_transaction=True)
     app.listener(
@@ -54,13 +58,17 @@ def _npc_created(event: NpcCreated) -> None:
     following.note(_NPC, event.npc.pk, event.npc.name, event.who.account)
 
 
+def _npc_shown(event: NpcShown) -> None:
+    Subject.objects.filter(kind=_NPC, source=event.npc.pk).update(is_hidden=False)
+
+
 def _fact_written(event: FactWritten) -> None:
     linking.link_fact(event.fact)
     _shown[event.fact.pk] = {event.author.id}
 
 
 def _conflict_closed(event: ConflictClosed) -> None:
-    linking.link_conflict(event.conflict)
+    linking.link_conflict(ConflictRow.objects.get(pk=event.conflict.id))
     _note_shown(event.fact, [*event.scene.witnesses(), *(who.id for who in event.conflict.people)])
 
 

@@ -9,6 +9,7 @@ from game.conflict import Person
 from game.record import subjects as rules
 from game.refusal import Refusal
 from game.text import bare, excerpt, identifier, listed
+from world.ledger import naming
 from world.models import Subject, SubjectName
 from world.stage import rooms
 
@@ -23,7 +24,7 @@ def standing_for(kind: str, sources: Iterable[int | None]) -> list[Subject]:
 
 def listing(typed: str = "") -> QuerySet[Subject]:
     """Subjects by name: all of them, or those with these letters in a name or an alias."""
-    found = Subject.objects.filter(merged_into=None).order_by(Lower("name"), "id")
+    found = Subject.objects.filter(naming.shown(), merged_into=None).order_by(Lower("name"), "id")
     if not (wanted := bare(rules.without_article(typed))):
         return found
     names = SubjectName.objects.filter(Q(folded__contains=wanted) | Q(key=rules.key(typed)))
@@ -49,12 +50,22 @@ def find(typed: str, asker: Person, *, whole: bool = False) -> Subject:
     if not wanted:
         raise Refusal("Which subject do you mean? Type 'subjects' to see them.")
     here = standing_for(Subject.Kind.ROOM, [room.id] if room else [])
+
+    def known(subjects: Iterable[Subject]) -> list[Subject]:
+        """Without the hidden ones, except the asker's own NPCs and the room that they are in."""
+        return [
+            each
+            for each in subjects
+            if naming.is_shown(each) or each in here or each.account == asker.account
+        ]
+
     if wanted in ("me", "here"):
         found = here if wanted == "here" else standing_for(Subject.Kind.CHARACTER, [asker.id])
     elif wanted.startswith("#") or (wanted.isdigit() and not named(typed)):
-        found = [each.merged_into or each for each in Subject.objects.filter(pk=identifier(typed, "subject"))]
-    elif not (found := named(typed)):
-        found = _having(folded__startswith=wanted) or _having(folded__contains=f" {wanted}")
+        numbered = Subject.objects.filter(pk=identifier(typed, "subject"))
+        found = known(each.merged_into or each for each in numbered)
+    elif not (found := known(named(typed))):
+        found = known(_having(folded__startswith=wanted)) or known(_having(folded__contains=f" {wanted}"))
         if whole and len(found) == 1:
             raise Refusal(f"That cannot be undone, so type the whole name: {found[0].name}.")
     if not found:

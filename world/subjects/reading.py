@@ -82,7 +82,9 @@ def _of_conflict(appearance: Appearance) -> Entry:
     row = appearance.conflict
     conflict = decode(row)
     aim = ruleset_named(row.ruleset).stakes(conflict).get("acting")
-    sentences = [conflict_screens.summary(conflict), f'At stake: "{aim}"' if aim else "", *conflict.aftermath]
+    sentences = [conflict_screens.summary(conflict)]
+    if row.has_result:
+        sentences += [f'At stake: "{aim}"' if aim else "", *conflict.aftermath]
     when = clock.stamp(row.opened)[:10] if appearance.closed is None else date(appearance.closed)
     return Entry(
         (appearance.after, row.pk), f"{row.kind.title()} {row.pk}", when, squeeze(" ".join(sentences))

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from msgspec import json
 
 from game import house
-from game.clock import hour_of
+from game.clock import day_of, hour_of
 from game.conflict import Bonus, Person, Side
 from game.refusal import Refusal
 from game.screen import notice
 from game.sheet import Sheet
 from game.text import bare, excerpt, fold
 from game.triggers.situation import TriggerEvent
-from world.characters import lookup, tokens
+from world.characters import lookup, quota, standing, tokens
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening
@@ -69,7 +69,7 @@ class InRoom:
         return self._random.randrange(100)
 
     def today(self) -> tuple[int, int, int | None]:
-        today = clock.today() if self.occasion.at is None else clock.day_of(self.occasion.at)
+        today = clock.today() if self.occasion.at is None else day_of(self.occasion.at)
         return today.weekday, today.day, today.month
 
     def counter(self, name: str) -> int:
@@ -140,11 +140,20 @@ class InRoom:
 
     def _emit(self, where: list[int], text: str) -> None:
         about = list(filter(None, (self.occasion.actor, self.occasion.target)))
+        text = self._without_barred_words(text)
+        quoted = self.occasion.actor if self.occasion.words and self.occasion.words in text else None
         for room in filter(sessions.present_ids, where):
-            speech.add_room_line(scenes.standing(room), text, about)
+            speech.add_room_line(scenes.standing(room), text, about, quoted)
+
+    def _without_barred_words(self, text: str) -> str:
+        """Leave out what the actor typed for `<words>`, if they are muted or past the daily limit."""
+        actor, words = self.occasion.actor, self.occasion.words
+        if actor and words and (standing.mute_of(actor.account) or quota.is_over(actor)):
+            return text.replace(words, "...")
+        return text
 
     def tell(self, who: Person | None, text: str) -> None:
-        tell([who.id] if who else [], room_line(text))
+        tell([who.id] if who else [], room_line(self._without_barred_words(text)))
 
     def set_counter(self, name: str, value: int, lasts: int | None, *, keep_expiry: bool = False) -> None:
         flags.store(

@@ -12,7 +12,6 @@ from server.web import logins
 from server.web.subject_links import Links
 from world.comms import calendar, calendar_screens
 from world.core import clock, settings
-from world.models import CalendarEvent
 
 _PAGE = 20
 _MOST_FED = 1000
@@ -30,7 +29,7 @@ def feed(request: HttpRequest) -> HttpResponse:
     """Every event since a week ago. Times are in UTC, which each calendar program shows in its own zone."""
     whole = icalendar.Calendar(prodid="-//Sayso//Events//EN", version="2.0")
     whole.add("x-wr-calname", settings.rates()[settings.NAME])
-    for event in CalendarEvent.objects.filter(ends__gt=clock.wall() - WEEK).order_by("-ends")[:_MOST_FED]:
+    for event in calendar.EVENT.readable().filter(ends__gt=clock.wall() - WEEK).order_by("-ends")[:_MOST_FED]:
         entry = icalendar.Event(
             uid=str(event.uid), status="CANCELLED" if event.is_called_off else "CONFIRMED"
         )

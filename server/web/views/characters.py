@@ -129,7 +129,7 @@ def _history[T](request: HttpRequest, section: str, rows: QuerySet[Any, T]) -> _
 
 
 def _real_conflicts(key: int) -> QuerySet[ConflictRow]:
-    return records.of(key).filter(is_open=False, sparring=False)
+    return records.known_to(None, records.of(key)).filter(is_open=False, sparring=False)
 
 
 def _sheets(key: int) -> list[Screen]:
@@ -144,7 +144,7 @@ def _has_played_in_public(key: int) -> bool:
     """Whether a conflict, a log or a scene on the site has them. An unapproved character's sparring is withheld."""
     return (
         _real_conflicts(key).exists()
-        or records.of(key).filter(is_open=False, is_withheld=False).exists()
+        or records.of(key).filter(is_open=False, is_withheld=False, is_private=False).exists()
         or LogPlayer.objects.filter(character=key, agrees=True, log__is_published=True).exists()
         or Member.objects.filter(character=key, has_say=True, scene__is_published=True).exists()
     )

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime
 
 from django.contrib.syndication.views import Feed
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
@@ -14,6 +13,7 @@ from game.text import clean, excerpt
 from server.web.middleware import SITE
 from server.web.views import visibility
 from world.core import settings
+from world.ledger import facts
 from world.models import Fact
 
 _LATEST = 50
@@ -40,9 +40,13 @@ class NewFacts(Feed):  # type: ignore[type-arg]
     def feed_url(self) -> str:
         return self._site + reverse("feed")
 
-    def items(self) -> QuerySet[Fact]:
-        standing = Fact.objects.filter(superseded=False, voided="", set_aside="")
-        return standing.prefetch_related("mentions__subject").order_by("-id")[:_LATEST]
+    def items(self) -> list[Fact]:
+        """A secret counts as new when it is revealed."""
+        standing = facts.TEXT.readable().filter(superseded=False, voided="", set_aside="")
+        standing = standing.prefetch_related("mentions__subject")
+        revealed = standing.filter(revealed__isnull=False).order_by("-recorded")
+        latest = {*standing.order_by("-id")[:_LATEST], *revealed[:_LATEST]}
+        return sorted(latest, key=lambda each: (each.recorded or 0, each.pk), reverse=True)[:_LATEST]
 
     def item_title(self, item: Fact) -> str:
         return _fit_for_xml(f"Fact {item.pk}: {excerpt(item.text, 80)}")

@@ -1,8 +1,9 @@
 """The world's record: facts, closed conflicts and published logs."""
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 
 from game import prompts, verifying
 from game.refusal import Refusal
@@ -13,11 +14,14 @@ from server.web.reactor_bridge import on_reactor
 from server.web.subject_links import Links, texts_of
 from server.web.views import visibility
 from world.characters import standing
+from world.conflicts import records
+from world.conflicts import texts as conflict_texts
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
 from world.ledger import facts, index, naming, ranking
 from world.ledger import screens as fact_screens
-from world.models import Fact, SceneLog
+from world.models import ConflictRow
+from world.roleplay import logs as log_texts
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
 from world.stage import sessions
@@ -62,8 +66,9 @@ def ledger(request: HttpRequest) -> HttpResponse:
     return render(request, "ledger.html", context | {"links": Links.of_facts(page.facts)})
 
 
+@never_cache
 def fact(request: HttpRequest, key: int) -> HttpResponse:
-    found = get_object_or_404(Fact, pk=key)
+    found = get_object_or_404(visibility.readable(request, facts.TEXT), pk=key)
     is_opposed = found.disputes_id or found.set_aside or found.contested_in or found.voided
     history = facts.history(found)
     context = {
@@ -77,8 +82,19 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
     return render(request, "fact.html", context)
 
 
+def _closed_conflict(request: HttpRequest, key: int) -> tuple[ConflictRow, bool]:
+    """A closed conflict whose dice the visitor may check, and whether they may also read its words."""
+    readable = visibility.readable(request, conflict_texts.TEXT).filter(pk=key, is_open=False).first()
+    row = readable or get_object_or_404(records.with_public_dice(), pk=key)
+    players = row.seats.values_list("character", flat=True)
+    if row.sparring and (row.is_withheld or not standing.unapproved().isdisjoint(players)):
+        raise Http404
+    return row, readable is not None
+
+
+@never_cache
 def conflict(request: HttpRequest, key: int) -> HttpResponse:
-    row = visibility.conflict(key)
+    row, is_readable = _closed_conflict(request, key)
     closed, rules = decode(row), ruleset_named(row.ruleset)
     told = [*closed.journal, *closed.aftermath, *rules.stakes(closed).values(), prompts.headline(closed)]
     context = {
@@ -89,26 +105,28 @@ def conflict(request: HttpRequest, key: int) -> HttpResponse:
         ),
         "row": row,
         "conflict": closed,
-        "fact": Fact.objects.filter(conflict=row).first(),
+        "fact": visibility.readable(request, facts.TEXT).filter(conflict=row).first(),
         "headline": prompts.headline(closed),
         "stakes": [
             (closed.principal(side).name, text) for side, text in rules.stakes(closed).items() if text
         ],
         "dice": rules.show_rolls(closed),
     }
-    return render(request, "conflict_withheld.html" if row.is_withheld else "conflict.html", context)
+    return render(request, "conflict.html" if is_readable else "conflict_withheld.html", context)
 
 
+@never_cache
 def download(request: HttpRequest, key: int) -> HttpResponse:
-    closed = decode(row := visibility.conflict(key))
+    row, is_readable = _closed_conflict(request, key)
+    closed = decode(row)
     story = {"journal": closed.journal, "result": [prompts.headline(closed), *closed.aftermath]}
-    record = verifying.record(closed) | ({name: [] for name in story} if row.is_withheld else story)
+    record = verifying.record(closed) | (story if is_readable else {name: [] for name in story})
     headers = {"Content-Disposition": f'attachment; filename="conflict-{key}.json"'}
     return JsonResponse(record, headers=headers, json_dumps_params={"indent": 1})
 
 
 def logs(request: HttpRequest) -> HttpResponse:
-    published = SceneLog.objects.filter(is_published=True).prefetch_related("players").order_by("-id")
+    published = log_texts.TEXT.readable().prefetch_related("players").order_by("-id")
     page = Paginator(published, _PAGE).get_page(request.GET.get("page"))
     links = Links(
         texts=[each.room_name for each in page],
@@ -119,7 +137,7 @@ def logs(request: HttpRequest) -> HttpResponse:
 
 
 def log(request: HttpRequest, key: int) -> HttpResponse:
-    found = get_object_or_404(SceneLog, pk=key, is_published=True)
+    found = get_object_or_404(log_texts.TEXT.readable(), pk=key)
     page = scene_screens.page_of(found.lines.order_by("id"), request.GET.get("page"))
     lines = scene_screens.replay(published_lines(found, page))
     players = list(found.players.filter(agrees=True).order_by("id"))

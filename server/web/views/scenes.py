@@ -14,7 +14,7 @@ from server.web import logins
 from server.web.subject_links import Links, texts_of
 from world.characters import lookup
 from world.models import Member, SceneRow, Utterance
-from world.roleplay import keeping, scene_screens, scenes, screens, transcript
+from world.roleplay import keeping, scene_screens, scenes, screens, texts, transcript
 from world.roleplay.scenes import StartedScene
 
 _LISTED = 50
@@ -46,7 +46,7 @@ def _open(request: HttpRequest, key: int) -> tuple[StartedScene, Member | None]:
 def listing(request: HttpRequest) -> HttpResponse:
     """The published scenes, or with ?mine, the visitor's own."""
     visitor = logins.visitor(request)
-    rows = SceneRow.objects.filter(is_published=True)
+    rows = texts.SCENE.readable()
     is_mine = visitor is not None and "mine" in request.GET
     if visitor and is_mine:
         kept = Member.objects.filter(account=visitor.account or 0, has_deleted=False)

@@ -1,38 +1,36 @@
-"""What the site leaves out: unapproved characters, and conflicts that staff have withheld."""
+"""What a visitor to the site may read. Each kind of text decides that for itself, so this only says who is asking."""
 
-from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
 
-from world.characters import standing
-from world.core import settings
-from world.models import Application, Ban, ConflictRow, Portrait, Profile, Subject
+from server.web import logins
+from world.characters import lookup, standing
+from world.characters import portraits as portrait_texts
+from world.characters.texts import TextKind
+from world.ledger import naming
+from world.models import Portrait, Profile, Subject
+from world.subjects import editing
 
 
-def _applicants() -> QuerySet[Application]:
-    return Application.objects.all() if settings.rates()[settings.APPROVAL] else Application.objects.none()
+def readable[M: Model](request: HttpRequest, kind: TextKind[M]) -> QuerySet[M]:
+    """The rows of a kind that are public, or that any of the visitor's characters may read."""
+    visitor = logins.visitor(request)
+    return kind.readable(*(lookup.characters_of(visitor.account) if visitor else ()))
 
 
 def profiles() -> QuerySet[Profile]:
-    return Profile.objects.exclude(pk__in=_applicants().values("pk"))
+    """The characters who are listed. A banned one is, though their profile is not shown."""
+    return Profile.objects.exclude(pk__in=standing.unapproved())
 
 
 def portraits() -> QuerySet[Portrait]:
-    return Portrait.objects.filter(profile__in=profiles().exclude(account__in=Ban.objects.values("pk")))
+    return portrait_texts.TEXT.readable()
 
 
 def subjects(found: QuerySet[Subject]) -> QuerySet[Subject]:
-    return found.exclude(kind=Subject.Kind.CHARACTER, source__in=_applicants().values("pk"))
+    return found.filter(editing.SUBJECT.public())
 
 
 def shows(subject: Subject) -> bool:
-    return subject.kind != Subject.Kind.CHARACTER or subject.source not in standing.unapproved()
-
-
-def conflict(key: int) -> ConflictRow:
-    """A closed conflict. A real one that is withheld is still found, since others may want to check its dice."""
-    row = get_object_or_404(ConflictRow, pk=key, is_open=False)
-    players = row.seats.values_list("character", flat=True)
-    if row.sparring and (row.is_withheld or not standing.unapproved().isdisjoint(players)):
-        raise Http404
-    return row
+    is_unapproved = subject.kind == Subject.Kind.CHARACTER and subject.source in standing.unapproved()
+    return naming.is_shown(subject) and not is_unapproved

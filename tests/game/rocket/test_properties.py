@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from tests.game.rocket.conftest import new_table
 from tests.game.wandering import open_conflicts, wander
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 2**32), st.booleans())
 def test_whatever_is_played_each_piece_has_one_user_and_all_that_is_not_destroyed_comes_home(seed, lethal):

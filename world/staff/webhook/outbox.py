@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.clock import DAY, MINUTE, roughly
+from game.redaction import REMOVED
+from world.comms import boards, calendar
 from world.core import clock, paging, settings
 from world.core.transactions import log, saving
 from world.ledger import facts
-from world.models import CalendarEvent, Fact, Post, WebhookPost
-from world.staff import erasing
+from world.models import WebhookPost
 from world.staff.webhook import discord
 
 _MOST_WAITING = 200
@@ -77,13 +78,15 @@ def send_due() -> None:
 def _word(row: WebhookPost) -> str:
     """The message for a row, or nothing if what it is about has gone."""
     site, key = _sender.site, row.source or 0
-    if row.kind == "fact" and (fact := Fact.objects.filter(pk=key).first()) and facts.stands(fact):
+    if row.kind == "fact" and (fact := facts.TEXT.readable().filter(pk=key).first()) and facts.stands(fact):
         heading = f"**Fact {key}**, from {discord.plain(fact.author_name)}:"
         return discord.content(heading, fact.text, f"{site}/facts/{key}/")
-    if row.kind == "event" and (event := CalendarEvent.objects.filter(pk=key, is_called_off=False).first()):
+    if row.kind == "event" and (
+        event := calendar.EVENT.readable().filter(pk=key, is_called_off=False).first()
+    ):
         heading = f"**Event {key}**, <t:{int(event.starts)}:F>, hosted by {discord.plain(event.host_name)}:"
         return discord.content(heading, event.title, f"{site}/events/")
-    if row.kind == "news" and (post := Post.objects.filter(pk=key).exclude(body=erasing.REMOVED).first()):
+    if row.kind == "news" and (post := boards.TEXT.readable().filter(pk=key).exclude(body=REMOVED).first()):
         return discord.content(f"**{discord.plain(post.subject)}**:", post.body)
     return discord.content("**Announcement** from", row.text) if row.text else ""
 

@@ -1,0 +1,182 @@
+"""Secrets: facts that only some characters know, until one who has the right reveals them."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from game.conflict import Person
+from game.record import terms
+from game.record.searching import Query
+from game.record.settings import APPEAL
+from game.refusal import Refusal
+from game.text import Prose
+from world.characters import standing
+from world.core import clock
+from world.core.events import publish
+from world.core.paging import PAGE
+from world.core.settings import rates
+from world.core.transactions import saving
+from world.ledger import facts, statements, vetoes
+from world.ledger.events import AgreementAsked, AgreementGiven, SecretRevealed, SecretTold
+from world.ledger.ranking import Page
+from world.models import Fact, Knower, Profile, Secret
+
+_MOST_KNOWERS = 250
+_MOST_SEARCHED = 400
+"""Secrets that one page of a search may look at."""
+
+
+def known_by(who: Person) -> QuerySet[Fact]:
+    """The secrets that a character knows, newest first."""
+    return Fact.with_secrets.filter(knowers__character=who.id).order_by("-knowers__fact_id")
+
+
+def search(who: Person, typed: str, before: int | None = None, size: int = PAGE) -> Page:
+    """A page of the secrets that a character knows, or of those among them that have some words."""
+    if typed.strip() and not terms.split(typed):
+        return Page([])
+    known = Knower.objects.filter(character=who.id).order_by("-fact_id")
+    if before:
+        known = known.filter(fact__lt=before)
+    entries = list(known.values_list("fact", "fact__entry__rank", "fact__entry__terms")[:_MOST_SEARCHED])
+    query = Query(typed)
+    matching = [key for key, rank, spelt in entries if query.match(rank, spelt) is not None]
+    found = list(Fact.with_secrets.filter(pk__in=matching[:size]).order_by("-id"))
+    if len(matching) > size:
+        return Page(found, str(matching[size - 1]))
+    return Page(found, str(entries[-1][0]) if len(entries) == _MOST_SEARCHED else "")
+
+
+def may_tell(who: Person, fact: Fact) -> bool:
+    """Whether a character wrote a secret or has been told it, and so may pass it on."""
+    return fact.knowers.filter(character=who.id, may_tell=True).exists()
+
+
+def is_awaited(who: Person, fact: Fact) -> bool:
+    """Whether a secret needs this character's agreement before it is passed on, since it answered their claim."""
+    return Secret.objects.filter(fact=fact, awaits=who.id).exists()
+
+
+@saving()
+def write(who: Person, text: Prose, room: int, room_name: str) -> Fact:
+    """Write a secret at once, known only to its author."""
+    standing.check_approved(who, "narrate")
+    statements.check_rate(who)
+    vetoes.check_names(text, who.account)
+    facts.TEXT.admit(who, text)
+    statement = statements.make(
+        who, text, room=room, room_name=room_name, is_narration=True, is_unseen=True, is_secret=True
+    )
+    fact = statements.settle(statement)
+    assert fact
+    return fact
+
+
+def _check_may_pass_on(who: Person, fact: Fact) -> Secret:
+    if not fact.is_secret:
+        raise Refusal(f"Fact {fact.pk} is public already.")
+    if fact.voided:
+        raise Refusal(f"Secret {fact.pk} is void.")
+    if not may_tell(who, fact):
+        raise Refusal(
+            f"Secret {fact.pk} is for {fact.author_name}, and whoever has been told it, to pass on. "
+            "You can 'narrate' what you saw in your own words."
+        )
+    standing.check_approved(who, "pass on a secret")
+    facts.TEXT.admit(who, fact.text)
+    return Secret.objects.get(fact=fact)
+
+
+def _ask_for_agreement(who: Person, secret: Secret) -> str:
+    """Ask the author of the claim that a secret answered, once. Returns what to tell the one who is waiting."""
+    name = Profile.objects.filter(pk=secret.awaits or 0).values_list("name", flat=True).first()
+    if name is None:
+        raise Refusal(
+            f"Secret {secret.pk} answered the words of someone who has left the game, and so cannot agree. "
+            "You can 'narrate' it in your own words."
+        )
+    if not secret.is_asked:
+        Secret.objects.filter(pk=secret.pk).update(is_asked=True)
+        publish(AgreementAsked(secret.fact, who, secret.awaits or 0))
+    return f"Secret {secret.pk} answered {name}'s words, so {name} must agree too, and has been asked."
+
+
+@saving()
+def tell(who: Person, fact: Fact, listeners: Sequence[Person]) -> str:
+    """Tell a secret to some characters, who may then pass it on. Returns why that must wait, if it must."""
+    secret = _check_may_pass_on(who, fact)
+    facts.TEXT.admit(who, *(each.name for each in listeners), to=listeners)
+    if secret.awaits not in (None, who.id):
+        return f"{_ask_for_agreement(who, secret)} Nobody was told."
+    for each in listeners:
+        if may_tell(each, fact):
+            raise Refusal(f"{each.name} has been told secret {fact.pk} already, so nobody was told.")
+        Knower.objects.update_or_create({"may_tell": True}, fact=fact, character=each.id)
+        publish(SecretTold(fact, who, each))
+    if fact.knowers.count() > _MOST_KNOWERS:
+        raise Refusal(f"At most {_MOST_KNOWERS} can know a secret. Type 'fact/reveal {fact.pk}' instead.")
+    return ""
+
+
+@saving()
+def reveal(who: Person, fact: Fact) -> str:
+    """Reveal a secret to all or, as the author of the claim that it answered, agree to that.
+
+    Returns what happened, if it is not yet revealed.
+    """
+    if is_awaited(who, fact):
+        secret = Secret.objects.get(fact=fact)
+        Secret.objects.filter(fact=fact).update(awaits=None)
+        if not secret.is_wanted_public:
+            publish(AgreementGiven(fact, who))
+            return (
+                f"You agree that secret {fact.pk} may be told or revealed, with the words that it answered."
+            )
+    elif (secret := _check_may_pass_on(who, fact)).awaits:
+        Secret.objects.filter(fact=fact).update(is_wanted_public=True)
+        return f"{_ask_for_agreement(who, secret)} It is revealed when they do."
+    make_public(fact, who)
+    return ""
+
+
+def make_public(fact: Fact, who: Person | None = None) -> None:
+    """Reveal a secret, with no checks. It keeps its date and its lock; vetoes and challenges count from now."""
+    knowers = list(fact.knowers.values_list("character", flat=True))
+    fact.knowers.all().delete()
+    Secret.objects.filter(fact=fact).delete()
+    if fact.voided:
+        return
+    statement = statements.of_fact(fact)
+    statements.save(statement, is_secret=False)
+    window = rates()[APPEAL]
+    facts.change(
+        fact,
+        is_secret=False,
+        revealed=clock.now(),
+        recorded=clock.wall(),
+        open_until=clock.uptime() + window if window else None,
+    )
+    facts.enter_record(fact, statement.changes)
+    publish(SecretRevealed(fact, who, knowers))
+    vetoes.note_names(statements.of_fact(fact))
+
+
+def let_know(found: Iterable[Fact], characters: Iterable[int]) -> None:
+    """Let characters know the secrets among some facts, without the right to pass them on."""
+    characters = list(characters)
+    rows = (Knower(fact=fact, character=each) for fact in found if fact.is_secret for each in characters)
+    Knower.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def of_scene(scene: int) -> QuerySet[Fact]:
+    return Fact.with_secrets.filter(secret__scene=scene).order_by("id")
+
+
+def reveal_due(key: int) -> None:
+    """Reveal a secret whose scene has been published."""
+    with saving():
+        make_public(Fact.with_secrets.get(pk=key))
+
+
+def forget(character: int) -> None:
+    Knower.objects.filter(character=character).delete()

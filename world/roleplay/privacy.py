@@ -1,0 +1,99 @@
+"""What stays private when a scene gains new members, and what becomes public when it is published.
+
+A newcomer reads a scene from its start only if those who wrote in private agree. While the scene is private, anyone
+who is still in it counts as agreeing, since they can see who is invited. Otherwise each says so with `scene/share`.
+"""
+
+from django.db.models import Max, Q
+
+from game.conflict import Person
+from game.refusal import Refusal
+from world.core.events import publish
+from world.core.transactions import saving
+from world.ledger import secrets
+from world.models import Member, Seat, Secret, Utterance
+from world.roleplay import scenes, transcript
+from world.roleplay.events import PastShared
+from world.roleplay.scenes import Scene, StartedScene
+
+
+def is_private(scene: Scene, line: Utterance | None = None) -> bool:
+    """Whether a scene is private now or, given one of its lines, was when that was written."""
+    if not isinstance(scene, StartedScene):
+        return False
+    return scene.row.is_private or (line is not None and line.pk <= scene.row.private_to)
+
+
+def holdouts(scene: StartedScene) -> list[Member]:
+    """Those who took part in private, and have not agreed that newcomers may read it."""
+    row = scene.row
+    if row.is_private:
+        members, lines = list(row.members.exclude(state="in").filter(left_at__gt=0)), scene.lines()
+    else:
+        members, lines = list(row.members.all()), scene.lines().filter(pk__lte=row.private_to)
+    if not members or not (row.is_private or row.private_to):
+        return []
+    last_lines = dict(lines.values_list("author").annotate(Max("id")))
+    seats = Seat.objects.filter(
+        character__in=[each.character for each in members], place=scene.id, conflict__is_private=True
+    )
+    last_conflicts = dict(seats.values_list("character").annotate(Max("conflict__after_line")))
+    return [
+        each
+        for each in members
+        if last_lines.get(each.character, 0) > each.shared_to
+        or last_conflicts.get(each.character, -1) >= each.shared_to
+    ]
+
+
+def hidden_to(scene: StartedScene) -> int:
+    """The last line that is hidden from someone who joins now; 0 if they read it all."""
+    if not (waiting := holdouts(scene)):
+        return 0
+    return max(each.left_at for each in waiting) if scene.row.is_private else scene.row.private_to
+
+
+def admit(scene: StartedScene, member: Member) -> None:
+    """Settle what someone who is joining may read, and let them know the secrets that were made in it."""
+    if (last := hidden_to(scene)) > member.left_at:
+        if not member.hidden_to:
+            member.hidden_after = member.left_at
+        member.hidden_to = max(member.hidden_to, last)
+        member.save(update_fields=["hidden_after", "hidden_to"])
+    _let_know(scene, member)
+
+
+def _let_know(scene: StartedScene, member: Member) -> None:
+    hidden = Q(statement__claim__gt=member.hidden_after, statement__claim__lte=member.hidden_to)
+    secrets.let_know(secrets.of_scene(scene.id).exclude(hidden).only("is_secret"), [member.character])
+
+
+def note_agreement(who: Person, scene: StartedScene) -> None:
+    """Store that someone agrees to newcomers reading what they have written so far."""
+    scene.row.members.filter(character=who.id).update(shared_to=transcript.last_line(scene) + 1)
+
+
+@saving()
+def share(who: Person, scene: StartedScene) -> None:
+    """Agree that newcomers may read what one wrote in private. Once all have, those who joined since can too."""
+    if not any(each.character == who.id for each in holdouts(scene)):
+        raise Refusal(f"Nothing of yours in scene {scene.id} is kept from its newcomers.")
+    note_agreement(who, scene)
+    if not (waiting := holdouts(scene)):
+        for member in scene.row.members.filter(state="in", hidden_to__gt=0):
+            member.hidden_after = member.hidden_to = 0
+            member.save(update_fields=["hidden_after", "hidden_to"])
+            _let_know(scene, member)
+        scenes.changed()
+    publish(PastShared(scene, who, waiting))
+
+
+def follow_publishing(scene: StartedScene) -> None:
+    """Have the ticker reveal a published scene's secrets, or stop if it is no longer published.
+
+    Those of an account that is gone, and those that answered its words, stay secret, since it never agreed.
+    """
+    omitted = scene.row.members.filter(is_omitted=True).values("character")
+    Secret.objects.filter(scene=scene.id).exclude(fact__author__in=omitted).exclude(
+        awaits__in=omitted
+    ).update(is_due=scene.row.is_published)
