@@ -24,7 +24,7 @@ from django.test import Client, override_settings
 from benchmarks.ageing import WORDS, Ageing, prose
 from commands.base import Command
 from game.text import PROSE_CAP
-from server.client import requests
+from server.web.client import dispatch
 from world import models
 from world.characters import lookup, portraits
 from world.core import machine, transactions
@@ -74,7 +74,7 @@ def everything() -> set[str]:
             if name.startswith("on_") or (name == "run" and each.run is not Command.run)
         ),
         *(f"/{each.pattern}" for each in app.routes),
-        *requests._handlers,
+        *dispatch._handlers,
     }
 
 
@@ -215,7 +215,7 @@ class Run:
     def _ask(self, label: str, name: str, request: str, values: str = "") -> None:
         player, key = self.player(name), str(len(self.costs))
         encoded = json.dumps({"id": key, "name": request, "values": json.loads(f"{{{values}}}")})
-        self._measure(label, lambda: requests.take(player.session, encoded))
+        self._measure(label, lambda: dispatch.take(player.session, encoded))
         self.reached.add(request)
         assert "refusal" not in player.state["receipt"], player.state["receipt"]
 

@@ -27,8 +27,8 @@ from django.test import Client
 from benchmarks import sampling, worst_cases
 from benchmarks.worst_cases import FILLERS, Fill, Filler
 from game.text import LINE_CAP, PROSE_CAP, REQUEST_CAP, SENTENCE_CAP
-from server.client import requests
 from server.portal.rendering import Display, Rendering
+from server.web.client import dispatch
 from world.core import transactions
 
 _SCALE = 0.02
@@ -115,7 +115,7 @@ class _Trials:
         player = self._run.player(name)
         encoded = json.dumps({"id": os.urandom(8).hex(), "name": request, "values": values})
         with self._run.game.committing():
-            requests.take(player.session, encoded)
+            dispatch.take(player.session, encoded)
         return "refusal" not in player.state["receipt"]
 
     def _visit(self, browser: Client, method: str, path: str, values: dict[str, Any]) -> bool:

@@ -13,7 +13,7 @@ from evennia.commands.command import Command as EvenniaCommand
 from twisted.internet.defer import Deferred
 
 from commands import doubts, room_lines, room_verbs
-from commands.manual.entries import Entry
+from commands.manual.entries import HelpEntry
 from game import wording
 from game.conflict import Person
 from game.gmcp import Message
@@ -26,7 +26,7 @@ from game.text import excerpt, fold
 from world.characters import lookup, seats
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
-from world.core import storage, zones
+from world.core import storage, time_zones
 from world.core.transactions import on_commit
 from world.roleplay import focus, misdirection, scenes
 from world.roleplay.misdirection import Misdirected, NotSent
@@ -70,7 +70,7 @@ class Command(EvenniaCommand):
         self.left, self.right, self.has_equals = left.strip(), right.strip(), bool(equals)
 
     def func(self) -> None:
-        with self.guarded(), zones.reading(self.session and self.session.uid):
+        with self.guarded(), time_zones.reading(self.session and self.session.uid):
             try:
                 self._check_is_meant(handler := self._handler())
                 getattr(self, handler)()
@@ -197,7 +197,7 @@ class Command(EvenniaCommand):
         self.show(notice(text))
 
     def usage(self, problem: str = "") -> Refusal:
-        return Refusal(problem or f"'{self.key}' needs more than that.", Entry.of(self).usage_hints())
+        return Refusal(problem or f"'{self.key}' needs more than that.", HelpEntry.of(self).usage_hints())
 
     def staff_only(self) -> None:
         """Refuse anyone but staff. It is for the staff switches of a verb that everyone has."""

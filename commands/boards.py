@@ -7,8 +7,7 @@ from game.names import choose
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import PROSE_CAP, Prose, bare, capped, identifier, prose, sentence, words
-from world.comms import board_screens as screens
-from world.comms import boards
+from world.boards import boards, screens
 from world.core import paging
 from world.models import Board, Post
 

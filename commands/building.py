@@ -9,7 +9,7 @@ from game.names import candidates, choose, pick
 from game.places import MOST_DIFFICULTY, OPPOSITE, SHORT
 from game.registry import RULESETS
 from game.text import bare, number, sentence
-from world.building import digging, exits, owning, partners, screens
+from world.building import digging, exits, ownership, partners, screens
 from world.characters import lookup
 from world.characters.partners import in_room
 from world.models import Partner
@@ -34,7 +34,7 @@ class BuilderCommand(Command):
 
     def room(self, typed: str = "here") -> RoomInfo:
         """The room that was named, if it is this builder's to change."""
-        return owning.own_room(self.who, typed)
+        return ownership.own_room(self.who, typed)
 
     def warn_if_hidden(self, typed: str) -> None:
         """Say which of some exits' names and aliases are verbs of the game's."""
@@ -117,7 +117,10 @@ class CmdOpen(BuilderCommand):
             names = f"{names},{back}"
         self.reply(
             exits.join(
-                self.who, self.room(), owning.find_room(self.who, room), self.exit_names(names) or [[names]]
+                self.who,
+                self.room(),
+                ownership.find_room(self.who, room),
+                self.exit_names(names) or [[names]],
             )
         )
         self.warn_if_hidden(names)
@@ -139,7 +142,9 @@ class CmdLink(BuilderCommand):
 
     def run(self) -> None:
         name, room = self.both()
-        self.reply(exits.redirect(self.who, exits.own_exit(self.who, name), owning.find_room(self.who, room)))
+        self.reply(
+            exits.redirect(self.who, exits.own_exit(self.who, name), ownership.find_room(self.who, room))
+        )
 
 
 class CmdLock(BuilderCommand):
@@ -224,7 +229,7 @@ class CmdTeleport(BuilderCommand):
 
     def run(self) -> None:
         traveller = lookup.find(self.left, self.who) if self.has_equals else self.who
-        owning.send_to(self.who, traveller, owning.find_room(self.who, self.right or self.needed()))
+        ownership.send_to(self.who, traveller, ownership.find_room(self.who, self.right or self.needed()))
 
 
 class CmdRooms(BuilderCommand):
@@ -314,7 +319,7 @@ class CmdShare(BuilderCommand):
     def run(self) -> None:
         room, name = self.both()
         other = lookup.find(name, self.who)
-        self.reply(owning.set_shared(self.who, self.room(room), other, shared=self.cmdname == "share"))
+        self.reply(ownership.set_shared(self.who, self.room(room), other, shared=self.cmdname == "share"))
 
 
 class CmdPartner(BuilderCommand):

@@ -6,9 +6,8 @@ from commands import parsing, real_times
 from commands.base import Command
 from game.clock import parse_duration
 from game.text import TITLE_CAP, Sentence, identifier, prose, sentence
-from world.comms import calendar
-from world.comms import calendar_screens as screens
-from world.core import clock, zones
+from world.calendar import calendar, screens
+from world.core import clock, time_zones
 from world.models import CalendarEvent
 
 _COMMENT_CAP = 120
@@ -93,11 +92,11 @@ class CmdEvents(Command):
         return sentence(typed, "The title", TITLE_CAP)
 
     def _moment(self, typed: str) -> float:
-        return real_times.moment(typed, datetime.fromtimestamp(clock.wall(), zones.of(self.who.account)))
+        return real_times.moment(typed, datetime.fromtimestamp(clock.wall(), time_zones.of(self.who.account)))
 
 
 class CmdTimezone(Command):
-    """Choose the zone in which you see every real time. It follows daylight saving, and nobody else sees it.
+    """Choose the zone in which you see every real time. It follows daylight transaction, and nobody else sees it.
 
     Usage:
       timezone    See yours.
@@ -113,7 +112,9 @@ class CmdTimezone(Command):
     def run(self) -> None:
         account = self.who.account or 0
         if self.text:
-            zones.choose(account, real_times.zone(self.text))
-        with zones.reading(account):
-            self.reply(f"Your time zone is {zones.of(account).key}, where it is {clock.stamp(clock.wall())}.")
+            time_zones.choose(account, real_times.zone(self.text))
+        with time_zones.reading(account):
+            self.reply(
+                f"Your time zone is {time_zones.of(account).key}, where it is {clock.stamp(clock.wall())}."
+            )
         self.show(*screens.zone_hint(self.who))

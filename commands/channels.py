@@ -9,9 +9,10 @@ from game.names import pick
 from game.refusal import Refusal
 from game.screen import Hint
 from game.text import Prose, Sentence, bare, fold, number, sentence, words
+from world.channels import channels, managing
 from world.characters import lookup
-from world.comms import channel_running, channels, chat_screens
-from world.core.transactions import saving
+from world.comms import chat_screens
+from world.core.transactions import transaction
 from world.models import Channel
 
 _WITHOUT_ITS_SLASH = re.compile(r"(on|off|who|leave|join|list|gag|ungag)|(recall|last|history)(?: ([0-9]+))?")
@@ -79,24 +80,24 @@ class CmdChannel(Command):
         """Read `@chat <channel>=<text>`. A line that may have been meant for another channel is not said on Public."""
         first, _, rest = self.text.partition(" ")
         if self.has_equals and len(self.left.split()) == 1:
-            if (place := self._joined(self.left)) is None:
+            if (member := self._joined(self.left)) is None:
                 raise Refusal(
                     f"You are on no channel called '{self.left}'. To say that on Public, start with 'pub'."
                 )
-            return place.channel, words(self.right, "chat pub = Hello, all.")
+            return member.channel, words(self.right, "chat pub = Hello, all.")
         if rest and hasattr(self, f"on_{first}"):
             raise Refusal(f"Did you mean 'channel/{first}'? To say that on Public, start with 'pub'.")
-        for place in channels.places(self.who):
-            if bare(first) in (place.alias, place.channel.alias, place.channel.folded):
-                channels.check_joined(self.who, place.channel)
-                raise Refusal(f"To talk on {place.channel.name}, type '{place.alias} <text>'.")
+        for member in channels.memberships(self.who):
+            if bare(first) in (member.alias, member.channel.alias, member.channel.folded):
+                channels.check_joined(self.who, member.channel)
+                raise Refusal(f"To talk on {member.channel.name}, type '{member.alias} <text>'.")
         return channels.main(), words(self.text, "pub Hello, all.")
 
-    def _joined(self, typed: str) -> channels.Place | None:
+    def _joined(self, typed: str) -> channels.Membership | None:
         """The channel, of those that one is on, that an alias or the start of a name means."""
         starting = [
             each
-            for each in channels.places(self.who)
+            for each in channels.memberships(self.who)
             if each.is_joined and typed and each.channel.folded.startswith(bare(typed))
         ]
         return channels.called(self.who, typed) or (
@@ -126,12 +127,12 @@ class CmdChannel(Command):
         self.show(*chat_screens.channel_listeners(self.who, self._channel(self.text)))
 
     def on_on(self) -> None:
-        place = channels.join(self.who, self._channel(self.text))
-        self.show(*chat_screens.joined(place))
+        member = channels.join(self.who, self._channel(self.text))
+        self.show(*chat_screens.joined(member))
 
     def on_off(self) -> None:
         channels.listen(self.who, channel := self._channel(self.text), on=False)
-        alias = channels.place_on(self.who, channel).alias
+        alias = channels.membership_of(self.who, channel).alias
         self.reply(f"You no longer hear {channel.name}. Type '{alias}/on' to come back.")
 
     on_join = on_ungag = on_unmute = on_on
@@ -143,13 +144,13 @@ class CmdChannel(Command):
 
     def on_alias(self) -> None:
         name, alias = self.both()
-        alias = channel_running.set_alias(self.who, channel := self._channel(name), alias, _is_verb)
+        alias = managing.set_alias(self.who, channel := self._channel(name), alias, _is_verb)
         self.reply(f"Type '{alias} <text>' to talk on {channel.name}.")
 
     def on_addcom(self) -> None:
         """TinyMUX's `addcom <alias>=<channel>`."""
         self.left, self.right = reversed(self.both())
-        with saving():
+        with transaction():
             channels.join(self.who, self._channel(self.left))
             self.on_alias()
 
@@ -160,9 +161,9 @@ class CmdChannel(Command):
 
     def _create(self, *, is_private: bool) -> None:
         name = self.left or self.needed()
-        channel = channel_running.create(self.who, name, self._purpose(), _is_verb, is_private=is_private)
+        channel = managing.create(self.who, name, self._purpose(), _is_verb, is_private=is_private)
         self.show(
-            *chat_screens.joined(channels.place_on(self.who, channel)),
+            *chat_screens.joined(channels.membership_of(self.who, channel)),
             Hint(f"channel/invite {name} = <name>", "Ask someone on.")
             if is_private
             else Hint(f"channel/private {name}", "Anyone may join it, and read back, until you type this."),
@@ -172,37 +173,35 @@ class CmdChannel(Command):
         return sentence(self.right, "The purpose", _PURPOSE_CAP)
 
     def on_private(self) -> None:
-        if (place := self._joined(self.left)) is None:
+        if (member := self._joined(self.left)) is None:
             self._create(is_private=True)
             return
-        channel_running.set_private(self.who, place.channel, is_private=True)
-        self.reply(f"{place.channel.name} is now by invitation.")
+        managing.set_private(self.who, member.channel, is_private=True)
+        self.reply(f"{member.channel.name} is now by invitation.")
 
     def on_public(self) -> None:
-        channel_running.set_private(self.who, channel := self._channel(self.needed()), is_private=False)
+        managing.set_private(self.who, channel := self._channel(self.needed()), is_private=False)
         self.reply(f"Anyone may now join {channel.name}.")
 
     def on_invite(self) -> None:
         name, typed = self.both()
         channel, guest = self._channel(name), lookup.find(typed, self.who)
-        channel_running.invite(self.who, channel, guest)
+        managing.invite(self.who, channel, guest)
         self.reply(f"{guest.name} is invited to {channel.name}, and on joining can read back.")
 
     def on_remove(self) -> None:
         name, typed = self.both()
-        channel_running.remove(
-            self.who, channel := self._channel(name), other := lookup.find(typed, self.who)
-        )
+        managing.remove(self.who, channel := self._channel(name), other := lookup.find(typed, self.who))
         self.reply(f"{other.name} is off {channel.name}, and needs an invitation to come back.")
 
     def on_describe(self) -> None:
-        channel_running.describe(self.who, channel := self._channel(self.both()[0]), self._purpose())
+        managing.describe(self.who, channel := self._channel(self.both()[0]), self._purpose())
         self.reply(f"{channel.name} has its new purpose.")
 
     def on_delete(self) -> None:
         if (channel := self._channel(self.needed())).folded != bare(self.text):
             raise Refusal(f"This cannot be undone, so give its whole name: 'channel/delete {channel.name}'.")
-        channel_running.delete(self.who, channel)
+        managing.delete(self.who, channel)
 
 
 class CmdChannels(Command):

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
-from commands.manual.entries import Entry
+from commands.manual.entries import HelpEntry
 from game.screen import Block, Hint, faint
 
 _SENTENCE = re.compile(r"[A-Z][a-z']*,? [^=]*\s[^=]*[.!?…][\"”]?")
@@ -54,6 +54,6 @@ def takes_no_words(command: type, switch: str) -> bool:
     """Whether each Usage line for one of a built-in command's switches, or with "" for none, is a bare verb."""
     if not command.__module__.startswith("commands."):
         return False
-    syntaxes = [each.command for each in Entry.of(command).usage]
+    syntaxes = [each.command for each in HelpEntry.of(command).usage]
     mine = [each for each in syntaxes if each.split()[0].partition("/")[2] == switch]
     return bool(mine) and not any(" " in each or "<" in each for each in mine)

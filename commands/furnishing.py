@@ -6,7 +6,7 @@ from commands.building import BuilderCommand
 from game.places import detail_names, zone_name
 from game.screen import Line, notice
 from game.text import bare
-from world.building import details, exits, keeping, owning, screens, zoning
+from world.building import details, exits, homes, ownership, screens, zoning
 from world.characters import lookup
 from world.stage import places, rooms
 from world.stage.rooms import RoomInfo
@@ -48,7 +48,7 @@ class CmdDetail(Command):
 
     def _target(self, typed: str) -> tuple[RoomInfo, str]:
         room, _, name = typed.rpartition("/")
-        return owning.room_to_describe(self.who, room), name
+        return ownership.room_to_describe(self.who, room), name
 
 
 class CmdConceal(BuilderCommand):
@@ -114,19 +114,19 @@ class CmdRoom(Command):
         self.show(*screens.kept_room(self.who, self._here))
 
     def on_allow(self) -> None:
-        self.reply(keeping.allow(self.who, self._here, lookup.find(self.text, self.who)))
+        self.reply(homes.allow(self.who, self._here, lookup.find(self.text, self.who)))
 
     def on_deny(self) -> None:
-        self.reply(keeping.deny(self.who, self._here, lookup.find(self.text, self.who)))
+        self.reply(homes.deny(self.who, self._here, lookup.find(self.text, self.who)))
 
     def on_close(self) -> None:
-        self.reply(keeping.set_closed(self.who, self._here, is_closed=True))
+        self.reply(homes.set_closed(self.who, self._here, is_closed=True))
 
     def on_open(self) -> None:
-        self.reply(keeping.set_closed(self.who, self._here, is_closed=False))
+        self.reply(homes.set_closed(self.who, self._here, is_closed=False))
 
     def on_give(self) -> None:
         self.staff_only()
         room, name = self.both()
         keeper = None if bare(name) == "none" else lookup.find(name, self.who)
-        self.reply(keeping.hand_to(self.who, owning.find_room(self.who, room), keeper))
+        self.reply(homes.hand_to(self.who, ownership.find_room(self.who, room), keeper))

@@ -7,7 +7,7 @@ from game.conflict import Person
 from game.names import candidates, check_is_name, choose
 from game.screen import Block, Line, notice
 from game.text import bare, prose
-from world.building import digging, exits, owning
+from world.building import digging, exits, ownership
 from world.characters import lookup, profiles
 from world.core import clock
 from world.presence import accounts, arrivals, looking
@@ -187,7 +187,7 @@ class CmdDesc(Command):
         else:
             self.reply(
                 digging.describe_room(
-                    self.who, owning.room_to_describe(self.who, target), parsing.description(text)
+                    self.who, ownership.room_to_describe(self.who, target), parsing.description(text)
                 )
             )
 

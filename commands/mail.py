@@ -7,8 +7,7 @@ from commands.base import Command
 from game.refusal import Refusal
 from game.text import bare, fold, identifier, prose, words
 from world.characters import lookup
-from world.comms import mail
-from world.comms import mail_screens as screens
+from world.mail import mail, screens
 
 _EXAMPLE = "mail Bob = Friday/Are you free?"
 _MOST_RANGES = 50

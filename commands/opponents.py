@@ -6,7 +6,7 @@ from game.clock import parse_duration
 from game.names import pick
 from game.opponents import check_patrol
 from game.text import bare, fold, sentence
-from world.building import opponent_screens, opponents, owning, patrols
+from world.building import opponent_screens, opponents, ownership, patrols
 from world.models import Partner
 
 
@@ -43,7 +43,7 @@ class CmdOpponent(BuilderCommand):
         self.show(*opponent_screens.listing(parsing.page_number(self.text)))
 
     def on_add(self) -> None:
-        self.reply(opponents.place(self.who, self.room(), *self.both()))
+        self.reply(opponents.add(self.who, self.room(), *self.both()))
 
     def on_desc(self) -> None:
         self._change("description", sentence(self._value(), "The description"))
@@ -63,7 +63,7 @@ class CmdOpponent(BuilderCommand):
         if not (names := [each.strip() for each in listed.split(",") if each.strip()]):
             raise self.usage("Name the rooms, and end with how long it stays in each, as in 'every 20m'.")
         check_patrol(len(names), every := parse_duration(duration))
-        stops = [owning.find_room(self.who, each) for each in names]
+        stops = [ownership.find_room(self.who, each) for each in names]
         self.reply(patrols.set_patrol(self.who, self._opponent(name), stops, every))
 
     def on_remove(self) -> None:

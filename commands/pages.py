@@ -7,7 +7,8 @@ from game.refusal import Refusal
 from game.screen import notice
 from game.text import bare, listed, words
 from world.characters import lookup
-from world.comms import chat_screens, pages
+from world.comms import chat_screens
+from world.pages import pages
 
 
 class CmdPage(Command):

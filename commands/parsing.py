@@ -6,11 +6,12 @@ from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare, identifier, number, prose, sentence
+from world.boards import boards
 from world.characters import lookup
-from world.comms import boards, mail
 from world.conflicts import records
 from world.ledger import facts
 from world.ledger import statements as ledger_statements
+from world.mail import mail
 from world.models import ConflictRow, Fact, Letter, Partner, Statement, Utterance
 from world.roleplay import claims, scenes
 from world.roleplay.scenes import Scene

@@ -5,9 +5,8 @@ from commands.base import Command
 from game.refusal import Refusal
 from game.text import bare, identifier, words
 from world.characters import lookup
-from world.comms import request_screens as screens
-from world.comms import requests
 from world.models import Request
+from world.requests import requests, screens
 
 _REQUEST_EXAMPLE = "request A new room = Could we have a pier?"
 

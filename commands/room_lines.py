@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from commands import room_verbs
 from game.conflict import Person
 from game.triggers.situation import TriggerEvent
-from world.comms import channels
+from world.channels import channels
 from world.presence import arrivals
 from world.roleplay import focus
 from world.stage import rooms

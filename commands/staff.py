@@ -9,7 +9,7 @@ from game.screen import notice
 from game.text import sentence
 from world.characters import lookup
 from world.core import audit
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.staff import moderation, screens
 from world.stage import accounts, notify, sessions
 
@@ -125,7 +125,7 @@ class CmdReload(_StaffCommand):
     key = "reload"
 
     def run(self) -> None:
-        with saving():
+        with transaction():
             audit.record(self.who, "reload", "server")
             notify.tell(sessions.online_ids(), notice("The game is reloading. Stay connected."))
             on_commit(sessions.reload)

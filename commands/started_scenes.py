@@ -15,9 +15,9 @@ from world.characters import lookup, seats
 from world.conflicts import screens as conflict_screens
 from world.presence import looking
 from world.roleplay import (
+    archive,
     focus,
     hosting,
-    keeping,
     membership,
     privacy,
     scene_screens,
@@ -282,11 +282,11 @@ class CmdScene(Command):
     def on_read(self) -> None:
         scene = self._named_or_latest()
         self.show(
-            *scene_screens.story_page(scene, keeping.reader(self.who, scene), parsing.page_number(self.right))
+            *scene_screens.story_page(scene, archive.reader(self.who, scene), parsing.page_number(self.right))
         )
 
     def on_publish(self) -> None:
-        keeping.set_consent(self.who, self._named_or_latest(), agrees=True)
+        archive.set_consent(self.who, self._named_or_latest(), agrees=True)
 
     def on_unpublish(self) -> None:
         published = membership.memberships(self.who.id).filter(scene__is_published=True).last()
@@ -295,13 +295,13 @@ class CmdScene(Command):
             if published and not self.left and not self.scene.id
             else self._named_or_latest()
         )
-        keeping.set_consent(self.who, scene, agrees=False)
+        archive.set_consent(self.who, scene, agrees=False)
 
     def on_delete(self) -> None:
         scene = self._numbered(self.needed())
         fate = (
             "Nobody else keeps it, so its lines go."
-            if keeping.delete(self.who, scene)
+            if archive.delete(self.who, scene)
             else "Others still keep theirs."
         )
         self.reply(f"Your copy of scene {scene.id} is deleted. {fate}")

@@ -11,7 +11,7 @@ from game.text import bare, sentence
 from game.triggers.slots import TOKEN_CAP
 from world.characters import lookup, tokens
 from world.core import audit
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.roleplay import scenes
 
 
@@ -106,7 +106,7 @@ class CmdToken(Command):
         token, _, description = typed.partition("/")
         if not bare(token := " ".join(sentence(token, "A token's name", TOKEN_CAP).split())):
             raise self.usage()
-        with saving():
+        with transaction():
             tokens.make(
                 holder := lookup.find(name, self.who), token, sentence(description, "The description")
             )
@@ -116,7 +116,7 @@ class CmdToken(Command):
     def on_take(self) -> None:
         name, typed = self.both()
         token = tokens.find(holder := lookup.find(name, self.who), typed).name
-        with saving():
+        with transaction():
             tokens.remove(holder, token)
             audit.record(self.who, "token", holder.name, f"took {token}")
         self.reply(f"{holder.name} no longer holds {token}.")

@@ -5,9 +5,9 @@ import re
 from commands.building import BuilderCommand
 from commands.manual.index import is_game_verb
 from game.text import bare, identifier, sentence
+from game.triggers.dry_runs import suppose
 from game.triggers.situation import TriggerEvent
-from game.triggers.supposing import suppose
-from world.building import owning, zoning
+from world.building import ownership, zoning
 from world.models import Trigger
 from world.staff.screens import audit_log
 from world.stage.rooms import RoomInfo
@@ -82,7 +82,7 @@ class CmdTrigger(BuilderCommand):
         elif not self.right or self.right.isdigit():
             place, row = self._trigger()
         else:
-            place = owning.own_room(self.who, self.left)
+            place = ownership.own_room(self.who, self.left)
             row = Trigger(room=place.id, source=self.right)
         script = editing.check(place, row.source, is_game_verb)
         self.show(*screens.dry_run(row, script, suppose(TriggerEvent(script.event_name, self.who), supposed)))
@@ -100,5 +100,5 @@ class CmdTrigger(BuilderCommand):
         """The trigger, and its room, that `3`, `Vault/3` or `here = 3` means."""
         if (found := _NUMBERED.fullmatch(typed or self.text.replace("=", "/"))) is None:
             raise self.usage("Give the trigger's number, from 'trigger/list'.")
-        place = owning.own_room(self.who, (found[1] or "").rstrip().removesuffix("/").rstrip() or "here")
+        place = ownership.own_room(self.who, (found[1] or "").rstrip().removesuffix("/").rstrip() or "here")
         return place, editing.get(place, identifier(found[2], "trigger"), removed=removed)

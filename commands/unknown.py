@@ -15,8 +15,8 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import excerpt, listed
 from typeclasses import verbs
+from world.channels import channels
 from world.characters import seats
-from world.comms import channels
 from world.models import Channel
 from world.roleplay import focus
 from world.stage import rooms

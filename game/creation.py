@@ -11,7 +11,7 @@ from game.refusal import Refusal
 from game.ruleset import Ruleset
 from game.settings import SettingValues
 from game.sheet import Sheet, SheetSet, Template
-from game.sheet_form import Answers, Entry, Question, Tally
+from game.sheet_form import AnswerItem, Answers, Question, Tally
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def template_answers[S: Sheet, C: Conflict](
 ) -> Answers:
     """A template as a filled form."""
     fitted = rules.answers(from_template(rules, template, rates))
-    return fitted or {name: [Entry(value)] for name, value in _values(rules, template)}
+    return fitted or {name: [AnswerItem(value)] for name, value in _values(rules, template)}
 
 
 def review[S: Sheet, C: Conflict](rules: Ruleset[S, C], answers: Answers, rates: SettingValues) -> Review[S]:
@@ -81,10 +81,10 @@ def review[S: Sheet, C: Conflict](rules: Ruleset[S, C], answers: Answers, rates:
 
 
 def _answer[S: Sheet, C: Conflict](
-    rules: Ruleset[S, C], sheet_set: SheetSet[S], sheet: S, question: Question, entries: Sequence[Entry]
+    rules: Ruleset[S, C], sheet_set: SheetSet[S], sheet: S, question: Question, entries: Sequence[AnswerItem]
 ) -> str:
     """Set a field entry by entry, so that one which is refused leaves the rest counted. Returns the first refusal."""
-    taken: list[Entry] = []
+    taken: list[AnswerItem] = []
     problem = ""
     for entry in entries:
         try:

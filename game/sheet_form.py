@@ -7,14 +7,14 @@ from msgspec import Struct
 from game.refusal import Refusal
 
 
-class Entry(Struct, frozen=True):
+class AnswerItem(Struct, frozen=True):
     """An answer, or one item of an answer that is a list."""
 
     text: str
     kind: str = ""
 
 
-type Answers = Mapping[str, Sequence[Entry]]
+type Answers = Mapping[str, Sequence[AnswerItem]]
 """By the name of the field."""
 
 
@@ -33,7 +33,7 @@ class Question(Struct, frozen=True):
     kinds: tuple[str, ...] = ()
     """What an entry of a list may be marked as."""
 
-    def value(self, entries: Sequence[Entry]) -> str:
+    def value(self, entries: Sequence[AnswerItem]) -> str:
         """An answer as `set_field` takes it. A list has commas between its entries, and their kinds in brackets."""
         for each in entries:
             if self.item and "," in each.text:

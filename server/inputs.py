@@ -12,8 +12,8 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import LINE_CAP, check_input, clean, is_keep_alive
-from server.client import requests
 from server.web import logins
+from server.web.client import dispatch
 from world.core import storage
 from world.presence import addresses, client_state
 
@@ -49,7 +49,7 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
 
 def request(session: Any, encoded: object = "", *ignored: object, **also_ignored: object) -> None:
     """The web client asks for something, and waits for a receipt."""
-    requests.take(session, str(encoded))
+    dispatch.take(session, str(encoded))
 
 
 def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: object) -> None:

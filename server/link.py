@@ -18,7 +18,7 @@ _MOST_WAIT_CHARGED = 0.1
 """Seconds. A command is charged all its CPU time, but a long wait for the disk or a lock is not the player's doing."""
 
 
-def mend(link: Any) -> None:
+def patch(link: Any) -> None:
     """For both ends. Evennia guesses from each read's first byte whether it is HTTP, and under load drops a sound link."""
     link.dataReceived = partial(amp.AMP.dataReceived, link)
     link.transport.setTcpNoDelay(True)  # or Nagle's algorithm holds each message for 40 ms

@@ -121,7 +121,7 @@ def reset_password(site: Site, name: str, password: str | None) -> None:
     open_game(site)
     from world.characters import lookup
     from world.core import audit
-    from world.core.transactions import saving
+    from world.core.transactions import transaction
     from world.presence import accounts
     from world.stage import accounts as stage
 
@@ -132,7 +132,7 @@ def reset_password(site: Site, name: str, password: str | None) -> None:
         accounts.check_password_strength(name, chosen)
     except Refusal as refusal:
         raise Problem(refusal.message) from None
-    with saving():
+    with transaction():
         stage.set_password_hash(found.profile.account, accounts.hash_password(chosen))
         audit.record("The operator", "password", found.profile.name, "reset")
     print(f"{found.profile.name}'s password is {'changed' if password else f'now {chosen}'}")

@@ -21,7 +21,7 @@ from world.characters import lookup
 from world.conflicts import playing
 from world.core import audit, clock
 from world.core.app import App
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements
 from world.models import AuditEntry, Ban, ConflictRow, Fact, Statement, Utterance
 from world.roleplay import claims
@@ -115,7 +115,7 @@ def reconcile() -> int:
 def _redo(removal: _Removal) -> bool:
     """Do a removal again, under its first time in the audit log. Returns whether there was anything to remove."""
     try:
-        with saving():
+        with transaction():
             latest = audit.search().values_list("pk", flat=True).first() or 0
             staff = _with_the_owners_rights(removal.staff)
             (_purge if removal.action == "purge" else _remove_fact)(staff, removal)

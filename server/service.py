@@ -12,7 +12,7 @@ from twisted.python.failure import Failure
 
 from game.screen import notice
 from server import features, health
-from server.link import Started, mend
+from server.link import Started, patch
 from server.process import explain, or_exit, pulse, report
 from server.runtime import reactor, running
 from server.supervisor import READY
@@ -46,7 +46,7 @@ class GameService(EvenniaServerService):
     def run_initial_setup(self) -> None:
         """`server.preparing` has done it, without the restart that Evennia's needs."""
         # AMP_CLIENT_PROTOCOL_CLASS is ignored, and this hook runs as the link is made.
-        mend(self.amp_protocol)
+        patch(self.amp_protocol)
 
     def create_default_channels(self) -> None:
         """Evennia's channels are not used, and this would look for an account with the id 1."""

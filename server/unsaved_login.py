@@ -10,7 +10,7 @@ from evennia.server.portal import amp
 
 from game.conflict import Person
 from server.runtime import running
-from world.core import zones
+from world.core import time_zones
 from world.core.storage import unless_unable_to_save
 from world.presence import arrivals, screens
 from world.stage import accounts, connections, rooms
@@ -30,7 +30,7 @@ def log_in(session: Any, who: Person) -> None:
     is_first = _puppet(session, rooms.lookup(who.id))
     session.sync_login()
     session.set_preferences({"CHARACTER": who.name})
-    with zones.reading(who.account), connections.acting(session):
+    with time_zones.reading(who.account), connections.acting(session):
         arrivals.take_up(session)
         with unless_unable_to_save():
             arrivals.connected(who, first_connection=is_first)

@@ -5,7 +5,7 @@ from evennia.commands.cmdset import CmdSet
 
 from game.conflict import Person
 from typeclasses import verbs
-from world.core import zones
+from world.core import time_zones
 from world.presence import arrivals, screens
 from world.stage import accounts, connections, rooms
 
@@ -37,7 +37,7 @@ class Account(DefaultAccount):
         self.puppet_object(session, character)
         session.sync_login()
         session.set_preferences({"CHARACTER": who.name})
-        with zones.reading(who.account), connections.acting(session):
+        with time_zones.reading(who.account), connections.acting(session):
             arrivals.take_up(session)
             arrivals.connected(who, first_connection=first)
             session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))

@@ -4,7 +4,7 @@ from evennia.typeclasses.attributes import AttributeProperty
 from world.building import digging
 from world.models import Subject
 from world.stage import rooms
-from world.subjects import following
+from world.subjects import sources
 
 
 class _WithPlainDefault(AttributeProperty):  # type: ignore[type-arg]
@@ -22,16 +22,16 @@ class Room(DefaultRoom):
     difficulty = _WithPlainDefault(None, autocreate=False)
 
     def at_object_post_creation(self) -> None:
-        following.note(Subject.Kind.ROOM, self.id, self.db_key)
+        sources.note(Subject.Kind.ROOM, self.id, self.db_key)
 
     def at_rename(self, oldname: str, newname: str) -> None:
-        following.note(Subject.Kind.ROOM, self.id, newname)
+        sources.note(Subject.Kind.ROOM, self.id, newname)
 
     def at_object_delete(self) -> bool:
         if self.id == rooms.lobby():
             return False
         digging.forget_room(self.id)
-        following.forget(Subject.Kind.ROOM, self.id)
+        sources.forget(Subject.Kind.ROOM, self.id)
         return True
 
     def clear_contents(self) -> None:

@@ -15,7 +15,7 @@ from game.text import squeeze
 
 
 @dataclass(frozen=True)
-class Entry:
+class HelpEntry:
     key: str
     aliases: tuple[str, ...]
     category: str
@@ -25,7 +25,7 @@ class Entry:
     examples: tuple[str, ...]
 
     @classmethod
-    def of(cls, command: Any) -> "Entry":
+    def of(cls, command: Any) -> "HelpEntry":
         """Read a summary, then paragraphs. Under `Usage:`, four spaces part a syntax from its meaning, if it has one."""
         text = "" if command.__doc__ == Command.__doc__ else inspect.cleandoc(command.__doc__ or "")
         if (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from commands import habits, room_verbs
-from commands.manual.entries import Entry
+from commands.manual.entries import HelpEntry
 from commands.manual.pages import Page, find, pages, replaced
 from commands.parser import is_our_own, verb_of
 from game.names import candidates, choose
@@ -56,10 +56,10 @@ def is_game_verb(verb: str) -> bool:
     return (is_everyones and not rest) or room_verbs.is_never_a_rooms(verb)
 
 
-def by_category(shown: list[Any]) -> dict[str, list[Entry]]:
+def by_category(shown: list[Any]) -> dict[str, list[HelpEntry]]:
     order = ["general", "talk", "scenes", "people", "post", "character", "conflict", "facts", *RULESETS]
-    groups: dict[str, list[Entry]] = {name: [] for name in order}
-    for entry in map(Entry.of, shown):
+    groups: dict[str, list[HelpEntry]] = {name: [] for name in order}
+    for entry in map(HelpEntry.of, shown):
         groups.setdefault(entry.category, []).append(entry)
     return {name: entries for name, entries in groups.items() if entries}
 
@@ -86,7 +86,7 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
     """
     asked = fold(typed).lstrip("+@")
     first, _, rest = asked.replace("/", " ").partition(" ")
-    entries = [Entry.of(each) for each in (*listed_commands(ruleset), *nearby)]
+    entries = [HelpEntry.of(each) for each in (*listed_commands(ruleset), *nearby)]
     if first in RULESETS and (page := find(first)):
         return _topic(page, rest)
     if first not in pages() and not any(first in (each.key, *each.aliases) for each in entries):

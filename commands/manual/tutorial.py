@@ -19,7 +19,7 @@ _OF_THE_STARTER = re.compile(r"<!-- starter: (\w+) -->\n.*?<!-- end -->\n", re.D
 
 
 @dataclass(frozen=True)
-class _Place:
+class _District:
     """Somewhere to play, and the exits that lead to it from the lobby."""
 
     name: str
@@ -60,22 +60,22 @@ def _reachable() -> Iterator[tuple[rooms.RoomInfo, tuple[str, ...]]]:
                     waiting.append(way.destination)
 
 
-def _best_places() -> list[_Place]:
+def _best_places() -> list[_District]:
     """For each ruleset that is on, its nearest room with a sparring partner, or else its nearest. The best is first."""
     sparring = dict(Partner.objects.filter(is_opponent=False).order_by("-id").values_list("room", "name"))
-    best: dict[str, _Place] = {}
+    best: dict[str, _District] = {}
     for room, ways in _reachable():
         partner = sparring.pop(room.id, "")
         if (rules := room.ruleset) is None or not _is_on(rules):
             continue
         if rules.name not in best or (partner and not best[rules.name].partner):
-            best[rules.name] = _Place(room.name, rules, ways, partner)
+            best[rules.name] = _District(room.name, rules, ways, partner)
         if not sparring and len(best) == sum(map(_is_on, RULESETS.values())):
             break
     return sorted(best.values(), key=lambda each: (not each.partner, len(each.ways)))
 
 
-def _steps(place: _Place) -> str:
+def _steps(place: _District) -> str:
     rules = place.rules
     name, template = next(iter(chargen.offered(rules).items()))
     steps = [f"{_way_to(place)} From anywhere else, type `home` first."] if place.ways else []
@@ -97,7 +97,7 @@ def _steps(place: _Place) -> str:
     return f"{opening}\n\n{numbered}\n{closing}\n"
 
 
-def _where_next(places: list[_Place]) -> str:
+def _where_next(places: list[_District]) -> str:
     lines = [
         f"{_code(usage)}: {_plain(meaning)}"
         for each in places[:1]
@@ -111,7 +111,7 @@ def _where_next(places: list[_Place]) -> str:
     return "".join(f"- {each}\n" for each in lines)
 
 
-def _way_to(place: _Place) -> str:
+def _way_to(place: _District) -> str:
     if not place.ways:
         return "It is played in the lobby."
     commands = ", then ".join(_code(f"go {each}") for each in place.ways)

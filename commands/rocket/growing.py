@@ -11,7 +11,7 @@ from game.registry import RULESETS
 from game.rocket import retraining
 from game.screen import Grid, Hint, title
 from world.characters import seats, sheet_texts, sheets
-from world.core.transactions import saving
+from world.core.transactions import transaction
 
 _HISTORY_SHOWN = 20
 
@@ -40,7 +40,7 @@ class CmdRetrain(Command):
             return
         name, new = self.both()
         seats.check_free(self.who, rules=rules)
-        with saving():
+        with transaction():
             sheet_texts.TEXT.admit(self.who, new)
             self.reply(self.caller.sheets.apply(rules, partial(retraining.retrain, name=name, new=new)))
 

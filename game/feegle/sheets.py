@@ -6,7 +6,7 @@ from game.feegle.state import COLOURS, CRIVENS_BOXES, DRUNK_BOXES, MOST_WYRD, Fe
 from game.refusal import Refusal
 from game.screen import Block, Line
 from game.sheet import Template
-from game.sheet_form import Answers, Entry, Question
+from game.sheet_form import AnswerItem, Answers, Question
 from game.text import TITLE_CAP, capped, number, sentence
 
 DESCRIPTORS = (
@@ -86,7 +86,7 @@ def answers(sheet: FeegleSheet) -> Answers:
         "drunk talent": sheet.drunk_talent,
         "wyrd talent": sheet.wyrd_talent,
     }
-    return {name: [Entry(value)] if value else [] for name, value in values.items()}
+    return {name: [AnswerItem(value)] if value else [] for name, value in values.items()}
 
 
 def lacks(sheet: FeegleSheet) -> list[str]:

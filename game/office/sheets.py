@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from game.screen import Block, Grid, Line
 from game.settings import SettingValues
 from game.sheet import News, Template
-from game.sheet_form import Answers, Entry, Question, Tally
+from game.sheet_form import AnswerItem, Answers, Question, Tally
 from game.text import listed, number
 
 BUDGETS = {"employee": {"corporate": 5, "personal": 9}, "manager": {"corporate": 9, "personal": 5}}
@@ -81,7 +81,9 @@ def questions() -> list[Question]:
 
 def answers(sheet: OfficeSheet) -> Answers:
     return {
-        name: [Entry(str(each))] for name, each in {"role": sheet.role, **sheet.aptitudes}.items() if each
+        name: [AnswerItem(str(each))]
+        for name, each in {"role": sheet.role, **sheet.aptitudes}.items()
+        if each
     }
 
 

@@ -16,7 +16,7 @@ _LEAD = 2
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class CitedFact:
     """A fact, as far as citing is concerned."""
 
     id: int
@@ -27,7 +27,7 @@ class Entry:
     changes: int | None = None
 
 
-def check_citation(cited: Entry, later: Entry | None) -> None:
+def check_citation(cited: CitedFact, later: CitedFact | None) -> None:
     """Refuse to cite a fact against a later one or, with None, against a claim or a version."""
     if not cited.stands and not (later and later.changes == cited.id):
         raise Refusal(f"Fact {cited.id} no longer stands, so it cannot be cited. See 'fact {cited.id}'.")
@@ -68,6 +68,6 @@ def tally(yes: int, no: int, steps_passed: float) -> Outcome | None:
     return "undecided" if steps_passed >= STEPS else None
 
 
-def prevails_unanswered(cited: Entry, reminders: list[int], *, is_narration: bool) -> bool:
+def prevails_unanswered(cited: CitedFact, reminders: list[int], *, is_narration: bool) -> bool:
     """Whether a citation is upheld with no majority: a locked fact is, over a narration that was reminded of it."""
     return cited.is_locked and is_narration and cited.id in reminders

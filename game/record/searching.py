@@ -1,7 +1,7 @@
 """What the index holds for a fact, and whether that matches a search.
 
 A fact is listed under keys: its terms ("vault"), neighbouring terms ("door vault") and the starts of its words
-("va-"). A key only proposes facts. Each is then checked against its `Entry.terms`.
+("va-"). A key only proposes facts. Each is then checked against its `IndexEntry.terms`.
 """
 
 from collections.abc import Iterable
@@ -65,7 +65,7 @@ class Indexable(Protocol):
     is_canon: bool
 
 
-class Entry(Struct, frozen=True):
+class IndexEntry(Struct, frozen=True):
     rank: int
     """The fact's shelf and then its id, in one number. The highest is listed first."""
     terms: str
@@ -101,7 +101,7 @@ def tier_of(fact: Indexable) -> Tier:
     return Tier.CONTESTED if fact.conflict_id or fact.disputes_id else Tier.STANDING
 
 
-def entry(fact: Indexable) -> Entry:
+def entry(fact: Indexable) -> IndexEntry:
     own, about = (
         terms.split(f"{fact.text} {fact.answers}"),
         terms.split(f"{fact.author_name} {fact.room_name}"),
@@ -114,7 +114,7 @@ def entry(fact: Indexable) -> Entry:
     if len(keys) > MOST_KEYS:
         more = [_MORE_STARTS, _MORE_TERMS] if len(whole) >= MOST_KEYS else [_MORE_STARTS]
         keys = keys[: MOST_KEYS - len(more)] + more
-    return Entry(
+    return IndexEntry(
         rank_of(tier_of(fact) * _SHELVES_A_TIER + brevity, fact.pk),
         f"{_spelt(own, own_terms)}\t{_spelt(about, about_terms)}{' '.join(marks)}",
         keys,

@@ -6,7 +6,7 @@ from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT
 from game.rocket.state import ATTRIBUTES, EQUIPMENT, RocketSheet
 from game.rocket.templates import SPARES
 from game.settings import SettingValues
-from game.sheet_form import Answers, Entry, Question, Tally
+from game.sheet_form import AnswerItem, Answers, Question, Tally
 from game.text import listed
 
 GUIDE = (
@@ -33,7 +33,9 @@ def questions() -> list[Question]:
 def answers(sheet: RocketSheet) -> Answers:
     return {
         attribute: [
-            Entry(each.name, each.equipment or "") for each in sheet.traits if each.attribute == attribute
+            AnswerItem(each.name, each.equipment or "")
+            for each in sheet.traits
+            if each.attribute == attribute
         ]
         for attribute in ATTRIBUTES
     }

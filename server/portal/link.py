@@ -8,7 +8,7 @@ from twisted.internet.error import ConnectionClosed
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from server.link import Batch, Started, mend
+from server.link import Batch, Started, patch
 from server.runtime import running
 
 
@@ -17,7 +17,7 @@ class PortalLink(AMPServerProtocol):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        mend(self)
+        patch(self)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         """Evennia leaves calls unanswered for ever, and each has a player's further commands queued behind it."""

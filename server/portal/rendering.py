@@ -82,7 +82,11 @@ class Rendering:
             blocks: Screen = [each for each in self.blocks if each != PANEL_FOLLOWS]
             if display.encoding != "utf-8":
                 blocks = convert(_respell(to_builtins(blocks), display.encoding), list[Block])
-            lines = _Spoken().lines(blocks) if display.screenreader else _Laid(display).lines(blocks)
+            lines = (
+                _ScreenReaderRenderer().lines(blocks)
+                if display.screenreader
+                else _TextRenderer(display).lines(blocks)
+            )
             self._done[display] = "\n".join(lines)
         return self._done[display]
 
@@ -113,7 +117,7 @@ def wrap(text: str, width: int) -> list[str]:
     return [*lines, line]
 
 
-class _Spoken:
+class _ScreenReaderRenderer:
     """Plain sentences, one record a line."""
 
     def lines(self, blocks: Screen) -> Iterator[str]:
@@ -150,7 +154,7 @@ def _stop(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-class _Laid:
+class _TextRenderer:
     """Columns, rules and colour."""
 
     def __init__(self, display: Display) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from game.text import fold
-from world.stage.atlas import Place
+from world.stage.atlas import MapRoom
 
 type Cell = tuple[int, int]
 
@@ -31,7 +31,7 @@ _STEPS = [*_COMPASS.values(), (1, -2), (-1, -2), (1, 2), (-1, 2), (2, -1), (-2, 
 
 @dataclass(frozen=True)
 class Box:
-    place: Place
+    place: MapRoom
     x: int
     y: int
     lines: list[tuple[str, int]]
@@ -57,7 +57,7 @@ class Drawing:
     box_height: int = _BOX_HEIGHT
 
 
-def draw(places: Mapping[int, Place], centre: int, *, across: int, down: int) -> Drawing:
+def draw(places: Mapping[int, MapRoom], centre: int, *, across: int, down: int) -> Drawing:
     """The rooms that fit within `across` columns and `down` rows to each side of the centre, nearest first."""
     cells = _lay_out(places, centre, across, down)
     left, top = min(x for x, _ in cells.values()), min(y for _, y in cells.values())
@@ -89,7 +89,7 @@ def _bearing(name: str) -> Cell | None:
     return _COMPASS.get(word) or _SHORT.get(word)
 
 
-def _lay_out(places: Mapping[int, Place], centre: int, across: int, down: int) -> dict[int, Cell]:
+def _lay_out(places: Mapping[int, MapRoom], centre: int, across: int, down: int) -> dict[int, Cell]:
     cells, order = {centre: (0, 0)}, [centre]
     free = {(x, y) for x in range(-across, across + 1) for y in range(-down, down + 1)} - {(0, 0)}
     for room in order:  # which grows as rooms are placed

@@ -13,7 +13,7 @@ from server.site import Site
 from server.web import context, logins
 from server.web.roots import CLIENT_HEADER
 from server.web.views import theme
-from world.core import settings, zones
+from world.core import settings, time_zones
 from world.presence import addresses
 
 type View = Callable[[HttpRequest], HttpResponse]
@@ -101,7 +101,7 @@ def visitor(view: View) -> View:
             and not theme.is_on_login_page(request.path)
         ):
             return redirect(f"/login/?{urlencode({'next': request.get_full_path()})}")
-        with zones.reading(who.account if who else None):
+        with time_zones.reading(who.account if who else None):
             return view(request)
 
     return middleware

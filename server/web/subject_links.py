@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from game.record import subjects as rules
 from game.screen import Block, Line
 from server.web.views import visibility
-from world.characters import standing
+from world.characters import restrictions
 from world.ledger import naming
 from world.models import Fact, Profile, Subject
 
@@ -51,7 +51,7 @@ class Links:
         """A character under the name that they had then, and the one that they have now if it differs."""
         if character <= 0:  # an opponent, a sparring partner or the house
             return self.text(name)
-        if character in standing.unapproved():
+        if character in restrictions.unapproved():
             return escape(name)
         link, now = _link("character", character, name), self._present_names.get(character, name)
         return link if now == name else format_html("{} (now {})", link, now)

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from commands.manual import index
-from commands.manual.entries import Entry
+from commands.manual.entries import HelpEntry
 from commands.manual.pages import pages
 from game.text import squeeze
 
@@ -14,7 +14,7 @@ DISTRICTS = {"rocket": "city", "office": "office", "feegle": "chalk"}
 def test_every_entry_renders_whole(game):
     reader = game.player("Reader")
     for command in index.commands():
-        entry = Entry.of(command)
+        entry = HelpEntry.of(command)
         shown = squeeze(reader.does(f"help {entry.key} {entry.category}"))
         words = command.__doc__.replace("Usage:", "").replace("Example:", "").split()
         assert entry.usage and all(word in shown for word in words), entry.key
@@ -74,7 +74,7 @@ def test_every_example_parses(game, category):
     district = DISTRICTS.get(category, "city")
     game.player("Bob", district, "chargen/quick bruiser" if district == "city" else "chargen/quick")
     game.admin.does(district, "chargen/quick")
-    for entry in map(Entry.of, index.commands()):
+    for entry in map(HelpEntry.of, index.commands()):
         for example in entry.examples if entry.category == category else ():
             player = game.connect() if entry.key in ("create", "connect") else game.admin
             player(example)

@@ -5,7 +5,7 @@ import pytest
 from game.clock import DAY, WEEK
 from game.record import appeals, questions, vetoes
 from game.record.mentions import names_any
-from game.record.questions import Entry
+from game.record.questions import CitedFact
 from game.record.settings import SETTINGS
 from game.refusal import Refusal
 from game.settings import SettingValues
@@ -69,12 +69,12 @@ def test_a_lead_of_two_settles_a_question_after_one_step_and_a_majority_after_th
 @pytest.mark.parametrize(
     ("cited", "later", "why"),
     [
-        (Entry(id=1, stands=False), None, "no longer stands"),
-        (Entry(id=1, is_open_to_challenge=True), None, "still be challenged"),
-        (Entry(id=2), Entry(id=1), "Only an earlier"),
-        (Entry(id=1), Entry(id=2, stands=False), "nothing to strike"),
-        (Entry(id=1), Entry(id=2, is_locked=True), "is not locked"),
-        (Entry(id=1, is_locked=True), Entry(id=2, is_locked=True, is_canon=True), "canon"),
+        (CitedFact(id=1, stands=False), None, "no longer stands"),
+        (CitedFact(id=1, is_open_to_challenge=True), None, "still be challenged"),
+        (CitedFact(id=2), CitedFact(id=1), "Only an earlier"),
+        (CitedFact(id=1), CitedFact(id=2, stands=False), "nothing to strike"),
+        (CitedFact(id=1), CitedFact(id=2, is_locked=True), "is not locked"),
+        (CitedFact(id=1, is_locked=True), CitedFact(id=2, is_locked=True, is_canon=True), "canon"),
     ],
 )
 def test_what_cannot_be_cited(cited, later, why):
@@ -95,7 +95,7 @@ def test_an_account_asks_one_question_at_a_time_and_waits_a_week_after_losing():
     [(True, [1], True, True), (False, [1], True, False), (True, [2], True, False), (True, [1], False, False)],
 )
 def test_with_no_majority_only_a_locked_reminder_prevails(is_locked, reminders, is_narration, prevails):
-    cited = Entry(id=1, is_locked=is_locked)
+    cited = CitedFact(id=1, is_locked=is_locked)
     assert questions.prevails_unanswered(cited, reminders, is_narration=is_narration) is prevails
 
 

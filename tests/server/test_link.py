@@ -5,7 +5,7 @@ from evennia.server.portal.amp import AMPMultiConnectionProtocol
 from twisted.internet.testing import StringTransport
 from twisted.protocols.amp import AmpBox
 
-from server.link import mend
+from server.link import patch
 
 
 @pytest.mark.parametrize("mended", [False, True])
@@ -16,7 +16,7 @@ def test_the_link_survives_a_read_that_ends_between_two_zero_bytes_of_a_message(
     link.makeConnection(transport)
     link.ampBoxReceived = boxes.append
     if mended:
-        mend(link)
+        patch(link)
     first, zeros, rest = AmpBox({b"data": b"before\0\0after"}).serialize().partition(b"\0\0")
     link.dataReceived(first + zeros)
     link.dataReceived(rest)
@@ -30,6 +30,6 @@ def test_all_that_answers_one_message_is_one_write():
     transport.write = writes.append
     output, answer = AmpBox({b"data": b"output"}), AmpBox({b"data": b"answer"})
     link.ampBoxReceived = lambda box: [link.sendBox(each) for each in (output, answer)]
-    mend(link)
+    patch(link)
     link.dataReceived(AmpBox({b"data": b"turn"}).serialize() * 2)
     assert writes == [output.serialize() + answer.serialize()] * 2

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.texts import columns
-from world.comms import boards
+from world.boards import boards
 from world.core.app import app
 
 

@@ -9,7 +9,7 @@ import pytest
 from commands import real_times
 from game.refusal import Refusal
 from tests.stage import PASSWORD
-from world.comms import calendar
+from world.calendar import calendar
 from world.models import CalendarEvent
 
 NOW = datetime(2027, 3, 13, 12, tzinfo=ZoneInfo("America/New_York"))

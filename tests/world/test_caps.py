@@ -2,9 +2,12 @@
 
 import pytest
 
+from world.boards import boards
 from world.characters import tokens
-from world.comms import boards, mail, pages, requests
+from world.mail import mail
 from world.models import ChannelMember, Letter, Member, NpcShare, Request, Utterance
+from world.pages import pages
+from world.requests import requests
 from world.roleplay import corrections, membership, npcs, speech, transcript
 from world.stage import notify
 

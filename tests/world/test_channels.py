@@ -1,6 +1,6 @@
 """Channels."""
 
-from world.comms import channel_running, channels
+from world.channels import channels, managing
 from world.models import Channel, ChannelLine
 
 
@@ -57,7 +57,7 @@ def test_a_block_covers_lines_recall_and_invitations(ann, bob, cy):
 
 def test_channels_and_their_lines_are_capped_and_old_lines_go(game, ann, monkeypatch):
     monkeypatch.setattr(channels, "_MOST_LINES", 2)
-    monkeypatch.setattr(channel_running, "_MOST_OWNED", 1)
+    monkeypatch.setattr(managing, "_MOST_OWNED", 1)
     ann.does("pub First.", "pub Second.", "pub Third.", "channel/create Plots")
     assert "the most" in ann.cannot("channel/create More")
     game.wait("29d")

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from server.client import receipts, requests
-from world.core.transactions import saving
+from server.web.client import dispatch, receipts
+from world.core.transactions import transaction
 from world.models import Profile
 
 _ids = itertools.count()
@@ -16,7 +16,7 @@ _ids = itertools.count()
 def send(game):
     def send(player, name, key=None, **values):
         with game.committing():
-            requests.take(
+            dispatch.take(
                 player.session, json.dumps({"id": key or str(next(_ids)), "name": name, "values": values})
             )
         return player.state["receipt"]
@@ -76,7 +76,7 @@ class Crash(BaseException):
 
 
 def _note(character):
-    with saving():
+    with transaction():
         Profile.objects.filter(pk=character).update(doing="noting")
 
 

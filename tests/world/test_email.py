@@ -9,7 +9,7 @@ from tests.smtp import MailServer, code_in, link_in
 from tests.stage import PASSWORD
 from world.characters.events import Wanted
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.email import limits, sending
 from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 
@@ -43,7 +43,7 @@ class Post(MailServer):
         return link_in(message)
 
     def want(self, character, why="move", scene=7):
-        with self.game.committing(), saving():
+        with self.game.committing(), transaction():
             publish(Wanted(character, why, scene))
 
 
@@ -134,7 +134,7 @@ def test_a_player_who_is_on_as_anyone_is_not_away(post, ann):
 
 
 def test_an_action_that_is_refused_sends_nothing(post, away):
-    with pytest.raises(Refusal), saving():
+    with pytest.raises(Refusal), transaction():
         publish(Wanted(away, "move", 7))
         raise Refusal("No.")
     assert not post.after("1h")

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from game.record import touching
+from game.record import relevance
 from world.core.app import app
 
 
@@ -59,8 +59,8 @@ def test_a_number_too_large_for_any_row_is_not_found_on_every_route(game, number
 
 def test_a_text_of_many_sentences_is_compared_a_bounded_number_of_times(monkeypatch):
     compare = Mock(return_value=1)
-    monkeypatch.setattr(touching, "_closeness", compare)
+    monkeypatch.setattr(relevance, "_closeness", compare)
     for text, most in (("Ha! " * 2490, 3), (" ".join(f"Ha {number}!" for number in range(1200)), 600)):
         compare.reset_mock()
-        assert touching.Text(text).closeness(text, {}) == 1
+        assert relevance.Text(text).closeness(text, {}) == 1
         assert compare.call_count <= most

@@ -7,9 +7,9 @@ from django.db import OperationalError, connection
 
 from tests.stage import PASSWORD
 from world.characters import lookup
-from world.comms import pages
 from world.core import storage
 from world.models import BrowserLogin, ConflictRow, Letter
+from world.pages import pages
 from world.presence import logins
 from world.roleplay import membership, scenes, transcript
 from world.stage import rooms

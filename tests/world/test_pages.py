@@ -1,7 +1,7 @@
 """Pages."""
 
-from world.comms import pages
 from world.models import PageCopy
+from world.pages import pages
 
 
 def test_pages_wait_for_a_login_and_are_recalled_for_thirty_days(game, ann, bob, cy):

@@ -4,8 +4,9 @@ from importlib import import_module
 
 from django.apps import apps
 
-from world.comms import mail, requests
+from world.mail import mail
 from world.models import Letter, Request
+from world.requests import requests
 
 
 def test_letters_are_answered_forwarded_and_kept_within_blocks_and_caps(game, ann, bob, cy, monkeypatch):

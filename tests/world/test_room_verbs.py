@@ -7,7 +7,7 @@ import pytest
 
 from game import worldfile
 from game.triggers.parsing import parse
-from server.client import requests
+from server.web.client import dispatch
 from tests.stage import PASSWORD
 from world.core import settings, ticker
 from world.models import RoomReview
@@ -82,7 +82,7 @@ def test_a_button_is_never_the_rooms(game, bea, ann, line):
     def send(**values):
         request = {"id": str(values), "name": "line", "values": {"text": line, "scene": 0, **values}}
         with game.committing():
-            requests.take(ann.session, json.dumps(request))
+            dispatch.take(ann.session, json.dumps(request))
         return ann.state["receipt"]
 
     stored(game, bea, line)

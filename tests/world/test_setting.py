@@ -15,7 +15,7 @@ from game.record import subjects as rules
 from server.web import map_drawing
 from tests.e2e.harness import PASSWORD
 from world.models import AuditEntry, ConflictRow, Portrait, Profile, Seat, Subject, SubjectName
-from world.stage.atlas import Place, Way
+from world.stage.atlas import MapRoom, Way
 
 
 def browser_of(name):
@@ -228,7 +228,7 @@ def test_the_map_has_no_hidden_exit_and_no_room_behind_one(game):
 def test_a_drawing_follows_the_compass_and_stays_small_among_2000_rooms():
     steps = {"north": -50, "south": 50, "e": 1, "w": -1}
     places = {
-        room: Place(room, f"Room {room}", [Way(name, (room + step) % 2000) for name, step in steps.items()])
+        room: MapRoom(room, f"Room {room}", [Way(name, (room + step) % 2000) for name, step in steps.items()])
         for room in range(2000)
     }
     boxes = {box.place.id: box for box in map_drawing.draw(places, 1025, across=2, down=2).boxes}

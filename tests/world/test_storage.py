@@ -24,7 +24,7 @@ def test_only_talk_skips_the_wait_for_the_disk(syncing):
     with transactions.unsynced_transaction():
         seen.append(syncing())
         transactions.on_commit(lambda: seen.append(syncing()))
-    with transactions.saving(), transactions.unsynced_transaction():
+    with transactions.transaction(), transactions.unsynced_transaction():
         seen.append(syncing())
     with pytest.raises(KeyError), transactions.unsynced_transaction():
         raise KeyError
@@ -34,7 +34,7 @@ def test_only_talk_skips_the_wait_for_the_disk(syncing):
 def test_a_line_that_is_kept_waits_for_the_disk(game, ann, bob, monkeypatch):
     unsynced = []
     monkeypatch.setattr(
-        transcript, "unsynced_transaction", lambda: unsynced.append(1) or transactions.saving()
+        transcript, "unsynced_transaction", lambda: unsynced.append(1) or transactions.transaction()
     )
     ann.does("pose waves.", "roll 2d6")
     assert len(unsynced) == 2

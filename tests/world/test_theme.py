@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from commands.manual import index, pages
-from commands.manual.entries import Entry
+from commands.manual.entries import HelpEntry
 from game import clock as game_clock
 from game.text import prose
 from game.theme import as_typed
@@ -147,7 +147,7 @@ def test_the_tutorial_follows_the_world(game):
 
 def test_no_help_names_the_starter_world(game):
     texts = {name: page.source for name, page in pages.pages().items() if name != "start"}
-    texts |= {each.key: repr(Entry.of(each)) for each in index.commands()}
+    texts |= {each.key: repr(HelpEntry.of(each)) for each in index.commands()}
     starter = r"Gantry|Pike|Meridian|Pell|Dougal|`(?:city|chalk)`|grifter|burglar|rocketeer|detective|Scanner"
     assert not {name: found for name, text in texts.items() if (found := re.findall(starter, text))}
 

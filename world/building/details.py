@@ -9,9 +9,9 @@ from game.conflict import Person
 from game.names import pick
 from game.refusal import Refusal
 from game.text import Prose, fold
-from world.building.owning import check_describer, record_change
+from world.building.ownership import check_describer, record_change
 from world.characters.texts import TextKind
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Detail, KeptRoom
 from world.stage import places, rooms
 from world.stage.rooms import RoomInfo
@@ -27,7 +27,7 @@ def store(room: int, names: Sequence[str], text: str) -> None:
     detail.save()
 
 
-@saving()
+@transaction()
 def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> str:
     check_describer(who, room)
     TEXT.admit(who, *names, text)
@@ -35,7 +35,7 @@ def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> 
     return record_change(who, room, f"'look {names[0]}' now shows that, in {room.name}.")
 
 
-@saving()
+@transaction()
 def remove(who: Person, room: RoomInfo, typed: str) -> str:
     detail = pick(
         typed, places.details(check_describer(who, room).id), lambda each: each.name, "detail there"

@@ -11,13 +11,13 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.text import Prose, bare, fold
-from world.building import keeping, opponents, zoning
+from world.building import homes, opponents, zoning
 from world.building.events import RulesetChanged
 from world.building.exits import ExitNames, check_names
-from world.building.owning import check_describer, check_editor, check_owner, record_change
+from world.building.ownership import check_describer, check_editor, check_owner, record_change
 from world.characters.texts import Owner, TextKind
 from world.core.events import publish
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.models import Detail, KeptRoom, SceneRow
 from world.roleplay import logs, scenes
 from world.stage import accounts, rooms
@@ -70,7 +70,7 @@ def rename_room(who: Person, room: RoomInfo, name: str) -> str:
 
 def describe_room(who: Person, room: RoomInfo, text: Prose) -> str:
     said = f"{room.name} has a new description."
-    with saving():
+    with transaction():
         ROOM_DESCRIPTION.admit(who, text)
         record_change(who, check_describer(who, room), f"{said} It was: {rooms.description(room.id)}")
     stage.configure(room.id, desc=text)
@@ -105,11 +105,11 @@ def destroy_room(who: Person, room: RoomInfo, *, sure: bool) -> str:
     return record_change(who, room, f"{room.name} is destroyed.{broken}", also=neighbours)
 
 
-@saving()
+@transaction()
 def forget_room(room: int) -> None:
     """Clear up after a room that is being deleted. Conflicts that began there play on, and history keeps its name."""
     Detail.objects.filter(room=room).delete()
-    keeping.forget_room(room)
+    homes.forget_room(room)
     zoning.store(room, "")
     editing.forget_room(room)
     opponents.forget_room(room)  # once the triggers are gone, since it may cancel a conflict

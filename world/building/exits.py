@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from game.text import Prose, bare, fold
 from game.triggers.cautions import trait_as_key
 from game.triggers.parsing import parse_lock
-from world.building.owning import check_destination, check_editor, own_room, record_change
+from world.building.ownership import check_destination, check_editor, own_room, record_change
 from world.stage import building as stage
 from world.stage import rooms
 from world.stage.rooms import ExitInfo, RoomInfo

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.screen import Hint, notice
-from world.building import details, digging, events, keeping
+from world.building import details, digging, events, homes
 from world.characters import tokens
 from world.characters.events import Deleting, TokenMoved
 from world.core.app import App
@@ -19,7 +19,7 @@ def register(app: App) -> None:
     app.listener(events.Summoned, _tell_other, in_transaction=True)
     app.listener(TokenMoved, _tell_of_token, in_transaction=True)
     app.listener(Deleting, lambda event: tokens.forget(event.character), in_transaction=True)
-    app.listener(Deleting, lambda event: keeping.forget_keeper(event.character), in_transaction=True)
+    app.listener(Deleting, lambda event: homes.forget_keeper(event.character), in_transaction=True)
 
 
 def _tell_of_ruleset(event: events.RulesetChanged) -> None:

@@ -15,19 +15,19 @@ from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.sheet import Opponent
 from world.building import patrols
-from world.building.owning import check_editor, record_change
+from world.building.ownership import check_editor, record_change
 from world.building.partners import create_partner
 from world.characters import chargen, partners, seats, sheet_store
 from world.characters.sheets import SheetHandler
 from world.conflicts import playing
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Partner, Seat, SheetRow
 from world.stage import rooms
 from world.stage.rooms import RoomInfo
 
 
-@saving()
-def place(who: Person, room: RoomInfo, name: str, template: str) -> str:
+@transaction()
+def add(who: Person, room: RoomInfo, name: str, template: str) -> str:
     partner = create_partner(who, room, name, template, is_opponent=True)
     if room.ruleset and not room.ruleset.has_opponents:
         raise Refusal(f"There are no opponents in {room.ruleset.name}. Try 'partner/add'.")
@@ -35,7 +35,7 @@ def place(who: Person, room: RoomInfo, name: str, template: str) -> str:
     return record_change(who, room, f"{partner.name} is here, as an opponent. Conflicts with them are real.")
 
 
-@saving()
+@transaction()
 def change(who: Person, partner: Partner, field: str, text: str) -> str:
     """Set an opponent's `description`, `claim` or `orders`."""
     home = check_editor(who, patrols.home_of(partner))
@@ -46,14 +46,14 @@ def change(who: Person, partner: Partner, field: str, text: str) -> str:
     return record_change(who, home, f"{partner.name} has {new}.")
 
 
-@saving()
+@transaction()
 def dismiss(who: Person, partner: Partner) -> str:
     home = check_editor(who, patrols.home_of(partner))
     remove(partner)
     return record_change(who, home, f"{partner.name} is gone.", also=[partner.room])
 
 
-@saving()
+@transaction()
 def settle(partner: Partner) -> None:
     """Bring a saved row's sheet and patrol into line with it, its home's ruleset and its template.
 
@@ -95,21 +95,21 @@ def _retire(partner: Partner, reason: str) -> None:
         SheetRow.objects.filter(character=-partner.pk).delete()
 
 
-@saving()
+@transaction()
 def remove(partner: Partner) -> None:
     """Delete a sparring partner or an opponent. An opponent's open conflict is cancelled, at no cost to anyone."""
     _retire(partner, f"{partner.name} is gone.")
     Partner.objects.filter(pk=partner.pk).delete()
 
 
-@saving()
+@transaction()
 def follow_ruleset(room: int) -> None:
     """Settle those who are in a room or at home there, after its ruleset has changed."""
     for partner in {*partners.placed_in(room), *partners.in_room(room)}:
         settle(partner)
 
 
-@saving()
+@transaction()
 def forget_room(room: int) -> None:
     """Remove those who were placed in a room that is being deleted, and take it out of every patrol."""
     for partner in partners.placed_in(room):

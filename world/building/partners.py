@@ -7,14 +7,14 @@ from game.conflict import Person
 from game.names import choose
 from game.refusal import Refusal
 from game.text import Sentence
-from world.building.owning import check_editor, record_change
+from world.building.ownership import check_editor, record_change
 from world.characters import chargen, names, partners
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Partner
 from world.stage.rooms import RoomInfo
 
 
-@saving()
+@transaction()
 def place_partner(who: Person, room: RoomInfo, name: str, template: str) -> str:
     return record_change(who, room, f"{create_partner(who, room, name, template).name} is here to spar with.")
 
@@ -38,7 +38,7 @@ def _check_is_for_practice(partner: Partner) -> None:
         raise Refusal(f"{partner.name} is an opponent. See 'help opponent'.")
 
 
-@saving()
+@transaction()
 def edit_partner(
     who: Person, room: RoomInfo, partner: Partner, field: Literal["claim", "description"], text: Sentence
 ) -> str:
@@ -47,7 +47,7 @@ def edit_partner(
     return record_change(who, room, f"{partner.name} has a new {field}.")
 
 
-@saving()
+@transaction()
 def remove_partner(who: Person, room: RoomInfo, partner: Partner) -> str:
     _check_is_for_practice(partner)
     Partner.objects.filter(pk=partner.pk, room=check_editor(who, room).id).delete()

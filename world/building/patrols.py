@@ -6,11 +6,11 @@ from game.opponents import check_patrol
 from game.refusal import Refusal
 from game.screen import notice
 from game.text import listed
-from world.building.owning import check_editor, record_change
+from world.building.ownership import check_editor, record_change
 from world.characters import seats
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Partner
 from world.presence.events import RoomChanged
 from world.roleplay import scenes
@@ -31,7 +31,7 @@ def round_of(partner: Partner) -> list[int]:
     return stops if partner.home in stops else [partner.home, *stops]
 
 
-@saving()
+@transaction()
 def set_patrol(who: Person, partner: Partner, stops: list[RoomInfo], every: int) -> str:
     """Send an opponent round some rooms, staying `every` game seconds in each. With none, it stays at home."""
     home = check_editor(who, home_of(partner))
@@ -71,7 +71,7 @@ def settle(partner: Partner) -> None:
     partner.save(update_fields=["room", "patrol_step", "patrol_due"])
 
 
-@saving()
+@transaction()
 def walk_on(key: int) -> None:
     """Take one step, however long it is overdue. One who is in a conflict stays for another turn."""
     partner = Partner.objects.get(pk=key)

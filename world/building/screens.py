@@ -6,7 +6,7 @@ from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, notice, title
 from game.text import fold
 from world.building import patrols
-from world.building.owning import may_edit
+from world.building.ownership import may_edit
 from world.characters import lookup, partners
 from world.core import paging
 from world.models import Profile

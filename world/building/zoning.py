@@ -5,8 +5,8 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.triggers.cautions import reaches_zone
 from game.triggers.parsing import parse
-from world.building.owning import check_editor, may_edit, record_change
-from world.core.transactions import saving
+from world.building.ownership import check_editor, may_edit, record_change
+from world.core.transactions import transaction
 from world.models import ZonedRoom
 from world.stage import places
 from world.stage.rooms import RoomInfo
@@ -24,7 +24,7 @@ def check_reach(who: Person, room: RoomInfo, source: str) -> None:
         _check_all(who, zone)
 
 
-@saving()
+@transaction()
 def store(room: int, zone: str) -> None:
     """Put a room in a zone or, with no name, in none."""
     ZonedRoom.objects.filter(room=room).delete()
@@ -38,7 +38,7 @@ def store(room: int, zone: str) -> None:
     scripts.live.changed()
 
 
-@saving()
+@transaction()
 def put_in(who: Person, room: RoomInfo, zone: str) -> str:
     _check_all(who, zone)
     store(check_editor(who, room).id, zone)

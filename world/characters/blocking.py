@@ -7,7 +7,7 @@ from game.refusal import Refusal
 from world.characters.events import BlockMade
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import Cached, saving
+from world.core.transactions import Cached, transaction
 from world.models import Blocked
 from world.stage import accounts
 
@@ -65,7 +65,7 @@ def names(who: Person) -> list[str]:
     )
 
 
-@saving()
+@transaction()
 def block(who: Person, other: Person) -> None:
     if other.account == who.account or who.account is None or other.account is None:
         raise Refusal("That is one of your own characters.")
@@ -78,7 +78,7 @@ def block(who: Person, other: Person) -> None:
     publish(BlockMade(who, other))
 
 
-@saving()
+@transaction()
 def lift(who: Person, name: str) -> None:
     """Remove the block that was made by one of `names`."""
     Blocked.objects.filter(account=who.account or 0, name=name).delete()

@@ -10,11 +10,11 @@ from game.ruleset import AnyRuleset, Ruleset
 from game.screen import Hint, Line
 from game.sheet import Sheet, Template
 from game.sheet_form import Answers
-from world.characters import names, seats, sheet_store, sheet_texts, standing
+from world.characters import names, restrictions, seats, sheet_store, sheet_texts
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.core.settings import check_enabled, rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import SheetRow, StoredTemplate
 
 
@@ -46,7 +46,7 @@ def draft_from[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], template:
     sheets.save_draft(rules, creation.from_template(rules, template, rates()))
 
 
-@saving()
+@transaction()
 def change_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], field: str, value: str) -> None:
     """Set one field of the draft. With no draft, one is begun from the sheet in play, or from nothing."""
     check_open(sheets, rules)
@@ -60,7 +60,7 @@ def play_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any]) -> SheetV
     check_open(sheets, rules)
     if (draft := sheets.draft(rules)) is None:
         raise Refusal("You have no draft yet. Type 'chargen' to start one, or 'chargen/quick' to skip it.")
-    standing.check_unmuted(sheets.owner.account)
+    restrictions.check_unmuted(sheets.owner.account)
     if lacks := rules.lacks(draft, rates()):
         raise Refusal(
             "The draft is not ready. Mend it with 'chargen/set <field> = <value>'.", map(Line, lacks)
@@ -69,7 +69,7 @@ def play_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any]) -> SheetV
     return sheets.start(rules, draft)
 
 
-@saving()
+@transaction()
 def play_answers[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], answers: Answers) -> SheetView[S]:
     """Put a whole form in play, in place of any draft."""
     check_open(sheets, rules)
@@ -104,7 +104,7 @@ def play_template[S: Sheet](
     return sheets.start(rules, creation.from_template(rules, template, rates()))
 
 
-@saving()
+@transaction()
 def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
     """Rename a character who has left play and come back, until their first real conflict. Returns the name."""
     check_open(sheets, rules)

@@ -7,12 +7,12 @@ from game.names import character_name, skeleton
 from game.record import subjects
 from game.refusal import Refusal
 from game.text import bare
-from world.characters import lookup, profiles, standing
+from world.characters import lookup, profiles, restrictions
 from world.characters.events import Renamed
 from world.characters.sheets import SheetHandler
 from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core.events import publish
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.models import DeletedName, Name, Npc, Partner, Profile, Subject, SubjectName
 from world.stage import accounts
 
@@ -76,7 +76,7 @@ def claim_name(profile: Profile, name: str) -> None:
     )
 
 
-@saving()
+@transaction()
 def rename(who: Person, typed: str) -> str:
     """Give a character a new name everywhere, and return it. The old one still logs in."""
     name = check_name(typed, own=who.id, account=who.account)
@@ -87,7 +87,7 @@ def rename(who: Person, typed: str) -> str:
     return name
 
 
-@saving()
+@transaction()
 def set_alias(who: Person, typed: str) -> str:
     """Give a character a short name to be reached by, and return it. No text clears it."""
     alias = check_name(typed, own=who.id, account=who.account) if typed else ""
@@ -130,7 +130,7 @@ TEXT = TextKind(
     Name,
     ("text", "folded", "skeleton"),
     owner=lambda owner: Q(profile__in=owner.characters),
-    public=lambda: ~Q(profile__in=standing.unapproved()),
+    public=lambda: ~Q(profile__in=restrictions.unapproved()),
     readers=lambda who: EVERYTHING,
     blocked="shown",
     purge=_purge,

@@ -7,7 +7,7 @@ from game.names import pick
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, Sentence, capped, fold
 from world.characters.texts import TextKind
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Note
 
 _MOST = 100
@@ -21,7 +21,7 @@ def find(who: Person, typed: str) -> Note:
     return pick(typed, of(who), lambda each: each.title, "note of yours")
 
 
-@saving()
+@transaction()
 def add(who: Person, title: Sentence, text: Prose) -> Note:
     """Start a note, or add a line to the one of that title."""
     TEXT.admit(who, title, text)
@@ -36,7 +36,7 @@ def add(who: Person, title: Sentence, text: Prose) -> Note:
     return note
 
 
-@saving()
+@transaction()
 def delete(note: Note) -> None:
     note.delete()
 

@@ -8,10 +8,10 @@ from django.db.models import Q
 from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import notice
-from world.characters import standing
+from world.characters import restrictions
 from world.characters.texts import TextKind
 from world.core import audit
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Portrait
 from world.stage import accounts, notify
 
@@ -23,14 +23,14 @@ def exists(character: int) -> bool:
     return Portrait.objects.filter(pk=character).exists()
 
 
-@saving()
+@transaction()
 def put_up(who: Person, picture: Picture) -> None:
     TEXT.admit(who, picture.decode("latin-1"))
     digest = hashlib.sha256(picture).hexdigest()[:16]
     Portrait.objects.update_or_create({"image": picture, "digest": digest}, profile_id=who.id)
 
 
-@saving()
+@transaction()
 def take_down(who: Person, target: Person) -> str:
     """Remove the portrait of one's own character. Staff may remove anyone's, which is audited and told to them."""
     is_own = who.account == target.account
@@ -50,6 +50,6 @@ TEXT = TextKind(
     Portrait,
     ("image",),
     owner=lambda owner: Q(profile__in=owner.characters),
-    public=lambda: ~Q(profile__in=standing.withheld()),
+    public=lambda: ~Q(profile__in=restrictions.withheld()),
     blocked="shown",
 )

@@ -6,9 +6,9 @@ from game.conflict import Person
 from game.names import NAME_CAP
 from game.refusal import Refusal
 from game.text import Prose, Sentence, capped, fold, squeeze
-from world.characters import blocking, lookup, standing
+from world.characters import blocking, lookup, restrictions
 from world.characters.texts import EVERYTHING, Owner, TextKind
-from world.core.transactions import Cached, clear_caches, saving
+from world.core.transactions import Cached, clear_caches, transaction
 from world.models import Profile, Relationship
 
 FIELDS = {
@@ -40,7 +40,7 @@ def own_fields(profile: Profile) -> dict[str, str]:
     return {each.removeprefix(_OWN): profile.details[each] for each in own}
 
 
-@saving()
+@transaction()
 def fill_in(who: Person, field: str, text: Prose) -> None:
     """Set one of `FIELDS`. Empty text clears it."""
     TEXT.admit(who, text)
@@ -49,7 +49,7 @@ def fill_in(who: Person, field: str, text: Prose) -> None:
     profile.save(update_fields=["details"])
 
 
-@saving()
+@transaction()
 def fill_in_own(who: Person, typed: str, text: Prose) -> str:
     """Set a field of the player's own naming, and return its label. Empty text removes it."""
     TEXT.admit(who, text)
@@ -74,7 +74,7 @@ def relationships(profile: Profile) -> list[Relationship]:
     return shown
 
 
-@saving()
+@transaction()
 def relate(who: Person, typed: str, text: Sentence) -> str:
     """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
     other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
@@ -99,7 +99,7 @@ def description(character: int) -> str:
     return Profile.objects.filter(pk=character).values_list("description", flat=True).first() or ""
 
 
-@saving()
+@transaction()
 def set_description(character: int, text: Prose) -> None:
     if profile := Profile.objects.filter(pk=character).first():
         TEXT.admit(lookup.person(profile), text)
@@ -114,7 +114,7 @@ def is_verbose(who: Person) -> bool:
     return who.account in _verbose()
 
 
-@saving()
+@transaction()
 def set_verbose(who: Person, *, on: bool) -> None:
     Profile.objects.filter(account=who.account or 0).update(is_verbose=on)
     _verbose.changed()
@@ -130,7 +130,7 @@ TEXT = TextKind(
     "profile",
     Profile,
     ("description", "details", "alias", "alias_folded", "doing", "away", "looking"),
-    public=lambda: ~Q(pk__in=standing.withheld().values("pk")),
+    public=lambda: ~Q(pk__in=restrictions.withheld().values("pk")),
     readers=lambda who: EVERYTHING,
     blocked="shown",
     purge=_purge,
@@ -140,6 +140,6 @@ RELATIONSHIP = TextKind(
     Relationship,
     ("name", "text"),
     owner=lambda owner: Q(profile__in=owner.characters),
-    public=lambda: ~Q(profile__in=standing.withheld()) & ~Q(other__in=standing.unapproved()),
+    public=lambda: ~Q(profile__in=restrictions.withheld()) & ~Q(other__in=restrictions.unapproved()),
     readers=lambda who: EVERYTHING,
 )

@@ -12,7 +12,7 @@ from game.registry import ruleset_named
 from game.ruleset import AnyRuleset
 from game.sheet import Template
 from game.text import bare
-from world.characters import standing
+from world.characters import restrictions
 from world.characters.texts import Owner, TextKind
 from world.core import settings
 from world.models import Hold, Name, SheetRow, StoredTemplate
@@ -104,7 +104,7 @@ TEXT = TextKind(
     SheetRow,
     ("document",),
     owner=lambda owner: Q(character__in=owner.characters),
-    public=lambda: ~Q(state="draft") & ~Q(character__in=standing.withheld().values("pk")),
+    public=lambda: ~Q(state="draft") & ~Q(character__in=restrictions.withheld().values("pk")),
     readers=lambda who: ~Q(state="draft") | Q(character=who.id),
     blocked="shown",
     purge=_purge,

@@ -19,7 +19,7 @@ from world.characters.sheet_store import LoadedSheets
 from world.characters.sheet_view import SheetView
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import log_errors, saving
+from world.core.transactions import log_errors, transaction
 from world.models import Profile, SheetRow
 
 type Action[S: Sheet] = Callable[[SheetSet[S], S], str]
@@ -98,11 +98,11 @@ class SheetHandler:
     def draft[S: Sheet](self, ruleset: Ruleset[S, Any]) -> S | None:
         return sheet_store.decode(ruleset, row) if (row := self._row(ruleset, "draft")) else None
 
-    @saving()
+    @transaction()
     def save_draft[S: Sheet](self, ruleset: Ruleset[S, Any], sheet: S) -> None:
         self._store(ruleset, sheet, "draft")
 
-    @saving()
+    @transaction()
     def start[S: Sheet](self, ruleset: Ruleset[S, Any], sheet: S) -> SheetView[S]:
         """Put a sheet in play, in place of the draft and of any sheet that was."""
         self._rows().filter(ruleset=ruleset.name, state="draft").delete()
@@ -114,7 +114,7 @@ class SheetHandler:
         publish(SheetStarted(self.owner, ruleset))
         return loaded.view(row.pk)
 
-    @saving()
+    @transaction()
     def set_on_all(self, **fields: str) -> None:
         """Set `name` or `retired` on every sheet in play, including those kept for a removed ruleset."""
         for key, name in self._rows().filter(state="live").values_list("pk", "ruleset"):
@@ -130,7 +130,7 @@ class SheetHandler:
 
     @contextmanager
     def _editing[S: Sheet](self, ruleset: Ruleset[S, Any]) -> Iterator[SheetView[S]]:
-        with saving():
+        with transaction():
             if (row := self._row(ruleset, "live")) is None:
                 raise need_sheet(ruleset)
             loaded = LoadedSheets(ruleset, [row])
@@ -185,7 +185,7 @@ def display_names(rules: AnyRuleset | None, characters: Iterable[Person]) -> dic
     return names
 
 
-@saving()
+@transaction()
 def recover(key: int) -> None:
     """Apply what has fallen due on a sheet."""
     row = SheetRow.objects.get(pk=key)

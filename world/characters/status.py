@@ -3,7 +3,7 @@
 from game.conflict import Person
 from game.text import Sentence
 from world.characters import profiles
-from world.core.transactions import Cached, saving
+from world.core.transactions import Cached, transaction
 from world.models import Profile
 
 CAP = 60
@@ -12,7 +12,7 @@ CAP = 60
 _away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk", "away")))
 
 
-@saving()
+@transaction()
 def set_doing(who: Person, text: Sentence) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(doing=text)
@@ -23,14 +23,14 @@ def away_text(character: int) -> str | None:
     return _away().get(character)
 
 
-@saving()
+@transaction()
 def set_away(who: Person, text: Sentence | None) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(away=text)
     _away.changed()
 
 
-@saving()
+@transaction()
 def set_looking(who: Person, text: Sentence | None) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(looking=text)

@@ -13,7 +13,7 @@ from django.db.models import Model, Q, QuerySet
 
 from game.conflict import Person
 from game.redaction import REMOVED
-from world.characters import blocking, quota, standing
+from world.characters import blocking, quota, restrictions
 from world.core.app import app
 from world.models import Fact
 from world.stage import accounts
@@ -90,7 +90,7 @@ class TextKind[M: Model]:
         to = list(to)
         is_to_staff = self.muted == "only to staff" and bool(to) and all(map(accounts.is_staff, to))
         if self.muted != "allowed" and not is_to_staff:
-            standing.check_unmuted(who.account)
+            restrictions.check_unmuted(who.account)
         for each in to:
             if self.blocked == "refused":
                 blocking.check(who, each)

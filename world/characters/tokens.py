@@ -7,7 +7,7 @@ from game.text import bare
 from world.characters import blocking
 from world.characters.events import TokenMoved
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Profile, Token
 
 MOST = 60
@@ -39,14 +39,14 @@ def _check_room_for(who: Person, name: str) -> None:
         )
 
 
-@saving()
+@transaction()
 def make(who: Person, name: str, description: str = "") -> None:
     _check_room_for(who, name)
     Token.objects.create(character=who.id, name=name, folded=bare(name), description=description)
     publish(TokenMoved(name, None, who))
 
 
-@saving()
+@transaction()
 def remove(who: Person, name: str) -> None:
     if (token := Token.objects.filter(character=who.id, folded=bare(name)).first()) is None:
         raise Refusal(f"{who.name} does not hold that.")
@@ -54,7 +54,7 @@ def remove(who: Person, name: str) -> None:
     publish(TokenMoved(token.name, who, None))
 
 
-@saving()
+@transaction()
 def hand_over(who: Person, token: Token, other: Person) -> None:
     blocking.check(who, other)
     _check_room_for(other, token.name)

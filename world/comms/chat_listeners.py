@@ -1,17 +1,18 @@
 """Bringing pages and channel lines to their readers, and forgetting old ones."""
 
 from game.screen import Hint, in_pane, notice
+from world.channels import channels, managing
 from world.characters import blocking
 from world.characters.events import BlockMade, Deleting
-from world.comms import channel_running, channels, pages
 from world.comms import chat_events as events
 from world.comms import chat_screens as screens
 from world.core.app import App
+from world.pages import pages
 from world.stage import notify
 
 
 def register(app: App) -> None:
-    app.text(channel_running.TEXT, channels.LINE, pages.TEXT)
+    app.text(managing.TEXT, channels.LINE, pages.TEXT)
     app.listener(events.PageSent, _show_page)
     app.listener(events.ChannelSpoken, _show_channel_line)
     app.listener(events.InvitedToChannel, _tell_of_invitation, in_transaction=True)
@@ -19,7 +20,7 @@ def register(app: App) -> None:
     app.listener(events.ChannelClosed, _tell_of_closing)
     app.listener(
         BlockMade,
-        lambda event: channel_running.drop_invitations_between(event.who, event.other),
+        lambda event: managing.drop_invitations_between(event.who, event.other),
         in_transaction=True,
     )
     app.listener(Deleting, lambda event: channels.forget(event.character), in_transaction=True)
@@ -50,7 +51,7 @@ def _tell_of_invitation(event: events.InvitedToChannel) -> None:
         notice(f"{event.who.name} invites you to the channel {name}."),
         Hint(f"channel/join {name}", "Join it."),
         sender=event.who,
-        source=channel_running.TEXT.key(event.channel.pk),
+        source=managing.TEXT.key(event.channel.pk),
     )
 
 
@@ -59,7 +60,7 @@ def _tell_of_removal(event: events.RemovedFromChannel) -> None:
         event.other.id,
         notice(f"{event.who.name} has taken you off the channel {event.channel.name}."),
         sender=event.who,
-        source=channel_running.TEXT.key(event.channel.pk),
+        source=managing.TEXT.key(event.channel.pk),
     )
 
 

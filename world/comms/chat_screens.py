@@ -8,10 +8,11 @@ from game.conflict import Person
 from game.gmcp import Message
 from game.screen import Block, Grid, Hint, Line, faint, heading, notice, title
 from game.text import count, fold, listed
+from world.channels import channels
 from world.characters import status
-from world.comms import channels, pages
 from world.core import clock, paging
 from world.models import Channel, ChannelLine, PageCopy
+from world.pages import pages
 from world.stage import sessions
 
 _STATES = {"on": "on", "off": "off", "invited": "invited"}
@@ -52,7 +53,7 @@ def by_day(lines: Iterable[tuple[float, Line]]) -> list[Block]:
 
 
 def channel_list(who: Person, number: int = 1) -> list[Block]:
-    found = sorted(channels.places(who), key=lambda each: not each.is_joined)
+    found = sorted(channels.memberships(who), key=lambda each: not each.is_joined)
     places, more = paging.one_page(found, number, "channels")
     rows = [
         (
@@ -73,10 +74,10 @@ def channel_list(who: Person, number: int = 1) -> list[Block]:
     ]
 
 
-def joined(place: channels.Place) -> list[Block]:
+def joined(member: channels.Membership) -> list[Block]:
     return [
-        notice(f"You are on {place.channel.name}."),
-        Hint(f"{place.alias} <text>", "Talk there. Alone, it shows what has been said."),
+        notice(f"You are on {member.channel.name}."),
+        Hint(f"{member.alias} <text>", "Talk there. Alone, it shows what has been said."),
     ]
 
 

@@ -1,11 +1,15 @@
 """Bringing each message, or word of it, to those it is for."""
 
 from game.screen import Hint, in_pane, notice
+from world.boards import boards
 from world.characters import blocking
 from world.characters.events import Deleting
-from world.comms import boards, events, mail, request_screens, requests
+from world.comms import events
 from world.core.app import App
+from world.mail import mail
 from world.models import Board, Request
+from world.requests import requests
+from world.requests import screens as request_screens
 from world.stage import accounts, notify, sessions
 
 

@@ -1,6 +1,6 @@
 """Conflicts over a fact that is already written: appeals against its lock, and late challenges."""
 
-from django.db import transaction
+from django.db import transaction as database
 
 from game import newcomers
 from game.clock import when
@@ -10,13 +10,13 @@ from game.refusal import Refusal
 from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
 from game.screen import notice
-from world.characters import blocking, lookup, mentioned, sheets, standing
+from world.characters import blocking, lookup, mentioned, restrictions, sheets
 from world.characters.sheets import SheetHandler
 from world.conflicts import guards, opening, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock
 from world.core.settings import check_enabled, rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements
 from world.ledger import screens as fact_screens
 from world.models import Appeal, Fact, Profile
@@ -42,10 +42,10 @@ def case(who: Person, fact: Fact) -> rules.Case:
     )
 
 
-@saving()
+@transaction()
 def appeal(who: Person, fact: Fact) -> str:
     """Appeal a fact's lock, now or after the appeals before this one. Returns what is not said by a conflict opening."""
-    standing.check_approved(who, "appeal")
+    restrictions.check_approved(who, "appeal")
     rules.check(case(who, fact))
     assert fact.conflict
     ruleset = ruleset_named(fact.conflict.ruleset)
@@ -124,12 +124,12 @@ def conclude(conflict: Conflict, ruleset: AnyRuleset) -> None:
 def open_next(conflict: Conflict) -> None:
     """After an appeal has closed, open the first that waits and can still be heard, or tell them all that none can."""
     if conflict.outcome == "cancelled":  # perhaps by its author's deletion, which must be complete first
-        transaction.on_commit(lambda: _open_next(conflict.appeals or 0), robust=True)
+        database.on_commit(lambda: _open_next(conflict.appeals or 0), robust=True)
     else:
         _open_next(conflict.appeals or 0)
 
 
-@saving()
+@transaction()
 def _open_next(number: int) -> None:
     fact = facts.get(number)
     for waiting in fact.appeals.filter(is_waiting=True).order_by("id"):
@@ -146,16 +146,16 @@ def _hear(who: Person, fact: Fact) -> str:
     if fact.open_until is None or not facts.is_locked(fact):
         return f"Your appeal will not be heard, since fact {fact.pk} is {fact_screens.status(fact)}, and past appeal."
     try:
-        with saving():
+        with transaction():
             return _open_appeal(who, fact)
     except Refusal as refusal:
         return f"Your appeal against fact {fact.pk} could not open. {refusal.message}"
 
 
-@saving()
+@transaction()
 def challenge(who: Person, ruleset: AnyRuleset, fact: Fact, objection: opening.Objection) -> str:
     """Challenge a fact that was made unseen. Returns what is not said by a conflict opening."""
-    standing.check_approved(who, "challenge a fact")
+    restrictions.check_approved(who, "challenge a fact")
     if not facts.is_open_to_challenge(fact):
         raise Refusal(f"Fact {fact.pk} is past objection. See 'fact {fact.pk}' for what can still be done.")
     if fact.account == who.account:

@@ -13,7 +13,7 @@ from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
 from game.sheet import Sheet
 from game.table import Table
-from world.characters import blocking, seats, sheet_store, standing
+from world.characters import blocking, restrictions, seats, sheet_store
 from world.characters.sheet_store import LoadedSheets
 from world.conflicts import events, onlookers, texts
 from world.core import clock, fast_rows
@@ -48,7 +48,7 @@ def decode(row: ConflictRow) -> Any:
 def scene_of(row: ConflictRow) -> Scene:
     """The scene that a conflict is played in. Once it has closed, that scene may have been deleted."""
     if row.scene is None:
-        return scenes.standing(row.room, row.room_name)
+        return scenes.of_room_id(row.room, row.room_name)
     return scenes.started(row.scene) if row.is_open else Scene(0, row.room_name)
 
 
@@ -136,7 +136,7 @@ class LoadedConflict:
         """Why each bystander who may not join in may not."""
         people, place = self.conflict.people, self.scene.place
         involved = {who.id for who in people}
-        unapproved = frozenset[int]() if self.row.sparring else standing.unapproved()
+        unapproved = frozenset[int]() if self.row.sparring else restrictions.unapproved()
         outside = (each.person for each in self.watchers if each.person.id not in involved)
         return {who.id: why for who in outside if (why := self._why_barred(who, people, place, unapproved))}
 

@@ -16,7 +16,7 @@ from world.conflicts.events import ConflictOpening
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import check_enabled
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import ConflictRow, Partner, Utterance
 from world.roleplay import claims, hosting, membership, misdirection, privacy, transcript
 from world.roleplay.scenes import Scene, StartedScene
@@ -30,7 +30,7 @@ type Objection = Callable[[AnyTable, str], None]
 """An opener that is also given the text of the claim."""
 
 
-@saving()
+@transaction()
 def start(
     who: Person, scene: Scene, rules: AnyRuleset, target: Person, opener: Opener, *, calling: bool = False
 ) -> None:
@@ -47,7 +47,7 @@ def start(
     _open(who, scene, rules, (target, who) if calling else (who, target), opener)
 
 
-@saving()
+@transaction()
 def start_against_the_house(
     who: Person, scene: Scene, rules: AnyRuleset, goal: str, dice: int | None = None, depth: int = 0
 ) -> None:
@@ -61,7 +61,7 @@ def start_against_the_house(
     _open(who, scene, rules, (who, HOUSE), opener)
 
 
-@saving()
+@transaction()
 def object_to(
     who: Person, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
 ) -> None:

@@ -20,7 +20,7 @@ from world.characters.sheets import SheetHandler
 from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock, fast_rows
-from world.core.transactions import log, saving
+from world.core.transactions import log, transaction
 from world.models import ConflictRow
 from world.roleplay import scenes
 from world.roleplay.scenes import Scene
@@ -31,7 +31,7 @@ def make_move(who: Person, scene: Scene, move: Move) -> None:
     """Make a move in one's own conflict, or as a bystander in one that is open in the scene."""
     row = _conflict_for(who, scene, move)
     try:
-        with saving():
+        with transaction():
             loaded = LoadedConflict(row, mover=who)
             rules, table = loaded.rules, loaded.table
             if (
@@ -106,7 +106,7 @@ def _ways_on(who: Person, scene: Scene, move: Move) -> list[Block]:
 
 def attend(key: int) -> None:
     """Apply a conflict's deadline or reminder, or the effects that a closed one has left to apply."""
-    with saving():
+    with transaction():
         row = fast_rows.get(ConflictRow, key)
         if row.is_open:
             loaded = LoadedConflict(row)
@@ -124,7 +124,7 @@ def apply_effects(key: int) -> None:
     conflict = decode(row)
     for flight in conflict.flights:
         rooms.send_through(flight.character, row.room, flight.exit)
-    with saving():
+    with transaction():
         if conflict.unreleased:
             loaded = LoadedConflict(row)
             loaded.rules.release(loaded.table)
@@ -136,11 +136,11 @@ def recheck_waiting(scene: Scene, but: int = 0) -> None:
     """Have the ticker recheck whom a scene's open conflicts wait for, after a possible helper arrives or leaves."""
     waiting = records.open_in(scene).filter(sparring=False).exclude(pk=but)
     if waiting.exists():
-        with saving():
+        with transaction():
             waiting.update(due=clock.uptime())
 
 
-@saving()
+@transaction()
 def follow_pace(scene: Scene) -> None:
     """Bring a scene's open conflicts to its new pace."""
     for row in records.open_in(scene):
@@ -152,11 +152,11 @@ def follow_pace(scene: Scene) -> None:
         loaded.save()
 
 
-@saving()
+@transaction()
 def cancel(key: int, reason: str) -> None:
     """End a conflict at no cost to anyone, even if its ruleset is a plugin's that has begun to raise."""
     try:
-        with saving():
+        with transaction():
             loaded = LoadedConflict(ConflictRow.objects.get(pk=key))
             engine.cancel(loaded.rules, loaded.table, reason)
             loaded.save()
@@ -167,7 +167,7 @@ def cancel(key: int, reason: str) -> None:
         _cancel_without_rules(ConflictRow.objects.get(pk=key), reason)
 
 
-@saving()
+@transaction()
 def cancel_those_of_removed_rulesets() -> None:
     for row in ConflictRow.objects.filter(is_open=True).exclude(ruleset__in=RULESETS):
         _cancel_without_rules(row, f"this game no longer plays {row.ruleset}.")
@@ -183,7 +183,7 @@ def _cancel_without_rules(row: ConflictRow, reason: str) -> None:
     row.save(update_fields=["document"])
 
 
-@saving()
+@transaction()
 def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any], words: str = "") -> str:
     """Apply a rule to a player's own sheet, and to the copy that they may be sparring on. `words` is what it adds."""
     sheet_texts.TEXT.admit(who, words)
@@ -196,7 +196,7 @@ def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any], wor
     return said
 
 
-@saving()
+@transaction()
 def rename(who: Person, name: str) -> None:
     """Carry a character's new name into their open conflicts."""
     for seated in seats.all_of(who.id):

@@ -12,7 +12,7 @@ from game.ruleset import AnyRuleset
 from game.settings import Setting
 from game.triggers import vocabulary
 from game.triggers.slots import SLOTS
-from world.core.transactions import clear_caches, log, saving
+from world.core.transactions import clear_caches, log, transaction
 
 type _Function = Callable[..., Any]
 
@@ -117,7 +117,7 @@ class App:
         With `in_transaction` it is called at once instead: what it writes commits with the action, and a
         `Refusal` from it refuses the action.
         """
-        call = self._isolated(saving()(call)) if in_transaction and self.plugin else call
+        call = self._isolated(transaction()(call)) if in_transaction and self.plugin else call
         self.listeners.setdefault(event, []).append(_Listener(call, in_transaction))
 
     def job(self, call: Callable[[], object], *, every: float = 60) -> None:

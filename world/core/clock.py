@@ -16,7 +16,7 @@ from game.clock import DAY, HOUR, MINUTE, WEEK, Clock, Day, day_of
 from game.gmcp import Message
 from world.core import machine, settings, storage
 from world.core.events import Event, publish
-from world.core.transactions import Cached, saving
+from world.core.transactions import Cached, transaction
 from world.models import ClockRow
 
 _DAWN = 9 * HOUR
@@ -199,7 +199,7 @@ def follow_system(found: Gap, *, was_downtime: bool) -> None:
     run = _this_run()
     before = run.to_wall, run.gap
     try:
-        with saving():
+        with transaction():
             run.to_wall, run.gap = run.to_wall + found.seconds, None
             _save(real=_row().real + (0 if was_downtime else found.seconds))
             publish(DateSet(found, was_downtime))
@@ -236,7 +236,7 @@ def advance(seconds: float) -> None:
     _save(game=now() + seconds, real=wall())
 
 
-@saving()
+@transaction()
 def _save(**fields: float) -> None:
     row, seen = _row(), wall()
     _row.changed()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import transaction as database
 
 from world.core import storage
 
@@ -28,7 +28,7 @@ class Cached[T]:
     def __call__(self) -> T:
         box = self._box  # a web thread that races with `clear` fills a box that nobody will open again
         if not box:
-            if self in _changed and not transaction.get_connection().in_atomic_block:
+            if self in _changed and not database.get_connection().in_atomic_block:
                 return self._load()  # a web thread, which cannot see the change yet
             box.append(self._load())
         return box[0]
@@ -37,12 +37,12 @@ class Cached[T]:
         self._box = []
 
     def changed(self) -> None:
-        """Drop the value, now and again when the transaction ends. Call it after writing, inside `saving`."""
+        """Drop the value, now and again when the transaction ends. Call it after writing, inside `transaction`."""
         _changed.add(self)
         self.clear()
 
     def amend(self) -> T:
-        """Return the value to be changed in place inside `saving`, which saves loading it again. A rollback drops it."""
+        """Return the value to be changed in place inside `transaction`, which saves loading it again. A rollback drops it."""
         _amended.add(self)
         return self()
 
@@ -53,12 +53,12 @@ def clear_caches() -> None:
 
 
 @contextmanager
-def saving() -> Iterator[None]:
+def transaction() -> Iterator[None]:
     """Run a block or a function in one transaction. Only the reactor thread writes."""
     extra = _extra_writes.copy()
     _extra_writes.clear()
     try:
-        with transaction.atomic():
+        with database.atomic():
             for write in extra:
                 write()
             yield
@@ -71,7 +71,7 @@ def saving() -> Iterator[None]:
     finally:
         for cache in _changed:
             cache.clear()
-        if not transaction.get_connection().in_atomic_block:
+        if not database.get_connection().in_atomic_block:
             _changed.clear()
             _amended.clear()
 
@@ -82,11 +82,11 @@ def with_first_write(write: Callable[[], object]) -> Iterator[None]:
 
     Evennia saves outside any transaction. If the block does that first, the write is committed just before.
     """
-    connection = transaction.get_connection()
+    connection = database.get_connection()
 
     def watch(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if _extra_writes and sql.startswith(("INSERT", "UPDATE", "DELETE")):
-            with saving():
+            with transaction():
                 pass  # it makes the extra writes
         return execute(sql, *rest)
 
@@ -100,14 +100,14 @@ def with_first_write(write: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def unsynced_transaction() -> Iterator[None]:
-    """Like `saving`, but on SQLite the commit does not wait for the disk. It is for talk that is not kept.
+    """Like `transaction`, but on SQLite the commit does not wait for the disk. It is for talk that is not kept.
 
     It survives any crash of the game. It reaches the disk with the next move or the clock's next heartbeat,
     so only a power cut within those few seconds could lose it.
     """
-    connection = transaction.get_connection()
+    connection = database.get_connection()
     if connection.in_atomic_block or connection.vendor != "sqlite":
-        with saving():
+        with transaction():
             yield
         return
 
@@ -116,8 +116,8 @@ def unsynced_transaction() -> Iterator[None]:
 
     connection.cursor().execute("PRAGMA synchronous=NORMAL")
     try:
-        with saving():
-            transaction.on_commit(wait_for_the_disk)  # before whatever the talk sets off
+        with transaction():
+            database.on_commit(wait_for_the_disk)  # before whatever the talk sets off
             yield
     finally:
         wait_for_the_disk()
@@ -134,8 +134,8 @@ def on_commit(action: Callable[[], object]) -> None:
         with log_errors("An action after a commit"):
             action()
 
-    if transaction.get_connection().in_atomic_block:
-        transaction.on_commit(guarded)
+    if database.get_connection().in_atomic_block:
+        database.on_commit(guarded)
     else:  # Django would connect first, and PostgreSQL may be stopped
         guarded()
 
@@ -156,7 +156,7 @@ def reconnect_if_broken() -> None:
     Django does this between web requests, and the reactor has none. SQLite's stays open: on a full disk, a new
     one could not even read.
     """
-    connection = transaction.get_connection()
+    connection = database.get_connection()
     if connection.errors_occurred and not connection.in_atomic_block:
         connection.errors_occurred = False
         if connection.connection is not None and not connection.is_usable():

@@ -16,7 +16,7 @@ from game.refusal import Refusal
 from world.characters import lookup
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.email import limits, outbox, setup, tokens, wants
 from world.email.events import AddressConfirmed
 from world.email.wants import REASONS, Reason
@@ -71,7 +71,7 @@ def check_offer(who: Person, address: Address) -> None:
         )
 
 
-@saving()
+@transaction()
 def offer(who: Person, address: Address) -> None:
     """Send a confirmation to an address. Any earlier address stays in use until this one is confirmed.
 
@@ -97,7 +97,7 @@ def confirm_by_code(who: Person, code: str) -> None:
     if waiting.guesses >= _MOST_GUESSES:
         raise Refusal(f"Too many wrong codes. {_GIVE_ONE} to get another, or follow the link in the email.")
     if not constant_time_compare(digits, tokens.code(waiting)):
-        with saving():
+        with transaction():
             EmailConfirmation.objects.filter(pk=waiting.pk).update(guesses=F("guesses") + 1)
         raise Refusal(f"That is not the code in the newest email. {_GIVE_ONE} if you need another.")
     _confirm(waiting)
@@ -121,7 +121,7 @@ def confirm_by_link(token: str) -> None:
     _confirm(check_confirm_link(token))
 
 
-@saving()
+@transaction()
 def choose(who: Person, reasons: Collection[Reason], *, on: bool) -> None:
     """Start or stop email for some reasons, and leave the others as they are."""
     if (row := confirmed(who)) is None:
@@ -139,13 +139,13 @@ def check_stop_link(token: str) -> EmailAccount:
     return row
 
 
-@saving()
+@transaction()
 def stop_by_link(token: str) -> None:
     """Stop email for every reason. The address can still reset the password."""
     _choose(check_stop_link(token), REASONS, on=False)
 
 
-@saving()
+@transaction()
 def remove(who: Person) -> None:
     """Forget an account's addresses, and tell the confirmed one so."""
     row = confirmed(who)
@@ -174,7 +174,7 @@ def _open_confirmations() -> QuerySet[EmailConfirmation]:
     return EmailConfirmation.objects.exclude(expires__lte=clock.wall())
 
 
-@saving()
+@transaction()
 def _confirm(waiting: EmailConfirmation) -> None:
     account = waiting.account
     old = EmailAccount.objects.filter(pk=account).first()

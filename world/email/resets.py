@@ -6,7 +6,7 @@ from game.refusal import Refusal
 from world.characters import lookup
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.email import limits, outbox, setup, tokens
 from world.email.events import PasswordReset
 from world.models import Ban, EmailAccount, EmailConfirmation, OutgoingEmail
@@ -17,7 +17,7 @@ def check_on() -> None:
     setup.check_on("Ask whoever runs it to reset your password.")
 
 
-@saving()
+@transaction()
 def ask(name: str, client: str) -> None:
     """Email a reset link to a character's player, if they have an address. `client` is the asker's IP address.
 
@@ -49,7 +49,7 @@ def check_link(token: str) -> Person:
     return who
 
 
-@saving()
+@transaction()
 def finish(token: str, hashed: str) -> Person:
     """Set a new password. The link is checked here too, since it may have been used during the hashing."""
     who = check_link(token)

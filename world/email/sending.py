@@ -13,7 +13,7 @@ from game.conflict import Person
 from world.characters import lookup
 from world.core import clock, ticker
 from world.core.events import publish
-from world.core.transactions import log, saving
+from world.core.transactions import log, transaction
 from world.email import messages, setup, smtp, tokens, wants
 from world.email.events import EmailRefused
 from world.models import Ban, EmailConfirmation, EmailWant, OutgoingEmail
@@ -73,7 +73,7 @@ def _word(row: OutgoingEmail, who: Person, gathered: list[EmailWant]) -> EmailMe
     return messages.farewell(who, row.address, is_replaced=row.kind == "replaced")
 
 
-@saving()
+@transaction()
 def _discard(row: OutgoingEmail) -> None:
     row.delete()
     if row.kind == "wanted":
@@ -82,7 +82,7 @@ def _discard(row: OutgoingEmail) -> None:
         EmailConfirmation.objects.filter(pk=row.account).delete()
 
 
-@saving()
+@transaction()
 def _record(attempt: _Attempt, outcome: smtp.Outcome) -> None:
     if (row := OutgoingEmail.objects.filter(pk=attempt.row.pk).first()) is None:
         return  # it was cancelled on its way

@@ -7,7 +7,7 @@ from game.clock import DAY
 from world.characters import lookup
 from world.core import clock
 from world.core.settings import EMAIL_DELAY, rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.email import outbox, setup
 from world.models import Ban, EmailAccount, EmailWant, Profile
 from world.stage import sessions
@@ -36,12 +36,12 @@ def note(character: int, why: Reason, scene: int | None) -> None:
     if (character, why, scene) in gathered or len(gathered) >= _MOST_GATHERED:
         return
     if not Ban.objects.filter(pk=row.account).exists():
-        with saving():
+        with transaction():
             EmailWant.objects.create(account=row.account, character=character, why=why, scene=scene)
             _schedule(row, character)
 
 
-@saving()
+@transaction()
 def mark_told(account: int, told: Collection[int]) -> None:
     """Forget the lines that have been emailed, and hold any others until the player is back or a day has passed."""
     gathered = EmailWant.objects.filter(account=account)
@@ -57,7 +57,7 @@ def mark_back(account: int) -> None:
     """Drop what was gathered for a player who has connected, and let their next absence be told of at once."""
     quiet = EmailAccount.objects.filter(pk=account, quiet_until__gt=0)
     if quiet.exists() or EmailWant.objects.filter(account=account).exists():
-        with saving():
+        with transaction():
             quiet.update(quiet_until=0)
             drop(account)
 

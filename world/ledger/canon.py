@@ -7,7 +7,7 @@ from game.refusal import Refusal
 from game.text import excerpt
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements, vetoes
 from world.ledger.events import FactOverridden
 from world.models import Fact
@@ -15,7 +15,7 @@ from world.models import Fact
 _WORLD = Person(0, "The setting")
 
 
-@saving()
+@transaction()
 def add(staff: Person, text: str) -> Fact:
     fact = facts.record(text, staff, "", is_canon=True)
     audit.record(staff, "canon", f"fact {fact.pk}", excerpt(text, 200))
@@ -23,7 +23,7 @@ def add(staff: Person, text: str) -> Fact:
     return fact
 
 
-@saving()
+@transaction()
 def lock(staff: Person, fact: Fact) -> None:
     """Make a standing fact canon."""
     if not facts.stands(fact):
@@ -33,7 +33,7 @@ def lock(staff: Person, fact: Fact) -> None:
     _override(staff, fact, "lock", is_canon=True)
 
 
-@saving()
+@transaction()
 def unlock(staff: Person, fact: Fact) -> None:
     """End a fact's lock, whether it is canon or was won."""
     if not facts.is_locked(fact):

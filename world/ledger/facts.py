@@ -16,7 +16,7 @@ from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
 from world.core.app import app
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import index
 from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
 from world.models import Fact, Knower, Statement
@@ -127,7 +127,7 @@ def set_lock(fact: Fact, until: float | None, **fields: object) -> None:
     change(fact, locked_until=until, due=until if (until or 0) > clock.now() else None, **fields)
 
 
-@saving()
+@transaction()
 def unlock(key: int) -> None:
     """Publish, once, that a fact's lock has run out."""
     change(fact := Fact.with_secrets.get(pk=key), due=None)
@@ -135,7 +135,7 @@ def unlock(key: int) -> None:
         publish(FactUnlocked(fact))
 
 
-@saving()
+@transaction()
 def strike_out(staff: Person, fact: Fact, reason: Sentence) -> None:
     """Void a fact, and keep its words only where staff can read them. The one that it had changed stands again."""
     if fact.voided:

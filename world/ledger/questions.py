@@ -6,12 +6,12 @@ from game import house, newcomers
 from game.conflict import Person
 from game.record import questions as rules
 from game.refusal import Refusal
-from world.characters import blocking, standing
+from world.characters import blocking, restrictions
 from world.characters.texts import TextKind
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements, vetoes
 from world.ledger.events import QuestionAsked, QuestionSettled
 from world.models import Answer, Fact, Question, Statement
@@ -49,8 +49,8 @@ def is_hidden_from(who: Person, question: Question) -> bool:
     return is_theirs and blocking.made_by(who, statements.author_of(question.statement))
 
 
-def _entry(fact: Fact) -> rules.Entry:
-    return rules.Entry(
+def _entry(fact: Fact) -> rules.CitedFact:
+    return rules.CitedFact(
         id=fact.pk,
         stands=facts.stands(fact),
         is_locked=facts.is_locked(fact),
@@ -60,7 +60,7 @@ def _entry(fact: Fact) -> rules.Entry:
     )
 
 
-@saving()
+@transaction()
 def cite(who: Person, statement: Statement, cited: Fact) -> Question:
     """Set a fact against a statement, which stays out of the ledger, or is marked as disputed, until that is settled."""
     later = statement.fact
@@ -93,12 +93,12 @@ def cite(who: Person, statement: Statement, cited: Fact) -> Question:
     return question
 
 
-@saving()
+@transaction()
 def cite_against_fact(who: Person, later: Fact, cited: Fact) -> Question:
     return cite(who, statements.of_fact(later), cited)
 
 
-@saving()
+@transaction()
 def question_veto(who: Person, candidates: list[Statement]) -> Question:
     """As its author, ask the other players whether a vetoed text is about the character who vetoed it."""
     own = [each for each in candidates if each.account == who.account]
@@ -135,7 +135,7 @@ def _ask(who: Person, statement: Statement, other: int | None, **fields: object)
     return question
 
 
-@saving()
+@transaction()
 def answer(who: Person, question: Question, *, is_yes: bool) -> None:
     """Answer a question. One answer from staff who had no part in it settles it."""
     account = who.account or 0
@@ -144,7 +144,7 @@ def answer(who: Person, question: Question, *, is_yes: bool) -> None:
         raise Refusal(f"Question {question.pk} is for the other players, since you {role}.")
     if question.answers.filter(account=account).exists():
         raise Refusal(f"You have answered question {question.pk} already.")
-    standing.check_approved(who, "answer questions")
+    restrictions.check_approved(who, "answer questions")
     is_staff = accounts.is_staff(who)
     if not is_staff:
         newcomers.check(accounts.age(account), rates(), "answer questions", "account")
@@ -156,7 +156,7 @@ def answer(who: Person, question: Question, *, is_yes: bool) -> None:
         count(question.pk)
 
 
-@saving()
+@transaction()
 def count(key: int) -> None:
     """Settle a question if its answers and its age allow."""
     question = get(key)
@@ -198,7 +198,7 @@ def _strike(statement: Statement) -> None:
         facts.set_aside(fact, "struck")
 
 
-@saving()
+@transaction()
 def withdraw(who: Person, candidates: list[Statement]) -> None:
     """As its author, give up a statement that a fact is cited against."""
     cited = (each for each in candidates if statements.open_questions(each).exclude(cited=None).exists())

@@ -35,7 +35,7 @@ class Page(Struct, frozen=True):
     """The `after` of the next page, if there may be one."""
 
 
-class _Place(Struct, frozen=True):
+class _Position(Struct, frozen=True):
     """Where a search has got to. It is written with the fact's shelf, so it holds if that fact's rank changes."""
 
     match: Match
@@ -82,17 +82,17 @@ class _Search:
         self._query = Query(typed, disputed=disputed)
         self._keys: dict[Match, str] = {}
 
-    def place_of(self, cursor: re.Match[str]) -> _Place:
+    def place_of(self, cursor: re.Match[str]) -> _Position:
         fact = int(cursor[1])
         if cursor[2]:
             way, shelf = divmod(int(cursor[2]), len(searching.SHELVES))
-            return _Place(Match(way), searching.rank_of(shelf, fact))
+            return _Position(Match(way), searching.rank_of(shelf, fact))
         entry = key_lists.entries([fact]).get(fact) if Fact.objects.filter(pk=fact).exists() else None
         if entry and (match := self._query.match(*entry)) is not None:
-            return _Place(match, entry[0])
+            return _Position(match, entry[0])
         raise Refusal(f"Fact {fact} does not have those words. Search again without the = to start afresh.")
 
-    def walk(self, after: _Place | None) -> Iterator[tuple[_Place, bool]]:
+    def walk(self, after: _Position | None) -> Iterator[tuple[_Position, bool]]:
         """Each fact that is looked at, in order, and whether it belongs in the results at that place."""
         if after is None or after.match is not Match.SUBJECT:
             first = _STAGES.index((after.match, searching.tier_at(after.rank))) if after else 0
@@ -103,19 +103,19 @@ class _Search:
                 after = None
         yield from self._by_subject(searching.shelf_and_id(after.rank)[1] if after else None)
 
-    def _stage(self, match: Match, span: range) -> Iterator[tuple[_Place, bool]]:
+    def _stage(self, match: Match, span: range) -> Iterator[tuple[_Position, bool]]:
         if match not in self._keys:
             keys = self._query.keys(match)
             self._keys[match] = key_lists.shortest(keys) if keys else ""
         limit = PAGE + 1
         while self._keys[match] and (ranks := key_lists.ranks(self._keys[match], [span], limit)[:limit]):
             for entry in _entries([searching.shelf_and_id(each)[1] for each in ranks]):
-                yield _Place(match, entry[0]), self._query.match(*entry) is match
+                yield _Position(match, entry[0]), self._query.match(*entry) is match
             if len(ranks) < limit:
                 return
             span, limit = range(span.start, ranks[-1]), MOST_READ // 2
 
-    def _by_subject(self, before: int | None) -> Iterator[tuple[_Place, bool]]:
+    def _by_subject(self, before: int | None) -> Iterator[tuple[_Position, bool]]:
         if (named := self._subject()) is None:
             return
         subject, rest = named
@@ -125,7 +125,7 @@ class _Search:
         ):
             is_wanted = self._old or searching.tier_at(entry[0]) is not Tier.PAST
             is_new = self._query.match(*entry) is None
-            yield _Place(Match.SUBJECT, entry[0]), is_wanted and is_new and rest.match(*entry) is not None
+            yield _Position(Match.SUBJECT, entry[0]), is_wanted and is_new and rest.match(*entry) is not None
 
     def _subject(self) -> tuple[int, Query] | None:
         """The subject whose name takes up most of the search, and a query of the words that are left."""

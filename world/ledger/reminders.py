@@ -6,7 +6,7 @@ from heapq import nlargest
 
 from game.conflict import Person
 from game.gmcp import Message
-from game.record import searching, terms, touching
+from game.record import relevance, searching, terms
 from game.record.searching import Tier
 from world.ledger import facts, key_lists, naming
 from world.models import Fact, Knower, Mention, SubjectName
@@ -38,7 +38,7 @@ def message(found: list[Fact]) -> RelatedState:
 def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
     named = naming.subjects_in(text)
-    ours = touching.Text(text, people=[each.name for each in named if each.is_person])
+    ours = relevance.Text(text, people=[each.name for each in named if each.is_person])
     lists = key_lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
     if not lists:
         return []
@@ -60,7 +60,7 @@ def related_secrets(text: str, readers: Collection[int]) -> dict[int, list[Fact]
     latest = list(known.values_list("fact", flat=True).distinct()[:_MOST_SECRETS])
     if not latest:
         return {}
-    ours = touching.Text(text, people=[each.name for each in naming.subjects_in(text) if each.is_person])
+    ours = relevance.Text(text, people=[each.name for each in naming.subjects_in(text) if each.is_person])
     wanted = set(ours.keys())
     shared = {
         fact: wanted.intersection(each[1:] for each in spelt.partition("\t")[0].split() if each[0] == "=")

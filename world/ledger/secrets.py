@@ -10,12 +10,12 @@ from game.record.searching import Query
 from game.record.settings import APPEAL
 from game.refusal import Refusal
 from game.text import Prose
-from world.characters import standing
+from world.characters import restrictions
 from world.core import clock
 from world.core.events import publish
 from world.core.paging import PAGE
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements, vetoes
 from world.ledger.events import AgreementAsked, AgreementGiven, SecretRevealed, SecretTold
 from world.ledger.ranking import Page
@@ -57,10 +57,10 @@ def is_awaited(who: Person, fact: Fact) -> bool:
     return Secret.objects.filter(fact=fact, awaits=who.id).exists()
 
 
-@saving()
+@transaction()
 def write(who: Person, text: Prose, room: int, room_name: str) -> Fact:
     """Write a secret at once, known only to its author."""
-    standing.check_approved(who, "narrate")
+    restrictions.check_approved(who, "narrate")
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
     facts.TEXT.admit(who, text)
@@ -82,7 +82,7 @@ def _check_may_pass_on(who: Person, fact: Fact) -> Secret:
             f"Secret {fact.pk} is for {fact.author_name}, and whoever has been told it, to pass on. "
             "You can 'narrate' what you saw in your own words."
         )
-    standing.check_approved(who, "pass on a secret")
+    restrictions.check_approved(who, "pass on a secret")
     facts.TEXT.admit(who, fact.text)
     return Secret.objects.get(fact=fact)
 
@@ -101,7 +101,7 @@ def _ask_for_agreement(who: Person, secret: Secret) -> str:
     return f"Secret {secret.pk} answered {name}'s words, so {name} must agree too, and has been asked."
 
 
-@saving()
+@transaction()
 def tell(who: Person, fact: Fact, listeners: Sequence[Person]) -> str:
     """Tell a secret to some characters, who may then pass it on. Returns why that must wait, if it must."""
     secret = _check_may_pass_on(who, fact)
@@ -118,7 +118,7 @@ def tell(who: Person, fact: Fact, listeners: Sequence[Person]) -> str:
     return ""
 
 
-@saving()
+@transaction()
 def reveal(who: Person, fact: Fact) -> str:
     """Reveal a secret to all or, as the author of the claim that it answered, agree to that.
 
@@ -174,7 +174,7 @@ def of_scene(scene: int) -> QuerySet[Fact]:
 
 def reveal_due(key: int) -> None:
     """Reveal a secret whose scene has been published."""
-    with saving():
+    with transaction():
         make_public(Fact.with_secrets.get(pk=key))
 
 

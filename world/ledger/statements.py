@@ -11,7 +11,7 @@ from world.characters.texts import Owner, TextKind
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, reminders
 from world.ledger.events import StatementDropped, StatementReleased
 from world.models import Fact, Knower, Member, Question, SceneRow, Secret, Statement, Utterance
@@ -172,7 +172,7 @@ def drop(statement: Statement) -> None:
         statement.namings.all().delete()
 
 
-@saving()
+@transaction()
 def forget(key: int) -> None:
     """Delete a statement that never became a fact, unless its claim or a question about it is still open."""
     statement = Statement.objects.get(pk=key)

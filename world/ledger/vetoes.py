@@ -11,7 +11,7 @@ from world.characters import blocking, lookup, mentioned
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, statements
 from world.ledger.events import CharactersNamed, Vetoed
 from world.models import Fact, Name, Naming, Statement
@@ -58,7 +58,7 @@ def reword(statement: Statement, text: str) -> bool:
     return is_new
 
 
-@saving()
+@transaction()
 def mark_told(namings: list[Naming]) -> None:
     """Start the time to veto, for those of these that had not been told."""
     for each in (each for each in namings if each.until is None):
@@ -106,7 +106,7 @@ def current(character: int) -> QuerySet[Naming]:
     return Naming.objects.filter(in_time, character=character, veto="").order_by("id")
 
 
-@saving()
+@transaction()
 def veto(who: Person, candidates: list[Statement]) -> list[Naming]:
     """Veto those of some statements that name one of an account's characters: a fact, or a claim and its versions."""
     namings = list(Naming.objects.filter(statement__in=candidates, account=who.account or 0))

@@ -22,7 +22,7 @@ from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Ban, Notice, Profile, SheetRow
 from world.presence import addresses, invitations, leaving
 from world.stage import accounts, rooms
@@ -169,7 +169,7 @@ def delete_character(who: Person) -> list[str]:
     return leaving.delete_or_wait(who)
 
 
-@saving()
+@transaction()
 def forget_character(character: int, name: str) -> None:
     """Clear up after a character who is being deleted. Their sheets retire, and their history stays."""
     publish(Deleting(character, name))

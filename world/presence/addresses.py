@@ -7,7 +7,7 @@ from game.clock import DAY, roughly
 from game.refusal import Refusal
 from world.core import clock
 from world.core.storage import unless_unable_to_save
-from world.core.transactions import Cached, saving, unsynced_transaction
+from world.core.transactions import Cached, transaction, unsynced_transaction
 from world.models import AddressBan, Ban, Visit
 from world.stage import accounts
 
@@ -60,7 +60,7 @@ def recent(account: int) -> list[Visit]:
     return list(Visit.objects.filter(account=account, at__gt=clock.wall() - KEPT).order_by("-at", "-id"))
 
 
-@saving()
+@transaction()
 def forget_old() -> None:
     old = Visit.objects.filter(at__lte=clock.wall() - KEPT)
     Visit.objects.filter(pk__in=old.values("pk")[:_FORGOTTEN_AT_ONCE]).delete()

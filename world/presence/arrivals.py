@@ -4,14 +4,15 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block
 from world.characters import seats, status
-from world.comms import chat_screens, pages
+from world.comms import chat_screens
 from world.conflicts import playing, records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import log_errors, saving
+from world.core.transactions import log_errors, transaction
 from world.ledger import dispute_screens, vetoes
 from world.models import Profile
+from world.pages import pages
 from world.presence.events import Arrived, Connected, ConnectionClosed, Disconnected, Leaving
 from world.roleplay import focus, membership, recap, scenes
 from world.roleplay.scenes import Scene
@@ -52,7 +53,7 @@ def connected(who: Person, *, first_connection: bool) -> None:
     publish(Connected(who, rooms.room_of(who.id), first_connection))
 
 
-@saving()
+@transaction()
 def logged_out(who: Person, room: int | None) -> None:
     Profile.objects.filter(pk=who.id).update(last_seen=clock.wall())
     status.clear(who)

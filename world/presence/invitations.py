@@ -10,7 +10,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Sentence, fold
 from world.core import audit, clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Invitation
 
 LIFETIME = WEEK
@@ -38,7 +38,7 @@ def find(typed: str) -> Invitation:
     return invitation
 
 
-@saving()
+@transaction()
 def make(staff: Person, note: Sentence) -> Invitation:
     Invitation.objects.filter(until__lte=clock.wall()).delete()
     if Invitation.objects.count() >= _MOST:
@@ -50,7 +50,7 @@ def make(staff: Person, note: Sentence) -> Invitation:
     return invitation
 
 
-@saving()
+@transaction()
 def withdraw(staff: Person, invitation: Invitation) -> None:
     audit.record(staff, "uninvite", f"invitation {invitation.pk}", invitation.note)
     invitation.delete()

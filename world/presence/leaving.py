@@ -6,7 +6,7 @@ from game.registry import RULESETS
 from world.characters import lookup, seats
 from world.characters.sheet_store import LoadedSheets
 from world.core import clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Profile, Seat, SheetRow
 from world.stage import accounts
 
@@ -36,7 +36,7 @@ def delete_or_wait(who: Person) -> list[str]:
     """Delete a character, or else have the ticker try again, and return what it waits for."""
     ties, due = _unfinished(who)
     if ties:
-        with saving():
+        with transaction():
             Profile.objects.filter(pk=who.id).update(deletion_due=due)
     else:
         accounts.delete(who.id)
@@ -51,5 +51,5 @@ def call_off(who: Person) -> bool:
     """Call off a deletion that is waiting. Returns whether there was one."""
     if not (waiting := Profile.objects.filter(pk=who.id, deletion_due__isnull=False)).exists():
         return False
-    with saving():
+    with transaction():
         return bool(waiting.update(deletion_due=None))

@@ -54,7 +54,7 @@ def _connection_closed(event: events.ConnectionClosed) -> None:
 
 
 def _disconnected(event: events.Disconnected) -> None:
-    scene = scenes.standing(event.room)
+    scene = scenes.of_room_id(event.room)
     _tell_others(event.who, scene, f"{event.who.name} has disconnected.")
     _tell_watchers(event.who, scene, "disconnected")
     _someone_left(scene)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from game.clock import DAY
 from world.core import clock
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.models import BrowserLogin
 from world.stage import accounts, sessions
 
@@ -38,7 +38,7 @@ def begin(account: int) -> str:
     return key
 
 
-@saving()
+@transaction()
 def _store(key: str, account: int) -> None:
     """Past the cap, the account's oldest login ends."""
     BrowserLogin.objects.create(key=key, account=account, made=clock.wall())
@@ -58,7 +58,7 @@ def log_out(key: str) -> None:
     """End one browser's login. It works even if it cannot be saved yet, since the player may be walking away."""
     _unwritten.pop(key, None)
     try:
-        with saving():
+        with transaction():
             BrowserLogin.objects.filter(key=key).delete()
     except DatabaseError:
         _unsaved.add(key)
@@ -72,7 +72,7 @@ def end_all(account: int) -> None:
         del _unwritten[key]
 
 
-@saving()
+@transaction()
 def change_password(account: int, hashed: str, connection: int = 0) -> None:
     """Set a player's own password, and log them out everywhere but on the telnet connection that asked.
 
@@ -89,7 +89,7 @@ def end_outdated() -> None:
     sessions.disconnect_outdated(PASSWORD_CHANGED)
 
 
-@saving()
+@transaction()
 def expire() -> None:
     for key, account in _unwritten.items():
         _store(key, account)

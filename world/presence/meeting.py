@@ -3,7 +3,7 @@
 from game.clock import MINUTE
 from game.conflict import Person
 from game.refusal import Refusal
-from world.characters import blocking, standing
+from world.characters import blocking, restrictions
 from world.core import clock
 from world.core.events import publish
 from world.presence.events import AskedToMeet
@@ -28,7 +28,7 @@ def askers_of(who: Person) -> list[Person]:
 
 
 def ask(who: Person, other: Person) -> None:
-    standing.check_unmuted(who.account)
+    restrictions.check_unmuted(who.account)
     blocking.check(who, other)
     if not sessions.is_online(other.id):
         raise Refusal(f"{other.name} is not connected. A page would wait for them.")

@@ -5,15 +5,18 @@ from itertools import groupby
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, faint, heading, in_pane, notice, title
 from game.text import count, fold
+from world.boards import boards
+from world.calendar import screens as calendar_screens
 from world.characters import blocking, lookup, sheets, status
 from world.characters.screens import idle_time, whereabouts
-from world.comms import boards, calendar_screens, mail, requests
 from world.conflicts import screens as conflict_screens
 from world.core import paging
 from world.core.transactions import log_errors
 from world.ledger import questions
+from world.mail import mail
 from world.models import Profile
 from world.presence import looking, watching
+from world.requests import requests
 from world.roleplay import recap, scenes
 from world.roleplay import screens as scene_screens
 from world.roleplay.scene_screens import at_login as scenes_at_login

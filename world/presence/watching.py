@@ -4,7 +4,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import fold
 from world.characters import blocking, lookup
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Profile, Watch
 from world.stage import sessions
 
@@ -26,7 +26,7 @@ def to_tell_of(who: Person) -> list[int]:
     return [each.id for each in people if not blocking.between(who, each)]
 
 
-@saving()
+@transaction()
 def watch(who: Person, other: Person) -> None:
     blocking.check(who, other)
     if other == who:
@@ -38,17 +38,17 @@ def watch(who: Person, other: Person) -> None:
     Watch.objects.get_or_create(watcher_id=who.id, watched_id=other.id)
 
 
-@saving()
+@transaction()
 def stop(who: Person, other: Person) -> None:
     if not Watch.objects.filter(watcher=who.id, watched=other.id).delete()[0]:
         raise Refusal(f"You do not watch {other.name}. Type 'watch' to see whom you do.")
 
 
-@saving()
+@transaction()
 def set_hearing(who: Person, *, on: bool) -> None:
     Profile.objects.filter(pk=who.id).update(hears_watch=on)
 
 
-@saving()
+@transaction()
 def set_hidden(who: Person, *, on: bool) -> None:
     Profile.objects.filter(pk=who.id).update(is_unwatched=on)

@@ -13,7 +13,7 @@ from world.characters import lookup, seats, sheets
 from world.characters.sheets import SheetHandler
 from world.core import clock, settings
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, questions, secrets, statements, vetoes
 from world.models import Fact, Profile, Statement, Utterance
 from world.roleplay import corrections, privacy, scenes, speech
@@ -26,7 +26,7 @@ _MOST_CORRECTIONS = 10
 """Of one narration, since each tells those whom it names again."""
 
 
-@saving()
+@transaction()
 def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None) -> Utterance:
     """Say what happens. `changes` is an unlocked fact that it would supersede."""
     rules = _check_narrator(who, scene)
@@ -146,7 +146,9 @@ def _open_claims(author: int) -> QuerySet[Utterance]:
 
 
 def scene_of(claim: Utterance) -> Scene:
-    return scenes.started(claim.scene_id) if claim.scene_id else scenes.standing(claim.room, claim.room_name)
+    return (
+        scenes.started(claim.scene_id) if claim.scene_id else scenes.of_room_id(claim.room, claim.room_name)
+    )
 
 
 def witnesses_of(claim: Utterance) -> list[int]:
@@ -203,14 +205,14 @@ def author_of(claim: Utterance) -> Person:
     return lookup.person(profile)
 
 
-@saving()
+@transaction()
 def cite(who: Person, claim: Utterance, fact: Fact) -> None:
     """Set a standing fact against a claim. Unless its author withdraws, the other players decide."""
     questions.cite(who, statement_of(claim), fact)
     Utterance.objects.filter(pk=claim.pk).update(cited=fact)
 
 
-@saving()
+@transaction()
 def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
     """Take back an open claim: the one numbered, or else one that was cited, or else the latest narration."""
     mine = _open_claims(who.id)
@@ -306,13 +308,13 @@ def reopen(claim: Utterance) -> None:
     )
 
 
-@saving()
+@transaction()
 def lapse(claims: QuerySet[Utterance]) -> None:
     """End, in one write, those of these claims that are only poses or emits."""
     claims.exclude(kind="narrate").update(claim="", closes=None)
 
 
-@saving()
+@transaction()
 def close_window(key: int) -> None:
     """End a claim that nobody objected to. A narration becomes a fact."""
     claim = Utterance.objects.get(pk=key)

@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, capped, excerpt
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts
 from world.models import Member, Utterance
 from world.roleplay import recap, speech, texts, transcript
@@ -50,7 +50,7 @@ def _check_changeable(scene: Scene, line: Utterance) -> None:
         raise Refusal("That line is in a scene or a log that has ended, so it stands as it was written.")
 
 
-@saving()
+@transaction()
 def correct(who: Person, scene: Scene, old: Prose, new: Prose) -> Utterance:
     """Replace some words, in the latest line of one's own that has them. A claim's window starts again."""
     lines = [each for each in _own_lines(who, scene) if old in _parts(each)[1]][:_MOST_COMPARED]
@@ -79,7 +79,7 @@ def changeable_words(who: Person, scene: Scene, line: Utterance) -> str | None:
         return None
 
 
-@saving()
+@transaction()
 def rewrite(who: Person, scene: Scene, line: Utterance, words: str) -> Utterance:
     """Replace all the words of a line of one's own."""
     before, _, after = _parts(check_own(who, scene, line))
@@ -94,7 +94,7 @@ def rewrite(who: Person, scene: Scene, line: Utterance, words: str) -> Utterance
     return line
 
 
-@saving()
+@transaction()
 def take_back(who: Person, scene: Scene, line: Utterance | None = None) -> Utterance:
     """Take back a line of one's own; with none given, the latest."""
     if line is None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from game.clock import HOUR
-from world.core.transactions import Cached, on_commit, saving
+from world.core.transactions import Cached, on_commit, transaction
 from world.models import Profile
 from world.stage import connections, rooms, sessions
 from world.stage.connections import Connection
@@ -124,7 +124,7 @@ def _keep(connection: Connection, focus: Focus) -> None:
         connection.remember("focus", tuple(focus))
 
 
-@saving()
+@transaction()
 def move(connection: Connection, scene: int | None, *, was_lost: bool = False) -> None:
     """Give a connection a new focus. `was_lost` says that it did not ask for it."""
     focus = held_by(connection)._replace(scene=scene, was_lost=was_lost)
@@ -140,7 +140,7 @@ def _commit(connection: Connection) -> None:
         _keep(connection, _uncommitted().pop(connection))
 
 
-@saving()
+@transaction()
 def store_for_login(character: int, scene: int | None, *, was_lost: bool = False) -> None:
     """Store the focus that a character's next connection will start with."""
     starts, start = _starts.amend(), Focus(scene, was_lost=was_lost)

@@ -8,7 +8,7 @@ from game.text import Sentence
 from world.characters import blocking, lookup
 from world.core import clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import ConflictRow, Profile, SceneRow, Utterance
 from world.roleplay import claims, membership, privacy, scenes, speech, texts, transcript
 from world.roleplay.events import PaceChanged, PastShared, PublishingChanged, SceneEnded, ScenesChanged
@@ -40,7 +40,7 @@ def _create(setting: Scene, title: str, members: list[Person], **fields: object)
     return scenes.started(row.pk)
 
 
-@saving()
+@transaction()
 def start(who: Person, title: Sentence) -> StartedScene:
     """Start a private, live scene, set in the room where one stands, and focus on it."""
     texts.SCENE.admit(who, title)
@@ -81,7 +81,7 @@ def _change(
     return scene
 
 
-@saving()
+@transaction()
 def describe(
     who: Person, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
 ) -> None:
@@ -94,12 +94,12 @@ def describe(
     scenes.changed()
 
 
-@saving()
+@transaction()
 def make_private(who: Person, scene: StartedScene) -> None:
     _change(who, scene, f"{who.name} makes the scene private.", is_private=True)
 
 
-@saving()
+@transaction()
 def make_open(who: Person, scene: StartedScene) -> None:
     """Let anyone join a scene. What is written from now on is public, and the host shares their own earlier lines."""
     membership.check_host(who, scene)
@@ -113,21 +113,21 @@ def make_open(who: Person, scene: StartedScene) -> None:
     publish(PastShared(scene, who, privacy.holdouts(scene)))
 
 
-@saving()
+@transaction()
 def set_pace(who: Person, scene: StartedScene, pace: Pace) -> None:
     scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
     claims.lengthen_windows(scene)
     publish(PaceChanged(scene))
 
 
-@saving()
+@transaction()
 def hand_over(who: Person, scene: StartedScene, other: Person) -> None:
     if not scene.has(other.id):
         raise Refusal(f"{other.name} is not in scene {scene.id}. Invite them first.")
     _change(who, scene, f"{other.name} is now the host.", host=other.id)
 
 
-@saving()
+@transaction()
 def end(who: Person, scene: StartedScene) -> None:
     """As the host, end a scene. It can then be read and published, and its open claims can still be challenged."""
     membership.check_host(who, scene)

@@ -169,7 +169,7 @@ def _tell_of_stopped_log(event: events.LogStopped) -> None:
         else f"{cause.name} stops log {log.pk}."
     )
     players = set(log.players.values_list("character", flat=True))
-    room = scenes.standing(log.room)
+    room = scenes.of_room_id(log.room)
     room.tell(set(room.audience()) - players, notice(said))
     hint = Hint(f"log/publish {log.pk}", "Agree to put it on the web.")
     for each in players:

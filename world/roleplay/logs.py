@@ -15,7 +15,7 @@ from game.text import Sentence
 from world.characters.texts import TextKind, blank
 from world.core import audit, clock
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import LogPlayer, Profile, SceneLog, Utterance
 from world.roleplay.events import LogConsentChanged, LogStarted, LogStopped
 from world.roleplay.scenes import Scene, running_logs
@@ -67,7 +67,7 @@ def awaited(log: SceneLog) -> list[LogPlayer]:
     return [each for each in log.players.all() if not each.agrees and not each.is_passing]
 
 
-@saving()
+@transaction()
 def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
     if scene.id:
         raise Refusal(f"Scene {scene.id} is its own log already. See 'scene/read' and 'scene/publish'.")
@@ -88,7 +88,7 @@ def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
     return log
 
 
-@saving()
+@transaction()
 def stop(who: Person, scene: Scene) -> None:
     """Stop the room's log. A passer-by may do so only once its players have all gone."""
     if scene.log is None:
@@ -114,7 +114,7 @@ def end_in(room: int) -> None:
         _end(SceneLog.objects.get(pk=key), "its room is gone")
 
 
-@saving()
+@transaction()
 def end_abandoned() -> None:
     """Stop the logs whose scenes have gone quiet, so that none goes on recording whoever comes by."""
     cutoff = clock.wall() - _ABANDONED
@@ -155,7 +155,7 @@ def to_decide_on(who: Person, number: int | None, *, agrees: bool) -> SceneLog:
     raise Refusal(f"You have no log to {'publish' if agrees else 'unpublish'}. Type 'log' to see yours.")
 
 
-@saving()
+@transaction()
 def set_consent(who: Person, log: SceneLog, *, agrees: bool) -> None:
     """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
     if _says(who).filter(log=log).exists():

@@ -11,7 +11,7 @@ from game.screen import notice
 from world.characters import blocking, seats
 from world.characters.events import Wanted
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Member, Profile, SceneRow, Seat
 from world.roleplay import claims, focus, privacy, scenes, speech, texts, transcript
 from world.roleplay.events import FocusMoved, Invited, MembersChanged, SceneEnded, ScenesChanged
@@ -117,7 +117,7 @@ def send_back(who: Person, connection: Connection, reason: str) -> None:
     _move(who, connection, None, reason, was_lost=True)
 
 
-@saving()
+@transaction()
 def _move(
     who: Person, connection: Connection, after: int | None, reason: str, *, was_lost: bool = False
 ) -> None:
@@ -132,7 +132,7 @@ def set_state(scene: int, who: Person, state: str, **more: object) -> Member:
     return Member.objects.update_or_create(defaults, scene_id=scene, character=who.id)[0]
 
 
-@saving()
+@transaction()
 def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
     """Let some characters join. Any member may invite, but only the host someone who was removed."""
     check_member(who, scene)
@@ -192,7 +192,7 @@ def _check_space(scene: StartedScene) -> None:
         raise Refusal(f"Scene {scene.id} is full: it takes {MOST_MEMBERS}, with those who are invited.")
 
 
-@saving()
+@transaction()
 def join(who: Person, scene: StartedScene) -> StartedScene:
     """Become a member, with all that they may read of the scene still unread."""
     check_running(scene)
@@ -216,7 +216,7 @@ def join(who: Person, scene: StartedScene) -> StartedScene:
     return scene
 
 
-@saving()
+@transaction()
 def leave(who: Person, scene: StartedScene) -> None:
     """Leave a scene, or turn down an invitation. A conflict there goes on, and a claim stays open."""
     if (member := of(scene, who.id)) and member.state == "invited":
@@ -235,7 +235,7 @@ def decline(invitations: QuerySet[Member]) -> None:
     invitations.update(state="left")
 
 
-@saving()
+@transaction()
 def remove(who: Person, scene: StartedScene, other: Person) -> None:
     """As the host, put someone out of a scene, or take back their invitation."""
     check_host(who, scene)

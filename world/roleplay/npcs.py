@@ -11,7 +11,7 @@ from world.characters import copies, lookup, names
 from world.characters.texts import TextKind
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Fact, Npc, NpcShare
 from world.roleplay import transcript
 from world.roleplay.events import NpcCreated, NpcDeleting, NpcShared, NpcShown
@@ -68,7 +68,7 @@ def find(who: Person, typed: str) -> Npc:
     return pick(typed, mine, lambda each: each.name, "NPC of yours")
 
 
-@saving()
+@transaction()
 def create(who: Person, name: str) -> Npc:
     if Npc.objects.filter(owner=who.id).count() >= _MOST_OWNED:
         raise Refusal(f"You have {_MOST_OWNED} NPCs, which is the most. Remove one with 'npc/delete <name>'.")
@@ -84,14 +84,14 @@ def _check_owner(who: Person, npc: Npc) -> None:
         raise Refusal(f"Only the player who made {npc.name} can do that.")
 
 
-@saving()
+@transaction()
 def describe(who: Person, npc: Npc, text: Prose) -> None:
     _check_owner(who, npc)
     TEXT.admit(who, text)
     Npc.objects.filter(pk=npc.pk).update(description=text)
 
 
-@saving()
+@transaction()
 def share(who: Person, npc: Npc, other: Person) -> None:
     _check_owner(who, npc)
     TEXT.admit(who, npc.name, to=[other])
@@ -124,7 +124,7 @@ def return_borrowed(borrower: Person, lender: Person) -> None:
     ).delete()
 
 
-@saving()
+@transaction()
 def unshare(who: Person, npc: Npc, other: Person) -> None:
     """Stop someone speaking for an NPC. Its owner may, and so may they."""
     if other.id != who.id:
@@ -133,7 +133,7 @@ def unshare(who: Person, npc: Npc, other: Person) -> None:
         raise Refusal(f"{npc.name} is not shared with {other.name}.")
 
 
-@saving()
+@transaction()
 def delete(who: Person, npc: Npc) -> None:
     """Delete an NPC, as its owner or as staff. Its lines stay."""
     if npc.owner != who.id and accounts.is_staff(who):

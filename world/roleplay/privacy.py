@@ -9,7 +9,7 @@ from django.db.models import Max, Q
 from game.conflict import Person
 from game.refusal import Refusal
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import secrets
 from world.models import Member, Seat, Secret, Utterance
 from world.roleplay import scenes, transcript
@@ -73,7 +73,7 @@ def note_agreement(who: Person, scene: StartedScene) -> None:
     scene.row.members.filter(character=who.id).update(shared_to=transcript.last_line(scene) + 1)
 
 
-@saving()
+@transaction()
 def share(who: Person, scene: StartedScene) -> None:
     """Agree that newcomers may read what one wrote in private. Once all have, those who joined since can too."""
     if not any(each.character == who.id for each in holdouts(scene)):

@@ -9,7 +9,7 @@ from game.clock import DAY, HOUR
 from game.conflict import Person
 from game.text import squeeze
 from world.core import clock, ticker
-from world.core.transactions import saving, unsynced_transaction
+from world.core.transactions import transaction, unsynced_transaction
 from world.models import Profile, Utterance
 from world.roleplay import logs, transcript
 from world.roleplay.scenes import Scene
@@ -108,7 +108,7 @@ def forget_old_lines() -> None:
     ticker.repeat(_forget_some)
 
 
-@saving()
+@transaction()
 def _forget_some() -> bool:
     unkept = Utterance.objects.filter(scene=None, log=None, claim="").order_by("id")
     oldest = unkept.values_list("pk", "said")[:_FORGOTTEN_AT_ONCE]

@@ -13,9 +13,9 @@ from world.core.events import publish
 from world.ledger import facts, secret_screens, secrets
 from world.models import Member, Npc
 from world.roleplay import (
+    archive,
     events,
     focus,
-    keeping,
     npcs,
     privacy,
     scene_screens,
@@ -41,9 +41,9 @@ def register(app: App) -> None:
     app.listener(events.SceneEnded, _offer_secrets, in_transaction=True)
     app.listener(events.PublishingChanged, _follow_publishing, in_transaction=True)
     app.listener(events.NpcShared, _tell_of_sharing, in_transaction=True)
-    app.listener(Renamed, lambda event: keeping.rename(event.who, event.name), in_transaction=True)
+    app.listener(Renamed, lambda event: archive.rename(event.who, event.name), in_transaction=True)
     app.listener(Deleting, _forget_character, in_transaction=True)
-    app.job(keeping.remove_deleted)
+    app.job(archive.remove_deleted)
 
 
 def _send_scenes(characters: list[int]) -> None:
@@ -159,5 +159,5 @@ def _tell_of_sharing(event: events.NpcShared) -> None:
 
 def _forget_character(event: Deleting) -> None:
     focus.store_for_login(event.character, None)
-    keeping.forget(event.character)
+    archive.forget(event.character)
     npcs.forget(event.character)

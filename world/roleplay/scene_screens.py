@@ -13,7 +13,7 @@ from game.text import count, excerpt, listed
 from world.core import clock
 from world.ledger import secrets
 from world.models import ConflictRow, Member, SceneRow
-from world.roleplay import focus, keeping, membership, scenes, screens, transcript
+from world.roleplay import archive, focus, membership, scenes, screens, transcript
 from world.roleplay.scenes import Scene, StartedScene
 
 _LISTED = 20
@@ -242,7 +242,7 @@ def consent(scene: StartedScene, who: Person, *, agrees: bool) -> Line:
         return notice(f"Staff ({who.name}) have taken scene {scene.id} off the web.")
     if not agrees:
         return notice(f"{who.name} keeps scene {scene.id} private.")
-    missing = listed(each.name for each in keeping.awaited(scene))
+    missing = listed(each.name for each in archive.awaited(scene))
     state = f"It awaits {missing}." if missing else f"It is on the web, at /scenes/{scene.id}/."
     if secrets.of_scene(scene.id).exists():
         state += " Publishing reveals its secrets, for good."

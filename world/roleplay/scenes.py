@@ -181,7 +181,7 @@ def started(key: int) -> StartedScene:
 
 
 def changed() -> None:
-    """Drop the started scenes from memory. Call it inside `saving`, after writing one or its members."""
+    """Drop the started scenes from memory. Call it inside `transaction`, after writing one or its members."""
     _started.changed()
 
 
@@ -189,7 +189,7 @@ def of_room(room: RoomInfo) -> Scene:
     return Scene(room.id, room.name, room.ruleset, room.difficulty)
 
 
-def standing(room: int, name: str = "somewhere") -> Scene:
+def of_room_id(room: int, name: str = "somewhere") -> Scene:
     """A room's standing scene, by the room's id. One that has been destroyed is empty, and keeps `name`."""
     return of_room(found) if (found := rooms.info(room)) else Scene(room, name)
 

@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
-from world.core.transactions import saving, unsynced_transaction
+from world.core.transactions import transaction, unsynced_transaction
 from world.models import Member, SceneRow, Utterance
 from world.roleplay import texts
 from world.roleplay.events import LineMissed, LinesRead, ScenesChanged
@@ -28,7 +28,7 @@ _MOST_SCANNED = 10 * PAGE
 def transaction_for(scene: Scene) -> AbstractContextManager[None]:
     """The transaction for a new line. One that is kept, in a started scene or a log, waits for the disk."""
     if isinstance(scene, StartedScene) or scene.log:
-        return saving()
+        return transaction()
     return unsynced_transaction()
 
 
@@ -124,7 +124,7 @@ def mark_read(scene: StartedScene, member: Member, line: int) -> None:
 
 
 @unless_unable_to_save()
-@saving()
+@transaction()
 def _store_mark(member: Member) -> None:
     member.save(update_fields=["read_to", "unread"])
     publish(ScenesChanged([member.character]))

@@ -4,7 +4,7 @@ from game.clock import exactly
 from game.conflict import Person
 from game.screen import Block, Grid, Hint, Line, faint, notice, title
 from game.text import count, listed
-from world.characters import standing
+from world.characters import restrictions
 from world.core import clock, paging
 from world.models import Invitation
 from world.presence import addresses, invitations
@@ -15,7 +15,7 @@ from world.staff.screens import ending
 
 def details(target: Person, found: Details) -> list[Block]:
     names = (
-        each.name + (" (not approved)" if each.id in standing.unapproved() else "")
+        each.name + (" (not approved)" if each.id in restrictions.unapproved() else "")
         for each in found.characters
     )
     blocks: list[Block] = [

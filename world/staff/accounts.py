@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from game.conflict import Person
 from game.refusal import Refusal
-from world.characters import lookup, names, standing
+from world.characters import lookup, names, restrictions
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Ban, Mute, Profile, Visit
 from world.presence import accounts, addresses
 from world.staff import moderation
@@ -28,7 +28,7 @@ class Details:
     """Each recent address, with the characters of other accounts that have used it."""
 
 
-@saving()
+@transaction()
 def look_into(staff: Person, target: Person) -> Details:
     account = target.account or 0
     if account != staff.account:
@@ -39,7 +39,7 @@ def look_into(staff: Person, target: Person) -> Details:
         stage.role(account),
         stage.created(account),
         Ban.objects.filter(pk=account).first(),
-        standing.mute_of(account),
+        restrictions.mute_of(account),
         [(each, _sharing(each)) for each in addresses.recent(account)],
     )
 
@@ -59,7 +59,7 @@ def create(staff: Person, typed: str, hashed: str) -> Person:
     return who
 
 
-@saving()
+@transaction()
 def set_password(staff: Person, target: Person, hashed: str) -> None:
     if target.account == staff.account:
         raise Refusal("To change your own, type 'password <old> = <new>'.")

@@ -8,7 +8,7 @@ from game.refusal import Refusal
 from game.text import Sentence, listed
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import AddressBan
 from world.presence import addresses
 from world.staff import moderation
@@ -17,7 +17,7 @@ from world.staff.events import AddressBanned
 _MOST = 1000
 
 
-@saving()
+@transaction()
 def ban(staff: Person, target: Person | Network, reason: Sentence, seconds: int | None = None) -> str:
     """Ban a range, or the addresses from which someone logged in on the last day that they did."""
     ranges, name = (_ranges_of(staff, target), target.name) if isinstance(target, Person) else ([target], "")
@@ -45,7 +45,7 @@ def _ranges_of(staff: Person, target: Person) -> list[Network]:
     return list(dict.fromkeys(filter(None, latest)))
 
 
-@saving()
+@transaction()
 def unban(staff: Person, target: Person | Network) -> str:
     """Lift the ban on a range, or those that were made by someone's name."""
     rows = AddressBan.objects.filter(
@@ -60,7 +60,7 @@ def unban(staff: Person, target: Person | Network) -> str:
     return f"The ban on {listed(ranges)} is lifted."
 
 
-@saving()
+@transaction()
 def end(key: int) -> None:
     ended = AddressBan.objects.get(pk=key)
     audit.record("The clock", "unban", ended.network, "it ran out")

@@ -5,11 +5,11 @@ from django.db.models import F, Q, QuerySet
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, excerpt
-from world.characters import standing
+from world.characters import restrictions
 from world.characters.texts import EVERYTHING, TextKind
 from world.core import audit, clock, paging, settings
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Application, ApplicationComment, ConflictRow
 from world.staff.events import ApplicationAnswered, ApplicationSubmitted, Approved
 from world.stage import accounts
@@ -51,7 +51,7 @@ def begin(who: Person) -> None:
     """Give a new character an application, unless they need none."""
     if is_on() and accounts.role(who.account or 0) == "player":
         Application.objects.create(profile_id=who.id, made=clock.wall())
-        standing.applicants.changed()
+        restrictions.applicants.changed()
 
 
 def _add_comment(application: Application, author: Person, text: Prose) -> None:
@@ -60,7 +60,7 @@ def _add_comment(application: Application, author: Person, text: Prose) -> None:
     paging.keep_latest(application.comments.filter(author_name=author.name), _MOST_COMMENTS)
 
 
-@saving()
+@transaction()
 def submit(who: Person, text: Prose) -> None:
     """Ask for approval, or add to an application. It keeps its place in the queue."""
     application = get(who)
@@ -74,7 +74,7 @@ def submit(who: Person, text: Prose) -> None:
     publish(ApplicationSubmitted(who))
 
 
-@saving()
+@transaction()
 def comment(staff: Person, applicant: Person, text: Prose, *, hand_back: bool = False) -> None:
     """Write to an applicant. With `hand_back`, staff wait for them to apply again."""
     _add_comment(application := get(applicant), staff, text)
@@ -85,28 +85,28 @@ def comment(staff: Person, applicant: Person, text: Prose, *, hand_back: bool = 
     publish(ApplicationAnswered(staff, applicant, text, hand_back))
 
 
-@saving()
+@transaction()
 def approve(staff: Person, who: Person, text: str = "") -> None:
     """Approve a character, whether or not they have applied."""
     get(who).delete()
-    standing.applicants.changed()
+    restrictions.applicants.changed()
     audit.record(staff, "approve", who.name, excerpt(text, 200))
     publish(Approved(staff, who, text))
 
 
 def approve_everyone() -> list[int]:
     """Empty the queue, as when `game.approval` changes. Returns the characters who were in it."""
-    waiting = sorted(standing.applicants())
+    waiting = sorted(restrictions.applicants())
     Application.objects.all().delete()
-    standing.applicants.changed()
+    restrictions.applicants.changed()
     return waiting
 
 
 def forget(character: int) -> None:
     """Keep the sparring of a character who is deleted unapproved off the web site."""
-    if character in standing.unapproved():
+    if character in restrictions.unapproved():
         ConflictRow.objects.filter(seats__character=character).update(is_withheld=True)
-    standing.applicants.changed()
+    restrictions.applicants.changed()
 
 
 TEXT = TextKind(

@@ -4,7 +4,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block, Hint, Line, notice
 from game.text import count
-from world.characters import standing
+from world.characters import restrictions
 from world.characters.events import Created, Deleting
 from world.comms.events import EventPlanned
 from world.conflicts.events import ConflictOpening
@@ -22,12 +22,16 @@ def register(app: App) -> None:
     app.listener(Created, lambda event: approval.begin(event.who), in_transaction=True)
     app.listener(Deleting, lambda event: approval.forget(event.character), in_transaction=True)
     app.listener(events.SettingChanged, _follow_setting, in_transaction=True)
-    app.listener(Narrated, lambda event: standing.check_approved(event.who, "narrate"), in_transaction=True)
     app.listener(
-        NpcCreated, lambda event: standing.check_approved(event.who, "make an NPC"), in_transaction=True
+        Narrated, lambda event: restrictions.check_approved(event.who, "narrate"), in_transaction=True
     )
     app.listener(
-        EventPlanned, lambda event: standing.check_approved(event.who, "plan an event"), in_transaction=True
+        NpcCreated, lambda event: restrictions.check_approved(event.who, "make an NPC"), in_transaction=True
+    )
+    app.listener(
+        EventPlanned,
+        lambda event: restrictions.check_approved(event.who, "plan an event"),
+        in_transaction=True,
     )
     app.listener(ConflictOpening, _check_opening, in_transaction=True)
     app.listener(QuestionAsked, _check_question, in_transaction=True)
@@ -50,21 +54,21 @@ def _follow_setting(event: events.SettingChanged) -> None:
 def _check_opening(event: ConflictOpening) -> None:
     for who in sorted(event.conflict.principals, key=lambda each: each.id != event.conflict.starter):
         if who.id == event.conflict.starter:
-            standing.check_approved(who, "start a real conflict")
-        elif who.id in standing.unapproved():
+            restrictions.check_approved(who, "start a real conflict")
+        elif who.id in restrictions.unapproved():
             raise Refusal(f"{who.name} is not approved yet, so no conflict can involve them.")
 
 
 def _check_question(event: QuestionAsked) -> None:
     question = event.question
-    standing.check_approved(Person(question.asker, question.asker_name), "cite a fact")
-    if question.statement.author in standing.unapproved():
+    restrictions.check_approved(Person(question.asker, question.asker_name), "cite a fact")
+    if question.statement.author in restrictions.unapproved():
         raise Refusal(f"{question.statement.author_name} is not approved yet, so that cannot become a fact.")
 
 
 def _check_consent(event: LogConsentChanged | SceneConsentChanged) -> None:
     if event.agrees:
-        standing.check_approved(event.who, "publish")
+        restrictions.check_approved(event.who, "publish")
 
 
 def _tell_staff(event: events.ApplicationSubmitted) -> None:

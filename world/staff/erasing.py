@@ -5,12 +5,12 @@ from game.redaction import REMOVED
 from game.refusal import Refusal
 from game.text import Sentence
 from world.core import audit
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts
 from world.models import AuditEntry, Fact
 
 
-@saving()
+@transaction()
 def erase(staff: Person, fact: Fact, reason: Sentence) -> None:
     """Void a fact, if it is not void, and keep no copy of its text, even for staff."""
     if fact.withheld == "":

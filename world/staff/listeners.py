@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from game import house, networks
 from game.clock import date, exactly
 from game.screen import notice
-from world.characters import lookup, standing
+from world.characters import lookup, restrictions
 from world.characters.events import Renamed
 from world.core import clock, settings, ticker
 from world.core.app import App
@@ -87,7 +87,7 @@ def _tell_of_unmuting(event: events.MuteEnded) -> None:
 
 
 def _end_mutes() -> None:
-    if standing.mutes():
+    if restrictions.mutes():
         ticker.handle_each(Mute.objects.filter(until__lte=clock.wall()), moderation.end_mute)
 
 

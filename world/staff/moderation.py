@@ -4,10 +4,10 @@ from game.clock import YEAR, exactly
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Sentence
-from world.characters import names, standing
+from world.characters import names, restrictions
 from world.core import audit, clock
 from world.core.events import publish
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.models import Ban, Mute, Purge
 from world.staff.events import AccountShutOut, Announced, MuteEnded
 from world.staff.overrides import record_override
@@ -33,7 +33,7 @@ def account_of(staff: Person, target: Person) -> int:
     return account
 
 
-@saving()
+@transaction()
 def set_role(staff: Person, target: Person, role: Role) -> str:
     account = account_of(staff, target)
     on_commit(lambda: accounts.set_role(account, role))
@@ -42,7 +42,7 @@ def set_role(staff: Person, target: Person, role: Role) -> str:
     )
 
 
-@saving()
+@transaction()
 def ban(staff: Person, target: Person, reason: Sentence, seconds: int | None = None) -> str:
     """Ban an account, for so many real seconds or with no end. It replaces any ban that they had."""
     account = account_of(staff, target)
@@ -63,7 +63,7 @@ def length(seconds: int | None) -> str:
     return "until it is lifted" if seconds is None else f"for {exactly(seconds)}"
 
 
-@saving()
+@transaction()
 def end_ban(account: int) -> None:
     ended = Ban.objects.get(pk=account)
     audit.record("The clock", "unban", ended.name, "it ran out")
@@ -71,32 +71,32 @@ def end_ban(account: int) -> None:
     ended.delete()
 
 
-@saving()
+@transaction()
 def mute(staff: Person, target: Person, reason: Sentence, seconds: int) -> str:
     """Keep an account's words from everyone but staff, for so many real seconds."""
     Mute(account_of(staff, target), target.name, reason, end_of(seconds)).save()
-    standing.mutes.changed()
+    restrictions.mutes.changed()
     return record_override(
         staff, "mute", target, f"muted {length(seconds)}{f': {reason}' if reason else '.'}"
     )
 
 
-@saving()
+@transaction()
 def unmute(staff: Person, target: Person) -> str:
     if not Mute.objects.filter(pk=account_of(staff, target)).delete()[0]:
         raise Refusal(f"{target.name} is not muted. Type 'mute' for a list.")
-    standing.mutes.changed()
+    restrictions.mutes.changed()
     return record_override(staff, "unmute", target, "the mute is lifted.")
 
 
-@saving()
+@transaction()
 def end_mute(account: int) -> None:
     Mute.objects.filter(pk=account).delete()
-    standing.mutes.changed()
+    restrictions.mutes.changed()
     publish(MuteEnded(account))
 
 
-@saving()
+@transaction()
 def unban(staff: Person, target: Person) -> str:
     if not Ban.objects.filter(pk=target.account or 0).delete()[0]:
         raise Refusal(f"{target.name} is not banned. Type 'ban' for a list.")
@@ -104,7 +104,7 @@ def unban(staff: Person, target: Person) -> str:
     return record_override(staff, "unban", target, "the ban is lifted.")
 
 
-@saving()
+@transaction()
 def boot(staff: Person, target: Person, reason: Sentence) -> str:
     account = account_of(staff, target)
     audit.record(staff, "boot", target.name, reason)
@@ -112,7 +112,7 @@ def boot(staff: Person, target: Person, reason: Sentence) -> str:
     return f"{target.name} is disconnected."
 
 
-@saving()
+@transaction()
 def rename(staff: Person, target: Person, typed: str) -> str:
     if target.account != staff.account:
         account_of(staff, target)
@@ -126,13 +126,13 @@ def delete(staff: Person, target: Person, *, sure: bool) -> str:
         raise Refusal(
             f"That would delete the character {target.name} for good. To go ahead, type 'destroy/force {target.name}'."
         )
-    with saving():
+    with transaction():
         audit.record(staff, "delete", target.name)
     accounts.delete(target.id)
     return f"{target.name} is deleted."
 
 
-@saving()
+@transaction()
 def announce(staff: Person, text: Sentence) -> None:
     audit.record(staff, "announce", "everyone", text)
     publish(Announced(staff, text))

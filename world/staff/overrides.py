@@ -11,7 +11,7 @@ from world.characters.sheets import Action, SheetHandler
 from world.conflicts import playing
 from world.core import audit
 from world.core.events import publish
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import ConflictRow
 from world.roleplay import scenes
 from world.staff.events import CharacterOverridden
@@ -24,7 +24,7 @@ def record_override(staff: Person, action: str, target: Person, what: str) -> st
     return f"{target.name}: {what}"
 
 
-@saving()
+@transaction()
 def set_field(staff: Person, target: Person, field: str, value: str) -> str:
     """Set a field of someone's sheet in the ruleset that is in play for them, beyond the creation budget."""
     rules = scenes.ruleset_in_play(target.id)
@@ -37,7 +37,7 @@ def set_field(staff: Person, target: Person, field: str, value: str) -> str:
     return record_override(staff, "sheet", target, _apply(rules, target, change))
 
 
-@saving()
+@transaction()
 def restore(staff: Person, target: Person, what: str) -> str:
     """Bring back something that is away from someone's sheet, or "all"."""
     rules = scenes.ruleset_in_play(target.id)
@@ -52,7 +52,7 @@ def _apply(rules: AnyRuleset, target: Person, action: Action[Sheet]) -> str:
     return sheets.apply(rules, action)
 
 
-@saving()
+@transaction()
 def cancel_conflict(staff: Person, row: ConflictRow, reason: Sentence) -> str:
     if not row.is_open:
         raise Refusal(f"Conflict {row.pk} is closed already. Type 'conflict/list' for the open ones.")

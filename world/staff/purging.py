@@ -17,7 +17,7 @@ from world.conflicts import playing
 from world.conflicts import texts as conflict_texts
 from world.core import audit, ticker
 from world.core.app import app
-from world.core.transactions import log_errors, saving
+from world.core.transactions import log_errors, transaction
 from world.ledger import questions, statements
 from world.models import Appeal, ConflictRow, DeletedName, Name, Notice, Purge, Statement, Utterance
 from world.roleplay import claims
@@ -89,7 +89,7 @@ def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
     return done
 
 
-@saving()
+@transaction()
 def _begin(staff: Person, target: Person, reason: Sentence) -> Plan:
     done, owner = plan(staff, target), _owner(target.account or 0, staff)
     Appeal.objects.filter(account=owner.account, is_waiting=True).delete()
@@ -116,7 +116,7 @@ def carry_on(account: int) -> None:
     ticker.repeat(lambda: _take_a_step(row, owner))
 
 
-@saving()
+@transaction()
 def _take_a_step(progress: Purge, owner: Owner) -> bool:
     """Clear a few rows of one kind of text. Returns whether there is more to do."""
     kinds = _kinds()

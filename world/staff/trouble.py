@@ -6,11 +6,11 @@ from game.clock import roughly
 from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block, notice
-from world.characters import standing
+from world.characters import restrictions
 from world.core import audit, clock, storage
 from world.core.app import App
 from world.core.ticker import SavingChanged
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import (
     AddressBan,
     Ban,
@@ -54,7 +54,7 @@ def accept_date(who: Person) -> None:
     if (gap := clock.gap()) is None:
         raise Refusal("The game and the system's clock agree, so there is nothing to accept.")
     clock.follow_system(gap, was_downtime=gap.may_be_downtime)
-    with saving():
+    with transaction():
         audit.record(who, "clock", "accept", f"the system's clock, {_difference(gap)}")
 
 
@@ -106,7 +106,7 @@ def _keep_lengths(event: clock.DateSet) -> None:
         for model, field in _TIMED:
             model._default_manager.exclude(**{field: 0}).update(**{field: F(field) + event.gap.seconds})
         addresses.bans.changed()
-        standing.mutes.changed()
+        restrictions.mutes.changed()
 
 
 def _record_date(event: clock.DateSet) -> None:

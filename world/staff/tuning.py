@@ -12,7 +12,7 @@ from world.characters import sheets
 from world.core import audit, clock, settings, ticker
 from world.core.app import app
 from world.core.events import publish
-from world.core.transactions import log_errors, saving
+from world.core.transactions import log_errors, transaction
 from world.models import SheetRow, Tuned
 from world.staff.events import ClockAdvanced, SettingChanged
 from world.stage import sessions
@@ -32,13 +32,13 @@ def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
     if may_be_a_rate(setting):
         ticker.tick()
         _recover_all_that_is_due()
-    with saving():
+    with transaction():
         store(who, setting, value)
         publish(SettingChanged(setting.name))
     return old
 
 
-@saving()
+@transaction()
 def store[T](who: Person | str, setting: Setting[T], value: T) -> None:
     """Write a setting's value, and tell nobody. It needs no running game."""
     old = settings.rates()[setting]
@@ -81,7 +81,7 @@ def share_limits() -> None:
     sessions.limit_commands(settings.rates()[settings.COMMANDS])
 
 
-@saving()
+@transaction()
 def advance(who: Person, seconds: int) -> None:
     """Move the game clock forward."""
     if not 0 < seconds <= _LONGEST_ADVANCE:

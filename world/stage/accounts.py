@@ -14,7 +14,7 @@ from game import newcomers
 from game.conflict import Person
 from world.core import clock
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.stage import CHARACTER, rooms
 
 type Role = Literal["player", "builder", "staff"]
@@ -28,7 +28,7 @@ def creating() -> Iterator[None]:
     models: list[Any] = [AccountDB, ObjectDB]
     caches = [(model, set(model.__instance_cache__)) for model in models]
     try:
-        with saving():
+        with transaction():
             yield
     except BaseException:
         for model, before in caches:

@@ -16,13 +16,13 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Place:
+class MapRoom:
     id: int
     name: str
     ways: list[Way]
 
 
-def public(lobby: int) -> dict[int, Place]:
+def public(lobby: int) -> dict[int, MapRoom]:
     """Every room that can be reached from the lobby without a hidden exit, with its exits that are not hidden."""
     doors = ObjectDB.objects.filter(db_destination__isnull=False)
     marks = doors.filter(db_attributes__db_key="is_hidden").values_list("id", "db_attributes__db_value")
@@ -34,11 +34,11 @@ def public(lobby: int) -> dict[int, Place]:
         if door not in hidden:
             ways[origin].append(Way(name, destination))
             names[destination] = destination_name
-    found: dict[int, Place] = {}
+    found: dict[int, MapRoom] = {}
     waiting = [lobby] if lobby in names else []
     while waiting:
         if (room := waiting.pop()) not in found:
-            found[room] = Place(room, names[room], ways[room])
+            found[room] = MapRoom(room, names[room], ways[room])
             waiting += (way.to for way in ways[room])
     return found
 

@@ -8,7 +8,7 @@ from game.conflict import Person
 from game.gmcp import Message
 from game.screen import Block, faint
 from game.text import count
-from world.core.transactions import on_commit, saving
+from world.core.transactions import on_commit, transaction
 from world.models import Notice
 from world.stage import sessions
 from world.stage.connections import Connection
@@ -80,7 +80,7 @@ def take_kept(character: int) -> list[Block]:
         blocks.append(
             faint(f"Not kept: {count(dropped, 'older notice')}, past {_MOST_KEPT} from one sender.")
         )
-    with saving():
+    with transaction():
         waiting.filter(pk__lte=shown[-1].pk).delete()
     if left := waiting.count():
         blocks.append(faint(f"Kept for your next login: {count(left, 'more notice')}."))

@@ -9,14 +9,14 @@ from game.conflict import Person
 from game.record import subjects as rules
 from game.refusal import Refusal
 from game.text import excerpt, listed
-from world.characters import names, standing
+from world.characters import names, restrictions
 from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import naming
 from world.models import Subject, SubjectName
 from world.stage import accounts
-from world.subjects import following, linking, lookup
+from world.subjects import linking, lookup, sources
 
 _MOST_ALIASES = 10
 _MOST_NAMES = 100
@@ -41,7 +41,7 @@ def _check_free(name: str, own: Subject | None) -> bool:
 
 
 def _check_allowance(who: Person, name: str) -> None:
-    standing.check_approved(who, "add subjects")
+    restrictions.check_approved(who, "add subjects")
     NAME.admit(who, name)
     if SubjectName.objects.filter(account=who.account).count() >= _MOST_NAMES and not accounts.is_staff(who):
         raise Refusal(
@@ -50,7 +50,7 @@ def _check_allowance(who: Person, name: str) -> None:
         )
 
 
-@saving()
+@transaction()
 def add(who: Person, name: str, aliases: Sequence[str]) -> Subject:
     """Add a subject. If one has that name already, it gains the aliases."""
     name = rules.checked(name)
@@ -59,12 +59,12 @@ def add(who: Person, name: str, aliases: Sequence[str]) -> Subject:
     _check_free(name, None)
     _check_allowance(who, name)
     subject = Subject.objects.create(name=name, account=who.account, added_by=who.name, added=clock.wall())
-    following.give_name(subject, name, account=who.account)
+    sources.give_name(subject, name, account=who.account)
     _record(who, "add", subject, ", ".join(_give_aliases(who, subject, aliases)))
     return subject
 
 
-@saving()
+@transaction()
 def add_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> Subject:
     if subject.is_person and subject.account != who.account and not accounts.is_staff(who):
         raise Refusal(f"Only {subject.name}'s player, or staff, can give them an alias.")
@@ -86,7 +86,7 @@ def _give_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> list
             if subject.names.exclude(account=None).exclude(text=subject.name).count() >= _MOST_ALIASES:
                 raise too_many
             _check_allowance(who, alias)
-            following.give_name(subject, alias, account=who.account)
+            sources.give_name(subject, alias, account=who.account)
             added.append(alias)
     return added
 
@@ -100,17 +100,17 @@ def is_lacking(name: str, aliases: Sequence[str]) -> bool:
     return bool(_unclaimed([name, *aliases]))
 
 
-@saving()
+@transaction()
 def add_from_file(author: str, name: str, aliases: Sequence[str]) -> None:
     """Add a world file's subject, or its new aliases. A name that something answers to already stays with that."""
     if not (found := lookup.named(name)):
         found = [Subject.objects.create(name=name, account=0, added_by=author, added=clock.wall())]
-        following.give_name(found[0], name, account=0)
+        sources.give_name(found[0], name, account=0)
     for alias in _unclaimed(aliases):
-        following.give_name(found[0], alias, account=0)
+        sources.give_name(found[0], alias, account=0)
 
 
-@saving()
+@transaction()
 def remove_alias(who: Person, subject: Subject, typed: str) -> str:
     """Remove an alias, and the links that rested on it alone. Returns the alias as it was written."""
     forms, others = rules.forms(typed), subject.names.exclude(text=subject.name)
@@ -133,7 +133,7 @@ def _drop(alias: SubjectName) -> None:
     linking.start_sweep(alias.subject, alias.text, with_conflicts=True)
 
 
-@saving()
+@transaction()
 def rename(staff: Person, subject: Subject, name: str) -> None:
     """Rename a subject. The old name stays as an alias."""
     if subject.kind == Subject.Kind.CHARACTER and subject.source:
@@ -144,10 +144,10 @@ def rename(staff: Person, subject: Subject, name: str) -> None:
     _record(staff, "rename", subject, f"It is now {name}.")
     subject.name = name
     subject.save()
-    following.give_name(subject, name, is_personal=subject.is_person)
+    sources.give_name(subject, name, is_personal=subject.is_person)
 
 
-@saving()
+@transaction()
 def merge(staff: Person, other: Subject, kept: Subject) -> None:
     """Make one subject part of another, with its names, its facts, its timeline and its watchers."""
     if other == kept:
@@ -156,11 +156,11 @@ def merge(staff: Person, other: Subject, kept: Subject) -> None:
         raise Refusal(
             f"{other.name} is a character, and keeps their own subject. Others can be merged into it."
         )
-    following.absorb(kept, other)
+    sources.absorb(kept, other)
     _record(staff, "merge", other, f"It is now part of {kept.name}.")
 
 
-@saving()
+@transaction()
 def delete(who: Person, subject: Subject) -> None:
     """Delete a subject, as staff, or within a day of adding it. Its facts stay in the ledger."""
     if living := next((each for each in (subject, *subject.merged.all()) if each.source), None):
@@ -177,7 +177,7 @@ def delete(who: Person, subject: Subject) -> None:
     subject.delete()
 
 
-@saving()
+@transaction()
 def purge(staff: Person, player: Person) -> int:
     """Remove the subjects and aliases that a player added. Returns how many."""
     if not (removed := remove_added_by(player.account or 0)):
@@ -228,7 +228,7 @@ SUBJECT = TextKind(
     Subject,
     ("name",),
     bylines=("added_by",),
-    public=lambda: naming.shown() & ~Q(kind=Subject.Kind.CHARACTER, source__in=standing.unapproved()),
+    public=lambda: naming.shown() & ~Q(kind=Subject.Kind.CHARACTER, source__in=restrictions.unapproved()),
     purge=_purge_subject,
     is_counted=False,
 )

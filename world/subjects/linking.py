@@ -9,7 +9,7 @@ from game.record import subjects as rules
 from game.registry import ruleset_named
 from world.conflicts.conflict_store import decode
 from world.core import clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, index, naming
 from world.models import Appearance, ConflictRow, Fact, Mention, Subject, SubjectSweep
 from world.subjects import lookup
@@ -35,7 +35,7 @@ def _words_of(fact: Fact) -> str:
 
 def _subjects_for_fact(fact: Fact) -> set[Subject]:
     named = naming.subjects_in(_words_of(fact))
-    return {*named, *lookup.standing_for(Subject.Kind.ROOM, [fact.room])}
+    return {*named, *lookup.for_sources(Subject.Kind.ROOM, [fact.room])}
 
 
 def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]:
@@ -43,8 +43,8 @@ def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]
     stakes = ruleset_named(row.ruleset).stakes(conflict).values() if row.has_result else ()
     return {
         *naming.subjects_in("\n".join(stakes)),
-        *lookup.standing_for(Subject.Kind.CHARACTER, players),
-        *lookup.standing_for(Subject.Kind.ROOM, [row.room]),
+        *lookup.for_sources(Subject.Kind.CHARACTER, players),
+        *lookup.for_sources(Subject.Kind.ROOM, [row.room]),
     }
 
 
@@ -95,7 +95,7 @@ def start_sweep(subject: Subject, name: str, *, with_conflicts: bool = False) ->
         _advance(sweep)
 
 
-@saving()
+@transaction()
 def continue_sweep(key: int) -> None:
     _advance(SubjectSweep.objects.select_related("subject").get(pk=key))
 

@@ -11,7 +11,7 @@ from world.models import ConflictRow, Fact, Subject, SubjectSweep
 from world.presence.events import Connected
 from world.roleplay.events import NarrationSettled, NpcCreated, NpcDeleting, NpcShown
 from world.stage import notify
-from world.subjects import editing, following, linking, screens, watching
+from world.subjects import editing, linking, screens, sources, watching
 
 _CHARACTER, _NPC = Subject.Kind.CHARACTER, Subject.Kind.NPC
 _SWEEPS_A_TICK = 3
@@ -26,7 +26,7 @@ def register(app: App) -> None:
     app.listener(Renamed, _character_renamed, in_transaction=True)
     app.listener(Deleting, _character_deleted, in_transaction=True)
     app.listener(NpcCreated, _npc_created, in_transaction=True)
-    app.listener(NpcDeleting, lambda event: following.forget(_NPC, event.npc.pk), in_transaction=True)
+    app.listener(NpcDeleting, lambda event: sources.forget(_NPC, event.npc.pk), in_transaction=True)
     app.listener(NpcShown, _npc_shown, in_transaction=True)
     app.listener(ConflictPublished, lambda event: linking.link_conflict(event.row), in_transaction=True)
     app.listener(SecretRevealed, lambda event: _note_shown(event.fact, event.knowers), in_transaction=True)
@@ -42,20 +42,20 @@ def register(app: App) -> None:
 
 
 def _character_created(event: Created) -> None:
-    following.note(_CHARACTER, event.who.id, event.who.name, event.who.account)
+    sources.note(_CHARACTER, event.who.id, event.who.name, event.who.account)
 
 
 def _character_renamed(event: Renamed) -> None:
-    following.note(_CHARACTER, event.who.id, event.name, event.who.account)
+    sources.note(_CHARACTER, event.who.id, event.name, event.who.account)
 
 
 def _character_deleted(event: Deleting) -> None:
-    following.forget(_CHARACTER, event.character)
+    sources.forget(_CHARACTER, event.character)
     watching.forget(event.character)
 
 
 def _npc_created(event: NpcCreated) -> None:
-    following.note(_NPC, event.npc.pk, event.npc.name, event.who.account)
+    sources.note(_NPC, event.npc.pk, event.npc.name, event.who.account)
 
 
 def _npc_shown(event: NpcShown) -> None:

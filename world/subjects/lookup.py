@@ -16,7 +16,7 @@ from world.stage import rooms
 _MOST_OFFERED = 8
 
 
-def standing_for(kind: str, sources: Iterable[int | None]) -> list[Subject]:
+def for_sources(kind: str, sources: Iterable[int | None]) -> list[Subject]:
     """The subjects of some characters, NPCs or rooms."""
     found = Subject.objects.filter(kind=kind, source__in=list(sources)).select_related("merged_into")
     return [each.merged_into or each for each in found]
@@ -49,7 +49,7 @@ def find(typed: str, asker: Person, *, whole: bool = False) -> Subject:
     wanted, room = bare(rules.without_article(typed)), rooms.find_room_of(asker.id)
     if not wanted:
         raise Refusal("Which subject do you mean? Type 'subjects' to see them.")
-    here = standing_for(Subject.Kind.ROOM, [room.id] if room else [])
+    here = for_sources(Subject.Kind.ROOM, [room.id] if room else [])
 
     def known(subjects: Iterable[Subject]) -> list[Subject]:
         """Without the hidden ones, except the asker's own NPCs and the room that they are in."""
@@ -60,7 +60,7 @@ def find(typed: str, asker: Person, *, whole: bool = False) -> Subject:
         ]
 
     if wanted in ("me", "here"):
-        found = here if wanted == "here" else standing_for(Subject.Kind.CHARACTER, [asker.id])
+        found = here if wanted == "here" else for_sources(Subject.Kind.CHARACTER, [asker.id])
     elif wanted.startswith("#") or (wanted.isdigit() and not named(typed)):
         numbered = Subject.objects.filter(pk=identifier(typed, "subject"))
         found = known(each.merged_into or each for each in numbered)

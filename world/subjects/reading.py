@@ -27,7 +27,7 @@ TIMELINE = "timeline"
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimelineEntry:
     """A fact or a conflict."""
 
     place: Place
@@ -40,7 +40,7 @@ class Entry:
 @dataclass(frozen=True)
 class Page:
     section: str
-    entries: list[Entry]
+    entries: list[TimelineEntry]
     older: str
     """The `before` of the next page, if there is one."""
 
@@ -74,11 +74,11 @@ def _place(typed: str) -> Place:
     return int(found[1]), int(found[2] or 0)
 
 
-def _of_fact(fact: Fact) -> Entry:
-    return Entry((fact.pk, 0), f"Fact {fact.pk}", date(fact.made), fact.text, fact)
+def _of_fact(fact: Fact) -> TimelineEntry:
+    return TimelineEntry((fact.pk, 0), f"Fact {fact.pk}", date(fact.made), fact.text, fact)
 
 
-def _of_conflict(appearance: Appearance) -> Entry:
+def _of_conflict(appearance: Appearance) -> TimelineEntry:
     row = appearance.conflict
     conflict = decode(row)
     aim = ruleset_named(row.ruleset).stakes(conflict).get("acting")
@@ -86,6 +86,6 @@ def _of_conflict(appearance: Appearance) -> Entry:
     if row.has_result:
         sentences += [f'At stake: "{aim}"' if aim else "", *conflict.aftermath]
     when = clock.stamp(row.opened)[:10] if appearance.closed is None else date(appearance.closed)
-    return Entry(
+    return TimelineEntry(
         (appearance.after, row.pk), f"{row.kind.title()} {row.pk}", when, squeeze(" ".join(sentences))
     )

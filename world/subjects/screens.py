@@ -68,7 +68,7 @@ def _section(subject: Subject, page: reading.Page, shown: set[reading.Place]) ->
     return [Grid(columns, rows), *([older] if page.older else [])]
 
 
-def _happening(entry: reading.Entry, length: int) -> str:
+def _happening(entry: reading.TimelineEntry, length: int) -> str:
     return excerpt(entry.text, length) + (" (changed since)" if entry.fact and entry.fact.superseded else "")
 
 

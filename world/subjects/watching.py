@@ -6,7 +6,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from world.characters import blocking
 from world.characters.lookup import person
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts
 from world.models import Fact, Profile, Subject, SubjectWatch
 from world.stage import sessions
@@ -32,7 +32,7 @@ def is_watching(who: Person, subject: Subject) -> bool:
     return subject.watches.filter(character=who.id).exists()
 
 
-@saving()
+@transaction()
 def watch(who: Person, subject: Subject) -> None:
     if subject.kind == Subject.Kind.CHARACTER:
         blocking.check(who, Person(0, subject.name, subject.account))
@@ -45,7 +45,7 @@ def watch(who: Person, subject: Subject) -> None:
     SubjectWatch.objects.create(subject=subject, character=who.id)
 
 
-@saving()
+@transaction()
 def unwatch(who: Person, subject: Subject) -> None:
     if not subject.watches.filter(character=who.id).delete()[0]:
         raise Refusal(f"You do not watch {subject.name}. Type 'subject/watch' to see what you do.")
@@ -55,7 +55,7 @@ def forget(character: int) -> None:
     SubjectWatch.objects.filter(character=character).delete()
 
 
-@saving()
+@transaction()
 def pass_on(fact: Fact, shown_to: Collection[int]) -> dict[int, list[Subject]]:
     """Keep a new fact for its watchers who are away. Returns those who are connected, with what each watches."""
     found = SubjectWatch.objects.filter(subject__mentions__fact=fact).exclude(character__in=shown_to)
@@ -87,6 +87,6 @@ def take_missed(who: Person) -> list[tuple[Subject, list[Fact], int]]:
         latest = [kept.pop(key) for key in each.latest if key in kept]
         shown = [fact for fact in latest if facts.stands(fact) and not _is_blocked(who, fact.account)]
         news.append((each.subject, shown, each.missed - len(each.latest)))
-    with saving():
+    with transaction():
         waiting.update(missed=0, latest=[])
     return news

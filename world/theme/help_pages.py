@@ -5,7 +5,7 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.text import excerpt, fold
 from world.core import audit
-from world.core.transactions import Cached, saving
+from world.core.transactions import Cached, transaction
 from world.models import HelpPage
 
 _stored = Cached(lambda: dict(sorted(HelpPage.objects.values_list("topic", "text"))))
@@ -16,7 +16,7 @@ def texts() -> dict[str, str]:
     return dict(_stored())
 
 
-@saving()
+@transaction()
 def store(who: Person | str, topic: str, markdown: str) -> str:
     """Add a page, or replace one. Returns its topic."""
     topic, text = theme.help_page(topic, markdown)
@@ -28,7 +28,7 @@ def store(who: Person | str, topic: str, markdown: str) -> str:
     return topic
 
 
-@saving()
+@transaction()
 def remove(who: Person | str, topic: str) -> None:
     """Remove a page. If it replaced a built-in one, that is read again."""
     if not HelpPage.objects.filter(topic=fold(topic)).delete()[0]:

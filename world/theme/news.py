@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import Prose, Sentence
-from world.comms import boards
-from world.core.transactions import saving
+from world.boards import boards
+from world.core.transactions import transaction
 from world.models import Board, Post
 
 BOARD = "announcements"
@@ -20,7 +20,7 @@ def items() -> QuerySet[Post]:
     return Post.objects.filter(board=BOARD, parent=None).order_by("-id")
 
 
-@saving()
+@transaction()
 def post(who: Person, subject: Sentence, body: Prose) -> Post:
     board, _ = Board.objects.get_or_create(
         name=BOARD, defaults={"purpose": "News from staff.", "access": "news"}

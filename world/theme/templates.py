@@ -11,7 +11,7 @@ from game.sheet import Template
 from game.text import capped, fold, listed, sentence
 from world.characters import chargen
 from world.core import audit, settings
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Partner, StoredTemplate
 from world.stage import rooms
 
@@ -30,7 +30,7 @@ def check_some_are_offered() -> None:
             )
 
 
-@saving()
+@transaction()
 def copy(who: Person, rules: AnyRuleset, typed: str, original: Template) -> str:
     """Add a template that starts as another does. Returns its name."""
     name = capped(fold(typed), _NAME_CAP, "A template's name")
@@ -42,7 +42,7 @@ def copy(who: Person, rules: AnyRuleset, typed: str, original: Template) -> str:
     return name
 
 
-@saving()
+@transaction()
 def change(who: Person, rules: AnyRuleset, name: str, values: Mapping[str, str]) -> None:
     """Set some fields, or the blurb, by their names as typed. A built-in template is replaced by a stored one."""
     old = chargen.templates(rules)[name]
@@ -72,7 +72,7 @@ def _store(who: Person, rules: AnyRuleset, name: str, template: Template) -> Non
     )
 
 
-@saving()
+@transaction()
 def remove(who: Person, rules: AnyRuleset, name: str) -> None:
     """Remove a stored template. Sheets that were made from it stay as they are."""
     if not StoredTemplate.objects.filter(ruleset=rules.name, name=name).delete()[0]:

@@ -10,7 +10,7 @@ from game.worldfile import WorldSpec
 from world.characters import lookup
 from world.core import ticker
 from world.core.app import app
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import RoomReview
 from world.stage import accounts, building, notify, rooms
 from world.triggers import editing, scripts
@@ -46,7 +46,7 @@ def review_older_rooms() -> None:
     ticker.handle_each(RoomReview.objects.order_by("pk"), _review)
 
 
-@saving()
+@transaction()
 def _review(room: int) -> None:
     """Tell each trigger's author of its clash, and the room's owner of an exit's. Staff stand in for either."""
     RoomReview.objects.filter(pk=room).delete()

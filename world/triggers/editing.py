@@ -12,7 +12,7 @@ from game.triggers.cautions import exits_named
 from game.triggers.parsing import parse
 from game.triggers.syntax import Script
 from world.core import audit, clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import AuditEntry, Delay, Flag, Trigger
 from world.stage import rooms
 from world.stage.rooms import RoomInfo
@@ -65,7 +65,7 @@ def broken_in(room: int) -> str:
     )
 
 
-@saving()
+@transaction()
 def add_trigger(who: Person, room: RoomInfo, source: Sentence, is_game_verb: VerbTest) -> Trigger:
     check(room, source, is_game_verb)
     if of(room.id).count() >= places.MOST_TRIGGERS:
@@ -82,20 +82,20 @@ def create(who: Person | str, room: int, source: str, *, on: bool = True) -> Tri
     return row
 
 
-@saving()
+@transaction()
 def rewrite(who: Person, room: RoomInfo, row: Trigger, source: Sentence, is_game_verb: VerbTest) -> str:
     check(room, source, is_game_verb)
     row.source, row.author, row.author_name = source, who.id, who.name
     return _save(who, row, "edited")
 
 
-@saving()
+@transaction()
 def switch(who: Person, row: Trigger, *, on: bool) -> str:
     row.is_on = on
     return _save(who, row, "switched on" if on else "switched off")
 
 
-@saving()
+@transaction()
 def remove(who: Person | str, row: Trigger) -> str:
     row.is_removed = True
     return _save(who, row, "removed")

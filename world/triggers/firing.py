@@ -23,11 +23,11 @@ from game.triggers.parsing import parse_effect
 from game.triggers.situation import TriggerEvent
 from game.triggers.syntax import Phrase
 from world.core import audit, clock, settings, ticker
-from world.core.transactions import Cached, log, on_commit, saving, unsynced_transaction
+from world.core.transactions import Cached, log, on_commit, transaction, unsynced_transaction
 from world.models import Delay, Firing, Trigger
 from world.stage import notify, sessions
 from world.triggers import scripts
-from world.triggers.scripts import Live
+from world.triggers.scripts import ParsedTrigger
 from world.triggers.situation import InRoom, Runaway
 
 MOST_EFFECTS = 400
@@ -44,7 +44,7 @@ class _Chain:
     effects: list[Phrase] = field(default_factory=list)
 
 
-type _Step = tuple[Live, Phrase]
+type _Step = tuple[ParsedTrigger, Phrase]
 
 _chains: list[_Chain] = []
 _is_any_owed = Cached(lambda: Firing.objects.exists())
@@ -55,7 +55,7 @@ def _chain_of(occasion: TriggerEvent) -> _Chain:
     return replace(chain, depth=max(chain.depth, occasion.depth))
 
 
-def _awaiting(room: int, occasion: TriggerEvent) -> list[Live]:
+def _awaiting(room: int, occasion: TriggerEvent) -> list[ParsedTrigger]:
     listening = scripts.live().get((room, occasion.event), ())
     return [each for each in listening if each.script.awaits(InRoom(each.row, occasion))]
 
@@ -71,7 +71,7 @@ def fire(room: int, occasion: TriggerEvent, *, with_blanks: bool = True) -> bool
     return bool(awaiting)
 
 
-def _set_off(room: int, awaiting: list[Live], occasion: TriggerEvent) -> None:
+def _set_off(room: int, awaiting: list[ParsedTrigger], occasion: TriggerEvent) -> None:
     """The answer that counts is the one after the commit. Asking now saves a write when nothing will fire."""
     chain = _chain_of(occasion)
     firing = _new_firing(room, awaiting, occasion, chain.depth)
@@ -80,7 +80,7 @@ def _set_off(room: int, awaiting: list[Live], occasion: TriggerEvent) -> None:
     on_commit(lambda: _run(firing, _steps_of(_holding(awaiting, occasion, firing.luck)), occasion, chain))
 
 
-def _new_firing(room: int, awaiting: list[Live], occasion: TriggerEvent, depth: int = 0) -> Firing:
+def _new_firing(room: int, awaiting: list[ParsedTrigger], occasion: TriggerEvent, depth: int = 0) -> Firing:
     return Firing(
         room=room,
         occasion=json.encode(occasion).decode(),
@@ -96,11 +96,11 @@ def _store(firing: Firing) -> None:
         _is_any_owed.changed()
 
 
-def _holds(live: Live, occasion: TriggerEvent, luck: float) -> bool:
+def _holds(live: ParsedTrigger, occasion: TriggerEvent, luck: float) -> bool:
     return live.script.holds(InRoom(live.row, live.meeting(occasion), luck=luck + live.row.pk))
 
 
-def _holding(awaiting: list[Live], occasion: TriggerEvent, luck: float) -> list[Live]:
+def _holding(awaiting: list[ParsedTrigger], occasion: TriggerEvent, luck: float) -> list[ParsedTrigger]:
     """The triggers whose conditions hold. All are asked before any effect, so that a pair of triggers can toggle a flag."""
     held = []
     for each in awaiting:
@@ -113,7 +113,7 @@ def _holding(awaiting: list[Live], occasion: TriggerEvent, luck: float) -> list[
     return held
 
 
-def _steps_of(held: list[Live]) -> list[_Step]:
+def _steps_of(held: list[ParsedTrigger]) -> list[_Step]:
     return [(each, effect) for each in held for effect in each.script.effects if not effect.word.gate]
 
 
@@ -220,7 +220,7 @@ def _resume(key: int) -> None:
     _run(firing, steps, occasion, _Chain(firing.depth))
 
 
-@saving()
+@transaction()
 def _switch_off(row: Trigger) -> None:
     if not Trigger.objects.filter(pk=row.pk, is_on=True).update(is_on=False, due=None):
         return
@@ -261,7 +261,7 @@ def gate(room: int, rules: AnyRuleset, occasion: TriggerEvent) -> list[Bonus]:
     ]
 
 
-def _gated(live: Live, occasion: TriggerEvent) -> InRoom:
+def _gated(live: ParsedTrigger, occasion: TriggerEvent) -> InRoom:
     situation = InRoom(live.row, live.meeting(occasion))
     for effect in live.script.effects:
         if effect.word.gate:
@@ -314,7 +314,7 @@ def strike_hours() -> None:
         return
     listening = [room for room, event in scripts.live() if event == "hour"]
     occasions = [TriggerEvent("hour", hour=hour % 24, at=hour * HOUR) for hour in hours]
-    with saving():
+    with transaction():
         clock.mark_struck(hours[-1])
         Firing.objects.bulk_create(
             _new_firing(room, awaiting, occasion)

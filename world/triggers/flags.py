@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from game.conflict import Person
 from game.refusal import Refusal
 from world.core import clock
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Flag
 from world.stage import places
 
@@ -26,27 +26,27 @@ def locate(name: str, room: int, actor: Person | None) -> tuple[int, str]:
     return _WORLD if holder == "world" else room, name
 
 
-def standing(holder: int) -> QuerySet[Flag]:
+def held_by(holder: int) -> QuerySet[Flag]:
     return Flag.objects.filter(room=holder).exclude(until__lte=clock.now())
 
 
 def in_view(room: int, who: Person | None) -> dict[str, Flag]:
     """The flags that a room's triggers could ask of someone, by what a trigger calls each."""
-    found = {each.name: each for each in standing(room)}
-    for each in standing(_WORLD):
+    found = {each.name: each for each in held_by(room)}
+    for each in held_by(_WORLD):
         zone, _, name = each.name.rpartition(" ")
         if zone in ("", places.zones().get(room)):
             found[f"{'zone' if zone else 'world'} {name}"] = each
-    return found | {f"actor {each.name}": each for each in (standing(-who.id) if who else ())}
+    return found | {f"actor {each.name}": each for each in (held_by(-who.id) if who else ())}
 
 
 def value(holder: int, name: str) -> int:
-    return standing(holder).filter(name=name).values_list("value", flat=True).first() or 0
+    return held_by(holder).filter(name=name).values_list("value", flat=True).first() or 0
 
 
-@saving()
+@transaction()
 def store(holder: int, name: str, new: int, lasts: int | None, *, keep_expiry: bool = False) -> None:
-    flags, old = Flag.objects.filter(room=holder), standing(holder).filter(name=name).first()
+    flags, old = Flag.objects.filter(room=holder), held_by(holder).filter(name=name).first()
     flags.filter(until__lte=clock.now()).delete()
     if new == 0:
         flags.filter(name=name).delete()

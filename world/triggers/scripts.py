@@ -15,7 +15,7 @@ from world.triggers.situation import EVERY_ROOM
 
 
 @dataclass(frozen=True)
-class Live:
+class ParsedTrigger:
     row: Trigger
     script: Script
     room: int | None = None
@@ -30,15 +30,15 @@ _parse = lru_cache(maxsize=20_000)(parse)
 """So that a change to one trigger does not have every other parsed again."""
 
 
-def _load() -> dict[tuple[int, str], list[Live]]:
-    found: dict[tuple[int, str], list[Live]] = {}
+def _load() -> dict[tuple[int, str], list[ParsedTrigger]]:
+    found: dict[tuple[int, str], list[ParsedTrigger]] = {}
     for row in Trigger.objects.filter(is_on=True, is_removed=False).order_by("room", "number"):
         with log_errors(f"Reading trigger {row.pk}"):
             script = _parse(row.source)
             if script.is_zoned and script.event.word.actor:
-                copies = {room: Live(row, script, room) for room in places.zone_with(row.room)}
+                copies = {room: ParsedTrigger(row, script, room) for room in places.zone_with(row.room)}
             else:
-                copies = {row.room: Live(row, script, EVERY_ROOM if script.is_zoned else None)}
+                copies = {row.room: ParsedTrigger(row, script, EVERY_ROOM if script.is_zoned else None)}
             for room, copy in copies.items():
                 found.setdefault((room, script.event_name), []).append(copy)
     return found

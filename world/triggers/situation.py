@@ -13,14 +13,14 @@ from game.screen import notice
 from game.sheet import Sheet
 from game.text import bare, excerpt, fold
 from game.triggers.situation import TriggerEvent
-from world.characters import lookup, quota, standing, tokens
+from world.characters import lookup, quota, restrictions, tokens
 from world.characters.sheet_view import SheetView
 from world.characters.sheets import SheetHandler
 from world.conflicts import opening
 from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.ledger import facts, index
 from world.models import Delay, Fact, Trigger
 from world.presence.events import RoomChanged
@@ -115,7 +115,7 @@ class InRoom:
         if who is None or not who.is_player:
             return None
         return SheetHandler(who.id).view(
-            scenes.standing(self._room).ruleset or scenes.ruleset_in_play(who.id)
+            scenes.of_room_id(self._room).ruleset or scenes.ruleset_in_play(who.id)
         )
 
     def traits(self, who: Person | None) -> list[str]:
@@ -143,12 +143,12 @@ class InRoom:
         text = self._without_barred_words(text)
         quoted = self.occasion.actor if self.occasion.words and self.occasion.words in text else None
         for room in filter(sessions.present_ids, where):
-            speech.add_room_line(scenes.standing(room), text, about, quoted)
+            speech.add_room_line(scenes.of_room_id(room), text, about, quoted)
 
     def _without_barred_words(self, text: str) -> str:
         """Leave out what the actor typed for `<words>`, if they are muted or past the daily limit."""
         actor, words = self.occasion.actor, self.occasion.words
-        if actor and words and (standing.mute_of(actor.account) or quota.is_over(actor)):
+        if actor and words and (restrictions.mute_of(actor.account) or quota.is_over(actor)):
             return text.replace(words, "...")
         return text
 
@@ -182,7 +182,7 @@ class InRoom:
         self._lengthen_chain()
         rooms.send_through(self._actor_here().person.id, self._room, self._existing_way(exit_name).name)
 
-    @saving()
+    @transaction()
     def later(self, delay: int, effect: str) -> None:
         self._lengthen_chain()
         if Delay.objects.filter(trigger__room=self._row.room).count() >= MOST_DELAYS:
@@ -197,7 +197,7 @@ class InRoom:
         presence = self._actor_here()
         if 0 < rates()[house.IDLE] < presence.idle:
             raise Refusal("The actor is idle.")
-        scene = scenes.standing(self._room)
+        scene = scenes.of_room_id(self._room)
         if scene.ruleset is None:
             raise Refusal("This room plays no ruleset.")
         depth = self._depth + _HAZARD_LINKS - 1

@@ -10,7 +10,7 @@ from game.refusal import BROKEN, Refusal
 from world.core import settings
 from world.core.app import App
 from world.core.events import publish
-from world.core.transactions import log_errors, saving
+from world.core.transactions import log_errors, transaction
 from world.models import ImportRequest
 from world.staff.events import SettingChanged
 from world.worldfiles import importing
@@ -37,7 +37,7 @@ def take_requests() -> None:
             tuned = [each.name for each in map(settings.find, world.settings) if after[each] != before[each]]
         except Refusal as refusal:
             request.answer = refusal.message
-    with saving():
+    with transaction():
         request.save(update_fields=["answer", "is_refused"])
         ImportRequest.objects.filter(expires__lt=time.time()).delete()
         for name in tuned:

@@ -24,7 +24,7 @@ const COMMAND = {
 
 /**
  * @typedef {object} Game
- * @property {(errand: Omit<Errand, "id">) => unknown} send
+ * @property {(request: Omit<ClientRequest, "id">) => unknown} send
  * @property {(place: Place) => boolean} canReach Whether the player could still speak there.
  * @property {(text: string) => Promise<string[]>} reminders
  * @property {(after: string) => string[]} words What could be typed next.

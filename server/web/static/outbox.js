@@ -6,7 +6,7 @@ const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 /** @type {(from: number, to: number) => number} */
 const seconds = (from, to) => Math.max(0, to - from) / 1000;
 
-/** @typedef {{errand: Errand, settle: (receipt: Receipt) => void}} Waiting */
+/** @typedef {{request: ClientRequest, settle: (receipt: Receipt) => void}} Waiting */
 
 export class Outbox {
   /** @type {Waiting[]} Sent one at a time, so that they are done in order. */
@@ -21,7 +21,7 @@ export class Outbox {
   /**
    * @param {(request: string) => void} send
    * @param {() => Place} place The scene and the room that the player has in front of them.
-   * @param {(errand: Errand, receipt?: Receipt) => void} changed Is told when one is added, and of its receipt.
+   * @param {(request: ClientRequest, receipt?: Receipt) => void} changed Is told when one is added, and of its receipt.
    */
   constructor(send, place, changed) {
     this.send = send;
@@ -30,7 +30,7 @@ export class Outbox {
   }
 
   get pending() {
-    return this.#queue.map((each) => each.errand);
+    return this.#queue.map((each) => each.request);
   }
 
   get isWaiting() {
@@ -44,11 +44,11 @@ export class Outbox {
   resume(owner) {
     this.#prefix = `unsent-${owner}-`;
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
-    /** @type {Errand[]} */
+    /** @type {ClientRequest[]} */
     const kept = keys.map((key) => JSON.parse(localStorage.getItem(key) ?? "{}"));
-    for (const errand of kept.sort((one, other) => (one.made ?? 0) - (other.made ?? 0))) {
-      if (!this.pending.some((each) => each.id === errand.id)) this.#queue.push({ errand, settle() {} });
-      this.changed(errand);
+    for (const request of kept.sort((one, other) => (one.made ?? 0) - (other.made ?? 0))) {
+      if (!this.pending.some((each) => each.id === request.id)) this.#queue.push({ request, settle() {} });
+      this.changed(request);
     }
     this.#isReady = true;
     this.#sendFirst();
@@ -63,16 +63,16 @@ export class Outbox {
 
   /**
    * Have the game do something. One with a `box` holds a player's words, and is kept through a reload.
-   * @param {Omit<Errand, "id">} what
+   * @param {Omit<ClientRequest, "id">} what
    * @returns {Promise<Receipt>}
    */
   add(what) {
-    const errand = { ...what, values: { ...this.place(), ...what.values }, id: newId(), made: Date.now() };
+    const request = { ...what, values: { ...this.place(), ...what.values }, id: newId(), made: Date.now() };
     return new Promise((settle) => {
-      this.#queue.push({ errand, settle });
-      this.#keep(errand);
+      this.#queue.push({ request, settle });
+      this.#keep(request);
       if (this.#queue.length === 1) this.#sendFirst();
-      this.changed(errand);
+      this.changed(request);
     });
   }
 
@@ -94,10 +94,10 @@ export class Outbox {
     this.#questions.get(receipt.id)?.(receipt);
     this.#questions.delete(receipt.id);
     const [first] = this.#queue;
-    if (first?.errand.id !== receipt.id) return;
+    if (first?.request.id !== receipt.id) return;
     this.#queue.shift();
-    if (first.errand.name === "line" && receipt.answer) this.#redirect(first.errand, receipt.answer);
-    this.changed(first.errand, receipt); // which puts refused words back in their box, before they are forgotten here
+    if (first.request.name === "line" && receipt.answer) this.#redirect(first.request, receipt.answer);
+    this.changed(first.request, receipt); // which puts refused words back in their box, before they are forgotten here
     for (const key of Object.keys(localStorage)) if (key.endsWith(receipt.id)) localStorage.removeItem(key);
     first.settle(receipt);
     this.#sendFirst();
@@ -105,32 +105,32 @@ export class Outbox {
 
   /**
    * Words that were begun after a command are for the place that the command took the player to.
-   * @param {Errand} command
+   * @param {ClientRequest} command
    * @param {object} place
    */
   #redirect({ values, made = 0 }, place) {
-    for (const errand of this.pending) {
-      if (errand.name === "turn_to") return;
-      const isFromThere = errand.values.scene === values.scene && errand.values.room === values.room;
-      if (!isFromThere || (errand.begun ?? 0) < made) continue;
-      Object.assign(errand.values, place);
-      this.#keep(errand);
+    for (const request of this.pending) {
+      if (request.name === "turn_to") return;
+      const isFromThere = request.values.scene === values.scene && request.values.room === values.room;
+      if (!isFromThere || (request.begun ?? 0) < made) continue;
+      Object.assign(request.values, place);
+      this.#keep(request);
     }
   }
 
   #sendFirst() {
-    const errand = this.#queue[0]?.errand;
-    if (!errand) return;
-    const { id, name, made = Date.now(), begun = made } = errand;
-    const values = { ...errand.values, waited: seconds(made, Date.now()), begun: seconds(begun, made) };
+    const request = this.#queue[0]?.request;
+    if (!request) return;
+    const { id, name, made = Date.now(), begun = made } = request;
+    const values = { ...request.values, waited: seconds(made, Date.now()), begun: seconds(begun, made) };
     const request = JSON.stringify({ id, name, values });
-    const tooLong = { id: errand.id, refusal: "That is far too long. Send it in parts." };
+    const tooLong = { id: request.id, refusal: "That is far too long. Send it in parts." };
     if (request.length > LONGEST) queueMicrotask(() => this.receive(tooLong));
     else if (this.#isReady) this.send(request);
   }
 
-  /** @param {Errand} errand */
-  #keep(errand) {
-    if (errand.box && this.#prefix) localStorage.setItem(this.#prefix + errand.id, JSON.stringify(errand));
+  /** @param {ClientRequest} request */
+  #keep(request) {
+    if (request.box && this.#prefix) localStorage.setItem(this.#prefix + request.id, JSON.stringify(request));
   }
 }

@@ -81,9 +81,9 @@ const tabs = new Tabs((name) => {
   if (name === "scene") tabs.mark("scene", false);
 });
 const input = new Input(drafts, {
-  send(errand) {
+  send(request) {
     stories.following.toEnd();
-    return outbox.add(errand);
+    return outbox.add(request);
   },
   canReach,
   reminders: async (text) => /** @type {string[]} */ ((await outbox.ask("touched_facts", { text })).answer ?? []),
@@ -179,21 +179,21 @@ async function turn() {
 
 /**
  * Show what is on its way, and give refused words back to the box that they came from.
- * @param {Errand} errand
+ * @param {ClientRequest} request
  * @param {Receipt} [receipt]
  */
-function follow(errand, receipt) {
-  const { shown = "", name, values } = errand;
+function follow(request, receipt) {
+  const { shown = "", name, values } = request;
   const { pending } = outbox;
-  followMove(errand, receipt);
+  followMove(request, receipt);
   stories.showPending(pending.filter((each) => each.box?.startsWith(PROSE)).map((each) => each.shown ?? ""));
   for (const id of ["conflict", "sheet", "exits"]) byId(id).ariaBusy = String(pending.some((each) => !each.box));
   if (!receipt) return;
   if (name !== "speak" && !values.conflict) refreshSoon();
   const { refusal, field } = receipt;
   if (!refusal) return;
-  const isProse = errand.box?.startsWith(PROSE);
-  const box = isProse ? boxFor(errand) : errand.box;
+  const isProse = request.box?.startsWith(PROSE);
+  const box = isProse ? boxFor(request) : request.box;
   if (field !== "shown" && (isProse || (name === "line" && !box))) {
     stories.show([{ type: "line", style: "refusal", text: refusal }]);
   }
@@ -206,7 +206,7 @@ function follow(errand, receipt) {
 
 /**
  * Turn to a scene as soon as it is asked for, and tell the box when a move is the player's own.
- * @param {Errand} errand
+ * @param {ClientRequest} request
  * @param {Receipt} [receipt]
  */
 function followMove({ name, made = 0 }, receipt) {
@@ -217,7 +217,7 @@ function followMove({ name, made = 0 }, receipt) {
 
 /**
  * The draft that refused words go back to: their scene's, or the one on show if that scene is gone.
- * @param {Errand} errand
+ * @param {ClientRequest} request
  */
 function boxFor({ values }) {
   const place = { scene: Number(values.scene), room: state.room.id };

@@ -47,7 +47,7 @@ type NamedPlace = Place & { title: string; character: string; box: string };
  * Something to do that is kept until the game confirms it. `shown` is the player's words, and `box` where they were.
  * It was `begun` and `made` at those values of `Date.now()`.
  */
-type Errand = { id: string; name: string; values: Values; shown?: string; box?: string; begun?: number; made?: number };
+type ClientRequest = { id: string; name: string; values: Values; shown?: string; box?: string; begun?: number; made?: number };
 
 type Link = { label: string; view: string; values?: Values };
 type Button = {

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from game.clock import WEEK
 from server.web import logins
 from server.web.subject_links import Links
-from world.comms import calendar, calendar_screens
+from world.calendar import calendar
+from world.calendar import screens as calendar_screens
 from world.core import clock, settings
 
 _PAGE = 20

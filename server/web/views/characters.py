@@ -14,7 +14,7 @@ from game.screen import Screen
 from game.text import bare, clean, fold
 from server.web.subject_links import Links
 from server.web.views import visibility
-from world.characters import portraits, profiles, standing
+from world.characters import portraits, profiles, restrictions
 from world.characters import screens as character_screens
 from world.characters.sheets import SheetHandler
 from world.conflicts import records
@@ -69,7 +69,7 @@ def characters(request: HttpRequest) -> HttpResponse:
 
 def character(request: HttpRequest, key: int) -> HttpResponse:
     profile = Profile.objects.filter(pk=key).first()
-    if key in standing.unapproved() or not (name := profile.name if profile else _name_of_deleted(key)):
+    if key in restrictions.unapproved() or not (name := profile.name if profile else _name_of_deleted(key)):
         raise Http404
     reserved = DeletedName.objects.filter(folded=bare(name)).values_list("account", flat=True)
     if Ban.objects.filter(pk__in=[profile.account] if profile else list(reserved)).exists():
@@ -103,7 +103,9 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
 def _about(profile: Profile, other_texts: Iterable[str]) -> dict[str, Any]:
     """What only a character who still exists has."""
     details = profiles.details(profile)
-    related = [each for each in profiles.relationships(profile) if each.other_id not in standing.unapproved()]
+    related = [
+        each for each in profiles.relationships(profile) if each.other_id not in restrictions.unapproved()
+    ]
     texts = [
         *other_texts,
         profile.description,

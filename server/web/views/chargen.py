@@ -21,7 +21,7 @@ from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.screen import Block, notice
 from game.sheet import Sheet
-from game.sheet_form import Answers, Entry, Question
+from game.sheet_form import AnswerItem, Answers, Question
 from game.text import clean, prose, squeeze
 from server.web import logins
 from server.web.reactor_bridge import on_reactor
@@ -131,12 +131,12 @@ def _starting_answers(making: _Making, query: QueryDict) -> Answers:
 
 
 def _posted_answers(rules: AnyRuleset, posted: QueryDict) -> Answers:
-    def entries(field: str) -> list[Entry]:
+    def entries(field: str) -> list[AnswerItem]:
         texts, kinds = (
             [squeeze(clean(each[:_ENTRY_CAP])) for each in posted.getlist(f"{part}:{field}")[:_MOST_ENTRIES]]
             for part in ("text", "kind")
         )
-        return [Entry(text, kind) for text, kind in zip_longest(texts, kinds, fillvalue="") if text]
+        return [AnswerItem(text, kind) for text, kind in zip_longest(texts, kinds, fillvalue="") if text]
 
     return {each.field: entries(each.field) for each in rules.questions()}
 
@@ -169,7 +169,7 @@ def _row(question: Question, answers: Answers, review: creation.Review[Any]) -> 
     entries = list(answers.get(question.field, ()))
     return {
         "question": question,
-        "entries": entries + [Entry("")] * (question.most - len(entries)),
+        "entries": entries + [AnswerItem("")] * (question.most - len(entries)),
         "problem": review.problems.get(question.field, ""),
         "tally": next((each for each in review.budget if each.field == question.field), None),
     }

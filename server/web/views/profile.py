@@ -18,7 +18,7 @@ from server.web import context, logins, pictures
 from server.web.reactor_bridge import on_reactor, writing
 from server.web.views import visibility
 from world.characters import lookup, names, portraits, profiles
-from world.core.transactions import saving
+from world.core.transactions import transaction
 from world.models import Portrait, Profile
 
 _ON_ONE_LINE = ("fullname", "pronouns", "times")
@@ -107,7 +107,7 @@ def _boxes(request: HttpRequest, profile: Profile) -> dict[str, list[_Box]]:
     }
 
 
-@saving()
+@transaction()
 def _save(who: Person, boxes: list[_Box], picture: portraits.Picture | None) -> None:
     """Store all or nothing. A box that was left alone is skipped, so it undoes nothing typed in the game since."""
     for box in boxes:

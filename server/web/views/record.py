@@ -13,7 +13,7 @@ from server.web.middleware import SITE
 from server.web.reactor_bridge import on_reactor
 from server.web.subject_links import Links, texts_of
 from server.web.views import visibility
-from world.characters import standing
+from world.characters import restrictions
 from world.conflicts import records
 from world.conflicts import texts as conflict_texts
 from world.conflicts.conflict_store import decode
@@ -43,7 +43,7 @@ def front(request: HttpRequest) -> HttpResponse:
             (
                 each.person
                 for each in on_reactor(sessions.online)
-                if each.person.id not in standing.unapproved()
+                if each.person.id not in restrictions.unapproved()
             ),
             key=lambda each: fold(each.name),
         ),
@@ -87,7 +87,7 @@ def _closed_conflict(request: HttpRequest, key: int) -> tuple[ConflictRow, bool]
     readable = visibility.readable(request, conflict_texts.TEXT).filter(pk=key, is_open=False).first()
     row = readable or get_object_or_404(records.with_public_dice(), pk=key)
     players = row.seats.values_list("character", flat=True)
-    if row.sparring and (row.is_withheld or not standing.unapproved().isdisjoint(players)):
+    if row.sparring and (row.is_withheld or not restrictions.unapproved().isdisjoint(players)):
         raise Http404
     return row, readable is not None
 

@@ -28,7 +28,7 @@ def neighbourhood(request: HttpRequest, key: int | None = None) -> HttpResponse:
         )
         return render(request, "map.html", {"page": page, "q": query(request)})
 
-    def leading(ways: list[atlas.Way]) -> list[tuple[str, atlas.Place]]:
+    def leading(ways: list[atlas.Way]) -> list[tuple[str, atlas.MapRoom]]:
         return [(way.name, places[way.to]) for way in ways]
 
     drawings = {
@@ -38,7 +38,7 @@ def neighbourhood(request: HttpRequest, key: int | None = None) -> HttpResponse:
     around = {box.place.id: box.place for each in drawings.values() for box in each.boxes[1:]}
     context = {
         "centre": centre,
-        "subject": next(iter(lookup.standing_for(Subject.Kind.ROOM, [centre.id])), None),
+        "subject": next(iter(lookup.for_sources(Subject.Kind.ROOM, [centre.id])), None),
         "drawings": drawings,
         "page": Paginator(leading(centre.ways), _PAGE).get_page(request.GET.get("page")),
         "around": [

@@ -14,7 +14,7 @@ from server.web import logins
 from server.web.subject_links import Links, texts_of
 from world.characters import lookup
 from world.models import Member, SceneRow, Utterance
-from world.roleplay import keeping, scene_screens, scenes, screens, texts, transcript
+from world.roleplay import archive, scene_screens, scenes, screens, texts, transcript
 from world.roleplay.scenes import StartedScene
 
 _LISTED = 50
@@ -32,7 +32,7 @@ def _open(request: HttpRequest, key: int) -> tuple[StartedScene, Member | None]:
     places = []
     for who in characters:
         try:
-            places.append(keeping.reader(who, scene))
+            places.append(archive.reader(who, scene))
         except Refusal:
             continue
     if not places:

@@ -4,7 +4,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from server.web import logins
-from world.characters import lookup, standing
+from world.characters import lookup, restrictions
 from world.characters import portraits as portrait_texts
 from world.characters.texts import TextKind
 from world.ledger import naming
@@ -20,7 +20,7 @@ def readable[M: Model](request: HttpRequest, kind: TextKind[M]) -> QuerySet[M]:
 
 def profiles() -> QuerySet[Profile]:
     """The characters who are listed. A banned one is, though their profile is not shown."""
-    return Profile.objects.exclude(pk__in=standing.unapproved())
+    return Profile.objects.exclude(pk__in=restrictions.unapproved())
 
 
 def portraits() -> QuerySet[Portrait]:
@@ -32,5 +32,5 @@ def subjects(found: QuerySet[Subject]) -> QuerySet[Subject]:
 
 
 def shows(subject: Subject) -> bool:
-    is_unapproved = subject.kind == Subject.Kind.CHARACTER and subject.source in standing.unapproved()
+    is_unapproved = subject.kind == Subject.Kind.CHARACTER and subject.source in restrictions.unapproved()
     return naming.is_shown(subject) and not is_unapproved

@@ -9,9 +9,10 @@ from typing import Literal
 
 from game.clock import DAY, MINUTE, roughly
 from game.redaction import REMOVED
-from world.comms import boards, calendar
+from world.boards import boards
+from world.calendar import calendar
 from world.core import clock, paging, settings
-from world.core.transactions import log, saving
+from world.core.transactions import log, transaction
 from world.ledger import facts
 from world.models import WebhookPost
 from world.staff.webhook import discord
@@ -71,7 +72,7 @@ def send_due() -> None:
         if row.made > clock.wall() - _STALE and not is_withheld() and (message := _word(row)):
             _sender.attempt = row.pk, discord.start(_sender.url, message)
         else:
-            with saving():
+            with transaction():
                 row.delete()
 
 
@@ -91,7 +92,7 @@ def _word(row: WebhookPost) -> str:
     return discord.content("**Announcement** from", row.text) if row.text else ""
 
 
-@saving()
+@transaction()
 def _record(key: int, outcome: discord.Outcome) -> None:
     wait = max(_GAP, outcome.wait)
     if outcome.result == "failed":

@@ -16,7 +16,7 @@ from game.triggers.vocabulary import VOCABULARY, glossary
 from server.web.reactor_bridge import on_reactor, writing
 from server.web.views.desk.forms import Answer, done, field, for_builders, last_answer
 from server.web.views.record import query
-from world.building import owning, zoning
+from world.building import ownership, zoning
 from world.core import paging
 from world.models import Trigger
 from world.stage import places, rooms
@@ -32,7 +32,7 @@ def choose_room(request: HttpRequest, who: Person) -> HttpResponse:
         its_zone = zones.get(room, "")
         return zone in ("", its_zone) and (not words or words in fold(f"#{room} {name} {its_zone}"))
 
-    names = on_reactor(lambda: owning.editable(who))
+    names = on_reactor(lambda: ownership.editable(who))
     found = sorted((each for each in names if matches(each, names[each])), key=lambda each: fold(names[each]))
     page = Paginator(found, paging.PAGE).get_page(request.GET.get("page"))
     listed = rooms.described({each: names[each] for each in page})
@@ -45,7 +45,7 @@ def choose_room(request: HttpRequest, who: Person) -> HttpResponse:
 def _own_room(who: Person, key: int) -> RoomInfo:
     if (room := rooms.info(key)) is None:
         raise Http404
-    return owning.check_editor(who, room)
+    return ownership.check_editor(who, room)
 
 
 def _source(request: HttpRequest, who: Person, room: RoomInfo) -> Sentence:

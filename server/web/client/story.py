@@ -1,0 +1,289 @@
+"""A scene in the web client: its lines, what can be done with each, and writing in it."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Literal
+
+from evennia.commands.cmdhandler import cmdhandler
+from msgspec import Struct
+
+from commands import room_lines
+from game.conflict import Person
+from game.refusal import Refusal
+from game.screen import Hint, Line
+from game.text import LINE_CAP, Prose, capped, excerpt, is_keep_alive, prose, words
+from server.web.client.dispatch import Asker, Id, Seconds, action, command_action, query
+from server.web.client.views import Button, command
+from world.characters import blocking
+from world.conflicts import records
+from world.conflicts import screens as conflict_screens
+from world.conflicts.conflict_store import decode
+from world.ledger import dispute_screens, facts, reminders, statements, vetoes
+from world.models import Fact, Utterance
+from world.roleplay import (
+    claims,
+    corrections,
+    focus,
+    membership,
+    npcs,
+    privacy,
+    recap,
+    scene_screens,
+    scenes,
+    screens,
+    speech,
+    transcript,
+)
+from world.roleplay.scenes import Scene, StartedScene
+from world.stage import connections, notify, rooms
+
+type WayName = Literal["say", "pose", "emit", "narrate", "ooc"]
+
+_PAGE = 50
+_BEFORE_THE_MARK = 10
+
+
+class _Way(Struct):
+    """A way of writing a line."""
+
+    name: WayName
+    label: str
+    example: str
+    has_voices: bool = False
+    has_reminders: bool = False
+
+
+_WAYS = (
+    _Way("say", "Say", "What you say aloud", has_voices=True),
+    _Way("pose", "Pose", "What you do. Your name goes in front", has_voices=True),
+    _Way("emit", "Describe", "What is going on around you"),
+    _Way("narrate", "Narrate", "What happens. It becomes a fact unless someone objects", has_reminders=True),
+    _Way("ooc", "Aside", "A word out of character"),
+)
+
+
+class _Page(Struct):
+    lines: Sequence[Line]
+    ways: Sequence[_Way]
+    voices: Sequence[str]
+    has_earlier: bool = False
+    has_later: bool = False
+    left_off: int = 0
+    """The last line that had been read, if there were unread ones."""
+
+
+class _Offers(Struct):
+    words: str | None
+    """The line's words, if they can be edited."""
+    buttons: Sequence[Button]
+
+
+class _Place(Struct):
+    """Where a client's words go. Scene 0 is the room."""
+
+    scene: int
+    room: int
+
+
+def _place(who: Person) -> _Place:
+    return _Place(focus.chosen(who.id) or 0, rooms.room_of(who.id).id)
+
+
+def _own_scene(who: Person, key: int) -> Scene:
+    """A scene that someone is in. 0 is their room."""
+    if not key:
+        return scenes.of_room(rooms.room_of(who.id))
+    membership.check_member(who, scene := membership.find(who, key))
+    return scene
+
+
+@contextmanager
+def _where_begun(asker: Asker, scene: int, room: int, waited: float, begun: float = 0) -> Iterator[None]:
+    """Run a block in the scene that its words were begun for, wherever the connection is by now.
+
+    `room` is the one that its writer had in front of them. They sent it `waited` seconds ago, and began it `begun`
+    seconds before that.
+    """
+    who, session = asker.who, asker.session
+    session.typed_at = time.time() - waited
+    session.begun_at = session.typed_at - begun
+    focus.note_aware(session)
+    focus.note_room(session, room)
+    if scene == _place(who).scene:
+        yield
+        return
+    if scene and not membership.memberships(who.id).filter(scene=scene, state="in", scene__is_ended=False):
+        where = scene_screens.destination(scenes.current(who.id))
+        raise Refusal(
+            f"That was not sent, since scene {scene} is over for you. Your words now go to {where}."
+        )
+    with focus.borrowed(who.id, scene or None):
+        yield
+
+
+@command_action
+def line(
+    asker: Asker,
+    text: str,
+    scene: Id,
+    room: Id = 0,
+    waited: Seconds = 0,
+    begun: Seconds = 0,
+    conflict: Id = 0,
+    version: str = "",
+    is_typed: bool = False,
+) -> _Place | None:
+    """Run a command, and answer with where it took its player, if anywhere.
+
+    A move names the conflict and the version of it that the player saw. A line that was not typed is a button's,
+    and no room can take it.
+    """
+    who, session = asker.who, asker.session
+    if conflict:
+        now = decode(records.check_readable(who, row := records.get(conflict)))
+        if version != f"{len(now.journal)} {now.phase}":
+            notify.send_on([session], *conflict_screens.board(who, row).messages)
+            raise Refusal("The conflict moved on as you chose that, so nothing was done. Look again.")
+    if is_keep_alive(text := capped(text.strip(), LINE_CAP, "That")):
+        return None
+    before, session.refusal = _place(who), ""
+    may_go_to_room = nullcontext() if is_typed else room_lines.typed_as("")
+    with _where_begun(asker, scene, room, waited, begun), may_go_to_room:
+        cmdhandler(session, text, callertype="session", session=session)
+    if session.refusal:
+        raise Refusal(session.refusal, field="shown")
+    after = _place(session.puppet.person) if session.puppet else before
+    return None if after == before else after
+
+
+@action
+def speak(
+    asker: Asker, way: WayName, text: str, scene: Id, room: Id = 0, waited: Seconds = 0, voice: str = ""
+) -> None:
+    """Write a line, as oneself or as one of one's NPCs."""
+    who, typed = asker.who, words(text.strip(), "Hello.")
+    with _where_begun(asker, scene, room, waited):
+        there = scenes.current(who.id)
+        if voice and way in ("say", "pose"):
+            speech.voice(who, there, npcs.find(who, voice), Prose(f":{typed}") if way == "pose" else typed)
+        elif way == "narrate":
+            claims.narrate(who, there, typed)
+        else:
+            write = {"say": speech.say, "pose": speech.pose, "emit": speech.emit, "ooc": speech.aside}[way]
+            write(who, there, typed)
+
+
+@query
+def turn_to(asker: Asker, scene: Id, joins: bool = False) -> None:
+    """Focus on a scene, or with 0 on the room. Its lines count as read when the client has asked for them."""
+    who, there = asker.who, membership.find(asker.who, scene) if scene else None
+    membership.move_focus(who, membership.join(who, there) if there and joins else there)
+    notify.send_on([asker.session], scene_screens.message(who.id))
+    here = scenes.current(who.id)
+    notify.send_on(
+        [asker.session],
+        *(conflict_screens.prompts_in if scene else conflict_screens.in_view)(who, here).messages,
+    )
+
+
+@query
+def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
+    """A page of a scene's lines. With neither bound it is the latest, or those round where the reader left off."""
+    who, there = asker.who, _own_scene(asker.who, scene)
+    ways = [each for each in _WAYS if each.name != "narrate" or there.allows_claims]
+    page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
+    if isinstance(there, StartedScene):
+        found = _started_lines(who, there, page, before, after)
+    else:
+        found = [each for each in recap.readable(who, there, asides=True) if each.pk > after]
+    page.lines = [each for each in screens.live(there, found) if isinstance(each, Line)]
+    return page
+
+
+def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, after: int) -> list[Utterance]:
+    """Find a page of lines, note on `page` what lies beyond them, and count them as read."""
+    member, lines = membership.of(scene, who.id), transcript.lines_for(scene, who.id).exclude(kind="summary")
+    assert member
+    if not before and not after and member.unread:
+        page.left_off = member.read_to or -1
+    start = after or member.read_to if after or page.left_off else None
+    earlier: list[Utterance] = []
+    later: list[Utterance] = []
+    if not after:
+        size = _BEFORE_THE_MARK if page.left_off else _PAGE
+        bound = before or (None if start is None else start + 1)
+        earlier = list((lines.filter(pk__lt=bound) if bound else lines).order_by("-id")[: size + 1])
+        page.has_earlier, earlier = len(earlier) > size, earlier[:size][::-1]
+    if start is not None:
+        later = list(lines.filter(pk__gt=start).order_by("id")[: _PAGE + 1])
+        page.has_later, later = len(later) > _PAGE, later[:_PAGE]
+    if (found := earlier + later) and not before:
+        transcript.mark_read(scene, member, found[-1].pk)
+    return [each for each in found if transcript.is_readable(each, who.id) and (after or each.kind != "fix")]
+
+
+def _seen(who: Person, number: int) -> tuple[Utterance, Scene]:
+    found = Utterance.objects.filter(pk=number).first()
+    if found is None or who.id not in claims.witnesses_of(found) or not transcript.is_readable(found, who.id):
+        raise Refusal("You were not there for that line, or it is no longer kept.")
+    return found, claims.scene_of(found)
+
+
+@query
+def one_line(asker: Asker, number: Id) -> Sequence[object]:
+    """A line as it now reads."""
+    found, scene = _seen(asker.who, number)
+    return screens.live(scene, [found])
+
+
+@query
+def offers(asker: Asker, number: Id) -> _Offers:
+    """What the reader can do about a line."""
+    who, (found, scene) = asker.who, _seen(asker.who, number)
+    buttons, texts = [], list(statements.on_claim(number))
+    own_words = corrections.changeable_words(who, scene, found)
+    if own_words is not None:
+        buttons.append(
+            Button("Take it back", action="take_back", values={"number": number}, confirm="Take it back?")
+        )
+    is_across_a_block = blocking.between(who, Person(0, "", found.account))
+    if found.claim == "open" and found.account != who.account and scene.ruleset and not is_across_a_block:
+        usage = f"challenge #{number}/<attribute> = <your version>"
+        buttons.append(Button("Challenge", scene.ruleset.hint(usage, f"Challenge {found.author_name}")))
+    if found.claim and found.account != who.account and not privacy.is_private(scene, found):
+        touched = Fact.objects.filter(pk__in=[key for each in texts for key in each.reminders])
+        buttons += (
+            command(f"Cite fact {each.pk}: {excerpt(each.text, 50)}", f"cite #{number} = {each.pk}")
+            for each in filter(facts.stands, touched)
+        )
+        buttons.append(
+            Button("Cite a fact", Hint(f"cite #{number} = <the fact's number>", "It contradicts a fact"))
+        )
+    namings = vetoes.current(who.id).filter(statement__in=texts, statement__fact=None)
+    if any(not vetoes.why_not(each) for each in namings):
+        buttons.append(command("Veto", f"veto #{number}"))
+    for fact in facts.TEXT.readable(who).filter(statement__in=texts):
+        buttons += (Button(each.meaning, each) for each in conflict_screens.ways_to_contest(who, fact))
+        buttons.append(Button(f"See fact {fact.pk}", href=f"/facts/{fact.pk}/"))
+    return _Offers(own_words, buttons)
+
+
+@action
+def rewrite(asker: Asker, number: Id, text: str) -> None:
+    found, scene = _seen(asker.who, number)
+    with connections.acting(None):  # it names its line, so no focus bears on it
+        corrections.rewrite(asker.who, scene, found, prose(text.strip()))
+
+
+@action
+def take_back(asker: Asker, number: Id) -> None:
+    found, scene = _seen(asker.who, number)
+    with connections.acting(None):
+        corrections.take_back(asker.who, scene, corrections.check_own(asker.who, scene, found))
+
+
+@query
+def touched_facts(asker: Asker, text: str) -> list[str]:
+    """The reminders that a narration would bring."""
+    return [dispute_screens.reminder(each) for each in reminders.related_for(asker.who, prose(text))]

@@ -1,0 +1,1 @@
+"""Events that players plan, at real times."""

@@ -1,0 +1,175 @@
+"""Making a channel, naming it, and deciding who may be on it."""
+
+import re
+from collections.abc import Callable
+
+from django.db.models import Q
+
+from game.conflict import Person
+from game.names import skeleton
+from game.refusal import Refusal
+from game.text import Sentence, bare, fold
+from world.channels import channels
+from world.characters import lookup
+from world.characters.texts import Owner, TextKind
+from world.comms.chat_events import ChannelClosed, InvitedToChannel, RemovedFromChannel
+from world.core import audit
+from world.core.events import publish
+from world.core.transactions import transaction
+from world.models import Channel, ChannelMember
+from world.stage import accounts
+
+type IsVerb = Callable[[str], bool]
+
+_MOST_OWNED = 5
+_MOST_CHANNELS = 200
+_MOST_INVITED = 200
+_NAME = re.compile(r"[^\W\d_][\w-]{1,19}")
+_ALIAS = re.compile(r"[^\W\d_]\w{0,19}")
+_SHORT = 3
+_GAMES_LABELS = ("ooc", "whisper", "room", "page", "scene", "by", "game", "system", "pub", "public", "staff")
+"""No name starts with one of these words, since the channel's lines would pass for something else."""
+_SPEAKING_VERBS = ("chat", "channel", "say", "pose", "emit", "npc", "narrate", "tell", "pm", "reply", "wall")
+"""No name is one of these, since a line meant for the channel would go to other readers."""
+
+
+@transaction()
+def create(
+    who: Person, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
+) -> Channel:
+    """Make a channel and join it. Its alias is the shortest start of its name that means nothing else."""
+    TEXT.admit(who, name, purpose)
+    if not _NAME.fullmatch(name):
+        raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
+    names = Channel.objects.values_list("name", flat=True)
+    if (
+        skeleton(name) in map(skeleton, (*names, *_SPEAKING_VERBS))
+        or skeleton(re.split("[-_]", name)[0]) in map(skeleton, _GAMES_LABELS)
+        or Channel.objects.filter(Q(folded=fold(name)) | Q(alias=fold(name)))
+    ):
+        raise Refusal(f"The name {name} is taken, or is too like one that is. Choose another.", field="name")
+    is_staff = accounts.is_staff(who)
+    if not is_staff and Channel.objects.filter(account=who.account).count() >= _MOST_OWNED:
+        raise Refusal(f"You have made {_MOST_OWNED} channels, which is the most. Delete one first.")
+    if len(names) >= _MOST_CHANNELS:
+        raise Refusal(f"The game has {_MOST_CHANNELS} channels, which is the most. Ask staff to delete one.")
+    folded = fold(name)
+    letters = folded.replace("-", "")
+    starts = [letters[:size] for size in range(min(_SHORT, len(letters)), len(letters) + 1)]
+    free = (
+        each for each in (*starts, *(f"{starts[0]}{n}" for n in range(2, 1000))) if _is_free(each, is_verb)
+    )
+    channel = Channel.objects.create(
+        name=name,
+        folded=folded,
+        alias=next(free),
+        purpose=purpose,
+        access="invitation" if is_private else "public",
+        owner=who.id,
+        account=None if is_staff else who.account,
+    )
+    channels.set_member(who, channel, state="invited")
+    channels.join(who, channel)
+    return channel
+
+
+def _is_free(alias: str, is_verb: IsVerb) -> bool:
+    is_taken = Channel.objects.filter(Q(alias=alias) | Q(folded=alias)).exists()
+    return not (is_taken or is_verb(alias) or lookup.exactly(alias))
+
+
+@transaction()
+def set_alias(who: Person, channel: Channel, typed: str, is_verb: IsVerb) -> str:
+    """Choose the word with which one talks on a channel, and return it."""
+    member, alias = channels.check_joined(who, channel), bare(typed)
+    if not _ALIAS.fullmatch(alias):
+        raise Refusal("An alias is one word of up to 20 letters and digits, such as pl.")
+    other = channels.called(who, alias)
+    if (other and other.channel != channel) or (is_verb(alias) and alias != channel.alias):
+        raise Refusal(f"'{alias}' means something else already. Choose another alias.")
+    channels.set_member(who, channel, alias=alias, state=member.state)
+    return alias
+
+
+def _check_runs(who: Person, channel: Channel, action: str, *, is_for_built_in: bool = False) -> None:
+    """Refuse anyone but a channel's owner and staff, and put what staff do to another's in the audit log."""
+    if channel.access in ("main", "staff") and not is_for_built_in:
+        raise Refusal(f"{channel.name} is built in, so that cannot be done to it.")
+    if channel.owner != who.id:
+        if not accounts.is_staff(who):
+            raise Refusal(f"Only the maker of {channel.name}, and staff, can do that.")
+        audit.record(who, "channel", channel.name, action)
+
+
+@transaction()
+def describe(who: Person, channel: Channel, purpose: Sentence) -> None:
+    TEXT.admit(who, purpose)
+    _check_runs(who, channel, "described it", is_for_built_in=True)
+    Channel.objects.filter(pk=channel.pk).update(purpose=purpose)
+
+
+@transaction()
+def set_private(who: Person, channel: Channel, *, is_private: bool) -> None:
+    """Close a channel or open it. Opening erases its recall, which was written for fewer readers."""
+    _check_runs(who, channel, "made it private" if is_private else "made it public")
+    if channel.access == "invitation" and not is_private:
+        channel.lines.all().delete()
+    Channel.objects.filter(pk=channel.pk).update(access="invitation" if is_private else "public")
+
+
+@transaction()
+def invite(who: Person, channel: Channel, guest: Person) -> None:
+    _check_runs(who, channel, f"invited {guest.name}")
+    TEXT.admit(who, channel.name, to=[guest])
+    if channel.members.filter(character=guest.id).exclude(state="removed").exists():
+        raise Refusal(f"{guest.name} is on {channel.name}, or has been invited, already.")
+    if channel.members.filter(state="invited").count() >= _MOST_INVITED:
+        raise Refusal(f"{channel.name} has {_MOST_INVITED} invitations waiting. Remove some first.")
+    channels.set_member(guest, channel, state="invited")
+    publish(InvitedToChannel(who, channel, guest))
+
+
+def drop_invitations_between(one: Person, other: Person) -> None:
+    """Delete the invitations that either of two accounts has to a channel of the other's."""
+    for guest, owner in ((one, other), (other, one)):
+        owners = [each.id for each in lookup.characters_of(owner.account)]
+        ChannelMember.objects.filter(
+            state="invited", account=guest.account or 0, channel__owner__in=owners
+        ).delete()
+
+
+@transaction()
+def remove(who: Person, channel: Channel, other: Person) -> None:
+    """Put someone off a channel, and keep their account from joining again without an invitation."""
+    _check_runs(who, channel, f"removed {other.name}")
+    if other.id == who.id:
+        raise Refusal(f"To leave it yourself, type 'channel/leave {channel.name}'.")
+    if not ChannelMember.objects.filter(channel=channel, character=other.id).update(state="removed"):
+        raise Refusal(f"{other.name} is not on {channel.name}.")
+    Channel.objects.filter(pk=channel.pk, owner=other.id).update(owner=None)
+    publish(RemovedFromChannel(who, channel, other))
+
+
+@transaction()
+def delete(who: Person, channel: Channel) -> None:
+    _check_runs(who, channel, "deleted it")
+    publish(ChannelClosed(who, channel.name, [each.id for each in channels.listeners(channel)]))
+    channel.delete()
+
+
+def _purge(channel: Channel, owner: Owner) -> None:
+    """Give a channel a plain name, and leave it to staff. Its other members keep it, and their lines."""
+    name = f"Channel #{channel.pk}"  # no player can choose one like it
+    channel.members.filter(alias=channel.alias).update(alias="")
+    Channel.objects.filter(pk=channel.pk).update(
+        name=name, folded=fold(name), alias=f"ch_{channel.pk}", purpose="", owner=None
+    )
+
+
+TEXT = TextKind(
+    "channel",
+    Channel,
+    ("name", "folded", "alias", "purpose"),
+    readers=lambda who: Q(pk__in=[each.channel.pk for each in channels.memberships(who)]),
+    purge=_purge,
+)
