@@ -27,7 +27,7 @@ from game.text import PROSE_CAP
 from server.web.client import dispatch
 from world import models
 from world.characters import lookup, portraits
-from world.core import machine, transactions
+from world.core import actions, machine, transactions
 from world.core.app import app
 from world.email import tokens
 from world.presence.accounts import create, hash_password
@@ -75,6 +75,7 @@ def everything() -> set[str]:
         ),
         *(f"/{each.pattern}" for each in app.routes),
         *dispatch._handlers,
+        *actions.by_name,
     }
 
 
@@ -124,7 +125,13 @@ class Run:
             self.reached.add(_name_of(type(command), handler := choose(command)))
             return handler
 
+        def performing(who: Any, request: actions.Action | actions.View) -> object:
+            self.reached.add(request.key)
+            return perform(who, request)
+
+        perform = actions.perform
         patch.setattr(Command, "_handler", noting)
+        patch.setattr(actions, "perform", performing)
 
     def play(self, script: str) -> None:
         for line in script.splitlines():

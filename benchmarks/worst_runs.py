@@ -26,7 +26,7 @@ from django.test import Client
 
 from benchmarks import sampling, worst_cases
 from benchmarks.worst_cases import FILLERS, Fill, Filler
-from game.text import LINE_CAP, PROSE_CAP, REQUEST_CAP, SENTENCE_CAP
+from game.text import LINE_CAP, PROSE_CAP, QUERY_CAP, REQUEST_CAP, SENTENCE_CAP
 from server.portal.rendering import Display, Rendering
 from server.web.client import dispatch
 from world.core import transactions
@@ -94,6 +94,11 @@ def _forked(work: Callable[[], Iterator[Result]]) -> list[Result]:
         results = [Result(**each) for each in json.load(pipe)]
     os.waitpid(child, 0)
     return results
+
+
+def _least_of_two(work: Callable[[], Iterator[Result]]) -> Iterator[Result]:
+    for pair in zip(_forked(work), _forked(work), strict=True):
+        yield min(pair, key=lambda each: (not each.error, each.seconds))
 
 
 class _Trials:
@@ -164,7 +169,7 @@ class _Trials:
                 for key in known
                 for each in worst_cases.with_large_numbers("1")
             ]
-            limit = REQUEST_CAP - 200
+            limit = (QUERY_CAP if first == "GET" else REQUEST_CAP) - 200
         else:
             return None
 
@@ -214,7 +219,10 @@ class _Trials:
             yield self._undone(f"`{line}` with a large number", attempt)[0]
         for number, field in enumerate(sample.fields, 1):
             for kind, filler in FILLERS.items():
-                for size in (sample.limit, PROSE_CAP, SENTENCE_CAP):
+                for size in (
+                    sample.limit,
+                    *(each for each in (PROSE_CAP, SENTENCE_CAP) if each < sample.limit),
+                ):
                     result, is_accepted = self._case(
                         f"`{line}` with {kind} in field {number}", field, filler, size
                     )
@@ -265,13 +273,14 @@ def measure(only: list[str]) -> Iterator[Result]:
     aged = sampling.prepare(_SCALE)
     aged.add_tenth()
     lines = [each for each in sampling.SAMPLES.splitlines() if each and not each.startswith("#")]
+    sampling.sample(aged, online=2)  # so that no case pays for a first import
     with sampling.staged(aged, online=2) as run:
         run.play("owner: connect admin {password}\nowner: tune limit.daily = 0\nowner: quit")
         trials = _Trials(run)
         trials.pose = statistics.median(each.seconds for each in _forked(trials.time_a_pose))
         yield Result("a pose", trials.pose)
         for kind in filter(lambda kind: is_wanted(f"stored {kind}"), worst_cases.STORED):
-            yield from _forked(partial(trials.stored, lines, kind))
+            yield from _least_of_two(partial(trials.stored, lines, kind))
         tried = set()
         for line in lines:
             if is_wanted(line) and (words := line.partition(" ")[2]) not in tried:

@@ -106,7 +106,7 @@ class CmdPassword(Command):
             if hashed is None:
                 raise Refusal("That is not your present password, so nothing has changed.")
             accounts.finish_login(attempt, matched=True)
-            logins.change_password(who.account or 0, hashed, self.session.sessid)
+            logins.change_password(who.account, hashed, self.session.sessid)
             self.reply("Your password is changed.")
 
         self.in_thread(lambda: accounts.hash_password(new) if attempt.matches(old) else None, finish)

@@ -15,7 +15,7 @@ from twisted.internet.defer import Deferred
 from commands import doubts, room_lines, room_verbs
 from commands.manual.entries import HelpEntry
 from game import wording
-from game.conflict import Person
+from game.conflict import Player
 from game.gmcp import Message
 from game.moves import Move
 from game.names import candidates, choose
@@ -24,14 +24,13 @@ from game.ruleset import AnyRuleset
 from game.screen import Block, Line, notice
 from game.text import excerpt, fold
 from world.characters import lookup, seats
-from world.characters.sheets import SheetHandler
 from world.conflicts import opening, playing
-from world.core import storage, time_zones
+from world.core import actions, storage, time_zones
 from world.core.transactions import on_commit
 from world.roleplay import focus, misdirection, scenes
 from world.roleplay.misdirection import Misdirected, NotSent
 from world.roleplay.scenes import Scene
-from world.stage import accounts, connections, notify, rooms
+from world.stage import accounts, connections, notify
 
 log = logging.getLogger("sayso")
 
@@ -164,8 +163,8 @@ class Command(EvenniaCommand):
         return not self.locks.endswith((BUILDERS, STAFF))
 
     @property
-    def who(self) -> Person:
-        person: Person = self.caller.person
+    def who(self) -> Player:
+        person: Player = self.caller.person
         return person
 
     @property
@@ -180,11 +179,6 @@ class Command(EvenniaCommand):
         misdirection.check(self.who.id)
         return self.scene
 
-    def sheets_of(self, who: Person) -> SheetHandler:
-        """`character.sheets`, for any character."""
-        sheets: SheetHandler = rooms.lookup(who.id).sheets
-        return sheets
-
     def send(self, *messages: Message) -> None:
         """Send structured state to the connection that asked."""
         notify.send_on([self.session], *messages)
@@ -193,11 +187,20 @@ class Command(EvenniaCommand):
         """Answer on the connection that asked, after whatever the command has already told everyone."""
         on_commit(lambda: self.session.show(*blocks))
 
+    def do(self, request: actions.Action | actions.View) -> None:
+        """Run an action or build a view, and show the result."""
+        if screen := actions.perform(self.who, request):
+            self.show(*screen)
+
     def reply(self, text: str) -> None:
         self.show(notice(text))
 
     def usage(self, problem: str = "") -> Refusal:
-        return Refusal(problem or f"'{self.key}' needs more than that.", HelpEntry.of(self).usage_hints())
+        """A refusal that shows how to type the command; only the switch that was typed, if it has a line of its own."""
+        hints = HelpEntry.of(self).usage
+        own = [each for each in hints if self.switch and f"/{self.switch} " in f"{each.command} "]
+        verb = f"{self.key}/{self.switch}" if own else self.key
+        return Refusal(problem or f"'{verb}' needs more than that.", own or hints)
 
     def staff_only(self) -> None:
         """Refuse anyone but staff. It is for the staff switches of a verb that everyone has."""
@@ -212,7 +215,7 @@ class Command(EvenniaCommand):
             raise self.usage()
         return self.text
 
-    def named_or_self(self) -> Person:
+    def named_or_self(self) -> Player:
         """The character named after the verb, or else the one who typed it."""
         return lookup.find_to_read(self.text, self.who) if self.text else self.who
 

@@ -7,11 +7,9 @@ from game.names import choose
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import PROSE_CAP, Prose, bare, capped, identifier, prose, sentence, words
-from world.boards import boards, screens
-from world.core import paging
+from world.boards import actions, boards, screens
 from world.models import Board, Post
 
-_EXAMPLE = "bb/post plots = Friday/A heist, at eight."
 _PURPOSE_CAP = 120
 
 
@@ -55,11 +53,11 @@ class CmdBoards(Command):
         if bare(which) == "u":
             self._read(boards.unread(self.who).filter(board=self._board(name)).first())
         elif slash:
-            self._read(self._post(), page)
+            self.do(screens.ReadPost(*self._board_and_number(), page))
         elif self.left:
-            self.show(*screens.board(self.who, self._board(self.left), page))
+            self.do(screens.ReadBoard(self._board(self.left), page))
         else:
-            self.show(*screens.all_boards(self.who))
+            self.do(screens.BoardList())
 
     on_read = run
 
@@ -70,16 +68,15 @@ class CmdBoards(Command):
         self._read(boards.unread(self.who).first())
 
     def on_post(self) -> None:
-        where, text = self.both()
-        board, slash, subject = where.partition("/")
-        subject, body = (subject, text) if slash else parsing.subject_and_body(text)
-        boards.add_post(self.who, self._board(board), parsing.subject(subject), words(body, _EXAMPLE))
+        board, subject, body = parsing.address_subject_and_body(*self.both())
+        self.do(actions.AddPost(self._board(board), subject, body))
 
     def on_reply(self) -> None:
-        boards.add_reply(self.who, self._post(), words(self.both()[1], "bb/reply plots/1 = Count me in."))
+        self.do(actions.ReplyToPost(*self._board_and_number(), self.both()[1]))
 
     def on_edit(self) -> None:
-        post, (old, new) = self._post(), parsing.at_slash(self.both()[1])
+        post = boards.get(self.who, *self._board_and_number())
+        old, new = parsing.at_slash(self.both()[1])
         before = post.body
         if new is None:
             body = words(old, "bb/edit plots/1 = eight/nine")
@@ -93,13 +90,10 @@ class CmdBoards(Command):
         self.show(*screens.post(post), *([Line(before, label="It read")] if new is None else []))
 
     def on_remove(self) -> None:
-        boards.remove_post(self.who, post := self._post())
-        self.reply(f"Removed: {post.subject}")
+        self.do(actions.RemovePost(*self._board_and_number()))
 
     def on_catchup(self) -> None:
-        board = "" if bare(self.text) in ("", "all") else self._board(self.text)
-        boards.catch_up(self.who, board)
-        self.reply(f"Every post{f' on {board}' if board else ''} is marked as read.")
+        self.do(actions.CatchUp("" if bare(self.text) in ("", "all") else self._board(self.text)))
 
     def on_create(self) -> None:
         self.staff_only()
@@ -126,14 +120,12 @@ class CmdBoards(Command):
     def _board(self, typed: str) -> str:
         return parsing.board(self.who, typed)
 
-    def _post(self) -> Post:
+    def _board_and_number(self) -> tuple[str, int]:
         board, _, number = (self.left or self.needed()).partition("/")
-        return boards.get(self._board(board), identifier(number, "post"))
+        return self._board(board), identifier(number, "post")
 
-    def _read(self, post: Post | None, page: int = 1) -> None:
-        if post is None:
-            self.show(*screens.post(None))
-            return
-        replies, more = paging.one_page(boards.replies(self.who, post), page, f"bb {post.board}/{post.pk} =")
-        boards.mark_read(self.who, [each.pk for each in (post, *replies)])
-        self.show(*screens.post(post, replies), *more)
+    def _read(self, post: Post | None) -> None:
+        if post:
+            self.do(screens.ReadPost(post.board, post.pk))
+        else:
+            self.show(screens.ALL_READ)

@@ -6,11 +6,9 @@ from commands import parsing, real_times
 from commands.base import Command
 from game.clock import parse_duration
 from game.text import TITLE_CAP, Sentence, identifier, prose, sentence
-from world.calendar import calendar, screens
+from world.calendar import actions, calendar, screens
 from world.core import clock, time_zones
 from world.models import CalendarEvent
-
-_COMMENT_CAP = 120
 
 
 class CmdEvents(Command):
@@ -54,14 +52,12 @@ class CmdEvents(Command):
     on_add = on_create
 
     def on_join(self) -> None:
-        calendar.sign_up(self.who, event := self._event(), sentence(self.right, "The comment", _COMMENT_CAP))
-        self.show(screens.news(event, "You have signed up for"))
+        self.do(actions.JoinEvent(identifier(self.left, "event"), self.right))
 
     on_signup = on_join
 
     def on_leave(self) -> None:
-        calendar.withdraw(self.who, event := self._event())
-        self.reply(f"Your name is off event {event.pk}.")
+        self.do(actions.LeaveEvent(identifier(self.left, "event")))
 
     def on_describe(self) -> None:
         calendar.describe(self.who, event := self._event(), prose(self.both()[1], "The description"))
@@ -110,7 +106,7 @@ class CmdTimezone(Command):
     help_category = "account"
 
     def run(self) -> None:
-        account = self.who.account or 0
+        account = self.who.account
         if self.text:
             time_zones.choose(account, real_times.zone(self.text))
         with time_zones.reading(account):

@@ -8,10 +8,9 @@ from commands.manual import index
 from game.names import pick
 from game.refusal import Refusal
 from game.screen import Hint
-from game.text import Prose, Sentence, bare, fold, number, sentence, words
-from world.channels import channels, managing
+from game.text import Sentence, bare, fold, number, sentence
+from world.channels import actions, channels, managing, screens
 from world.characters import lookup
-from world.comms import chat_screens
 from world.core.transactions import transaction
 from world.models import Channel
 
@@ -72,11 +71,12 @@ class CmdChannel(Command):
         if not self.text:
             self.on_recall()
         elif self.addressed is None and self.cmdname in ("channel", "chat"):
-            channels.speak(self.who, *self._in_pennmush_form())
+            channel, text = self._in_pennmush_form()
+            self.do(actions.SpeakOnChannel(channel.pk, text))
         else:
-            channels.speak(self.who, self._channel(), words(self.text, "pub Hello, all."))
+            self.do(actions.SpeakOnChannel(self._channel().pk, self.text))
 
-    def _in_pennmush_form(self) -> tuple[Channel, Prose]:
+    def _in_pennmush_form(self) -> tuple[Channel, str]:
         """Read `@chat <channel>=<text>`. A line that may have been meant for another channel is not said on Public."""
         first, _, rest = self.text.partition(" ")
         if self.has_equals and len(self.left.split()) == 1:
@@ -84,14 +84,14 @@ class CmdChannel(Command):
                 raise Refusal(
                     f"You are on no channel called '{self.left}'. To say that on Public, start with 'pub'."
                 )
-            return member.channel, words(self.right, "chat pub = Hello, all.")
+            return member.channel, self.right
         if rest and hasattr(self, f"on_{first}"):
             raise Refusal(f"Did you mean 'channel/{first}'? To say that on Public, start with 'pub'.")
         for member in channels.memberships(self.who):
             if bare(first) in (member.alias, member.channel.alias, member.channel.folded):
                 channels.check_joined(self.who, member.channel)
                 raise Refusal(f"To talk on {member.channel.name}, type '{member.alias} <text>'.")
-        return channels.main(), words(self.text, "pub Hello, all.")
+        return channels.main(), self.text
 
     def _joined(self, typed: str) -> channels.Membership | None:
         """The channel, of those that one is on, that an alias or the start of a name means."""
@@ -107,28 +107,27 @@ class CmdChannel(Command):
     def on_recall(self) -> None:
         if bare(self.left).isdigit():
             size = number(self.left, 1, 100, "The number of lines")
-            self.show(*chat_screens.channel_recall(self.who, self._channel(), size=size))
+            self.do(screens.ReadChannel(self._channel().pk, size=size))
         else:
             page = parsing.page_number(self.right)
-            self.show(*chat_screens.channel_recall(self.who, self._channel(self.left), page))
+            self.do(screens.ReadChannel(self._channel(self.left).pk, page))
 
     on_last = on_history = on_recall
 
     def on_list(self) -> None:
-        self.show(*chat_screens.channel_list(self.who, parsing.page_number(self.text)))
+        self.do(screens.ChannelList(parsing.page_number(self.text)))
 
     def on_what(self) -> None:
-        self.show(*chat_screens.channel_list(self.who))
+        self.do(screens.ChannelList())
 
     def on_title(self) -> None:
         raise Refusal("Channels have no titles: you always speak under your name. See 'help pub'.")
 
     def on_who(self) -> None:
-        self.show(*chat_screens.channel_listeners(self.who, self._channel(self.text)))
+        self.show(*screens.listening(self.who, self._channel(self.text)))
 
     def on_on(self) -> None:
-        member = channels.join(self.who, self._channel(self.text))
-        self.show(*chat_screens.joined(member))
+        self.do(actions.JoinChannel(self._channel(self.text).pk))
 
     def on_off(self) -> None:
         channels.listen(self.who, channel := self._channel(self.text), on=False)
@@ -139,8 +138,7 @@ class CmdChannel(Command):
     on_gag = on_mute = on_off
 
     def on_leave(self) -> None:
-        channels.leave(self.who, channel := self._channel(self.text))
-        self.reply(f"You have left {channel.name}.")
+        self.do(actions.LeaveChannel(self._channel(self.text).pk))
 
     def on_alias(self) -> None:
         name, alias = self.both()
@@ -163,7 +161,7 @@ class CmdChannel(Command):
         name = self.left or self.needed()
         channel = managing.create(self.who, name, self._purpose(), _is_verb, is_private=is_private)
         self.show(
-            *chat_screens.joined(channels.membership_of(self.who, channel)),
+            *actions.joined(channels.membership_of(self.who, channel)),
             Hint(f"channel/invite {name} = <name>", "Ask someone on.")
             if is_private
             else Hint(f"channel/private {name}", "Anyone may join it, and read back, until you type this."),
@@ -215,4 +213,4 @@ class CmdChannels(Command):
     help_category = "people"
 
     def run(self) -> None:
-        self.show(*chat_screens.channel_list(self.who, parsing.page_number(self.text)))
+        self.do(screens.ChannelList(parsing.page_number(self.text)))

@@ -4,12 +4,12 @@ from django.core.paginator import Paginator
 
 from commands import parsing
 from commands.base import Command
-from game.names import choose
 from game.screen import notice
 from game.text import identifier
 from world.conflicts import appeals
 from world.ledger import dispute_screens as screens
 from world.ledger import questions, vetoes
+from world.ledger.actions import AnswerQuestion
 from world.models import Statement
 
 
@@ -83,13 +83,7 @@ class CmdAnswer(_DisputeCommand):
 
     def run(self) -> None:
         number, word = self.both()
-        question = questions.get(identifier(number, "question"))
-        word = choose(word, ("yes", "no"), "answer")
-        questions.answer(self.who, question, is_yes=word == "yes")
-        question.refresh_from_db()
-        self.reply(
-            f"You answer {word} to question {question.pk}.{' That settles it.' if question.outcome else ''}"
-        )
+        self.do(AnswerQuestion(identifier(number, "question"), word))
 
 
 class CmdAppeal(_DisputeCommand):

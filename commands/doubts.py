@@ -7,7 +7,7 @@ from functools import cache
 from commands.manual.entries import HelpEntry
 from game.screen import Block, Hint, faint
 
-_SENTENCE = re.compile(r"[A-Z][a-z']*,? [^=]*\s[^=]*[.!?…][\"”]?")
+_SENTENCE = re.compile(r"[A-Z][a-z']*,? [^=\s]*+\s[^=]*[.!?…][\"”]?")
 _MUSH_MARKUP = re.compile(
     r"(?<![%\w/])%[cx][a-z<#]|%[cx]n|\[(?:ansi|space|repeat|center|ljust|rjust)\(", re.IGNORECASE
 )

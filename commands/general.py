@@ -177,7 +177,7 @@ class CmdDesc(Command):
             profiles.set_description(self.who.id, prose(text, "The description"))
             self.reply("Your description is set. Type 'look me' to read it.")
         elif (
-            stage.role(self.who.account or 0) != "player"
+            stage.role(self.who.account) != "player"
             and exits.is_exit(self.who, target)
             and not digging.is_room(target)
         ):

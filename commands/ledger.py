@@ -3,10 +3,9 @@
 from commands import disputes, parsing
 from commands.base import Command
 from game.screen import Line
-from game.text import Sentence, listed, words
-from world.characters import lookup
+from game.text import Sentence, words
 from world.conflicts import screens as conflict_screens
-from world.ledger import canon, facts, questions, screens, secrets, statements
+from world.ledger import actions, canon, facts, questions, screens, statements
 from world.staff import erasing
 from world.stage import accounts
 
@@ -40,13 +39,10 @@ class CmdFact(Command):
 
     def on_tell(self) -> None:
         number, names = self.both()
-        fact, listeners = parsing.fact(number, self.who), lookup.find_all(names, self.who)
-        waits = secrets.tell(self.who, fact, listeners)
-        self.reply(waits or f"You tell secret {fact.pk} to {listed(each.name for each in listeners)}.")
+        self.do(actions.TellSecret(parsing.fact_number(number), names))
 
     def on_reveal(self) -> None:
-        if said := secrets.reveal(self.who, parsing.fact(self.needed(), self.who)):
-            self.reply(said)
+        self.do(actions.RevealSecret(parsing.fact_number(self.needed())))
 
     def on_cite(self) -> None:
         later, earlier = (parsing.public_fact(each, self.who) for each in self.both())
@@ -76,12 +72,14 @@ class CmdFact(Command):
     def on_void(self) -> None:
         self.staff_only()
         number, reason = self.both()
-        facts.strike_out(self.who, fact := parsing.fact(number, self.who), parsing.reason(reason))
+        facts.strike_out(
+            self.who, fact := facts.get_for_staff(parsing.fact_number(number)), parsing.reason(reason)
+        )
         self.show(screens.voided(fact, self.who))
 
     def on_erase(self) -> None:
         self.staff_only()
-        fact = parsing.fact(self.left, self.who)
+        fact = facts.get_for_staff(parsing.fact_number(self.left))
         erasing.erase(self.who, fact, parsing.reason(self.right) or Sentence("Its text was erased."))
         self.send(screens.message(fact))
         self.reply(f"Fact {fact.pk} is void, and its text is erased.")

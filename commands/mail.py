@@ -1,33 +1,10 @@
 """Letters."""
 
-from django.db.models import Q
-
 from commands import parsing
 from commands.base import Command
 from game.refusal import Refusal
-from game.text import bare, fold, identifier, prose, words
-from world.characters import lookup
-from world.mail import mail, screens
-
-_EXAMPLE = "mail Bob = Friday/Are you free?"
-_MOST_RANGES = 50
-
-
-def _numbered(field: str, typed: str) -> Q:
-    """A filter for the letters in a list such as "3-9, 12", or for "all"."""
-    if fold(typed) == "all":
-        return Q()
-    parts = "-".join(each.strip() for each in typed.split("-")).replace(",", " ").split()
-    if not 0 < len(parts) <= _MOST_RANGES:
-        raise Refusal(
-            f"Give 1 to {_MOST_RANGES} numbers or ranges, as in 3-9, 12. For every letter, say all."
-        )
-    wanted = Q()
-    for part in parts:
-        first, dash, last = part.partition("-")
-        ends = identifier(first, "letter"), identifier(last if dash else first, "letter")
-        wanted |= Q(**{f"{field}__range": sorted(ends)})
-    return wanted
+from game.text import bare, identifier
+from world.mail import actions, mail, screens
 
 
 class CmdMail(Command):
@@ -65,80 +42,59 @@ class CmdMail(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.mailbox(self.who, parsing.page_number(self.text)))
+        self.do(screens.Mailbox(parsing.page_number(self.text)))
 
     def on_read(self) -> None:
-        mail.mark_read(letter := parsing.letter(self.who, self.text))
-        self.show(*screens.letter(letter))
+        self.do(screens.ReadLetter(identifier(self.text, "letter")))
 
     def on_next(self) -> None:
-        if (letter := mail.mailbox(self.who).filter(is_read=False).last()) is None:
+        if letter := mail.mailbox(self.who).filter(is_read=False).last():
+            self.do(screens.ReadLetter(letter.number))
+        else:
             self.reply("You have read all your mail.")
-            return
-        mail.mark_read(letter)
-        self.show(*screens.letter(letter))
 
     on_new = on_next
 
     def on_send(self) -> None:
         """Also TinyMUX's `@mail/quick <names>/<subject>=<text>`."""
-        address, typed = self.both()
-        names, slash, subject = address.partition("/")
-        subject, body = (subject, typed) if slash else parsing.subject_and_body(typed)
-        recipients = lookup.find_all(names, self.who)
-        sent = mail.deliver(self.who, recipients, parsing.subject(subject), words(body, _EXAMPLE))
-        self.show(screens.letter_sent(sent))
+        names, subject, body = parsing.address_subject_and_body(*self.both())
+        self.do(actions.SendLetter(names, subject, body))
 
     on_quick = on_send
 
     def on_reply(self) -> None:
-        self._answer(to_all=False)
+        number, body = self.both()
+        self.do(actions.AnswerLetter(identifier(number, "letter"), body))
 
     def on_replyall(self) -> None:
-        self._answer(to_all=True)
-
-    def _answer(self, *, to_all: bool) -> None:
         number, body = self.both()
-        letter = parsing.letter(self.who, number)
-        self.show(screens.letter_sent(mail.answer(self.who, letter, words(body, _EXAMPLE), to_all=to_all)))
+        self.do(actions.AnswerLetter(identifier(number, "letter"), body, to_all=True))
 
     def on_forward(self) -> None:
         number, typed = self.both()
         names, comment = parsing.at_slash(typed)
-        letter, recipients = (
-            parsing.letter(self.who, number),
-            lookup.find_all(names, self.who),
-        )
-        self.show(
-            screens.letter_sent(mail.forward(self.who, letter, recipients, prose((comment or "").strip())))
-        )
+        self.do(actions.ForwardLetter(identifier(number, "letter"), names, comment or ""))
 
     on_fwd = on_forward
 
     def on_sent(self) -> None:
-        if not self.left:
-            self.show(*screens.sent_letters(self.who, parsing.page_number(self.right)))
-        elif sent := mail.sent_by(self.who).filter(pk=identifier(self.left, "letter")).first():
-            self.show(*screens.sent_letter(sent))
+        if self.left:
+            self.do(screens.ReadSentLetter(identifier(self.left, "letter")))
         else:
-            raise Refusal("You have sent no letter with that number. Type 'mail/sent' to see them.")
+            self.do(screens.SentLetters(parsing.page_number(self.right)))
 
     on_review = on_sent
 
     def on_delete(self) -> None:
         word, _, rest = self.needed().partition(" ")
         if bare(word) == "from":
-            deleted = mail.discard(mail.from_sender(self.who, rest))
+            self.do(actions.DeleteLetters(sender=rest))
         elif bare(word) == "sent":
-            deleted = mail.discard(mail.sent_by(self.who).filter(_numbered("pk", rest)))
+            self.do(actions.DeleteLetters(rest, are_sent=True))
         elif self.text.removeprefix("#").isdigit():
-            letter = parsing.letter(self.who, self.text)
-            mail.discard(mail.mailbox(self.who).filter(pk=letter.pk))
-            self.show(screens.letter_deleted(letter))
-            return
+            self.do(actions.DeleteLetter(identifier(self.text, "letter")))
         else:
-            deleted = mail.discard(mail.mailbox(self.who).filter(_numbered("number", self.text)))
-        self.show(screens.letters_deleted(deleted))
+            self.do(actions.DeleteLetters(self.text))
 
     def on_clear(self) -> None:
         """On a MUSH this only marks a letter, so it is not taken for a deletion."""

@@ -7,7 +7,7 @@ from commands import parsing
 from commands.base import STAFF, Command
 from game import networks
 from game.clock import parse_duration
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Sentence, bare
 from world.characters import lookup
@@ -99,10 +99,10 @@ class CmdBan(_StaffCommand):
             terms = _terms(self)
             target = self._name_or_range(terms.whom)
             self.reply(address_bans.ban(self.who, target, terms.reason or _NO_REASON, terms.seconds))
-            if isinstance(target, Person):
+            if isinstance(target, Player):
                 self.reply(f"That is the address alone. For the account, see 'ban {target.name} = <reason>'.")
 
-    def _name_or_range(self, typed: str) -> Person | networks.Network:
+    def _name_or_range(self, typed: str) -> Player | networks.Network:
         if re.search(r"^[0-9]+\.|[:/*]", typed) and not lookup.exactly(typed):
             return networks.parse(typed)
         return lookup.find(typed, self.who)

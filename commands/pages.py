@@ -2,13 +2,13 @@
 
 from commands import parsing
 from commands.base import Command
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import notice
-from game.text import bare, listed, words
+from game.text import bare, listed
 from world.characters import lookup
-from world.comms import chat_screens
-from world.pages import pages
+from world.pages import pages, screens
+from world.pages.actions import SendPage
 
 
 class CmdPage(Command):
@@ -35,9 +35,10 @@ class CmdPage(Command):
     def run(self) -> None:
         if self.cmdname in ("reply", "r"):
             self.on_reply()
+        elif self.has_equals and self.left:
+            self.do(SendPage(self.left, self.right))
         elif self.has_equals:
-            named = lookup.find_all(self.left, self.who) if self.left else None
-            self._page(named or pages.last_partners(self.who), self.right)
+            self._page(pages.last_partners(self.who), self.right)
         elif not self.text:
             if not (last := pages.last_partners(self.who)):
                 raise self.usage()
@@ -62,14 +63,12 @@ class CmdPage(Command):
     def on_recall(self) -> None:
         name, page = ("", self.left) if bare(self.left).isdigit() else (self.left, self.right)
         other = lookup.find_to_read(name, self.who) if name else None
-        self.show(*chat_screens.page_recall(self.who, other, parsing.page_number(page)))
+        self.show(*screens.recall(self.who, other, parsing.page_number(page)))
 
     on_last = on_list = on_review = on_history = on_recall
 
     def on_new(self) -> None:
-        self.show(
-            *chat_screens.waiting_pages(*pages.take_waiting(self.who)) or [notice("No pages are waiting.")]
-        )
+        self.show(*screens.waiting(*pages.take_waiting(self.who)) or [notice("No pages are waiting.")])
 
-    def _page(self, recipients: list[Person], typed: str) -> None:
-        pages.send(self.who, recipients, words(typed, "page Bob = Hello."))
+    def _page(self, recipients: list[Player], typed: str) -> None:
+        self.do(SendPage(text=typed, others=[each.id for each in recipients]))

@@ -2,7 +2,7 @@
 
 import re
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import choose
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare, identifier, number, prose, sentence
@@ -11,8 +11,7 @@ from world.characters import lookup
 from world.conflicts import records
 from world.ledger import facts
 from world.ledger import statements as ledger_statements
-from world.mail import mail
-from world.models import ConflictRow, Fact, Letter, Partner, Statement, Utterance
+from world.models import ConflictRow, Fact, Partner, Statement, Utterance
 from world.roleplay import claims, scenes
 from world.roleplay.scenes import Scene
 
@@ -28,9 +27,13 @@ def optional_number(typed: str, what: str) -> int | None:
     return identifier(typed, what) if typed else None
 
 
+def fact_number(typed: str) -> int:
+    return identifier(bare(typed).removeprefix("fact ").removeprefix("secret "), "fact")
+
+
 def fact(typed: str, reader: Person | None = None) -> Fact:
     """A public fact, or a secret that the `reader` knows."""
-    return facts.get(identifier(bare(typed).removeprefix("fact ").removeprefix("secret "), "fact"), reader)
+    return facts.get(fact_number(typed), reader)
 
 
 def public_fact(typed: str, reader: Person) -> Fact:
@@ -80,11 +83,7 @@ def claim_or_partner(who: Person, scene: Scene, typed: str) -> Utterance | Partn
     return partner or claim(who, scene, typed, "narrate")
 
 
-def letter(who: Person, typed: str) -> Letter:
-    return mail.get(who, identifier(typed, "letter"))
-
-
-def board(who: Person, typed: str) -> str:
+def board(who: Player, typed: str) -> str:
     """A board's name, from its number or the start of its name."""
     numbered = {str(each.pk): each.name for each in boards.readable(who)}
     return numbered.get(bare(typed)) or choose(typed, numbered.values(), "board")
@@ -96,7 +95,15 @@ def at_slash(typed: str) -> tuple[str, str | None]:
     return before, after[0] if after else None
 
 
-def subject_and_body(typed: str) -> tuple[str, str]:
+def address_subject_and_body(left: str, right: str) -> tuple[str, str, str]:
+    """The parts of `Bob = subject/body`, or of `Bob/subject = body`."""
+    address, slash, subject = left.partition("/")
+    if slash:
+        return address, subject, right
+    return address, *_subject_and_body(right)
+
+
+def _subject_and_body(typed: str) -> tuple[str, str]:
     """Split a letter or a post. The first slash ends a subject, unless it comes late or seems part of the text."""
     before, after = at_slash(typed)
     if after is None:
@@ -110,10 +117,6 @@ def subject_and_body(typed: str) -> tuple[str, str]:
     ):
         return before, after.strip()
     return "", f"{before}/{after}"
-
-
-def subject(typed: str) -> Sentence:
-    return sentence(typed, "The subject", TITLE_CAP)
 
 
 def reason(typed: str) -> Sentence:

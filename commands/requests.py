@@ -5,10 +5,7 @@ from commands.base import Command
 from game.refusal import Refusal
 from game.text import bare, identifier, words
 from world.characters import lookup
-from world.models import Request
-from world.requests import requests, screens
-
-_REQUEST_EXAMPLE = "request A new room = Could we have a pier?"
+from world.requests import actions, requests, screens
 
 
 class CmdRequest(Command):
@@ -36,9 +33,7 @@ class CmdRequest(Command):
 
     def run(self) -> None:
         if self.has_equals:
-            subject, text = self.both()
-            filed = requests.submit(self.who, parsing.subject(subject), words(text, _REQUEST_EXAMPLE))
-            self.show(screens.request_filed(filed))
+            self.do(actions.FileRequest(*self.both()))
         elif self.text and not bare(self.text).lstrip("#").isdigit():
             raise self.usage()
         elif self.text:
@@ -47,21 +42,21 @@ class CmdRequest(Command):
             self.on_list()
 
     def on_list(self) -> None:
-        self.show(*screens.request_list(self.who, number=parsing.page_number(self.text)))
+        self.do(screens.RequestList("list", parsing.page_number(self.text)))
 
-    def on_read(self) -> None:
-        requests.mark_read(self.who, request := self._request(self.left))
-        self.show(*screens.request(self.who, request, parsing.page_number(self.right)))
+    def on_all(self) -> None:
+        self.do(screens.RequestList("all", parsing.page_number(self.text)))
 
     def on_mine(self) -> None:
         self.staff_only()
-        self.show(*screens.request_list(self.who, mine=True, number=parsing.page_number(self.text)))
+        self.do(screens.RequestList("mine", parsing.page_number(self.text)))
+
+    def on_read(self) -> None:
+        self.do(screens.ReadRequest(self._number(), parsing.page_number(self.right)))
 
     def on_assign(self) -> None:
         self.staff_only()
-        assignee = None if bare(self.right) == "none" else lookup.find(self.right or "me", self.who)
-        requests.assign(self.who, request := self._request(self.left), assignee)
-        self.reply(f"Request {request.pk} is with {request.assignee_name or 'nobody in particular'}.")
+        self.do(actions.AssignRequest(self._number(), self.right or "me"))
 
     on_claim = on_assign
 
@@ -76,28 +71,18 @@ class CmdRequest(Command):
 
     def on_note(self) -> None:
         self.staff_only()
-        number, text = self.both()
-        requests.add_private_note(self.who, request := self._request(number), words(text, _REQUEST_EXAMPLE))
-        self.reply(f"Your note is on request {request.pk}, for staff alone.")
+        self.do(actions.AddPrivateNote(self._number(), self.both()[1]))
 
     on_discuss = on_note
 
     def on_reply(self) -> None:
-        self._reply(*self.both(), close=False)
+        self.do(actions.AnswerRequest(self._number(), self.both()[1]))
 
     def on_close(self) -> None:
-        self._reply(self.left, self.right or "Closed.", close=True)
+        self.do(actions.AnswerRequest(self._number(), self.right, closes=True))
 
-    def on_all(self) -> None:
-        self.show(*screens.request_list(self.who, closed=True, number=parsing.page_number(self.text)))
-
-    def _request(self, typed: str) -> Request:
-        return requests.get(self.who, identifier(typed, "request"))
-
-    def _reply(self, number: str, typed: str, *, close: bool) -> None:
-        request = self._request(number)
-        text = words(typed, f"request/reply {request.pk} = <text>")
-        self.show(screens.request_answered(requests.add_reply(self.who, request, text, close=close)))
+    def _number(self) -> int:
+        return identifier(self.left, "request")
 
 
 class CmdReport(Command):
@@ -123,5 +108,7 @@ class CmdReport(Command):
             subject = None
         if subject:  # refuse part of an offline name, which might put a stranger's name on the report
             subject = lookup.find(self.left, self.who)
-        text = words(self.both()[1] if subject else self.needed(), _REQUEST_EXAMPLE)
-        self.show(screens.request_filed(requests.submit_report(self.who, self.scene, subject, text)))
+        text = words(
+            self.both()[1] if subject else self.needed(), "report Bob = He will not take no for an answer."
+        )
+        self.show(actions.filed(requests.submit_report(self.who, self.scene, subject, text)))

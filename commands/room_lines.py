@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from commands import room_verbs
-from game.conflict import Person
+from game.conflict import Player
 from game.triggers.situation import TriggerEvent
 from world.channels import channels
 from world.presence import arrivals
@@ -33,7 +33,7 @@ def as_typed(running: str) -> str:
     return running if typed is None else typed
 
 
-def take_exit(who: Person, line: str) -> bool:
+def take_exit(who: Player, line: str) -> bool:
     """Walk through the exit whose name is the whole line. Returns whether there was one."""
     here, line = rooms.find_room_of(who.id), as_typed(line)
     if not here or not line or (way := rooms.exit_typed(here.id, line)) is None:
@@ -42,7 +42,7 @@ def take_exit(who: Person, line: str) -> bool:
     return True
 
 
-def fire_verb(who: Person, line: str, *, with_blanks: bool) -> bool:
+def fire_verb(who: Player, line: str, *, with_blanks: bool) -> bool:
     """Set off the room's verbs that a line fits. Returns whether there were any."""
     here, line = rooms.find_room_of(who.id), as_typed(line)
     if not here or not line or "=" in line or focus.of(who.id) is not None:

@@ -15,9 +15,10 @@ from world.core.app import App
 _PRIVATE = (
     *("password", "passwd", "newpassword", "email", "connect", "create", "pcreate", "login", "invitation"),
     *("whisper", "mutter", "page", "npage", "pemit", "pub", "think", "report", "request"),
+    *("mail", "reply", "narrate", "notes"),
 )
 """Verbs, here or on other servers, whose words are not for the room. A slip of the fingers in one is kept from it too."""
-_PRIVATE_ELSEWHERE = frozenset({"cd", "ch", "chat", "dm", "msg", "pm", "tell"})
+_PRIVATE_ELSEWHERE = frozenset({"cd", "ch", "chat", "dm", "msg", "pg", "pm", "tell"})
 _SPEECH = frozenset({"say", "pose", "emit", "ooc", "think", "page", "whisper", "pub"})
 """Commands that take any words, so that a refusal from one never means that the line was meant for the room."""
 _SAFETY = frozenset(
@@ -108,7 +109,7 @@ def may_fill_blanks(line: str, channels: Iterable[str] = ()) -> bool:
     verb = verb_of(line)[0].strip(".,;:!?")
     if command := _command(verb):
         return _is_for_builders(command)
-    if is_habit(verb) or verb in _PRIVATE_ELSEWHERE:
+    if is_habit(verb) or verb in _PRIVATE_ELSEWHERE or "/" in line.split()[0]:
         return False
     return not any(_could_mean(verb, each) for each in (*_PRIVATE, *channels))
 

@@ -9,7 +9,7 @@ from game.ruleset import AnyRuleset
 from game.text import bare, number
 from world.characters import chargen, lookup, screens
 from world.characters.sheet_view import SheetView
-from world.characters.sheets import SheetHandler, need_sheet
+from world.characters.sheets import SheetHandler, need_sheet, sheets_of
 from world.presence import arrivals, looking
 from world.roleplay import scenes
 from world.staff import overrides
@@ -63,7 +63,7 @@ class CmdSheet(Command):
             return
         back = number(self.right, 0, 999, "How far back") if self.right else 0
         who = lookup.find_to_read(self.left, self.who) if self.left else self.who
-        history, back = _find_sheet(self.who, self.sheets_of(who), self.left, back)
+        history, back = _find_sheet(self.who, sheets_of(who.id), self.left, back)
         self.send(screens.sheet_message(history[back], own=who == self.who and not back))
         self.show(*screens.sheet_in_history(who, history, back, own=who == self.who))
 

@@ -38,7 +38,7 @@ class CmdRole(_StaffCommand):
         if self.has_equals:
             self.reply(moderation.set_role(self.who, target, pick(self.right, moderation.ROLES, str, "role")))
         else:
-            self.reply(f"{target.name}'s role is {accounts.role(target.account or 0)}.")
+            self.reply(f"{target.name}'s role is {accounts.role(target.account)}.")
 
 
 class CmdBoot(_StaffCommand):

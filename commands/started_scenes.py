@@ -10,16 +10,17 @@ from commands.parser import verb_of
 from game.conflict import Pace
 from game.names import pick
 from game.refusal import Refusal
-from game.text import TITLE_CAP, bare, identifier, listed, sentence
+from game.text import TITLE_CAP, bare, identifier, sentence
 from world.characters import lookup, seats
 from world.conflicts import screens as conflict_screens
 from world.presence import looking
+from world.presence.scene_views import OpenScenes
 from world.roleplay import (
+    actions,
     archive,
     focus,
     hosting,
     membership,
-    privacy,
     scene_screens,
     scenes,
     screens,
@@ -48,7 +49,7 @@ class CmdScenes(Command):
         self.show(*scene_screens.overview(self.who, self.scene, state))
 
     def on_open(self) -> None:
-        self.show(*scene_screens.open_scenes(parsing.page_number(self.text)))
+        self.do(OpenScenes(parsing.page_number(self.text)))
 
     def on_all(self) -> None:
         self.show(*scene_screens.kept_scenes(self.who, parsing.page_number(self.text)))
@@ -199,24 +200,10 @@ class CmdScene(Command):
 
     def on_start(self) -> None:
         with self._moving_focus():
-            self.show(
-                *scene_screens.started(
-                    hosting.start(self.who, sentence(self.needed(), "The title", TITLE_CAP))
-                )
-            )
+            self.do(actions.StartScene(self.needed()))
 
     def on_invite(self) -> None:
-        scene, guests = self._focused(), lookup.find_all(self.needed(), self.who)
-        membership.invite(self.who, scene, guests)
-        hidden = privacy.holdouts(scene)
-        reads = (
-            f"but not its start, unless {listed(each.name for each in hidden)} can agree"
-            if hidden
-            else "from the start"
-        )
-        self.reply(
-            f"You invite {listed(each.name for each in guests)}, who on joining can read scene {scene.id} {reads}."
-        )
+        self.do(actions.Invite(self._focused().id, self.needed()))
 
     def on_join(self) -> None:
         with self._moving_focus():
@@ -224,39 +211,22 @@ class CmdScene(Command):
         self.show(scene_screens.what_is_public(scene))
 
     def on_leave(self) -> None:
-        scene = self._named()
-        membership.leave(self.who, scene)
-        self.reply(f"You {'leave' if scene.has(self.who.id) else 'turn down'} scene {scene.id}.")
-        if seated := seats.at(self.who.id, scene.id):
-            self.reply(f"Conflict {seated.conflict} goes on, and you can still move in it from your room.")
-        self._show_where_words_go()
-
-    def _show_where_words_go(self) -> None:
-        if not focus.is_borrowed(self.who.id):
-            self.show(scene_screens.where_words_go(self.scene))
+        self.do(actions.LeaveScene(self._named().id))
 
     def on_end(self) -> None:
-        scene = self._named()
-        with focus.borrowed(self.who.id, scene.id):
-            hosting.end(self.who, scene)
-        self._show_where_words_go()
+        self.do(actions.EndScene(self._named().id))
 
     def on_open(self) -> None:
-        self._set_private(is_private=False)
+        self.do(actions.SetPrivacy(self._named().id, is_private=False))
 
     def on_private(self) -> None:
-        self._set_private(is_private=True)
-
-    def _set_private(self, *, is_private: bool) -> None:
-        scene = self._named()
-        with focus.borrowed(self.who.id, scene.id):
-            (hosting.make_private if is_private else hosting.make_open)(self.who, scene)
+        self.do(actions.SetPrivacy(self._named().id, is_private=True))
 
     def on_share(self) -> None:
-        privacy.share(self.who, self._named_or_latest())
+        self.do(actions.SharePast(self._named_or_latest().id))
 
     def on_pace(self) -> None:
-        hosting.set_pace(self.who, self._focused(), pick(self.text, _PACES, str, "pace"))
+        self.do(actions.SetPace(self._focused().id, pick(self.text, _PACES, str, "pace")))
 
     def on_title(self) -> None:
         hosting.describe(self.who, self._focused(), "title", sentence(self.needed(), "The title", TITLE_CAP))
@@ -286,7 +256,7 @@ class CmdScene(Command):
         )
 
     def on_publish(self) -> None:
-        archive.set_consent(self.who, self._named_or_latest(), agrees=True)
+        self.do(actions.PublishScene(self._named_or_latest().id))
 
     def on_unpublish(self) -> None:
         published = membership.memberships(self.who.id).filter(scene__is_published=True).last()
@@ -295,7 +265,7 @@ class CmdScene(Command):
             if published and not self.left and not self.scene.id
             else self._named_or_latest()
         )
-        archive.set_consent(self.who, scene, agrees=False)
+        self.do(actions.PublishScene(scene.id, agrees=False))
 
     def on_delete(self) -> None:
         scene = self._numbered(self.needed())

@@ -7,7 +7,7 @@ from game.names import split_list
 from game.refusal import Refusal
 from game.text import prose, words
 from world.characters import lookup
-from world.roleplay import corrections, npcs, scenes, screens, speech
+from world.roleplay import corrections, line_kinds, npcs, scenes, screens, speech
 
 _ELISION = re.compile(
     r"(t(is|was|were|will|would|aint)|em|cause|cos|till?|bout|ello|ere|scuse|kay|[0-9]{2}s?)\b", re.I
@@ -105,7 +105,9 @@ class CmdEmit(_Speech):
 
     def run(self) -> None:
         typed = self.text.removeprefix("\\") if self.cmdname == "\\" else self.text
-        speech.emit(self.who, self.scene_to_speak_in, words(typed, "emit Rain hammers the roof."))
+        speech.write(
+            self.who, self.scene_to_speak_in, line_kinds.EMIT, words(typed, "emit Rain hammers the roof.")
+        )
 
     on_room = on_here = run
 

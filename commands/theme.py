@@ -8,7 +8,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.text import bare, sentence, words
-from world.characters import chargen
+from world.characters import chargen, fields
 from world.core import settings
 from world.core.app import App
 from world.presence import client_state
@@ -43,7 +43,7 @@ class CmdNews(Command):
         self.staff_only()
         subject, text = self.both()
         post = news.post(
-            self.who, parsing.subject(subject), words(text, "news/post Friday = We open at eight.")
+            self.who, fields.subject(subject), words(text, "news/post Friday = We open at eight.")
         )
         self.reply(
             f"Everyone will read it at their next login. 'bb/remove {post.board}/{post.pk}' takes it down."

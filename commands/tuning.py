@@ -36,7 +36,8 @@ class CmdTune(Command):
                 screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.parse(typed)))
             )
         else:
-            found = [each for name, each in settings.declared().items() if name.startswith(bare(self.text))]
+            start = bare(self.text)
+            found = [each for name, each in settings.declared().items() if name.startswith(start)]
             self.show(*screens.setting_list(found or [settings.find(self.text)]))
 
     def on_reset(self) -> None:

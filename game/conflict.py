@@ -18,7 +18,7 @@ def other(side: Side) -> Side:
     return "resisting" if side == "acting" else "acting"
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, eq=False):
     """A character. The name is kept as text, so that history outlives them."""
 
     id: int
@@ -29,6 +29,31 @@ class Person(Struct, frozen=True):
     def is_player(self) -> bool:
         """Sparring partners, opponents and the house have no account, and answer at once."""
         return self.account is not None
+
+    def as_player(self) -> "Player":
+        """This character, who is known to have an account."""
+        assert self.account is not None
+        return Player(self.id, self.name, self.account)
+
+    def __eq__(self, other: object) -> bool:
+        """A `Player` equals the `Person` that a stored conflict has for them."""
+        return isinstance(other, Person) and (self.id, self.name, self.account) == (
+            other.id,
+            other.name,
+            other.account,
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+class Player(Person, frozen=True, eq=False):
+    """A character whom somebody plays, and who therefore has an account."""
+
+    account: int
 
 
 HOUSE = Person(0, "house")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 
 from game.refusal import Refusal
 from game.text import bare, capped, excerpt, fold, listed, squeeze
@@ -104,11 +105,29 @@ def skeleton(name: str) -> str:
     return bare(latin.translate(str.maketrans("I10", "llo"))).replace("rn", "m")
 
 
+def disguises(text: str) -> set[str]:
+    """The letters of a text, outside ASCII, whose `skeleton` may be more than their folded selves."""
+    if text.isascii():
+        return set()
+    letters = set(text)
+    found = (letters & _look_alikes().keys()).union(filter(unicodedata.decomposition, letters))
+    return {each for each in found if each.isalnum() and not each.isascii()}
+
+
 def _look_alike(letter: str) -> str:
     if letter.isascii() or not letter.isalnum():
         return letter
+    return _look_alikes().get(letter, letter)
+
+
+@cache
+def _look_alikes() -> dict[str, str]:
     # The tables take several megabytes, which a game of ASCII names never needs.
     from confusable_homoglyphs.confusables import confusables_data
 
-    alike: list[str] = [each["c"] for each in confusables_data.get(letter, ())]
-    return next((each for each in alike if each.isascii() and each.isalnum()), letter)
+    return {
+        letter: each["c"]
+        for letter, alike in confusables_data.items()
+        for each in reversed(alike)  # so that the first wins
+        if each["c"].isascii() and each["c"].isalnum()
+    }

@@ -21,6 +21,8 @@ LINE_CAP = 12_000
 """Characters in one command: the longest prose, with room for its verb and addressees."""
 REQUEST_CAP = 48_000
 """Characters in a request from the web client, or in a form."""
+QUERY_CAP = 4_000
+"""Characters in the query of a page's address, which the page repeats in its links."""
 _MOST_MARKS = 30
 """Combining marks in a row, as in Unicode's Stream-Safe Text Format. Normalising a run takes the square of its length."""
 _LONGEST_LIGATURE = 3
@@ -29,7 +31,12 @@ _LONGEST_LIGATURE = 3
 # Control characters but tab and newline, lone surrogates, and the marks that reverse reading order.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u034f\u200b-\u200f\u2060\ufe00-\ufe0f]")
+_SYMBOL = re.compile("[\u2000-\u33ff\ufb00-\uffff\U0001f000-\U0001ffff]")
+"""The blocks in which the long ligatures are."""
+_MAY_BE_MARKS = re.compile(rf"[\W\uff9e\uff9f]{{{_MOST_MARKS + 1}}}")
+"""A quick first test. Those two are the only marks that count as letters."""
 _PLAIN = str.maketrans("‘’‚ʼ`´“”„«»‐‑–—øłđı", "''''''\"\"\"\"\"----oldi")
+_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]+")
 SUBSTITUTION = re.compile(r"://(?:[^\s%]|%[0-9a-f]{2})*|%(%?)([rtb])", re.IGNORECASE)
 """A link is matched whole and left alone, since %B0 in one is no space."""
 _SUBSTITUTES = {"r": "\n", "t": "\t", "b": " "}
@@ -54,7 +61,9 @@ def squeeze(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, curly quotes or doubled spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+        text = unicodedata.normalize(
+            "NFKD", _NOT_PLAIN.sub(lambda found: found[0].translate(_PLAIN), text.casefold())
+        )
         text = _INVISIBLE.sub("", text).replace("æ", "ae").replace("œ", "oe")
     return squeeze(text.casefold())
 
@@ -73,11 +82,11 @@ def too_long(what: str, length: int, cap: int) -> str:
 
 def length(text: str) -> int:
     """A text's length against a limit. U+FDFA is a phrase of 18 characters once folded, so it counts as 18."""
-    if text.isascii():
+    if text.isascii() or not _SYMBOL.search(text):
         return len(text)
     sizes = {
         each: len(unicodedata.normalize("NFKC", each))
-        for each in set(text)
+        for each in set(_SYMBOL.findall(text))
         if unicodedata.decomposition(each)
     }
     return len(text) + sum(
@@ -99,7 +108,7 @@ def capped(text: str, cap: int, what: str) -> str:
 def check_input(text: str, cap: int) -> None:
     """Refuse a line or a field that would be slow even to fold. Whatever a client sends comes here first."""
     capped(text, cap, "That")
-    if text.isascii():
+    if text.isascii() or not _MAY_BE_MARKS.search(text):
         return
     marks = {ord(each): "\u0300" for each in set(text) if _is_mark(each)}
     if marks and "\u0300" * (_MOST_MARKS + 1) in clean(text).translate(marks):

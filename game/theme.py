@@ -14,6 +14,9 @@ from game.wording import Wording
 
 MOST_PAGES = 200
 PAGE_CAP = 30_000
+_MOST_MARKS = 3_000
+_MARK = re.compile(r"[\n!#$%&*+\-:<=>@\[\\\]^_`{}~]")
+"""Where Markdown's parser stops to look. Each takes it as long as a few hundred letters."""
 """Characters in a help page."""
 
 _TOPIC = re.compile("[a-z][a-z0-9_-]{0,29}")
@@ -145,7 +148,12 @@ def help_page(topic: str, markdown: str) -> tuple[str, str]:
         )
     if not (text := clean(markdown).strip("\n").rstrip()):
         raise Refusal(f"The page '{name}' has no text. Write some, or remove the page.")
-    return name, capped(text, PAGE_CAP, f"The page '{name}'")
+    if (marks := len(_MARK.findall(capped(text, PAGE_CAP, f"The page '{name}'")))) > _MOST_MARKS:
+        raise Refusal(
+            f"The page '{name}' has {marks:,} line breaks and marks such as * and [, "
+            f"and the most is {_MOST_MARKS:,}. Split it in two."
+        )
+    return name, text
 
 
 def as_typed(text: str) -> str:

@@ -16,6 +16,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.settings import Setting, SettingValues
 from game.sheet import Template
+from game.steps import Steps, finish
 from game.text import PROSE_CAP, bare, capped, clean, fold, listed, number, sentence
 from game.toml_reading import at, convert, load, table_of
 from game.triggers.parsing import parse, parse_lock
@@ -91,6 +92,11 @@ def read(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) -> 
 
     `settings` is all that the game has, by name. Without it, the file's are checked only when it is imported.
     """
+    return finish(reading(data, settings=settings))
+
+
+def reading(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) -> Steps[WorldSpec]:
+    """`read`, a room at a time."""
     top = table_of(load(data), (*WorldSpec.__struct_fields__,))
     version = str(top.get("format", FORMAT))
     if not version.isdecimal():
@@ -113,9 +119,11 @@ def read(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) -> 
         for key, raw in table_of(top.get("rooms", {})).items():
             with at(key):
                 world.rooms[places.place_name(key, "A room's key")] = _room(raw)
+            yield
         for key, room in world.rooms.items():
             with at(key):
                 _connect(world, room)
+            yield
     if "lobby" in top:
         with at("lobby"):
             world.lobby = _key(world, str(top["lobby"]))

@@ -12,9 +12,6 @@ from game.worldfile import WorldSpec
 from server import backups, datafolder, offline, pairing, preparing
 from server.site import Problem, Site
 
-_PATIENCE = 120
-"""Seconds to wait for a running game to bring a file in."""
-
 
 def import_world(site: Site, path: Path, *, dry_run: bool, prune: bool) -> None:
     try:
@@ -76,19 +73,22 @@ def _back_up(site: Site) -> None:
 
 
 def _hand_over(path: Path, *, prune: bool) -> str:
+    """Wait for the game's answer, for as long as it is making progress."""
     from world.models import ImportRequest
+    from world.worldfiles.handover import PARTLY, PATIENCE
 
     request = ImportRequest.objects.create(
-        data=path.read_bytes(), prune=prune, expires=time.time() + _PATIENCE
+        data=path.read_bytes(), prune=prune, expires=time.time() + PATIENCE
     )
-    row = ImportRequest.objects.filter(pk=request.pk)
-    while (answered := row.exclude(answer="").first()) is None and time.time() < request.expires:
+    row = ImportRequest.objects.filter(pk=request.pk).defer("data")
+    while request.answer in ImportRequest.UNANSWERED and time.time() < request.expires:
         time.sleep(0.1)
+        request = row.first() or request
     row.delete()
-    if answered is None:
+    if request.answer in ImportRequest.UNANSWERED:
         raise Problem(
-            "The running game has not answered. Run this with --dry-run to see whether anything changed."
+            f"The running game has not answered. {PARTLY if request.answer else 'Nothing was changed.'}"
         )
-    if answered.is_refused:
-        raise Refusal(answered.answer)
-    return answered.answer
+    if request.is_refused:
+        raise Refusal(request.answer)
+    return request.answer

@@ -56,7 +56,7 @@ def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: 
     """The web client logs in with a ticket from the site."""
     if who := logins.redeem(str(signed)):
         try:
-            addresses.admit(who.account or 0, session.address)
+            addresses.admit(who.account, session.address)
             session.log_in(who, logins.key_in(str(signed)))
         except Refusal as refusal:
             session.sessionhandler.disconnect(session, refusal.message)

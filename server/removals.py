@@ -12,7 +12,7 @@ from pathlib import Path
 from django.db.models import Q
 from msgspec import DecodeError, Struct, json
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Sentence
 from server import disk
@@ -124,19 +124,19 @@ def _redo(removal: _Removal) -> bool:
         return False
 
 
-def _with_the_owners_rights(name: str) -> Person:
+def _with_the_owners_rights(name: str) -> Player:
     """Whoever did it may not have been staff at the time of the backup."""
-    return Person(0, name, next(filter(accounts.is_owner, accounts.staff()), None))
+    return Player(0, name, next(filter(accounts.is_owner, accounts.staff()), 0))
 
 
-def _purge(staff: Person, removal: _Removal) -> None:
+def _purge(staff: Player, removal: _Removal) -> None:
     account, created = removal.account or (0, 0)
     characters = lookup.characters_of(account)
     if characters and accounts.created(account) == created:
         purging.purge(staff, characters[0], Sentence(removal.reason))
 
 
-def _remove_fact(staff: Person, removal: _Removal) -> None:
+def _remove_fact(staff: Player, removal: _Removal) -> None:
     if fact := _find_fact(removal):
         remove = erasing.erase if removal.action == "erase" else facts.strike_out
         remove(staff, fact, Sentence(removal.reason))

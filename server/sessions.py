@@ -17,7 +17,7 @@ from twisted.internet import threads
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
 from server import unsaved_login
@@ -104,7 +104,7 @@ class Session(ServerSession):
         if self.account:
             self.account.prefer(**flags)
 
-    def log_in(self, who: Person, login: str = "") -> None:
+    def log_in(self, who: Player, login: str = "") -> None:
         """`login` is the key of a browser's login, with which this connection ends."""
         if self.sessionhandler.get(self.sessid) is not self or self.logged_in:
             return  # they hung up while their password was being checked
@@ -121,8 +121,8 @@ class Session(ServerSession):
         if warnings := trouble.at_login(who):
             self.show(*warnings)
 
-    def _log_in_and_save(self, who: Person, login: str) -> None:
-        account = accounts.find(who.account or 0)
+    def _log_in_and_save(self, who: Player, login: str) -> None:
+        account = accounts.find(who.account)
         self.sessionhandler.login(self, account)
         sessions.note_login(self, login)
         if self._chosen:

@@ -8,7 +8,7 @@ from typing import Any
 
 from evennia.server.portal import amp
 
-from game.conflict import Person
+from game.conflict import Player
 from server.runtime import running
 from world.core import time_zones
 from world.core.storage import unless_unable_to_save
@@ -18,8 +18,8 @@ from world.stage import accounts, connections, rooms
 _entered: set[int] = set()
 
 
-def log_in(session: Any, who: Person) -> None:
-    account = accounts.find(who.account or 0)
+def log_in(session: Any, who: Player) -> None:
+    account = accounts.find(who.account)
     account.db_is_connected = True
     session.account, session.uid, session.uname = account, account.id, account.username
     session.logged_in, session.conn_time = True, time.time()

@@ -3,7 +3,7 @@ from typing import Any
 from evennia.accounts.accounts import DefaultAccount
 from evennia.commands.cmdset import CmdSet
 
-from game.conflict import Person
+from game.conflict import Player
 from typeclasses import verbs
 from world.core import time_zones
 from world.presence import arrivals, screens
@@ -28,7 +28,7 @@ class Account(DefaultAccount):
     def at_disconnect(self, reason: str | None = None, **kwargs: Any) -> None:
         """Do nothing. Evennia would write to a connection channel, which this game does not have."""
 
-    def enter(self, session: Any, who: Person) -> None:
+    def enter(self, session: Any, who: Player) -> None:
         """Put a connection in charge of one of this account's characters."""
         character = rooms.lookup(who.id)
         first = not character.sessions.count()

@@ -5,7 +5,7 @@ from evennia.objects.objects import DefaultCharacter
 from evennia.typeclasses.attributes import AttributeHandler, ModelAttributeBackend
 from evennia.utils.utils import lazy_property
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, capped, clean
 from typeclasses import verbs
@@ -60,8 +60,8 @@ class Character(DefaultCharacter):
         return _Attributes(self, ModelAttributeBackend)
 
     @property
-    def person(self) -> Person:
-        return Person(self.id, self.db_key, self.db_account_id)
+    def person(self) -> Player:
+        return Player(self.id, self.db_key, self.db_account_id or 0)
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[CmdSet, list[CmdSet]]:
         """The everyday verbs, those of a conflict that follows them, their scene's, and their conflict's in it."""

@@ -55,9 +55,6 @@ class HelpEntry:
             command.key, aliases, command.help_category, summary, tuple(usage), tuple(notes), tuple(examples)
         )
 
-    def usage_hints(self) -> list[Block]:
-        return list(self.usage)
-
     def screen(self) -> list[Block]:
         blocks: list[Block] = [title(f"Help: {self.key} ({self.category})"), Line(self.summary), *self.usage]
         blocks += map(Line, self.notes)

@@ -12,7 +12,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from game.screen import Block, Hint, Line, heading, title
-from game.text import bare, excerpt, fold
+from game.text import SENTENCE_CAP, bare, capped, excerpt, fold
 from typeclasses import verbs
 from world.core import settings
 from world.theme import help_pages
@@ -84,7 +84,7 @@ def look_up(typed: str, ruleset: str, nearby: Sequence[Any] = ()) -> list[Block]
 
     `nearby` is the reader's commands from elsewhere, such as an object in their room.
     """
-    asked = fold(typed).lstrip("+@")
+    asked = fold(capped(typed, SENTENCE_CAP, "That topic")).lstrip("+@")
     first, _, rest = asked.replace("/", " ").partition(" ")
     entries = [HelpEntry.of(each) for each in (*listed_commands(ruleset), *nearby)]
     if first in RULESETS and (page := find(first)):

@@ -146,4 +146,4 @@ class CmdSick(Command):
 
     def run(self) -> None:
         seats.check_free(self.who, rules=RULESETS["office"])
-        self.reply(self.sheets_of(self.who).apply(RULESETS["office"], call_in_sick))
+        self.reply(self.caller.sheets.apply(RULESETS["office"], call_in_sick))

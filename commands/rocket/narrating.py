@@ -10,6 +10,7 @@ from game.screen import notice
 from game.text import words
 from world.characters import lookup
 from world.conflicts import appeals, opening, records
+from world.core.actions import as_screen
 from world.ledger import questions, secret_screens
 from world.ledger import screens as fact_screens
 from world.roleplay import claims
@@ -50,7 +51,7 @@ class CmdNarrate(Command):
         self.send(fact_screens.message(fact))
         self.show(
             notice(f"Fact {fact.pk} is written, as a secret that only you know."),
-            *secret_screens.offers(self.who, fact),
+            *as_screen(secret_screens.offers(self.who, fact)),
         )
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
-from game.names import skeleton
+from game.names import disguises, skeleton
 from game.record.words import COMMON
 from game.text import fold
 
@@ -14,8 +15,17 @@ _ALSO_NAMES = ("will", "may")
 def name_words(text: str) -> tuple[str, ...]:
     """The folded words of a name or a text. In a script with no capitals, each letter counts as one."""
     if not (text := fold(text)).isascii():
-        text = "".join(f" {each} " if unicodedata.category(each) == "Lo" else each for each in text)
+        text = text.translate(
+            {ord(each): f" {each} " for each in set(text) if unicodedata.category(each) == "Lo"}
+        )
     return tuple(re.findall(r"[^\W_]+", text))
+
+
+@lru_cache(maxsize=1)  # a narration is read to check it, and again to store it
+def _readings(text: str) -> list[tuple[str, ...]]:
+    """A text's words as they are, and as they look, so that a look-alike letter does not hide a name."""
+    plain = {ord(each): skeleton(each) for each in disguises(text)}
+    return [name_words(text), name_words(text.translate(plain))] if plain else [name_words(text)]
 
 
 class Mentions:
@@ -23,9 +33,7 @@ class Mentions:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        readings = [name_words(text)]
-        if not text.isascii():  # so that a look-alike letter does not hide a name
-            readings.append(name_words(re.sub(r"[^\W\x00-\x7f]", lambda found: skeleton(found[0]), text)))
+        readings = _readings(text)
         self._words = {word for each in readings for word in each}
         self._joined = "|".join(f" {' '.join(each)} " for each in readings)
 

@@ -99,7 +99,10 @@ class Text:
             for sentence in self._sentences
             for pair in terms.pairs(sentence.terms, apart)
         )
-        return list(dict.fromkeys([*self._where, *pairs]))[:_MOST_KEYS]
+        keys = dict.fromkeys(self._where)
+        while len(keys) < _MOST_KEYS and (pair := next(pairs, None)):
+            keys[pair] = None
+        return list(keys)[:_MOST_KEYS]
 
     def closeness(
         self, fact: str, counts: Mapping[str, int], subjects: Sequence[Collection[str]] = ()

@@ -51,6 +51,8 @@ class Indexable(Protocol):
     @property
     def due(self) -> float | None: ...
     @property
+    def stands(self) -> bool: ...
+    @property
     def conflict_id(self) -> int | None: ...
     @property
     def disputes_id(self) -> int | None: ...
@@ -59,9 +61,6 @@ class Indexable(Protocol):
     answers: str
     author_name: str
     room_name: str
-    superseded: bool
-    voided: str
-    set_aside: str
     is_canon: bool
 
 
@@ -94,7 +93,7 @@ def ranks_in(tier: Tier) -> range:
 
 
 def tier_of(fact: Indexable) -> Tier:
-    if fact.superseded or fact.voided or fact.set_aside:
+    if not fact.stands:
         return Tier.PAST
     if fact.is_canon or fact.due is not None:
         return Tier.LOCKED
@@ -122,14 +121,16 @@ def entry(fact: Indexable) -> IndexEntry:
 
 
 def starts(found: Iterable[str]) -> list[str]:
-    """The keys by which part of any of these words finds it."""
-    keys: list[str] = []
+    """The keys by which part of any of these words finds it. It stops once there are more than a fact has room for."""
+    keys: dict[str, None] = {}
     for word in dict.fromkeys(found):
-        if terms.is_unspaced(word):
-            keys += word
-        else:
-            keys += (word[:size] for size in _START_SIZES if size <= len(word))
-    return [f"{each}-" for each in dict.fromkeys(keys)]
+        is_unspaced = terms.is_unspaced(word)
+        keys |= dict.fromkeys(
+            word if is_unspaced else (word[:size] for size in _START_SIZES if size <= len(word))
+        )
+        if len(keys) > MOST_KEYS:
+            break
+    return [f"{each}-" for each in list(keys)[: MOST_KEYS + 1]]
 
 
 def start_keys(word: str) -> list[str]:

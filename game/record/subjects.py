@@ -1,6 +1,7 @@
 """The names of subjects: which are allowed, which count as the same, and which a text uses."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
@@ -15,8 +16,11 @@ NAME_CAP = 80
 _ARTICLES = ("the", "a", "an")
 _SHORTEST_WITH_PLURAL = 5
 """A shorter name with an s after it is too often a verb, as in "robs" and "marks"."""
-_HANGUL = re.compile("[\uac00-\ud7a3]")
+_RUN = re.compile(r"[\w\u0300-\u036f]{1,200}")
+_HANGUL = re.compile("([\uac00-\ud7a3])")
 """Korean has spaces, but joins its particles to a name."""
+_SYLLABLES = re.compile("[\u4e00-\u9fff\uac00-\ud7a3]+")
+"""Chinese or Korean characters, each of which is one word and its own stem."""
 
 
 class Name(Protocol):
@@ -34,13 +38,18 @@ class Name(Protocol):
 
 def _split(text: str) -> list[str]:
     """A text's words, without the s of a possessive. In a script with no spaces, each letter is a word."""
-    found = terms.split(_HANGUL.sub(r" \g<0> ", text))
+    found = terms.split(" ".join(_HANGUL.split(text)))
+    if not terms.has_unspaced(" ".join(found)):
+        return [word for word in found if word != "s"]
     return [each for word in found if word != "s" for each in (word if terms.is_unspaced(word) else [word])]
 
 
 def _stems(found: list[str]) -> list[str]:
     """One for each word. Unlike a search, a name needs its common words and its single letters."""
-    return [stems[0] if stems else word for word, stems in zip(found, terms.of_each(found), strict=True)]
+    # A stemmer changes only English endings.
+    english = list({word for word in found if word[-1].isascii() or len(word) > terms.LONGEST})
+    stems = {word: its[0] for word, its in zip(english, terms.of_each(english), strict=True) if its}
+    return [stems.get(word, word) for word in found]
 
 
 def without_article(name: str) -> str:
@@ -124,36 +133,46 @@ class _Word(NamedTuple):
     stem: str
 
 
+@lru_cache(maxsize=2000)
+def _stemmed(text: str) -> list[tuple[str, str]]:
+    """Each word of a name or a piece of a run, with its stem."""
+    folded = _split(text)
+    return list(zip(folded, _stems(folded), strict=True))
+
+
 @lru_cache(maxsize=20_000)
 def _words_of_run(run: str) -> tuple[_Word, ...]:
     """The words in a run of letters, placed from its start. Only a script without spaces has several."""
     pieces = [run]
-    if len(_split(run)) > 1:
+    if _SYLLABLES.fullmatch(run):
+        pieces = list(run)
+    elif len(_split(run)) > 1:
         groups = groupby(run, lambda letter: bool(terms.is_unspaced(letter) or _HANGUL.match(letter)))
         pieces = [
             each for is_parted, letters in groups for each in (letters if is_parted else ["".join(letters)])
         ]
     found, start = [], 0
     for piece in pieces:
-        folded = _split(piece)
-        found += [
-            _Word(start, start + len(piece), *each) for each in zip(folded, _stems(folded), strict=True)
-        ]
+        if _SYLLABLES.fullmatch(piece) and len(piece) == 1:
+            word = unicodedata.normalize("NFKD", piece)
+            found.append(_Word(start, start + 1, word, word))
+        else:
+            found += [_Word(start, start + len(piece), *each) for each in _stemmed(piece)]
         start += len(piece)
     return tuple(found)
 
 
 def _placed_words(text: str) -> list[_Word]:
     return [
-        word._replace(start=run.start() + word.start, end=run.start() + word.end)
-        for run in re.finditer(r"[\w\u0300-\u036f]{1,200}", text)
-        for word in _words_of_run(run[0])
+        _Word(run.start() + start, run.start() + end, folded, stem)
+        for run in _RUN.finditer(text)
+        for start, end, folded, stem in _words_of_run(run[0])
     ]
 
 
 def stems_in(text: str) -> set[str]:
     """The heads of the names that `locate` could find in a text."""
-    return {word.stem for word in _placed_words(text)}
+    return {word.stem for run in _RUN.findall(text) for word in _words_of_run(run)}
 
 
 def locate[N: Name](text: str, by_head: Mapping[str, Iterable[N]]) -> list[tuple[int, int, N]]:
@@ -165,7 +184,7 @@ def locate[N: Name](text: str, by_head: Mapping[str, Iterable[N]]) -> list[tuple
             wanted = name.key.split()
             first = at - wanted.index(stem) if stem in wanted else -1
             last = first + len(wanted)
-            if first >= 0 and stems[first:last] == wanted and _is_meant(name, text, placed[:last]):
+            if first >= 0 and stems[first:last] == wanted and _is_meant(name, text, placed, last):
                 found.append((placed[first].start, placed[last - 1].end, name))
     kept: list[tuple[int, int, N]] = []
     for each in sorted(found, key=lambda each: (each[0], -each[1])):
@@ -174,12 +193,12 @@ def locate[N: Name](text: str, by_head: Mapping[str, Iterable[N]]) -> list[tuple
     return kept
 
 
-def _is_meant(name: Name, text: str, placed: list[_Word]) -> bool:
-    """Whether some words, which end with a name's stems, end with that name. A person's must be spelt out."""
+def _is_meant(name: Name, text: str, placed: list[_Word], last: int) -> bool:
+    """Whether the words before `last`, which end with a name's stems, end with that name. A person's must be spelt out."""
     if not name.is_personal:
         return True
-    own = _split(name.text)
-    used = placed[-len(own) :]
+    own = [word for word, _ in _stemmed(name.text)]
+    used = placed[max(last - len(own), 0) : last]
     spelt, wanted = " ".join(word.folded for word in used), " ".join(own)
     if wanted in words.COMMON and not text[used[0].start].isupper():
         return False

@@ -13,7 +13,7 @@ _UNSPACED = (
 )
 _RUNS = re.compile(f"[{_UNSPACED}]+|[^{_UNSPACED}]+")
 _UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
-_LONGEST = 30
+LONGEST = 30
 _FORMS = (
     "child children, foot feet, goose geese, knife knives, man men, mouse mice, shelf shelves, thief thieves, "
     "tooth teeth, wife wives, wolf wolves, woman women, begin began begun, break broke broken, bring brought, "
@@ -38,23 +38,32 @@ def is_unspaced(word: str) -> bool:
     return _UNSPACED_LETTER.match(word) is not None
 
 
+def has_unspaced(text: str) -> bool:
+    return _UNSPACED_LETTER.search(text) is not None
+
+
 def split(text: str) -> list[str]:
     """A text's words, folded, without vowel marks, and parted where a script without spaces begins or ends."""
     if text.isascii():
         return words.split(text)
-    unmarked = "".join(
-        each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each)[0] != "M"
-    )
-    return [run for word in words.split(unmarked) for run in _RUNS.findall(word)]
+    unmarked = unicodedata.normalize("NFKD", text)
+    if marks := [ord(each) for each in set(unmarked) if unicodedata.category(each)[0] == "M"]:
+        unmarked = unmarked.translate(dict.fromkeys(marks))
+    found = words.split(unmarked)
+    if not has_unspaced(unmarked):
+        return found
+    return [run for word in found for run in _RUNS.findall(word)]
 
 
 def of_each(found: Sequence[str]) -> list[list[str]]:
     """The terms of each word. A common word has none, and a run without spaces has one for every two letters."""
-    stems = words.stems([_PLAIN_FORM.get(word, word) for word in found])
-    return [
-        [] if word in _COMMON else _letter_pairs(word) if is_unspaced(word) else [stem[:_LONGEST]]
-        for word, stem in zip(found, stems, strict=True)
-    ]
+    different = list(set(found))
+    stems = words.stems([_PLAIN_FORM.get(word, word) for word in different])
+    theirs = {
+        word: [] if word in _COMMON else _letter_pairs(word) if is_unspaced(word) else [stem[:LONGEST]]
+        for word, stem in zip(different, stems, strict=True)
+    }
+    return [theirs[word] for word in found]
 
 
 def of(found: Sequence[str]) -> list[str]:

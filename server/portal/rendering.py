@@ -6,10 +6,10 @@ from typing import Any
 
 from anyascii import anyascii
 from msgspec import Struct, convert, to_builtins
-from rich.cells import cell_len, chop_cells
 from twisted.conch.telnet import IAC
 
 from game.screen import PANEL_FOLLOWS, Block, Faces, Grid, Hint, Line, Screen
+from server.portal import widths
 
 DEFAULT_WIDTH = 78
 NARROWEST = 20
@@ -102,7 +102,7 @@ def _respell(value: Any, encoding: str) -> Any:
 
 def wrap(text: str, width: int) -> list[str]:
     """Break at spaces where there are any, counting wide characters as two columns."""
-    measure = len if text.isascii() else cell_len
+    measure = len if text.isascii() else widths.columns
     if measure(text) <= width:
         return [text]
     lines: list[str] = []
@@ -111,7 +111,7 @@ def wrap(text: str, width: int) -> list[str]:
         if used + len(gap) + (size := measure(word)) <= width:
             line, used = line + gap + word, used + len(gap) + size
             continue
-        *whole, rest = chop_cells(word, width) if size > width else [word]
+        *whole, rest = widths.chop(word, width) if size > width else [word]
         lines += [line, *whole] if line else whole
         line, used = rest, measure(rest)
     return [*lines, line]
@@ -163,7 +163,7 @@ class _TextRenderer:
         self._display = display
 
     def lines(self, blocks: Screen) -> Iterator[str]:
-        commands = [cell_len(each.command) for each in blocks if isinstance(each, Hint)]
+        commands = [widths.columns(each.command) for each in blocks if isinstance(each, Hint)]
         column = max((size for size in commands if size <= self._width // 2 - 4), default=0)
         for block in blocks:
             match block:
@@ -205,7 +205,7 @@ class _TextRenderer:
     ) -> Iterator[str]:
         """A paragraph with a painted lead. Only its first line starts at the margin."""
         whole, inner = (lead + text).expandtabs(4), margin + _INDENT
-        fits = not fold or cell_len(margin + whole) <= self._width
+        fits = not fold or widths.columns(margin + whole) <= self._width
         first, *rest = [whole] if fits else wrap(whole, self._width - len(inner))
         yield margin + self._paint(first[: len(lead)], style) + first[len(lead) :]
         yield from (inner + each for each in rest)
@@ -241,10 +241,10 @@ class _TextRenderer:
 
     def _title(self, text: str) -> Iterator[str]:
         for part in wrap(text, self._width - 6):
-            yield self._paint(f"== {part} " + "=" * (self._width - cell_len(part) - 4), "title")
+            yield self._paint(f"== {part} " + "=" * (self._width - widths.columns(part) - 4), "title")
 
     def _hint(self, hint: Hint, column: int) -> Iterator[str]:
-        size, room = cell_len(hint.command), self._width - column - 4
+        size, room = widths.columns(hint.command), self._width - column - 4
         if size <= column and room >= _ROOMY:
             first, *rest = wrap(hint.meaning, room)
             yield f"{_INDENT}{self._paint(hint.command, 'code')}{' ' * (column - size)}  {first}"
@@ -257,7 +257,7 @@ class _TextRenderer:
         rows = [
             [" ".join(cell.split("\n")).expandtabs(1) for cell in row] for row in (grid.columns, *grid.rows)
         ]
-        sizes = [max(cell_len(row[column]) for row in rows) for column in range(len(grid.columns))]
+        sizes = [max(widths.columns(row[column]) for row in rows) for column in range(len(grid.columns))]
         room = self._width - 2 * len(sizes)
         while sum(sizes) > room and max(sizes) > _ROOMY:
             sizes[sizes.index(max(sizes))] -= 1
@@ -269,7 +269,8 @@ class _TextRenderer:
             for depth in range(max(map(len, cells))):
                 parts = (cell[depth] if depth < len(cell) else "" for cell in cells)
                 text = "  ".join(
-                    part + " " * (size - cell_len(part)) for part, size in zip(parts, sizes, strict=True)
+                    part + " " * (size - widths.columns(part))
+                    for part, size in zip(parts, sizes, strict=True)
                 )
                 yield _INDENT + self._paint(text.rstrip(), "" if number else "heading")
 

@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from collections import deque
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,9 +13,10 @@ from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from msgspec import json
 
 from game.screen import Block, Line, notice
-from game.text import LINE_CAP, PROSE_CAP, is_keep_alive, too_long
+from game.text import LINE_CAP, PROSE_CAP, REQUEST_CAP, is_keep_alive, too_long
 from server.link import Delivery
-from server.portal import sockets
+from server.portal import crashes, sockets
+from server.portal.budgets import Budgets, address_key
 from server.portal.rendering import Rendering
 from server.portal.turn_taking import Message, Turns
 from server.runtime import reactor, running
@@ -23,10 +25,8 @@ log = logging.getLogger("sayso")
 
 _BURST_SECONDS = 3
 _FREE_SECONDS = 0.25
-"""Of the Server's time, which a connection may use at once. Beyond that it gets an equal share."""
+"""Of the Server's time, which a player may use at once. Beyond that they get an equal share."""
 _MOST_SHARES = 100
-_MOST_CHARGED = 0.1
-"""For one command, since a longer one is likelier to be the machine's doing than the player's."""
 _SLOWED = (
     "Your commands are taking more than your share of the game's time, so the next ones will wait a little."
 )
@@ -38,7 +38,6 @@ _OUTAGE = (
 )
 _VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
 _ALLOWED = ("text", "supports_set", "ticket")
-_LONGEST_REQUEST = 48_000
 _MOST_REQUESTS = 100
 
 
@@ -52,14 +51,35 @@ class Inbox:
     """The time by which the commands sent so far would have been paid for, at the limit."""
     warned: bool = False
     knows_of_outage: bool = False
-    paid: float = 0
-    """The time by which the Server's time that they took would have been paid for, at their share."""
 
 
 def overlong(start: str, length: int) -> Line:
     """Refuse a line without troubling the Server, in the words that it would have used."""
     verb = _VERB.match(start)
     return Line(too_long("That", length - (verb.end() if verb else 0), PROSE_CAP), "refusal")
+
+
+def _payer(session: Any) -> Hashable:
+    """Who is charged for a connection's commands: its account, or before login, the connection itself."""
+    return ("account", session.uid) if session.logged_in else ("guest", session.sessid)
+
+
+def _address(session: Any) -> str:
+    """It is the player's own even behind a proxy, which `session.address` is not."""
+    return address_key(str(session.get_sync_data().get("address")))
+
+
+def _crash_key(session: Any, message: Message) -> bytes:
+    """What a request is remembered by if the Server dies on it. A typed line has none, as it is never sent again."""
+    if "request" not in message:
+        return b""
+    return crashes.ClientRequest.decode(message["request"][0][0]).key(session.uid)
+
+
+def _refuse_request(session: Any, encoded: str, why: str) -> None:
+    """Answer for the Server. With no receipt, the web client would send the request again."""
+    receipt = {"id": crashes.ClientRequest.decode(encoded).id, "refusal": why}
+    session.deliver_state("receipt", json.encode(receipt))
 
 
 class PortalSessions(PortalSessionHandler):
@@ -73,6 +93,8 @@ class PortalSessions(PortalSessionHandler):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._turns = Turns(self.started_server, self._finish)
+        self._budgets = Budgets(_FREE_SECONDS)
+        self._crashes = crashes.Crashes()
 
     def _server(self) -> Any:
         link = running.EVENNIA_PORTAL_SERVICE.amp_protocol
@@ -84,6 +106,7 @@ class PortalSessions(PortalSessionHandler):
         session.server_connected = True
         session.inbox = Inbox()
         self[session.sessid] = session
+        self._budgets.inherit(_payer(session), _address(session))
         if server := self._server():
             server.send_AdminPortal2Server(session, operation=PCONN, sessiondata=session.get_sync_data())
 
@@ -101,12 +124,22 @@ class PortalSessions(PortalSessionHandler):
         """What was typed before hanging up still runs; the Server hears of the end after it."""
         if self.get(session.sessid) is session and not session.hung_up:
             session.hung_up = True
+            self._leave_debt(session)
             self._pump(session)
 
     def server_disconnect(self, session: Any, reason: str = "") -> None:
         if hasattr(session, "inbox"):
             self.pop(session.sessid, None)
+            self._leave_debt(session)
             session.disconnect(reason)
+
+    def _leave_debt(self, session: Any) -> None:
+        """Pass what a guest owes to the next connection from their address.
+
+        Guests who are there together are charged apart, since a whole household or school may be logging in.
+        """
+        if not session.logged_in:
+            self._budgets.inherit(_address(session), _payer(session))
 
     def server_session_sync(self, serversessions: dict[int, Any], clean: bool = True) -> None:
         """Never drop connections that a stopping Server has not heard of; the next one will."""
@@ -145,8 +178,10 @@ class PortalSessions(PortalSessionHandler):
         if self.get(session.sessid) is not session:
             return
         inbox: Inbox = session.inbox
-        request = kwargs.get("request")
-        if request and len(request) <= _LONGEST_REQUEST and len(inbox.waiting) < _MOST_REQUESTS:
+        request = kwargs.get("request", "")
+        if len(request) > REQUEST_CAP:
+            _refuse_request(session, request, too_long("That", len(request), REQUEST_CAP))
+        elif request and len(inbox.waiting) < _MOST_REQUESTS:
             inbox.waiting.append({"request": [[request], {}]})
         for name in (each for each in _ALLOWED if each in kwargs):
             value = kwargs[name] if isinstance(kwargs[name], str) else ""
@@ -174,6 +209,8 @@ class PortalSessions(PortalSessionHandler):
         server = self.started_server()
         if inbox.busy or self.get(session.sessid) is not session:
             return
+        while inbox.waiting and self._crashes.is_barred(_crash_key(session, inbox.waiting[0])):
+            _refuse_request(session, inbox.waiting.popleft()["request"][0][0], crashes.REFUSAL)
         if not inbox.waiting:
             inbox.warned = False
             if session.hung_up:
@@ -183,7 +220,7 @@ class PortalSessions(PortalSessionHandler):
         elif server:
             inbox.busy = True
             now = time.monotonic()
-            owed = inbox.paid - now - _FREE_SECONDS * self._shares()
+            owed = self._budgets.wait(_payer(session), self._shares())
             if self._limit and (early := max(owed, inbox.spent - now - _BURST_SECONDS)) > 0:
                 if owed > 1:
                     self._warn(session, _SLOWED)
@@ -194,7 +231,8 @@ class PortalSessions(PortalSessionHandler):
             if "text" in message:
                 # Kept here too, so that idle times survive a killed Server.
                 session.cmd_last = session.cmd_last_visible = time.time()
-            self._turns.add(session, message)
+            is_suspect = self._crashes.count(_crash_key(session, message)) > 0
+            self._turns.add(session, message, is_suspect=is_suspect)
 
     def _shares(self) -> int:
         return min(len(self), _MOST_SHARES)
@@ -203,9 +241,11 @@ class PortalSessions(PortalSessionHandler):
         """Charge a connection for a command. `cost` is None if the link broke before the Server answered."""
         inbox: Inbox = session.inbox
         if cost is not None:
-            charge = min(cost, _MOST_CHARGED) * self._shares() if self._limit else 0
-            inbox.paid = max(inbox.paid, time.monotonic()) + charge
+            self._crashes.forget(_crash_key(session, message))
+            if self._limit:
+                self._budgets.charge(_payer(session), cost, self._shares())
         elif "request" in message:  # it has an id, so it will not be done twice
+            self._crashes.note(_crash_key(session, message))
             inbox.waiting.appendleft(message)
         else:
             session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}

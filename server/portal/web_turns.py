@@ -36,13 +36,13 @@ class _Client(ProxyClient):
 
     def handleStatus(self, version: bytes, code: bytes, message: bytes) -> None:
         self._cost = 0
-        super().handleStatus(version, code, message)  # type: ignore[no-untyped-call]
+        super().handleStatus(version, code, message)
 
     def handleHeader(self, key: bytes, value: bytes) -> None:
         if key.lower() == COST_HEADER.lower().encode():
             self._cost = float(value)
         else:
-            super().handleHeader(key, value)  # type: ignore[no-untyped-call]
+            super().handleHeader(key, value)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         """Twisted would answer for a Server that has died with an empty page, and the status 200."""
@@ -58,17 +58,17 @@ class _Factory(ProxyClientFactory):
     protocol = _Client
 
     def __init__(self, finished: Finished, *args: Any) -> None:
-        super().__init__(*args)  # type: ignore[no-untyped-call]
+        super().__init__(*args)
         self._finished = finished
 
     def buildProtocol(self, addr: Any) -> _Client:
-        client: _Client = super().buildProtocol(addr)  # type: ignore[no-untyped-call]
+        client: _Client = super().buildProtocol(addr)
         client.finished = self._finished
         return client
 
     def clientConnectionFailed(self, connector: Any, reason: Failure) -> None:
         try:
-            super().clientConnectionFailed(connector, reason)  # type: ignore[no-untyped-call]
+            super().clientConnectionFailed(connector, reason)
         finally:
             self._finished(0)
 
@@ -115,9 +115,8 @@ class WebTurns:
             queue[0].page.proxyClientFactoryClass = partial(_Factory, partial(self._finish, visitor))
             try:
                 queue[0].page.render(queue[0].request)
-            except (
-                Exception
-            ):  # such as a query that is not UTF-8. The requests behind it must not wait for ever
+            except Exception:
+                # Such as a query that is not UTF-8. The requests behind it must not wait for ever.
                 queue[0].request.processingFailed(Failure())
                 reactor.callLater(0, self._finish, visitor, 0)
 

@@ -11,7 +11,7 @@ from world.stage import accounts
 
 def role(request: HttpRequest) -> accounts.Role:
     who = logins.visitor(request)
-    return on_reactor(lambda: accounts.role(who.account or 0)) if who else "player"
+    return on_reactor(lambda: accounts.role(who.account)) if who else "player"
 
 
 def is_staff(request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import constant_time_compare
 
-from game.conflict import Person
+from game.conflict import Player
 from server.web.reactor_bridge import on_reactor, writing
 from world.characters import lookup
 from world.models import Ban, Profile
@@ -28,8 +28,8 @@ class _Claim(NamedTuple):
     """Empty in a ticket that no browser asked for, and in a cookie from before logins had keys."""
 
 
-def _claim(who: Person, key: str) -> _Claim:
-    account = who.account or 0
+def _claim(who: Player, key: str) -> _Claim:
+    account = who.account
     return _Claim(who.id, accounts.password_marks([account])[account], key)
 
 
@@ -38,7 +38,7 @@ def _in_cookie(request: HttpRequest) -> _Claim | None:
     return _Claim(*stored) if stored else None
 
 
-def _check(claim: _Claim) -> Person | str:
+def _check(claim: _Claim) -> Player | str:
     """Whose claim it is, or why it is no longer good."""
     if (profile := Profile.objects.filter(pk=claim.character).first()) is None:
         return "The character that you logged in as has been deleted."
@@ -52,9 +52,9 @@ def _check(claim: _Claim) -> Person | str:
     return who
 
 
-def log_in(request: HttpRequest, who: Person) -> None:
+def log_in(request: HttpRequest, who: Player) -> None:
     """Refuses if the login cannot be saved. Any that the browser had before ends."""
-    key = writing(lambda: logins.begin(who.account or 0))
+    key = writing(lambda: logins.begin(who.account))
     log_out(request)
     request.session.flush()
     request.session["login"] = _claim(who, key)
@@ -74,12 +74,12 @@ def key_of(request: HttpRequest) -> str:
     return claim.key if claim else ""
 
 
-def visitor(request: HttpRequest) -> Person | None:
+def visitor(request: HttpRequest) -> Player | None:
     if "sayso.visitor" not in request.META:
         claim = _in_cookie(request)
         found = _check(claim) if claim and claim.key else None
-        request.META["sayso.visitor"] = found if isinstance(found, Person) else None
-    who: Person | None = request.META["sayso.visitor"]
+        request.META["sayso.visitor"] = found if isinstance(found, Player) else None
+    who: Player | None = request.META["sayso.visitor"]
     return who
 
 
@@ -96,17 +96,17 @@ def turn_away(request: HttpRequest) -> None:
     request.META["sayso.visitor"] = None
 
 
-def ticket(who: Person, key: str = "") -> str:
+def ticket(who: Player, key: str = "") -> str:
     """With a login's `key`, the ticket and the connection that it opens end when that login does."""
     return signing.dumps(_claim(who, key), salt=_SALT)
 
 
-def redeem(signed: str) -> Person | None:
+def redeem(signed: str) -> Player | None:
     try:
         found = _check(_Claim(*signing.loads(signed, salt=_SALT, max_age=_TICKET_SECONDS)))
     except signing.BadSignature:
         return None
-    return found if isinstance(found, Person) else None
+    return found if isinstance(found, Player) else None
 
 
 def key_in(signed: str) -> str:

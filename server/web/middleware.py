@@ -7,7 +7,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect
 
 from game.refusal import Refusal
-from game.text import REQUEST_CAP, check_input
+from game.text import QUERY_CAP, REQUEST_CAP, check_input
 from server.portal.web_turns import COST_HEADER
 from server.site import Site
 from server.web import context, logins
@@ -54,11 +54,9 @@ def input_limits(view: View) -> View:
     """Refuse a form or a query with a field that is past any limit, before a view can work on it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        values = [
-            each for fields in (request.GET, request.POST) for _, given in fields.lists() for each in given
-        ]
         try:
-            check_input(" ".join(values), REQUEST_CAP)
+            for fields, cap in ((request.GET, QUERY_CAP), (request.POST, REQUEST_CAP)):
+                check_input(" ".join(each for name, given in fields.lists() for each in (name, *given)), cap)
         except Refusal as refusal:
             advice = f"{refusal.message} Nothing was saved. Go back, and your words should still be there."
             return HttpResponse(advice, status=413, content_type="text/plain; charset=utf-8")

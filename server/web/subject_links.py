@@ -1,6 +1,8 @@
 """Names as links. A view gathers what its page shows in one `Links`, so a page costs the same few queries always."""
 
+import html
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -43,7 +45,7 @@ class Links:
         """A text as HTML, with each subject that it names as a link. Nothing else in it is markup."""
         parts, done = [], 0
         for start, end, name in rules.locate(text, self._names):
-            parts += [escape(text[done:start]), _link("subject", name.subject_id, text[start:end])]
+            parts += [html.escape(text[done:start]), _link("subject", name.subject_id, text[start:end])]
             done = end
         return mark_safe("".join([*parts, escape(text[done:])]))
 
@@ -65,5 +67,6 @@ def texts_of(blocks: Iterable[Block]) -> list[str]:
     return [f"{each.label}\n{each.text}" for each in blocks if isinstance(each, Line)]
 
 
+@lru_cache(maxsize=1000)
 def _link(route: str, key: int, text: str) -> SafeString:
     return format_html('<a class="name" href="{}">{}</a>', reverse(route, args=[key]), text)

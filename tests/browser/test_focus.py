@@ -105,3 +105,7 @@ def test_no_password_is_posed_and_logging_out_leaves_no_words(visit, server, fre
     other.get_by_role("button", name="Log out").click()
     for page in (other, ann.page):
         page.wait_for_function(f"() => !/Account books|diversion/.test({STORED})")
+    ann.context.close()
+    ann.problems[:] = [
+        each for each in ann.problems if "403" not in each
+    ]  # the old tab asks for a ticket, and reloads

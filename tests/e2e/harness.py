@@ -166,6 +166,12 @@ class Client:
                 raise AssertionError(f"{self.name} never saw {what}. Unread:\n{self.text}") from None
         return result
 
+    def repeat_until_gone(self, line, text):
+        """Type a line until its answer lacks some text, as when the ticker is removing that."""
+        give_up = time.monotonic() + PATIENCE
+        while text in (answer := self.do(line)):
+            assert time.monotonic() < give_up, answer
+
     def expect(self, wanted):
         """Read up to and including some text."""
         self.until(lambda: wanted in self.text, repr(wanted))

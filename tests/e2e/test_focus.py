@@ -17,7 +17,7 @@ def test_each_connection_keeps_its_focus_through_a_reload_and_a_crash(own_server
         phone.send("say Aloud.")
         assert "secret" not in phone.expect("Aloud.") + bob.expect("Aloud.")
         assert "Aloud" not in laptop.sync()
-        assert (laptop.state["scenes"]["focus"], phone.state["scenes"]["focus"]) == (1, None)
+        assert (laptop.state["Scenes"]["focus"], phone.state["Scenes"]["focus"]) == (1, None)
 
     os.kill(server.pid("server"), signal.SIGSTOP)
     phone.send("scene 1\r\n:tells a secret.\r\n" + "x" * 100_000)

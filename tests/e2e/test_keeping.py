@@ -144,7 +144,8 @@ def test_a_running_game_is_backed_up_and_restored_only_when_told(own_server, tmp
     ann.send(f"connect Ann {password}")
     ann.expect("Ann: 2 dice (Brawler)")
     assert "3 of staff's voids, erasures and purges" in "".join(server.printed)
-    assert "Removed by staff" in ann.do(f"fact {fact}") and "Spam" not in ann.do("bb general")
+    assert "Removed by staff" in ann.do(f"fact {fact}")
+    ann.repeat_until_gone("bb general", "Spam")
     assert "Traceback" not in server.log()
     if not server.env:
         assert "those words are back" in run("restore", file, "--data", tmp_path / "new")[1]

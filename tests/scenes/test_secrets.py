@@ -111,11 +111,11 @@ def test_a_secret_is_not_cited_and_changes_nothing_until_it_is_revealed(game, st
     ann.does("narrate/change 1 = The bridge is down.")
     assert "written in private" in bob.cannot("cite Ann = 1")
     game.wait("30m")
-    assert Fact.objects.get(pk=1).superseded is False and "down" not in cy.does("fact 1")
+    assert Fact.objects.get(pk=1).stands and "down" not in cy.does("fact 1")
     assert "is a secret" in bob.cannot("fact/cite 1 = 2")
     assert "is a secret" in ann.cannot("narrate/change 2 = The bridge is gone.")
     ann.does("fact/reveal 2")
-    assert Fact.objects.get(pk=1).superseded and Fact.objects.get(pk=2).changes_id == 1
+    assert not Fact.objects.get(pk=1).stands and Fact.objects.get(pk=2).changes_id == 1
 
 
 def test_a_secret_does_not_change_a_fact_that_has_been_locked_since(game, start, settled, ann, bob, cy):
@@ -125,7 +125,7 @@ def test_a_secret_does_not_change_a_fact_that_has_been_locked_since(game, start,
     game.wait("30m")
     game.admin.does("fact/lock 1")
     ann.does("fact/reveal 2")
-    assert not Fact.objects.get(pk=1).superseded and Fact.objects.get(pk=2).changes_id is None
+    assert Fact.objects.get(pk=1).stands and Fact.objects.get(pk=2).changes_id is None
 
 
 def test_a_challenge_that_is_called_off_puts_no_pose_on_the_web(start, ann, bob, cy):
@@ -222,6 +222,7 @@ def test_a_narration_from_before_the_opening_stays_secret_and_is_contested_apart
     ann.does("scene/open")
     cy.does("scene/join 1")
     ann.does("challenge Bob/social = It wakes.", "scene 2 = concede")
+    bob.cannot("narrate The lamp is lit.")
     bob.does("narrate The lamp is lit.")
     game.wait("1h")
     assert "Grobnak" not in cy.read() + str(cy.state) + cy.does("recap 60") + whole_site()
@@ -277,3 +278,52 @@ def test_a_passer_by_is_not_published_in_a_log_for_a_roll_or_a_pass(game, ann, b
     bob.does("log/publish")
     page = browser().get("/logs/1/").text
     assert "wins" in page and "Zorblat" not in page
+
+
+def test_making_an_opened_scene_private_again_shares_nothing(game, start, ann, bob, cy):
+    start(bob, ann)
+    ann.does("pose hides the Grobnak.")
+    bob.does("scene/open", "scene/private", "scene/invite Cy")
+    assert "Grobnak" not in cy.does("scene/join 1") + cy.does("scene/read 1")
+
+
+def test_a_line_begun_before_the_scene_was_opened_comes_back_once(game, start, ann, bob):
+    start(bob, ann)
+    game.wait("1s")
+    bob.does("scene/open")
+    assert "opened to all" in ann.cannot("narrate I am the murderer.")
+    ann.does("narrate I am the gardener.")
+
+
+def test_the_scene_of_a_challenge_to_private_words_takes_no_other_guest(game, start, ann, bob, cy):
+    start(bob, ann)
+    ann.does("narrate The Grobnak is mine.")
+    bob.does("scene/open", "challenge Ann/physical = It is not.", "scene 2")
+    assert "written in private" in bob.cannot("scene/invite Cy")
+
+
+def test_a_deleted_players_challenged_pose_is_not_published(game, start, ann, bob):
+    start(bob, ann)
+    ann.does("pose hides the Grobnak.")
+    bob.does("challenge Ann/physical = She does not.")
+    ann.does("concede")
+    ann.leave()
+    game.admin.does("destroy/force Ann")
+    bob.does("scene/end", "scene/publish 1")
+    game.tick()
+    assert browser().get("/scenes/1/").status_code == 200 and "Grobnak" not in whole_site()
+
+
+def test_a_roll_gives_someone_who_leaves_a_say(start, ann, bob):
+    start(bob, ann)
+    ann.does("roll 2d6", "scene/leave")
+    assert "awaits Ann" in bob.does("scene/end", "scene/publish 1")
+
+
+def test_a_secret_that_was_told_to_hurt_can_be_reported_blocked_and_erased(game, ann, cy):
+    ann.does("narrate/secret Cy is a Grobnak.", "fact/tell 1 = Cy")
+    cy.does("block Ann", "report Ann = Look.")
+    assert "Grobnak" not in cy.does("facts/secret") + cy.does("facts/check Cy is no Grobnak.")
+    assert "Secret 1: Cy is a Grobnak." in game.admin.does("request 1")
+    game.admin.does("fact/erase 1")
+    assert Fact.with_secrets.get().is_void

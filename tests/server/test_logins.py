@@ -100,7 +100,7 @@ def test_with_no_way_to_save_a_login_says_so_and_a_logout_still_holds(game, web,
     tab, copy = web.tab(), web.copy()
     with monkeypatch.context() as patch:
         patch.setattr(BrowserLogin, "save", locked)
-        patch.setattr(logins, "saving", locked)
+        patch.setattr(logins, "transaction", locked)
         assert "cannot save just now" in Browser(game).post("/login/", ANN).text
         web.post("/logout/")
     assert connected(tab) == [False] and copy.ticket() is None

@@ -1,5 +1,6 @@
 """Nobody can make anybody wait."""
 
+import json
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -8,10 +9,11 @@ from evennia.server.portal.amp import loads
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from server.portal import sessions
+from server.portal import crashes, sessions
 from server.sessions import Sessions
 
-COSTS = {"pose": 0.001, "attack": 0.01, "slow": 0.05, "stalled": 1}
+COSTS = {"pose": 0.001, "attack": 0.01, "slow": 0.05, "look": 0.001, "stalled": 1}
+FATAL = "fatal"
 
 
 class Portal(sessions.PortalSessions):
@@ -21,17 +23,31 @@ class Portal(sessions.PortalSessions):
 
     def __init__(self, clock, players):
         super().__init__()
-        self.clock, self.ran = clock, []
-        self.players = [Mock(hung_up=False, logged_in=True) for _ in range(players)]
-        for each in self.players:
-            self.connect(each)
+        self.clock, self.ran, self.turns = clock, [], []
+        self.players = [self.arrive(account) for account in range(1, players + 1)]
+
+    def arrive(self, account=None, address="10.0.0.1"):
+        session = Mock(hung_up=False, logged_in=bool(account), uid=account, remembered={})
+        session.get_sync_data.return_value = {"address": address}
+        self.connect(session)
+        return session
+
+    def ask(self, session, name, key="1", **values):
+        self.data_in(session, request=json.dumps({"id": key, "name": name, "values": values}))
 
     def _server(self):
         return SimpleNamespace(send_AdminPortal2Server=Mock(), callRemote=self._take, errback=None)
 
     def _take(self, turn, commands):
-        verbs = [message["text"][0][0] for _, message in loads(commands)]
+        verbs = [
+            message["text"][0][0] if "text" in message else json.loads(message["request"][0][0])["name"]
+            for _, message in loads(commands)
+        ]
         self.ran += verbs
+        self.turns.append(verbs)
+        if FATAL in verbs:  # the link's errback gives None
+            self.clock.callLater(0.1, (answer := Deferred()).callback, None)
+            return answer
         costs, answer = [COSTS[each] for each in verbs], Deferred()
         self.clock.callLater(sum(costs), answer.callback, {"costs": costs})
         return answer
@@ -68,6 +84,66 @@ def test_a_connection_that_takes_more_than_its_share_slows_only_itself(portal):
     assert portal.ran.count("pose") == 50
     assert portal.ran.count("slow") == 8  # five are free, one is on credit, and then one in five seconds
     assert "more than your share" in greedy.show.call_args.args[0].text and not talker.show.called
+
+
+def test_a_command_is_charged_its_whole_cost_and_reconnecting_does_not_reset_it(portal):
+    greedy = portal.players[0]
+    portal.data_in(greedy, text="stalled")
+    portal.run_for(2)
+    portal.disconnect(greedy)
+    portal.data_in(portal.arrive(greedy.uid, "10.9.9.9"), text="pose")
+    portal.run_for(73)  # a second, at one part in a hundred, less the free quarter
+    assert portal.ran == ["stalled"]
+    portal.run_for(2)
+    assert portal.ran == ["stalled", "pose"]
+
+
+@pytest.mark.parametrize("leave", ["disconnect", "server_disconnect"])
+def test_what_a_guest_owes_waits_at_their_address(portal, leave):
+    greedy, neighbour = portal.arrive(address="2001:db8::1"), portal.arrive(address="2001:db8::1")
+    portal.data_in(greedy, text="stalled")
+    portal.run_for(2)
+    getattr(portal, leave)(greedy)
+    portal.data_in(portal.arrive(address="2001:db8::2"), text="slow")
+    portal.data_in(portal.arrive(address="10.9.9.9"), text="pose")
+    portal.data_in(neighbour, text="pose")
+    portal.run_for(2)
+    assert portal.ran == ["stalled", "pose", "pose"]
+
+
+def receipts(session):
+    return [json.loads(call.args[1]) for call in session.deliver_state.call_args_list]
+
+
+def test_a_request_that_the_server_died_on_twice_is_refused_even_on_a_new_connection(portal):
+    ann = portal.players[0]
+    portal.ask(ann, FATAL)
+    portal.data_in(ann, text="pose")
+    portal.run_for(2)
+    portal.ask(again := portal.arrive(ann.uid), FATAL, key="2")
+    portal.run_for(2)
+    assert portal.ran == [FATAL, FATAL, "pose"]
+    for session, key in ((ann, "1"), (again, "2")):
+        assert receipts(session) == [{"id": key, "refusal": crashes.REFUSAL}]
+
+
+def test_a_request_that_shared_a_turn_with_a_fatal_one_is_still_done(portal):
+    ann, bob, cy, di = portal.players[:4]
+    portal.ask(cy, "pose")  # so that requests are known to be cheap, and share a turn
+    portal.run_for(1)
+    portal.ask(cy, "look")
+    portal.ask(di, "look")  # the Server now has two turns in hand
+    portal.ask(ann, FATAL)
+    portal.ask(bob, "pose")
+    portal.run_for(2)
+    assert portal.turns[3:] == [[FATAL, "pose"], [FATAL], ["pose"]]
+    assert len(receipts(ann)) == 1 and not receipts(bob)
+
+
+def test_a_request_past_the_limit_gets_a_refusal_that_names_it(portal):
+    portal.ask(ann := portal.players[0], "pose", text="a" * 48_000)
+    (receipt,) = receipts(ann)
+    assert receipt["id"] == "1" and "the most is 48,000" in receipt["refusal"] and not portal.ran
 
 
 def test_a_verb_that_once_stalled_is_not_kept_waiting_by_a_busy_game(portal):

@@ -26,7 +26,9 @@ class Front(Resource):
 
     def get(self, path, address="10.0.0.1"):
         channel = Site(self, timeout=None, reactor=self.clock).buildProtocol(None)
-        channel.makeConnection(browser := StringTransport())
+        browser = StringTransport()
+        browser.client = (address, 1)
+        channel.makeConnection(browser)
         channel.dataReceived(f"GET {path} HTTP/1.1\r\nHost: game\r\nFrom: {address}\r\n\r\n".encode())
         self.clock.advance(0)
         return browser

@@ -26,7 +26,7 @@ EXCUSED = {
     "The game chooses the value": """
         AccountZone.name AuditEntry.action Board.access BrowserLogin.key Channel.access ChannelMember.state
         ConflictRow.ruleset ConflictRow.kind ConflictRow.outcome ConflictRow.winner ConflictRow.margin
-        EmailAccount.muted EmailConfirmation.nonce EmailTally.limit EmailTally.key EmailWant.why Fact.set_aside
+        EmailAccount.muted EmailConfirmation.nonce EmailTally.limit EmailTally.key EmailWant.why Fact.status
         ImportedPart.key ImportedPart.value Invitation.code Member.state Naming.veto Notice.source
         OutgoingEmail.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
@@ -40,7 +40,7 @@ EXCUSED = {
     """,
     "Only staff and builders write it": """
         AddressBan.network AddressBan.reason Ban.reason Board.name Board.purpose ConflictRow.room_name Delay.effect
-        Fact.room_name Fact.voided Firing.steps Flag.name HelpPage.topic HelpPage.text ImportRequest.data
+        Fact.room_name Fact.void_reason Firing.steps Flag.name HelpPage.topic HelpPage.text ImportRequest.data
         ImportRequest.answer Invitation.note Mute.reason Partner.name Partner.template Partner.description
         Partner.claim Partner.orders Partner.patrol Purge.reason SceneLog.room_name SceneRow.room_name
         Statement.room_name StoredTemplate.ruleset StoredTemplate.name StoredTemplate.blurb StoredTemplate.values

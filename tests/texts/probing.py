@@ -258,6 +258,8 @@ class Prober(sampling.Run):
             kind.model.__name__ in ("Utterance", "Statement", "ConflictRow", "Npc", "Fact") for kind in kinds
         ):
             return None
+        if '"number"' in line:  # it names a line of another scene
+            return None
         everyone = self._others(player)
         guests = [each for each in everyone if re.search(rf"\b{each.session.puppet.key}\b", line)]
         with self.game.committing(), suppress(Refusal):

@@ -114,7 +114,7 @@ def test_a_purge_leaves_a_conflict_that_they_only_supported(purge, roll, ann, bo
 def test_the_reason_for_a_purge_is_on_no_page(game, settled, bob):
     settled(bob, "It rains.")
     game.admin.does(f"purge/confirm Bob = {MARK} reported him.")
-    assert Fact.objects.get().voided and MARK not in whole_site()
+    assert Fact.objects.get().is_void and MARK not in whole_site()
 
 
 def test_only_the_latest_bouts_are_kept(game, ann, monkeypatch):

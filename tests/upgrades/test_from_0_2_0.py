@@ -46,7 +46,7 @@ def test_exactly_what_was_published_still_is(server):
 
 def test_consents_and_take_downs_are_kept(server):
     cy, di = server.login("Cy"), server.login("Di")
-    assert "Staff have taken" in cy.do("scene/publish 4")
+    assert "Staff took" in cy.do("scene/publish 4")
     assert "on the web" in di.do("scene/publish 3") and "on the web" in di.do("log/publish 2")
     for line in ("scene/unpublish 3", "log/unpublish 2"):
         di.do(line)
@@ -74,5 +74,5 @@ def test_a_narration_that_was_pending_in_private_becomes_a_secret(server):
 
 def test_an_earlier_purge_is_finished(server):
     cy = server.login("Cy")
-    cy.until(lambda: "Zorch" not in cy.do("channels"))
+    cy.repeat_until_gone("channels", "Zorch")
     assert "Reported by Cy" not in page(server, "/facts/7/")

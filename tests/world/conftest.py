@@ -1,6 +1,7 @@
 import pytest
 
 from tests.game.table import rounds
+from world.models import Fact
 
 
 @pytest.fixture
@@ -68,3 +69,13 @@ def settled(game):
 def stands(reader, fact):
     reader.does(f"fact {fact}")
     return reader.state["fact"]["stands"]
+
+
+@pytest.fixture
+def columns_of_0_2(monkeypatch):
+    """Lets a migration of that release read today's facts."""
+    monkeypatch.setattr(Fact, "voided", property(lambda fact: "No." * fact.is_void), raising=False)
+    monkeypatch.setattr(Fact, "superseded", property(lambda fact: fact.status == "changed"), raising=False)
+    monkeypatch.setattr(
+        Fact, "set_aside", property(lambda fact: not (fact.was_ever_true or fact.is_void)), raising=False
+    )

@@ -93,10 +93,10 @@ def test_anyone_may_challenge_an_unseen_fact_which_cannot_be_cited_meanwhile(uns
     bob.does("agree")
     ann.does("bid Climber")
     roll(winners, ann, bob)
-    assert [(each.text, each.set_aside, bool(each.locked_until)) for each in Fact.objects.order_by("id")] == (
-        [("The bank is mine.", "overturned", False), ("The bank is nobody's.", "", True)]
+    assert [(each.text, each.status, bool(each.locked_until)) for each in Fact.objects.order_by("id")] == (
+        [("The bank is mine.", "overturned", False), ("The bank is nobody's.", "stands", True)]
         if winners == "aaa"
-        else [("The bank is mine.", "", True)]
+        else [("The bank is mine.", "stands", True)]
     )
 
 

@@ -23,7 +23,7 @@ def test_a_purge_bans_at_once_and_the_ticker_finishes_it(game, ann, bob, contest
         settled(bob, f"Spam number {number}.")
     slow()
     game.admin.does("purge/confirm Bob = Spam.")
-    standing = Fact.objects.filter(author_name="Bob", voided="")
+    standing = Fact.objects.filter(author_name="Bob", status="stands")
     assert standing.count() == 4
     game.connect().cannot("connect Bob orchid-lamp-42")
 

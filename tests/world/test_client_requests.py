@@ -25,10 +25,23 @@ def send(game):
 
 
 def test_a_request_is_done_once_unless_it_was_refused(send, ann, bob):
-    assert "Write something" in send(ann, "page_by_name", "same", to="Bob", text=" ")["refusal"]
+    assert "Write something" in send(ann, "send_page", "same", to="Bob", text=" ")["refusal"]
     for _ in range(2):
-        assert send(ann, "page_by_name", "same", to="Bob", text="Psst.") == {"id": "same"}
+        assert send(ann, "send_page", "same", to="Bob", text="Psst.") == {"id": "same"}
     assert bob.read().count("Psst.") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("\ufdfa" * 9990, "the most is 48,000"),
+        ("a" + "\u0316\x01" * 31, "over 30 accents"),
+        ([{"deep": "a" + "\u0316" * 31}], "over 30 accents"),
+    ],
+    ids=["ligatures", "marks", "nested"],
+)
+def test_a_request_that_would_be_slow_to_fold_is_refused(send, ann, bob, text, limit):
+    assert limit in send(ann, "page_by_name", to=text, text="Psst.")["refusal"]
 
 
 def test_a_stale_move_is_refused(send, ann, bob):
@@ -115,7 +128,7 @@ def test_an_action_cut_short_between_two_saves_is_done_whole_when_sent_again(sen
     with pytest.raises(Crash):
         receipts.do_action(ann.id, "same", cut_short)
     assert Profile.objects.get(pk=ann.id).doing == ""
-    assert send(ann, "page_by_name", "same", to="Bob", text="Psst.") == {"id": "same"}
+    assert send(ann, "send_page", "same", to="Bob", text="Psst.") == {"id": "same"}
     assert "Psst." in bob.read()
 
 

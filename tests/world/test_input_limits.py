@@ -1,6 +1,8 @@
 """Input past a limit is refused at once, with the limit named."""
 
 import re
+import sys
+import unicodedata
 from unittest.mock import Mock
 
 import pytest
@@ -8,6 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from game import text
 from game.record import relevance
 from world.core.app import app
 
@@ -30,21 +33,41 @@ def test_text_that_would_be_slow_to_fold_is_refused_before_any_command_sees_it(g
         assert "over 30 accents" in ann.cannot(f"{verb} a{marks}")
 
 
+def test_the_quick_tests_miss_no_ligature_and_no_mark():
+    for each in map(chr, range(0x80, sys.maxunicode + 1)):
+        if unicodedata.decomposition(each) or unicodedata.combining(each):
+            size = len(unicodedata.normalize("NFKC", each))
+            assert text.length(each) == (size if size > 3 else 1)
+            assert not text._is_mark(each) or text._MAY_BE_MARKS.match(each * 31)
+
+
 def test_a_ligature_counts_as_its_letters_and_other_scripts_lose_no_room(game):
     ann = game.player("Ann")
     ann.does("emit " + "\ufdfa" * 555, "emit " + "한…é" * 3333, "emit a" + "\u0316" * 30)
     assert "8 characters too long: the most is 10,000" in ann.cannot("emit " + "\ufdfa" * 556)
 
 
-@pytest.mark.parametrize(
-    ("value", "limit"),
-    [("a" * 48_001, "the most is 48,000"), ("a" + "\u0316" * 31, "over 30 accents")],
-    ids=len,
-)
-def test_a_form_or_a_query_has_the_same_limits(game, value, limit):
-    web = Client(headers={"host": "localhost"})
-    for response in (web.get("/facts/", {"q": value}), web.post("/login/", {"name": value})):
+@pytest.mark.parametrize(("method", "path", "cap"), [("get", "/facts/", 4000), ("post", "/login/", 48_000)])
+def test_a_form_or_a_query_has_limits_too(game, method, path, cap):
+    send = getattr(Client(headers={"host": "localhost"}), method)
+    for value, limit in (("a" * cap, f"the most is {cap:,}"), ("a" + "\u0316" * 31, "over 30 accents")):
+        response = send(path, {"q": value})
         assert response.status_code == 413 and limit in response.text
+
+
+@pytest.mark.parametrize("path", ["/facts/", "/subjects/"])
+def test_a_search_on_the_web_is_cut_to_fit_even_if_it_is_all_ligatures(game, path):
+    assert Client(headers={"host": "localhost"}).get(path, {"q": "\ufdfa" * 200}).status_code == 200
+
+
+@pytest.mark.parametrize("verb", ["finger", "about", "subjects", "facts", "help", "audit"])
+def test_a_name_or_a_search_has_the_limit_of_a_sentence(game, verb):
+    assert "the most is 1,000" in game.admin.cannot(f"{verb} " + "한" * 10_000)
+
+
+def test_a_help_page_has_a_limit_on_markup(game):
+    game.admin.does("help/set lore = " + "[" * 3000)
+    assert "the most is 3,000" in game.admin.cannot("help/set lore = " + "[" * 3001)
 
 
 @pytest.mark.parametrize("number", [2**31, 10**20, "9" * 5000], ids=["2**31", "10**20", "5000 digits"])
@@ -60,7 +83,7 @@ def test_a_number_too_large_for_any_row_is_not_found_on_every_route(game, number
 def test_a_text_of_many_sentences_is_compared_a_bounded_number_of_times(monkeypatch):
     compare = Mock(return_value=1)
     monkeypatch.setattr(relevance, "_closeness", compare)
-    for text, most in (("Ha! " * 2490, 3), (" ".join(f"Ha {number}!" for number in range(1200)), 600)):
+    for prose, most in (("Ha! " * 2490, 3), (" ".join(f"Ha {number}!" for number in range(1200)), 600)):
         compare.reset_mock()
-        assert relevance.Text(text).closeness(text, {}) == 1
+        assert relevance.Text(prose).closeness(prose, {}) == 1
         assert compare.call_count <= most

@@ -69,7 +69,7 @@ def test_random_play_leaves_the_record_sound(game, seed):
     assert not Question.objects.filter(settled=None).exists()
     assert not Statement.objects.filter(fact=None).exists()
     assert not Fact.objects.exclude(contested_in=None).exists()
-    standing = Fact.objects.filter(superseded=False, voided="", set_aside="")
+    standing = Fact.objects.standing()
     assert not standing.filter(statement__namings__veto="cast").exists()
     assert not standing.filter(
         statement__questions__outcome="yes", statement__questions__cited__gt=0

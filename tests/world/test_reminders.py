@@ -53,7 +53,7 @@ def test_locked_facts_come_first_and_only_standing_ones_come(write):
     closest, void, *_ = (
         write(f"The vault door is {each}.") for each in ("steel", "tin", "red", "wide", "low")
     )
-    facts.change(void, voided="No.")
+    facts.change(void, status="void")
     found = reminders.related("The vault door is steel and tin.")
     assert found[:2] == [locked, closest] and len(found) == 3 and void not in found
 

@@ -75,7 +75,7 @@ def test_a_trigger_asks_only_about_a_standing_facts_own_text(write):
     fact = write("The vault is shut.", "Vesper", "Tower", answers="The vault is open.")
     asked = ("the vau shut", "vault open", "vesper", "tower", "???")
     assert [each for each in asked if index.search(each).exists()] == ["the vau shut"]
-    facts.change(fact, voided="No.")
+    facts.change(fact, status="void")
     assert not index.search("vault").exists()
 
 
@@ -114,12 +114,12 @@ def test_pages_neither_repeat_nor_skip(write, monkeypatch, most_read):
         for _ in range(70)
     ]
     for each in written[::5]:
-        facts.change(each, superseded=True)
+        facts.change(each, status="changed")
     for typed, old in product(("", "lamp", "lamp oil", "oi la", "w"), (False, True)):
         wanted = [
             each.pk
             for each in written
-            if (old or facts.stands(each)) and all(f" {word}" in f" {each.text}" for word in typed.split())
+            if (old or each.stands) and all(f" {word}" in f" {each.text}" for word in typed.split())
         ]
         assert sorted(each.pk for each in every_page(typed, old=old)) == wanted
 
@@ -128,7 +128,7 @@ def test_a_page_follows_a_facts_number_or_a_fact_that_has_since_changed(write, b
     written = [write(f"Lamp {number} is lit.") for number in range(23)]
     assert ranking.page("lamp", after=str(written[2].pk)).facts == written[1::-1]
     first = ranking.page("lamp")
-    facts.change(first.facts[-1], voided="No.")
+    facts.change(first.facts[-1], status="void")
     assert ranking.page("lamp", after=first.next).facts == written[2::-1]
     for cursor in ("soon", "1.99", "9" * 30):
         assert "a fact's number" in bob.cannot(f"facts lamp = {cursor}")
@@ -156,7 +156,7 @@ def test_having_walks_every_fact_with_a_phrases_words_newest_first(write):
     wanted = [write("The docker's union met.", lock=99), write("No.", answers="A union of dockers.")]
     write("The dockers rest.", room="Union Hall")
     write("The dockers are unionists.")
-    wanted.append(write("Unions fear dockers.", voided="No."))
+    wanted.append(write("Unions fear dockers.", status="void"))
     found, before = index.having("dockers' union", before=None, limit=2)
     while before:
         more, before = index.having("dockers' union", before=before, limit=2)
@@ -164,7 +164,7 @@ def test_having_walks_every_fact_with_a_phrases_words_newest_first(write):
     assert found == wanted[::-1]
 
 
-def test_the_migration_indexes_old_facts_as_new_ones_are(write):
+def test_the_migration_indexes_old_facts_as_new_ones_are(columns_of_0_2, write):
     written = [write("The vaults are shut.", lock=99), write("ตู้นิรภัยปิดอยู่")]
 
     def stored():

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.db import ConnectionHandler, connection, transaction
 
@@ -46,3 +48,8 @@ def test_a_line_that_is_kept_waits_for_the_disk(game, ann, bob, monkeypatch):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="it is about SQLite")
 def test_a_sync_reaches_past_the_drives_cache_on_macos(db):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_only_the_reactors_thread_writes():
+    with ThreadPoolExecutor() as threads, pytest.raises(AssertionError, match="on_reactor"):
+        threads.submit(transactions.transaction()(lambda: None)).result()

@@ -342,7 +342,7 @@ def test_the_feed_has_the_facts_that_stand_and_is_private_with_the_site(game, we
     assert [web.get(each).status_code for each in (path, "/subjects/", "/subjects/1/")] == [302] * 3
 
 
-def test_the_migration_makes_the_links_that_play_does(game, ann, heist, write):
+def test_the_migration_makes_the_links_that_play_does(columns_of_0_2, game, ann, heist, write):
     def links():
         return (
             set(Subject.objects.values_list("name", "kind", "source", "account", "names__key")),

@@ -115,5 +115,5 @@ def test_an_author_can_ask_whether_it_is_about_them(game, bob, cy, as_fact, answ
     if answer:
         cy.does(f"answer 1 = {answer}")
     game.wait("3d")
-    assert Fact.objects.filter(set_aside="").exists() is is_true
+    assert Fact.objects.standing().exists() is is_true
     rose.cannot("veto #1")

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from game.clock import DAY
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.redaction import REMOVED
 from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare
+from world.boards.events import PostMade
 from world.characters import blocking
 from world.characters.texts import EVERYTHING, NOTHING, Owner, TextKind
-from world.comms.events import PostMade
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
@@ -32,7 +32,7 @@ _NEW_FOR = 30 * DAY
 _NAME = re.compile("[a-z][a-z0-9-]{1,29}")
 
 
-def readable(who: Person) -> QuerySet[Board]:
+def readable(who: Player) -> QuerySet[Board]:
     boards = Board.objects.order_by("id")
     return boards if accounts.is_staff(who) else boards.exclude(access="staff")
 
@@ -48,10 +48,10 @@ def _without_blocked_replies(who: Person, posts: QuerySet[Post]) -> QuerySet[Pos
     return posts.exclude(parent__isnull=False, account__in=blocking.accounts_across(who))
 
 
-def unread(who: Person) -> QuerySet[Post]:
+def unread(who: Player) -> QuerySet[Post]:
     """The posts and replies that someone has yet to read, oldest first."""
     floor = _before_the_news()
-    read = PostRead.objects.filter(account=who.account or 0, post__gt=floor).values("post")
+    read = PostRead.objects.filter(account=who.account, post__gt=floor).values("post")
     news = Post.objects.filter(pk__gt=floor).exclude(pk__in=read)
     if not accounts.is_staff(who):
         news = news.exclude(board__in=Board.objects.filter(access="staff").values("name"))
@@ -62,27 +62,33 @@ def replies(who: Person, post: Post) -> QuerySet[Post]:
     return _without_blocked_replies(who, post.replies.order_by("id"))
 
 
-def get(board: str, number: int) -> Post:
-    if (post := Post.objects.filter(board=board, pk=number).first()) is None:
+def check_readable(who: Player, board: str) -> str:
+    if not readable(who).filter(name=board).exists():
+        raise Refusal("That board is gone, or closed to you.")
+    return board
+
+
+def get(who: Person, board: str, number: int) -> Post:
+    if (post := TEXT.readable(who).filter(board=board, pk=number).first()) is None:
         raise Refusal(f"There is no such post. Type 'bb {board}' to list them.")
     return post
 
 
 @unless_unable_to_save()
-def mark_read(who: Person, posts: Iterable[int]) -> None:
+def mark_read(who: Player, posts: Iterable[int]) -> None:
     _store_marks(who, posts)
 
 
 @transaction()
-def _store_marks(who: Person, posts: Iterable[int]) -> None:
-    floor, account = _before_the_news(), who.account or 0
+def _store_marks(who: Player, posts: Iterable[int]) -> None:
+    floor, account = _before_the_news(), who.account
     PostRead.objects.filter(account=account, post__lte=floor).delete()
     PostRead.objects.bulk_create(
         (PostRead(account=account, post_id=each) for each in posts if each > floor), ignore_conflicts=True
     )
 
 
-def catch_up(who: Person, board: str = "") -> None:
+def catch_up(who: Player, board: str = "") -> None:
     posts = unread(who).filter(board=board) if board else unread(who)
     _store_marks(who, list(posts.values_list("pk", flat=True)))
 
@@ -92,17 +98,17 @@ def posts_on(board: str) -> QuerySet[Post]:
     return Post.objects.filter(board=board, parent=None).order_by("-id").defer("body")
 
 
-def may_post(who: Person, board: str) -> bool:
+def may_post(who: Player, board: str) -> bool:
     return Board.objects.get(name=board).access == "open" or accounts.is_staff(who)
 
 
 @transaction()
-def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Post | None = None) -> Post:
+def add_post(who: Player, board: str, subject: Sentence, body: Prose, parent: Post | None = None) -> Post:
     if not may_post(who, board):
         raise Refusal(f"Only staff post on {board}. Type 'bb' to see the other boards.")
     if Post.objects.filter(board=board)[_MOST_POSTS - 1 :].exists():
         raise Refusal(f"The board {board} is full. Ask staff for another, with 'request'.")
-    own = Post.objects.filter(account=who.account or 0, board=board)
+    own = Post.objects.filter(account=who.account, board=board)
     if not accounts.is_staff(who) and own.count() >= _MOST_POSTS_FROM_ONE:
         raise Refusal(
             f"You have {_MOST_POSTS_FROM_ONE:,} posts on {board}, which is the most. Make room with 'bb/remove'."
@@ -111,7 +117,7 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Po
     post = Post.objects.create(
         board=board,
         parent=parent,
-        account=who.account or 0,
+        account=who.account,
         author_name=who.name,
         subject=subject or "No subject",
         body=body,
@@ -122,10 +128,10 @@ def add_post(who: Person, board: str, subject: Sentence, body: Prose, parent: Po
     return post
 
 
-def add_reply(who: Person, post: Post, body: Prose) -> Post:
+def add_reply(who: Player, post: Post, body: Prose) -> Post:
     """Reply to a post. A reply to a reply goes under the same post."""
     first = post.parent or post
-    if first.replies.filter(account=who.account or 0).count() >= _MOST_REPLIES_FROM_ONE:
+    if first.replies.filter(account=who.account).count() >= _MOST_REPLIES_FROM_ONE:
         raise Refusal(
             f"You have {_MOST_REPLIES_FROM_ONE} replies under that post, which is the most. Start a new one."
         )
@@ -134,7 +140,7 @@ def add_reply(who: Person, post: Post, body: Prose) -> Post:
     return add_post(who, first.board, Sentence(f"Re: {first.subject}"[:TITLE_CAP]), body, first)
 
 
-def _check_owns(who: Person, post: Post, action: str) -> None:
+def _check_owns(who: Player, post: Post, action: str) -> None:
     if post.account != who.account:
         if not accounts.is_staff(who):
             raise Refusal(f"You can {action} only your own posts. To complain of one, use 'report'.")
@@ -142,7 +148,7 @@ def _check_owns(who: Person, post: Post, action: str) -> None:
 
 
 @transaction()
-def edit_post(who: Person, post: Post, body: Prose) -> None:
+def edit_post(who: Player, post: Post, body: Prose) -> None:
     TEXT.admit(who, body)
     _check_owns(who, post, "edit")
     post.body, post.edited = body, clock.wall()
@@ -150,7 +156,7 @@ def edit_post(who: Person, post: Post, body: Prose) -> None:
 
 
 @transaction()
-def remove_post(who: Person, post: Post) -> None:
+def remove_post(who: Player, post: Post) -> None:
     """Remove a post. If others have replied, its author removes only its text, and staff the replies too."""
     _check_owns(who, post, "remove")
     if post.replies.exclude(account=post.account).exists() and not accounts.is_staff(who):

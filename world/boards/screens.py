@@ -1,81 +1,131 @@
-"""Boards, as screens."""
+"""The list of boards, each board, and single posts."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Count
 
-from game.conflict import Person
-from game.screen import Block, Grid, Hint, Line, notice, title
+from game.conflict import Player
+from game.screen import Block, Hint, Line, notice, title
 from game.text import count, listed
 from world.boards import boards
+from world.boards.actions import AddPost, CatchUp, RemovePost, ReplyToPost
+from world.characters import fields
 from world.core import clock, paging
+from world.core.actions import (
+    Id,
+    Item,
+    Layout,
+    Listing,
+    Offer,
+    PageNumber,
+    Part,
+    View,
+    next_page,
+)
 from world.models import Post
 
 _PAGE = 40
+ALL_READ = notice("You have read every post.")
 _NEXT = Hint("bb/next", "Read the next unread post.")
 
 
-def _unread_by_board(who: Person) -> Counter[str]:
+def _unread_by_board(who: Player) -> Counter[str]:
     return Counter(boards.unread(who).values_list("board", flat=True))
 
 
-def all_boards(who: Person) -> list[Block]:
-    unread = _unread_by_board(who)
-    rows = [
-        (
-            f"{each.pk} {each.name}",
-            str(unread[each.name]),
-            ("Staff only. " * (each.access == "staff")) + each.purpose,
-        )
-        for each in boards.readable(who)
-    ]
-    return [
-        title("Boards"),
-        Grid(("Board", "Unread", "For"), rows),
-        Hint("bb <board>", "List its posts."),
-        _NEXT,
-    ]
+class BoardList(View, frozen=True):
+    def build(self, who: Player) -> Layout:
+        unread, items = _unread_by_board(who), []
+        for each in boards.readable(who):
+            purpose = f"Staff only. {each.purpose}" if each.access == "staff" else each.purpose
+            news = f"{unread[each.name]} unread" if unread[each.name] else ""
+            cells = (f"{each.pk} {each.name}", str(unread[each.name]), purpose)
+            items.append(Item(each.name.title(), purpose, news, cells, ReadBoard(each.name)))
+        parts: list[Part] = [
+            title("Boards"),
+            Listing(items, ("Board", "Unread", "For")),
+            Hint("bb <board>", "List its posts."),
+            _NEXT,
+        ]
+        if unread:
+            parts.append(Offer("Mark all as read", CatchUp()))
+        return Layout("Boards", parts)
 
 
-def scan(who: Person) -> list[Block]:
+def scan(who: Player) -> list[Block]:
     if not (unread := _unread_by_board(who)):
-        return [notice("You have read every post.")]
+        return [ALL_READ]
     return [notice(f"Unread: {listed(f'{amount} on {name}' for name, amount in unread.items())}."), _NEXT]
 
 
-def board(who: Person, name: str, number: int = 1) -> list[Block]:
-    new = {parent or key for key, parent in boards.unread(who).filter(board=name).values_list("pk", "parent")}
-    posts, more = paging.one_page(boards.posts_on(name), number, f"bb {name} =", _PAGE)
-    replies = dict(Post.objects.filter(parent__in=posts).values_list("parent").annotate(Count("id")))
-    rows = [
-        (
-            str(each.pk),
-            "new" if each.pk in new else "",
-            each.author_name,
-            clock.stamp(each.posted)[:10],
-            each.subject
-            + (f" ({count(replies[each.pk], 'reply', 'replies')})" if each.pk in replies else ""),
-        )
-        for each in reversed(posts)
-    ]
-    if not rows:
-        return [
+class ReadBoard(View, frozen=True):
+    board: str
+    page: PageNumber = 1
+
+    def build(self, who: Player) -> Layout:
+        name = boards.check_readable(who, self.board)
+        new = {
+            parent or key for key, parent in boards.unread(who).filter(board=name).values_list("pk", "parent")
+        }
+        posts, more = paging.one_page(boards.posts_on(name), self.page, f"bb {name} =", _PAGE)
+        replies = dict(Post.objects.filter(parent__in=posts).values_list("parent").annotate(Count("id")))
+        items = []
+        for each in posts:
+            news, posted, subject = "new" if each.pk in new else "", clock.stamp(each.posted), each.subject
+            if each.pk in replies:
+                subject += f" ({count(replies[each.pk], 'reply', 'replies')})"
+            cells = (str(each.pk), news, each.author_name, posted[:10], subject)
+            items.append(
+                Item(each.subject, f"By {each.author_name}, {posted}", news, cells, ReadPost(name, each.pk))
+            )
+        parts: list[Part] = [
             notice(f"Nothing is on {name} yet."),
             Hint(f"bb/post {name} = <subject>/<text>", "Post there."),
         ]
-    grid = Grid(("Post", "State", "By", "Date", "Subject"), rows)
-    return [title(name.title()), grid, Hint(f"bb {name}/<post>", "Read one."), *more]
+        if items:
+            parts = [
+                title(name.title()),
+                Listing(items, ("Post", "State", "By", "Date", "Subject"), is_upended=True),
+                Hint(f"bb {name}/<post>", "Read one."),
+                *next_page(more, "Older", ReadBoard(name, self.page + 1)),
+            ]
+        if boards.may_post(who, name):
+            parts.append(
+                Offer("Post", AddPost(name), [fields.SUBJECT, fields.TEXT], folded_as="Write a post")
+            )
+        return Layout(name.title(), parts, Offer("Boards", BoardList()))
+
+
+class ReadPost(View, frozen=True):
+    board: str
+    number: Id
+    page: PageNumber = 1
+
+    def build(self, who: Player) -> Layout:
+        board, number = self.board, self.number
+        found = boards.get(who, board, number)
+        replies, more = paging.one_page(boards.replies(who, found), self.page, f"bb {board}/{number} =")
+        boards.mark_read(who, [each.pk for each in (found, *replies)])
+        parts: list[Part] = [
+            *post(found, replies),
+            *next_page(more, "More replies", ReadPost(board, number, self.page + 1)),
+        ]
+        if found.account == who.account:
+            parts.append(
+                Offer("Remove", RemovePost(board, number), confirm="Remove this post for good?", tab="boards")
+            )
+        if boards.may_post(who, board):
+            parts.append(Offer("Reply", ReplyToPost(board, number), [fields.REPLY]))
+        return Layout(found.subject, parts, Offer(board.title(), ReadBoard(board)))
 
 
 def _by(shown: Post) -> str:
     return f"{shown.author_name}, {clock.stamp(shown.posted)}{', edited' if shown.edited else ''}"
 
 
-def post(shown: Post | None, replies: Sequence[Post] = ()) -> list[Block]:
-    """A post with some of its replies, or one reply. With None, that nothing is unread."""
-    if shown is None:
-        return [notice("You have read every post.")]
+def post(shown: Post, replies: Sequence[Post] = ()) -> list[Block]:
+    """A post with some of its replies, or one reply."""
     first = f"{shown.board}/{shown.parent_id or shown.pk}"
     return [
         title(f"{shown.board.title()} {shown.pk}: {shown.subject}"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from game import places as rules
-from game.conflict import Person
+from game.conflict import Player
 from game.names import pick
 from game.refusal import Refusal
 from game.text import Prose, fold
@@ -28,7 +28,7 @@ def store(room: int, names: Sequence[str], text: str) -> None:
 
 
 @transaction()
-def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> str:
+def describe(who: Player, room: RoomInfo, names: Sequence[str], text: Prose) -> str:
     check_describer(who, room)
     TEXT.admit(who, *names, text)
     store(room.id, names, text)
@@ -36,7 +36,7 @@ def describe(who: Person, room: RoomInfo, names: Sequence[str], text: Prose) -> 
 
 
 @transaction()
-def remove(who: Person, room: RoomInfo, typed: str) -> str:
+def remove(who: Player, room: RoomInfo, typed: str) -> str:
     detail = pick(
         typed, places.details(check_describer(who, room).id), lambda each: each.name, "detail there"
     )

@@ -7,7 +7,7 @@ from itertools import count
 from django.db.models import Q
 
 from game import places
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.text import Prose, bare, fold
@@ -34,7 +34,7 @@ def _fresh_key(name: str) -> str:
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def dig_room(who: Person, here: RoomInfo, name: str, exits: Sequence[ExitNames]) -> tuple[RoomInfo, str]:
+def dig_room(who: Player, here: RoomInfo, name: str, exits: Sequence[ExitNames]) -> tuple[RoomInfo, str]:
     """Make a room that plays what `here` plays, with an exit there and one back if they are named."""
     name = places.place_name(name)
     if exits:
@@ -62,13 +62,13 @@ def is_room(typed: str) -> bool:
     return bare(typed) in map(bare, rooms.names().values())
 
 
-def rename_room(who: Person, room: RoomInfo, name: str) -> str:
+def rename_room(who: Player, room: RoomInfo, name: str) -> str:
     check_editor(who, room)
     stage.rename(room.id, name := places.place_name(name))
     return record_change(who, room, f"{room.name} is now {name}.")
 
 
-def describe_room(who: Person, room: RoomInfo, text: Prose) -> str:
+def describe_room(who: Player, room: RoomInfo, text: Prose) -> str:
     said = f"{room.name} has a new description."
     with transaction():
         ROOM_DESCRIPTION.admit(who, text)
@@ -77,20 +77,20 @@ def describe_room(who: Person, room: RoomInfo, text: Prose) -> str:
     return said
 
 
-def change_ruleset(who: Person, room: RoomInfo, rules: AnyRuleset | None) -> str:
+def change_ruleset(who: Player, room: RoomInfo, rules: AnyRuleset | None) -> str:
     stage.configure(check_editor(who, room).id, ruleset=rules.name if rules else "")
     said = f"{room.name} now plays {rules.name if rules else 'no ruleset'}."
     publish(RulesetChanged(who, room, said))
     return record_change(who, room, said)
 
 
-def change_difficulty(who: Person, room: RoomInfo, dice: int | None) -> str:
+def change_difficulty(who: Player, room: RoomInfo, dice: int | None) -> str:
     """Set the dice that the house rolls in a room; with None, the ruleset's default."""
     stage.configure(check_editor(who, room).id, difficulty=dice)
     return record_change(who, room, f"The house's Wailey in {room.name} is {dice or 'the default'}.")
 
 
-def destroy_room(who: Person, room: RoomInfo, *, sure: bool) -> str:
+def destroy_room(who: Player, room: RoomInfo, *, sure: bool) -> str:
     """Destroy a room, with its triggers and every exit to it. Unless `sure`, say how to confirm instead."""
     if check_editor(who, room).id == rooms.lobby():
         raise Refusal("The lobby is where everyone starts, so it cannot be destroyed.")

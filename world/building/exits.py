@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game import places
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import check_is_name, choose
 from game.refusal import Refusal
 from game.text import Prose, bare, fold
@@ -19,7 +19,7 @@ type ExitNames = Sequence[str]
 """An exit's name, and then its aliases."""
 
 
-def own_exit(who: Person, typed: str) -> ExitInfo:
+def own_exit(who: Player, typed: str) -> ExitInfo:
     """The exit here that a name means, if this builder may change the room."""
     named = rooms.exits_by_name(own_room(who, "here").id)
     return named[choose(check_is_name(typed, "exit"), named, "exit here")]
@@ -38,13 +38,13 @@ def check_names(room: int, names: ExitNames, but: ExitInfo | None = None) -> lis
     return places.exit_names(names, (name for way in others for name in way.names))
 
 
-def _room_of(who: Person, way: ExitInfo) -> RoomInfo:
+def _room_of(who: Player, way: ExitInfo) -> RoomInfo:
     room = rooms.info(way.origin)
     assert room
     return check_editor(who, room)
 
 
-def join(who: Person, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames]) -> str:
+def join(who: Player, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames]) -> str:
     """Make an exit from one room to another, and one back if a second is named."""
     check_editor(who, here)
     (check_editor if len(exits) > 1 else check_destination)(who, there)
@@ -58,20 +58,20 @@ def join(who: Person, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames
     return record_change(who, here, f"The exit '{names[0][0]}' leads to {there.name}.{back}", also=[there.id])
 
 
-def open_unlinked(who: Person, here: RoomInfo, names: ExitNames) -> str:
+def open_unlinked(who: Player, here: RoomInfo, names: ExitNames) -> str:
     """Make an exit that leads back to its own room, until it is linked to another."""
     first, *aliases = check_names(check_editor(who, here).id, names)
     stage.make_exit(here.id, here.id, first, aliases)
     return record_change(who, here, f"The exit '{first}' leads nowhere yet. Type 'link {first} = <room>'.")
 
 
-def redirect(who: Person, way: ExitInfo, there: RoomInfo) -> str:
+def redirect(who: Player, way: ExitInfo, there: RoomInfo) -> str:
     room = _room_of(who, way)
     stage.link(way.id, check_destination(who, there).id)
     return record_change(who, room, f"The exit '{way.name}' now leads to {there.name}.")
 
 
-def lock_exit(who: Person, way: ExitInfo, *, locked: bool, condition: str = "") -> str:
+def lock_exit(who: Player, way: ExitInfo, *, locked: bool, condition: str = "") -> str:
     """Lock an exit to all, or to all who do not meet a condition; or unlock it, which leaves its condition idle."""
     room, said = _room_of(who, way), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}."
     if condition:
@@ -84,14 +84,14 @@ def lock_exit(who: Person, way: ExitInfo, *, locked: bool, condition: str = "") 
     return record_change(who, room, said)
 
 
-def hide_exit(who: Person, way: ExitInfo, *, is_hidden: bool) -> str:
+def hide_exit(who: Player, way: ExitInfo, *, is_hidden: bool) -> str:
     room = _room_of(who, way)
     stage.configure(way.id, is_hidden=is_hidden)
     state = "hidden, and works for whoever types its whole name" if is_hidden else "in plain view"
     return record_change(who, room, f"The exit '{way.name}' is {state}.")
 
 
-def rename_exit(who: Person, way: ExitInfo, names: ExitNames) -> str:
+def rename_exit(who: Player, way: ExitInfo, names: ExitNames) -> str:
     room = _room_of(who, way)
     first, *aliases = check_names(room.id, names, but=way)
     stage.rename(way.id, first)
@@ -99,14 +99,14 @@ def rename_exit(who: Person, way: ExitInfo, names: ExitNames) -> str:
     return record_change(who, room, f"The exit '{way.name}' is now '{first}'.{editing.broken_in(room.id)}")
 
 
-def describe_exit(who: Person, way: ExitInfo, text: Prose) -> str:
+def describe_exit(who: Player, way: ExitInfo, text: Prose) -> str:
     said = f"The exit '{way.name}' has a new description."
     record_change(who, _room_of(who, way), f"{said} It was: {rooms.description(way.id)}")
     stage.configure(way.id, desc=text)
     return said
 
 
-def destroy_exit(who: Person, way: ExitInfo) -> str:
+def destroy_exit(who: Player, way: ExitInfo) -> str:
     room = _room_of(who, way)
     stage.destroy(way.id)
     return record_change(who, room, f"The exit '{way.name}' is gone.{editing.broken_in(room.id)}")

@@ -1,6 +1,6 @@
 """Rooms that staff hand to players, who describe them and say who may enter."""
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from world.building.events import SharingChanged
 from world.building.ownership import record_change
@@ -13,7 +13,7 @@ from world.stage.rooms import RoomInfo
 _MOST_GUESTS = 100
 
 
-def _own(who: Person, room: RoomInfo) -> KeptRoom:
+def _own(who: Player, room: RoomInfo) -> KeptRoom:
     row = KeptRoom.objects.filter(room=room.id).first()
     if row is None or (row.keeper != who.id and not accounts.is_staff(who)):
         raise Refusal(
@@ -42,7 +42,7 @@ def hand_to(staff: Person, room: RoomInfo, keeper: Person | None) -> str:
 
 
 @transaction()
-def set_closed(who: Person, room: RoomInfo, *, is_closed: bool) -> str:
+def set_closed(who: Player, room: RoomInfo, *, is_closed: bool) -> str:
     row = _own(who, room)
     row.is_closed = is_closed
     return _save(
@@ -51,7 +51,7 @@ def set_closed(who: Person, room: RoomInfo, *, is_closed: bool) -> str:
 
 
 @transaction()
-def allow(who: Person, room: RoomInfo, guest: Person) -> str:
+def allow(who: Player, room: RoomInfo, guest: Person) -> str:
     """Make someone a guest. That closes the room to everyone else."""
     row = _own(who, room)
     if len(row.guests) >= _MOST_GUESTS:
@@ -63,7 +63,7 @@ def allow(who: Person, room: RoomInfo, guest: Person) -> str:
 
 
 @transaction()
-def deny(who: Person, room: RoomInfo, guest: Person) -> str:
+def deny(who: Player, room: RoomInfo, guest: Player) -> str:
     """Close a room to someone, and send them to the lobby if they are in it."""
     row = _own(who, room)
     if guest.id == row.keeper or accounts.is_staff(guest):

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from msgspec import json
 
-from game.conflict import Person
+from game.conflict import Player
 from game.opponents import parse_orders, tidy_orders
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
@@ -18,7 +18,7 @@ from world.building import patrols
 from world.building.ownership import check_editor, record_change
 from world.building.partners import create_partner
 from world.characters import chargen, partners, seats, sheet_store
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import playing
 from world.core.transactions import transaction
 from world.models import Partner, Seat, SheetRow
@@ -27,7 +27,7 @@ from world.stage.rooms import RoomInfo
 
 
 @transaction()
-def add(who: Person, room: RoomInfo, name: str, template: str) -> str:
+def add(who: Player, room: RoomInfo, name: str, template: str) -> str:
     partner = create_partner(who, room, name, template, is_opponent=True)
     if room.ruleset and not room.ruleset.has_opponents:
         raise Refusal(f"There are no opponents in {room.ruleset.name}. Try 'partner/add'.")
@@ -36,7 +36,7 @@ def add(who: Person, room: RoomInfo, name: str, template: str) -> str:
 
 
 @transaction()
-def change(who: Person, partner: Partner, field: str, text: str) -> str:
+def change(who: Player, partner: Partner, field: str, text: str) -> str:
     """Set an opponent's `description`, `claim` or `orders`."""
     home = check_editor(who, patrols.home_of(partner))
     setattr(partner, field, tidy_orders(text) if field == "orders" else text)
@@ -47,7 +47,7 @@ def change(who: Person, partner: Partner, field: str, text: str) -> str:
 
 
 @transaction()
-def dismiss(who: Person, partner: Partner) -> str:
+def dismiss(who: Player, partner: Partner) -> str:
     home = check_editor(who, patrols.home_of(partner))
     remove(partner)
     return record_change(who, home, f"{partner.name} is gone.", also=[partner.room])
@@ -70,7 +70,7 @@ def settle(partner: Partner) -> None:
 
 
 def _settle_sheet(rules: AnyRuleset, partner: Partner) -> None:
-    known, sheets = chargen.templates(rules), SheetHandler(-partner.pk)
+    known, sheets = chargen.templates(rules), sheets_of(-partner.pk)
     template = known.get(partner.template) or next(iter(known.values()))
     made_from = sha256(json.encode(dict(template.fields), order="sorted")).hexdigest()
     kept = sheets.get(rules)
@@ -90,7 +90,7 @@ def _retire(partner: Partner, reason: str) -> None:
     for seated in seats.all_of(-partner.pk):
         playing.cancel(seated.conflict, reason)
     if Seat.objects.filter(character=-partner.pk).exists():
-        SheetHandler(-partner.pk).set_on_all(retired=reason)
+        sheets_of(-partner.pk).set_on_all(retired=reason)
     else:
         SheetRow.objects.filter(character=-partner.pk).delete()
 

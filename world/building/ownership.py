@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import check_is_name, choose
 from game.refusal import Refusal
 from game.text import bare, identifier
@@ -34,7 +34,7 @@ def find_room(who: Person, typed: str) -> RoomInfo:
     return found
 
 
-def editable(who: Person) -> dict[int, str]:
+def editable(who: Player) -> dict[int, str]:
     """The names of the rooms that someone may change, by id."""
     if accounts.is_staff(who):
         return rooms.names()
@@ -42,16 +42,16 @@ def editable(who: Person) -> dict[int, str]:
     return {room: name for room, name in rooms.names().items() if who.account in editors.get(room, ())}
 
 
-def may_edit(who: Person, room: int) -> bool:
+def may_edit(who: Player, room: int) -> bool:
     return accounts.is_staff(who) or who.account in stage.editors(room)
 
 
-def own_room(who: Person, typed: str) -> RoomInfo:
+def own_room(who: Player, typed: str) -> RoomInfo:
     """Like `find_room`, for a room that this builder may change."""
     return check_editor(who, find_room(who, typed))
 
 
-def check_editor(who: Person, room: RoomInfo) -> RoomInfo:
+def check_editor(who: Player, room: RoomInfo) -> RoomInfo:
     """Return the room if this builder may change it, or refuse."""
     if not may_edit(who, room.id):
         raise Refusal(
@@ -65,27 +65,27 @@ def is_keeper(who: Person, room: int) -> bool:
     return (row := places.kept().get(room)) is not None and row.keeper == who.id
 
 
-def check_describer(who: Person, room: RoomInfo) -> RoomInfo:
+def check_describer(who: Player, room: RoomInfo) -> RoomInfo:
     """Like `check_editor`, but the player to whom a room has been handed may describe it too."""
-    if accounts.role(who.account or 0) == "player" and not is_keeper(who, room.id):
+    if accounts.role(who.account) == "player" and not is_keeper(who, room.id):
         raise Refusal("You can describe only yourself, and a room that staff have handed to you.")
     return room if is_keeper(who, room.id) else check_editor(who, room)
 
 
-def room_to_describe(who: Person, typed: str) -> RoomInfo:
+def room_to_describe(who: Player, typed: str) -> RoomInfo:
     """The room that a name means, if this character may describe it. A player is told of no room but this one."""
-    is_player = accounts.role(who.account or 0) == "player"
+    is_player = accounts.role(who.account) == "player"
     if is_player and bare(typed) not in ("", "here", bare(rooms.room_of(who.id).name)):
         raise Refusal("You can describe only yourself, and a room that staff have handed to you, as 'here'.")
     return check_describer(who, find_room(who, "here" if is_player else typed))
 
 
-def check_owner(who: Person, place: RoomInfo, verb: str) -> None:
+def check_owner(who: Player, place: RoomInfo, verb: str) -> None:
     if not accounts.is_staff(who) and stage.owner(place.id) != who.account:
         raise Refusal(f"Only the owner of {place.name}, or staff, can {verb} it. Ask them with 'request'.")
 
 
-def check_destination(who: Person, room: RoomInfo) -> RoomInfo:
+def check_destination(who: Player, room: RoomInfo) -> RoomInfo:
     """Like `check_editor`, but the lobby is open to all. An exit into anyone else's room would be a back door."""
     return room if room.id == rooms.lobby() else check_editor(who, room)
 
@@ -99,7 +99,7 @@ def record_change(who: Person, place: RoomInfo, what: str, also: Iterable[int] =
     return what
 
 
-def set_shared(who: Person, room: RoomInfo, other: Person, *, shared: bool) -> str:
+def set_shared(who: Player, room: RoomInfo, other: Person, *, shared: bool) -> str:
     check_owner(who, check_editor(who, room), "share")
     if shared and accounts.role(other.account or 0) == "player":
         raise Refusal(
@@ -113,7 +113,7 @@ def set_shared(who: Person, room: RoomInfo, other: Person, *, shared: bool) -> s
         return record_change(who, room, said)
 
 
-def send_to(who: Person, traveller: Person, room: RoomInfo) -> None:
+def send_to(who: Player, traveller: Person, room: RoomInfo) -> None:
     """Teleport oneself or, as staff, someone else."""
     if traveller != who and not accounts.is_staff(who):
         raise Refusal("Only staff can teleport someone else.")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game import places
-from game.conflict import Person
+from game.conflict import Player
 from game.names import choose
 from game.refusal import Refusal
 from game.text import Sentence
@@ -15,12 +15,12 @@ from world.stage.rooms import RoomInfo
 
 
 @transaction()
-def place_partner(who: Person, room: RoomInfo, name: str, template: str) -> str:
+def place_partner(who: Player, room: RoomInfo, name: str, template: str) -> str:
     return record_change(who, room, f"{create_partner(who, room, name, template).name} is here to spar with.")
 
 
 def create_partner(
-    who: Person, room: RoomInfo, name: str, template: str, *, is_opponent: bool = False
+    who: Player, room: RoomInfo, name: str, template: str, *, is_opponent: bool = False
 ) -> Partner:
     """Make the row of a sparring partner or an opponent. Call it inside a transaction."""
     check_editor(who, room)
@@ -40,7 +40,7 @@ def _check_is_for_practice(partner: Partner) -> None:
 
 @transaction()
 def edit_partner(
-    who: Person, room: RoomInfo, partner: Partner, field: Literal["claim", "description"], text: Sentence
+    who: Player, room: RoomInfo, partner: Partner, field: Literal["claim", "description"], text: Sentence
 ) -> str:
     _check_is_for_practice(partner)
     Partner.objects.filter(pk=partner.pk, room=check_editor(who, room).id).update(**{field: text})
@@ -48,7 +48,7 @@ def edit_partner(
 
 
 @transaction()
-def remove_partner(who: Person, room: RoomInfo, partner: Partner) -> str:
+def remove_partner(who: Player, room: RoomInfo, partner: Partner) -> str:
     _check_is_for_practice(partner)
     Partner.objects.filter(pk=partner.pk, room=check_editor(who, room).id).delete()
     return record_change(who, room, f"{partner.name} is gone.")

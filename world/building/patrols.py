@@ -1,7 +1,7 @@
 """Opponents walking from room to room on the game clock. They take no exit, and set off no trigger by it."""
 
 from game.clock import MINUTE, exactly
-from game.conflict import Person
+from game.conflict import Player
 from game.opponents import check_patrol
 from game.refusal import Refusal
 from game.screen import notice
@@ -32,7 +32,7 @@ def round_of(partner: Partner) -> list[int]:
 
 
 @transaction()
-def set_patrol(who: Person, partner: Partner, stops: list[RoomInfo], every: int) -> str:
+def set_patrol(who: Player, partner: Partner, stops: list[RoomInfo], every: int) -> str:
     """Send an opponent round some rooms, staying `every` game seconds in each. With none, it stays at home."""
     home = check_editor(who, home_of(partner))
     check_patrol(len(stops), every)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.conflict import Person
+from game.conflict import Player
 from game.screen import Block, Grid, Hint, Line, notice, title
 from game.text import fold
 from world.building import patrols
@@ -16,7 +16,7 @@ from world.stage.rooms import ExitInfo, RoomInfo
 from world.triggers import screens as trigger_screens
 
 
-def listing(who: Person, words: str, number: int = 1) -> list[Block]:
+def listing(who: Player, words: str, number: int = 1) -> list[Block]:
     """A page of the rooms with these words in their names."""
     wanted = fold(words)
     found = [(room, name) for room, name in rooms.names().items() if not wanted or wanted in fold(name)]
@@ -76,7 +76,7 @@ def zone_list(number: int) -> list[Block]:
     )
 
 
-def kept_room(who: Person, room: RoomInfo) -> list[Block]:
+def kept_room(who: Player, room: RoomInfo) -> list[Block]:
     """Who keeps a room and, for its keeper, who may enter it."""
     if (row := places.kept().get(room.id)) is None:
         return [notice(f"No player keeps {room.name}. Staff can hand a room to you: ask with 'request'.")]

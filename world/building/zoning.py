@@ -1,7 +1,7 @@
 """Zones: rooms that share flags and triggers. Only someone who may change them all can affect them all."""
 
 from game import places as rules
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.triggers.cautions import reaches_zone
 from game.triggers.parsing import parse
@@ -13,12 +13,12 @@ from world.stage.rooms import RoomInfo
 from world.triggers import scripts
 
 
-def _check_all(who: Person, zone: str) -> None:
+def _check_all(who: Player, zone: str) -> None:
     if not all(may_edit(who, room) for room, name in places.zones().items() if name == zone):
         raise Refusal(f"The zone {zone} has rooms that are not yours to change. Ask their owners, or staff.")
 
 
-def check_reach(who: Person, room: RoomInfo, source: str) -> None:
+def check_reach(who: Player, room: RoomInfo, source: str) -> None:
     """Refuse a trigger that would act in rooms that its author may not change."""
     if (zone := places.zones().get(room.id)) and reaches_zone(parse(source)):
         _check_all(who, zone)
@@ -39,7 +39,7 @@ def store(room: int, zone: str) -> None:
 
 
 @transaction()
-def put_in(who: Person, room: RoomInfo, zone: str) -> str:
+def put_in(who: Player, room: RoomInfo, zone: str) -> str:
     _check_all(who, zone)
     store(check_editor(who, room).id, zone)
     return record_change(who, room, f"{room.name} is in {f'the zone {zone}' if zone else 'no zone'}.")

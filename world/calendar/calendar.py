@@ -3,13 +3,13 @@
 from django.db.models import QuerySet
 
 from game.clock import DAY, HOUR, MINUTE, WEEK, YEAR
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.redaction import REMOVED
 from game.refusal import Refusal
 from game.text import Prose, Sentence
+from world.calendar.events import EventChanged, EventNear, EventPlanned, SignedUp
 from world.characters import blocking
 from world.characters.texts import EVERYTHING, Owner, TextKind
-from world.comms.events import EventChanged, EventNear, EventPlanned, SignedUp
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.transactions import transaction
@@ -31,7 +31,12 @@ def upcoming(who: Person | None = None) -> QuerySet[CalendarEvent]:
     return found.filter(ends__gt=clock.wall(), is_called_off=False).order_by("starts", "id")
 
 
-def get(who: Person, number: int) -> CalendarEvent:
+def joined_by(who: Person) -> set[int]:
+    """The events to come that someone has signed up for."""
+    return set(upcoming(who).filter(signups__character=who.id).values_list("pk", flat=True))
+
+
+def get(who: Player, number: int) -> CalendarEvent:
     event = CalendarEvent.objects.filter(pk=number).first()
     if event is None or (event.account in blocking.accounts_across(who) and not accounts.is_staff(who)):
         raise Refusal(f"There is no event {number}. Type 'events' to see what is planned.")
@@ -55,10 +60,10 @@ def _set_reminder(event: CalendarEvent) -> None:
 
 
 @transaction()
-def plan(who: Person, title: Sentence, starts: float) -> CalendarEvent:
+def plan(who: Player, title: Sentence, starts: float) -> CalendarEvent:
     """Put an event on the calendar, with its host signed up."""
     planned = CalendarEvent.objects.filter(ends__gt=clock.wall())
-    if planned.filter(account=who.account or 0).count() >= _MOST_HOSTED and not accounts.is_staff(who):
+    if planned.filter(account=who.account).count() >= _MOST_HOSTED and not accounts.is_staff(who):
         raise Refusal(
             f"You have {_MOST_HOSTED} events on the calendar, which is the most. Wait until one is past."
         )
@@ -66,7 +71,7 @@ def plan(who: Person, title: Sentence, starts: float) -> CalendarEvent:
         raise Refusal(f"The calendar has {_MOST_PLANNED} events, which is the most. Wait until one is past.")
     EVENT.admit(who, title)
     event = CalendarEvent(
-        title=title, host=who.id, host_name=who.name, account=who.account or 0, posted=clock.wall()
+        title=title, host=who.id, host_name=who.name, account=who.account, posted=clock.wall()
     )
     _set_time(event, starts, _USUAL_LENGTH)
     event.changed = event.posted
@@ -81,7 +86,7 @@ def _check_to_come(event: CalendarEvent) -> None:
         raise Refusal(f"Event {event.pk} is {'called off' if event.is_called_off else 'over'}.")
 
 
-def _revise(who: Person, event: CalendarEvent, action: str) -> None:
+def _revise(who: Player, event: CalendarEvent, action: str) -> None:
     """Save a change by an event's host, or by staff."""
     if event.account != who.account:
         if not accounts.is_staff(who):
@@ -92,21 +97,21 @@ def _revise(who: Person, event: CalendarEvent, action: str) -> None:
 
 
 @transaction()
-def describe(who: Person, event: CalendarEvent, text: Prose) -> None:
+def describe(who: Player, event: CalendarEvent, text: Prose) -> None:
     EVENT.admit(who, text)
     event.description = text
     _revise(who, event, "described it")
 
 
 @transaction()
-def retitle(who: Person, event: CalendarEvent, title: Sentence) -> None:
+def retitle(who: Player, event: CalendarEvent, title: Sentence) -> None:
     EVENT.admit(who, title)
     event.title = title
     _revise(who, event, "retitled it")
 
 
 @transaction()
-def move(who: Person, event: CalendarEvent, starts: float) -> None:
+def move(who: Player, event: CalendarEvent, starts: float) -> None:
     _check_to_come(event)
     _set_time(event, starts, event.ends - event.starts)
     _revise(who, event, "moved it")
@@ -114,7 +119,7 @@ def move(who: Person, event: CalendarEvent, starts: float) -> None:
 
 
 @transaction()
-def set_length(who: Person, event: CalendarEvent, seconds: int) -> None:
+def set_length(who: Player, event: CalendarEvent, seconds: int) -> None:
     _check_to_come(event)
     if not MINUTE <= seconds <= WEEK:
         raise Refusal("An event lasts from a minute to a week.")
@@ -123,7 +128,7 @@ def set_length(who: Person, event: CalendarEvent, seconds: int) -> None:
 
 
 @transaction()
-def call_off(who: Person, event: CalendarEvent) -> None:
+def call_off(who: Player, event: CalendarEvent) -> None:
     """Call an event off. It stays in the feed, so that calendar programs learn of that."""
     _check_to_come(event)
     event.is_called_off, event.reminder_due = True, None
@@ -132,12 +137,12 @@ def call_off(who: Person, event: CalendarEvent) -> None:
 
 
 @transaction()
-def sign_up(who: Person, event: CalendarEvent, comment: Sentence) -> None:
+def sign_up(who: Player, event: CalendarEvent, comment: Sentence) -> None:
     _check_to_come(event)
     SIGN_UP.admit(who, who.name, comment)
     if event.signups.exclude(character=who.id).count() >= _MOST_SIGNED_UP:
         raise Refusal(f"Event {event.pk} has {_MOST_SIGNED_UP} signed up, which is the most.")
-    fields = {"account": who.account or 0, "name": who.name, "comment": comment}
+    fields = {"account": who.account, "name": who.name, "comment": comment}
     if event.signups.update_or_create(character=who.id, defaults=fields)[1]:
         publish(SignedUp(who, event))
 
@@ -157,8 +162,8 @@ def remind(number: int) -> None:
         publish(EventNear(event))
 
 
-def rename(who: Person, name: str) -> None:
-    CalendarEvent.objects.filter(account=who.account or 0, host=who.id).update(host_name=name)
+def rename(who: Player, name: str) -> None:
+    CalendarEvent.objects.filter(account=who.account, host=who.id).update(host_name=name)
     SignUp.objects.filter(character=who.id).update(name=name)
 
 

@@ -5,10 +5,9 @@ from collections import defaultdict
 from game.clock import HOUR
 from game.conflict import Person
 from game.screen import Hint, notice
-from world.calendar import calendar, screens
+from world.calendar import calendar, events, screens
 from world.characters import blocking
 from world.characters.events import Deleting, Renamed, Wanted
-from world.comms import events
 from world.core import clock, ticker, time_zones
 from world.core.app import App
 from world.core.events import publish
@@ -55,8 +54,9 @@ def _remind(near: events.EventNear) -> None:
     signed = near.event.signups.exclude(account__in=blocking.accounts_across(host))
     going = list(signed.values_list("character", flat=True))
     notify.tell(going, screens.reminder(near.event))
-    for each in going if near.event.reminder_due == near.event.starts else ():
-        publish(Wanted(each, "event", None))
+    if near.event.reminder_due == near.event.starts:
+        for each in going:
+            publish(Wanted(each, "event", None))
 
 
 def _tell_host(signed: events.SignedUp) -> None:

@@ -34,7 +34,7 @@ def zone_hint(who: Person) -> list[Block]:
 
 def listing(who: Person, number: int) -> list[Block]:
     events, more = paging.one_page(calendar.upcoming(who), number, "events/list")
-    going = set(calendar.upcoming(who).filter(signups__character=who.id).values_list("pk", flat=True))
+    going = calendar.joined_by(who)
     rows = [
         (f"{each.pk}{' (going)' if each.pk in going else ''}", when(each), each.title, each.host_name)
         for each in events

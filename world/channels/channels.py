@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from game.clock import DAY
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import pick
 from game.refusal import Refusal
+from game.screen import Line, in_pane
 from game.text import Prose, bare
 from world.characters import blocking
 from world.characters.texts import TextKind
-from world.comms.chat_events import ChannelSpoken
 from world.core import audit, clock, paging
-from world.core.events import publish
+from world.core.chat import ChannelText
 from world.core.transactions import Cached, transaction, unsynced_transaction
 from world.models import Channel, ChannelLine, ChannelMember, Profile
 from world.roleplay import speech
-from world.stage import accounts, sessions
+from world.stage import accounts, notify, sessions
 
 KEPT = 30 * DAY
 _MOST_LINES = 500
@@ -45,7 +45,7 @@ def main() -> Channel:
     return Channel.objects.get(access="main")
 
 
-def memberships(who: Person) -> list[Membership]:
+def memberships(who: Player) -> list[Membership]:
     """Every channel that someone may know of, the built-in ones first."""
     rows = {each.channel_id: each for each in ChannelMember.objects.filter(character=who.id)}
     found = Channel.objects.order_by("id")
@@ -63,13 +63,13 @@ def _membership(who: Person, channel: Channel, row: ChannelMember | None) -> Mem
     return Membership(channel, state, row.alias if row and row.alias else channel.alias)
 
 
-def membership_of(who: Person, channel: Channel) -> Membership:
+def membership_of(who: Player, channel: Channel) -> Membership:
     return next(
         (each for each in memberships(who) if each.channel == channel), Membership(channel, "", channel.alias)
     )
 
 
-def called(who: Person, word: str) -> Membership | None:
+def called(who: Player, word: str) -> Membership | None:
     """The channel of someone's whose alias or whole name is a word. Their own aliases come first."""
     joined = [each for each in memberships(who) if each.is_joined]
     by_word = {each.channel.folded: each for each in joined} | {each.channel.alias: each for each in joined}
@@ -77,20 +77,28 @@ def called(who: Person, word: str) -> Membership | None:
     return by_word.get(bare(word))
 
 
-def words_for(who: Person) -> set[str]:
+def words_for(who: Player) -> set[str]:
     """Every word with which someone can start a line for one of their channels."""
     joined = (each for each in memberships(who) if each.is_joined)
     return {word for each in joined for word in (each.alias, each.channel.alias, each.channel.folded) if word}
 
 
-def find(who: Person, typed: str) -> Channel:
+def find(who: Player, typed: str) -> Channel:
     """The channel that an alias, a name or the start of a name means."""
     return (
         called(who, typed) or pick(typed, memberships(who), lambda each: each.channel.name, "channel")
     ).channel
 
 
-def check_joined(who: Person, channel: Channel) -> Membership:
+def get(who: Player, number: int) -> Channel:
+    """A channel that someone is on, or could join."""
+    for each in memberships(who):
+        if each.channel.pk == number:
+            return each.channel
+    raise Refusal("That channel is gone, or closed to you.")
+
+
+def check_joined(who: Player, channel: Channel) -> Membership:
     if not (member := membership_of(who, channel)).is_joined:
         raise Refusal(f"You are not on {channel.name}. Type 'channel/join {channel.name}'.")
     return member
@@ -108,23 +116,29 @@ def listeners(channel: Channel) -> list[Person]:
 
 
 @unsynced_transaction()
-def speak(who: Person, channel: Channel, words: Prose) -> ChannelLine:
+def speak(who: Player, channel: Channel, words: Prose) -> ChannelLine:
     if (member := check_joined(who, channel)).state == "off":
         raise Refusal(f"You have turned {channel.name} off. Type '{member.alias}/on' to come back.")
     LINE.admit(who, words)
     line = channel.lines.create(
         author=who.id,
         author_name=who.name,
-        account=who.account or 0,
+        account=who.account,
         text=speech.spoken(who.name, words),
         said=clock.wall(),
     )
     paging.keep_latest(channel.lines.all(), _MOST_LINES)
-    publish(ChannelSpoken(who, line))
+    audience = [each.id for each in listeners(channel) if not blocking.between(who, each)]
+    notify.tell(audience, in_pane("channels", shown(line)))
+    notify.send(audience, ChannelText.of(channel.name, who.name, shown(line)))
     return line
 
 
-def recent(who: Person, channel: Channel) -> QuerySet[ChannelLine]:
+def shown(line: ChannelLine) -> Line:
+    return Line(line.text, "aside", line.channel.name)
+
+
+def recent(who: Player, channel: Channel) -> QuerySet[ChannelLine]:
     """A channel's lines, newest first, without those from across a block."""
     check_joined(who, channel)
     return lines_for(who, channel)
@@ -135,12 +149,12 @@ def lines_for(who: Person, channel: Channel) -> QuerySet[ChannelLine]:
     return channel.lines.exclude(account__in=blocking.accounts_across(who)).order_by("-id")
 
 
-def set_member(who: Person, channel: Channel, **fields: str) -> None:
-    channel.members.update_or_create(character=who.id, defaults={"account": who.account or 0, **fields})
+def set_member(who: Player, channel: Channel, **fields: str) -> None:
+    channel.members.update_or_create(character=who.id, defaults={"account": who.account, **fields})
 
 
 @transaction()
-def listen(who: Person, channel: Channel, *, on: bool) -> None:
+def listen(who: Player, channel: Channel, *, on: bool) -> None:
     """Start or stop hearing a channel that one is on."""
     check_joined(who, channel)
     if channel.access == "main":
@@ -151,13 +165,13 @@ def listen(who: Person, channel: Channel, *, on: bool) -> None:
 
 
 @transaction()
-def join(who: Person, channel: Channel) -> Membership:
+def join(who: Player, channel: Channel) -> Membership:
     """Join a channel. Staff can join any, which goes in the audit log if they had no invitation."""
     member = membership_of(who, channel)
     if member.is_joined:
         listen(who, channel, on=True)
         return member
-    is_removed = channel.members.filter(account=who.account or 0, state="removed").exists()
+    is_removed = channel.members.filter(account=who.account, state="removed").exists()
     if member.state != "invited" and (is_removed or channel.access != "public"):
         if not accounts.is_staff(who):
             raise Refusal(f"You need an invitation to join {channel.name}.")
@@ -169,7 +183,7 @@ def join(who: Person, channel: Channel) -> Membership:
 
 
 @transaction()
-def leave(who: Person, channel: Channel) -> None:
+def leave(who: Player, channel: Channel) -> None:
     """Leave a channel, or turn down its invitation. A built-in one is only turned off."""
     if channel.access in ("main", "staff"):
         listen(who, channel, on=False)

@@ -5,19 +5,18 @@ from collections.abc import Callable
 
 from django.db.models import Q
 
-from game.conflict import Person
+from game.conflict import Player
 from game.names import skeleton
 from game.refusal import Refusal
+from game.screen import Hint, notice
 from game.text import Sentence, bare, fold
 from world.channels import channels
 from world.characters import lookup
 from world.characters.texts import Owner, TextKind
-from world.comms.chat_events import ChannelClosed, InvitedToChannel, RemovedFromChannel
 from world.core import audit
-from world.core.events import publish
 from world.core.transactions import transaction
 from world.models import Channel, ChannelMember
-from world.stage import accounts
+from world.stage import accounts, notify
 
 type IsVerb = Callable[[str], bool]
 
@@ -35,7 +34,7 @@ _SPEAKING_VERBS = ("chat", "channel", "say", "pose", "emit", "npc", "narrate", "
 
 @transaction()
 def create(
-    who: Person, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
+    who: Player, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
 ) -> Channel:
     """Make a channel and join it. Its alias is the shortest start of its name that means nothing else."""
     TEXT.admit(who, name, purpose)
@@ -79,7 +78,7 @@ def _is_free(alias: str, is_verb: IsVerb) -> bool:
 
 
 @transaction()
-def set_alias(who: Person, channel: Channel, typed: str, is_verb: IsVerb) -> str:
+def set_alias(who: Player, channel: Channel, typed: str, is_verb: IsVerb) -> str:
     """Choose the word with which one talks on a channel, and return it."""
     member, alias = channels.check_joined(who, channel), bare(typed)
     if not _ALIAS.fullmatch(alias):
@@ -91,7 +90,7 @@ def set_alias(who: Person, channel: Channel, typed: str, is_verb: IsVerb) -> str
     return alias
 
 
-def _check_runs(who: Person, channel: Channel, action: str, *, is_for_built_in: bool = False) -> None:
+def _check_runs(who: Player, channel: Channel, action: str, *, is_for_built_in: bool = False) -> None:
     """Refuse anyone but a channel's owner and staff, and put what staff do to another's in the audit log."""
     if channel.access in ("main", "staff") and not is_for_built_in:
         raise Refusal(f"{channel.name} is built in, so that cannot be done to it.")
@@ -102,14 +101,14 @@ def _check_runs(who: Person, channel: Channel, action: str, *, is_for_built_in: 
 
 
 @transaction()
-def describe(who: Person, channel: Channel, purpose: Sentence) -> None:
+def describe(who: Player, channel: Channel, purpose: Sentence) -> None:
     TEXT.admit(who, purpose)
     _check_runs(who, channel, "described it", is_for_built_in=True)
     Channel.objects.filter(pk=channel.pk).update(purpose=purpose)
 
 
 @transaction()
-def set_private(who: Person, channel: Channel, *, is_private: bool) -> None:
+def set_private(who: Player, channel: Channel, *, is_private: bool) -> None:
     """Close a channel or open it. Opening erases its recall, which was written for fewer readers."""
     _check_runs(who, channel, "made it private" if is_private else "made it public")
     if channel.access == "invitation" and not is_private:
@@ -118,7 +117,7 @@ def set_private(who: Person, channel: Channel, *, is_private: bool) -> None:
 
 
 @transaction()
-def invite(who: Person, channel: Channel, guest: Person) -> None:
+def invite(who: Player, channel: Channel, guest: Player) -> None:
     _check_runs(who, channel, f"invited {guest.name}")
     TEXT.admit(who, channel.name, to=[guest])
     if channel.members.filter(character=guest.id).exclude(state="removed").exists():
@@ -126,20 +125,26 @@ def invite(who: Person, channel: Channel, guest: Person) -> None:
     if channel.members.filter(state="invited").count() >= _MOST_INVITED:
         raise Refusal(f"{channel.name} has {_MOST_INVITED} invitations waiting. Remove some first.")
     channels.set_member(guest, channel, state="invited")
-    publish(InvitedToChannel(who, channel, guest))
+    notify.tell_or_keep(
+        guest.id,
+        notice(f"{who.name} invites you to the channel {channel.name}."),
+        Hint(f"channel/join {channel.name}", "Join it."),
+        sender=who,
+        source=TEXT.key(channel.pk),
+    )
 
 
-def drop_invitations_between(one: Person, other: Person) -> None:
+def drop_invitations_between(one: Player, other: Player) -> None:
     """Delete the invitations that either of two accounts has to a channel of the other's."""
     for guest, owner in ((one, other), (other, one)):
         owners = [each.id for each in lookup.characters_of(owner.account)]
         ChannelMember.objects.filter(
-            state="invited", account=guest.account or 0, channel__owner__in=owners
+            state="invited", account=guest.account, channel__owner__in=owners
         ).delete()
 
 
 @transaction()
-def remove(who: Person, channel: Channel, other: Person) -> None:
+def remove(who: Player, channel: Channel, other: Player) -> None:
     """Put someone off a channel, and keep their account from joining again without an invitation."""
     _check_runs(who, channel, f"removed {other.name}")
     if other.id == who.id:
@@ -147,13 +152,15 @@ def remove(who: Person, channel: Channel, other: Person) -> None:
     if not ChannelMember.objects.filter(channel=channel, character=other.id).update(state="removed"):
         raise Refusal(f"{other.name} is not on {channel.name}.")
     Channel.objects.filter(pk=channel.pk, owner=other.id).update(owner=None)
-    publish(RemovedFromChannel(who, channel, other))
+    said = f"{who.name} has taken you off the channel {channel.name}."
+    notify.tell_or_keep(other.id, notice(said), sender=who, source=TEXT.key(channel.pk))
 
 
 @transaction()
-def delete(who: Person, channel: Channel) -> None:
+def delete(who: Player, channel: Channel) -> None:
     _check_runs(who, channel, "deleted it")
-    publish(ChannelClosed(who, channel.name, [each.id for each in channels.listeners(channel)]))
+    told = {who.id, *(each.id for each in channels.listeners(channel))}
+    notify.tell(told, notice(f"{who.name} has deleted the channel {channel.name}."))
     channel.delete()
 
 

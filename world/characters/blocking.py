@@ -2,7 +2,7 @@
 
 import math
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from world.characters.events import BlockMade
 from world.core import clock
@@ -53,7 +53,7 @@ def check(who: Person, other: Person) -> None:
         raise Refusal(f"A block stands between you and {other.name}. Type 'block' to see your own.")
 
 
-def check_message(who: Person, other: Person) -> None:
+def check_message(who: Player, other: Person) -> None:
     """Refuse a page or a letter across a block. Staff pass a player's block, since they must be able to warn them."""
     if made_by(who, other) or not accounts.is_staff(who):
         check(who, other)
@@ -66,7 +66,7 @@ def names(who: Person) -> list[str]:
 
 
 @transaction()
-def block(who: Person, other: Person) -> None:
+def block(who: Player, other: Player) -> None:
     if other.account == who.account or who.account is None or other.account is None:
         raise Refusal("That is one of your own characters.")
     if len(names(who)) >= _MOST_BLOCKS:

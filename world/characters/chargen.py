@@ -108,7 +108,7 @@ def play_template[S: Sheet](
 def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
     """Rename a character who has left play and come back, until their first real conflict. Returns the name."""
     check_open(sheets, rules)
-    who = sheets.owner
+    who = sheets.owner.as_player()
     seats.check_free(who)
     retired = SheetRow.objects.filter(character=who.id, state="retired", ruleset=rules.name)
     if (latest := retired.order_by("id").last()) is None:

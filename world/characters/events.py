@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.ruleset import AnyRuleset
 from world.characters.sheet_view import SheetView
 from world.core.events import Event
@@ -32,13 +32,13 @@ class SheetStarted(Event, frozen=True):
 class Created(Event, frozen=True):
     """A character has been made."""
 
-    who: Person
+    who: Player
 
 
 class Renamed(Event, frozen=True):
     """`who` bears the old name."""
 
-    who: Person
+    who: Player
     name: str
 
 
@@ -50,8 +50,8 @@ class Deleting(Event, frozen=True):
 
 
 class BlockMade(Event, frozen=True):
-    who: Person
-    other: Person
+    who: Player
+    other: Player
 
 
 class Wanted(Event, frozen=True):

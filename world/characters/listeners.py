@@ -4,7 +4,7 @@ from game.registry import RULESETS
 from game.screen import notice
 from world.characters import names, notes, portraits, profiles, screens, sheet_texts, sheets
 from world.characters.events import SheetChanged, SheetRecovered
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import clock, ticker
 from world.core.app import App
 from world.models import SheetRow
@@ -25,7 +25,7 @@ def _tell_of_recovery(event: SheetRecovered) -> None:
 def _send_sheet(event: SheetChanged) -> None:
     """Send a player their sheet, unless it has retired and has a successor."""
     view, character = event.view, event.character
-    if sessions.is_online(character) and not (view.sheet.retired and SheetHandler(character).has(view.rules)):
+    if sessions.is_online(character) and not (view.sheet.retired and sheets_of(character).has(view.rules)):
         notify.send([character], screens.sheet_message(view, own=True))
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import NAME_CAP, candidates, pick
 from game.refusal import Refusal
-from game.text import bare, excerpt, fold, squeeze
+from game.text import SENTENCE_CAP, bare, capped, excerpt, fold, squeeze
 from world.models import Name, Profile
 from world.stage import rooms, sessions
 
@@ -15,8 +15,8 @@ _LONGEST_LIST = _MOST_ADDRESSED * (NAME_CAP + len('"", and '))
 _MOST_NAME_WORDS = 5
 
 
-def person(profile: Profile) -> Person:
-    return Person(profile.character, profile.name, profile.account)
+def person(profile: Profile) -> Player:
+    return Player(profile.character, profile.name, profile.account)
 
 
 def profile_of(who: Person) -> Profile:
@@ -28,7 +28,7 @@ def named(typed: str) -> Name | None:
     return Name.objects.select_related("profile").filter(folded=bare(typed)).first()
 
 
-def exactly(typed: str) -> Person | None:
+def exactly(typed: str) -> Player | None:
     """The character whose whole name or alias was typed."""
     name = named(typed)
     profile = name.profile if name else Profile.objects.filter(alias_folded=bare(typed) or "?").first()
@@ -42,11 +42,15 @@ def name_at_start(text: str) -> str:
         if found := exactly(" ".join(words[:size])):
             return found.name
     is_a_first_name = bool(words) and words[0][0].isupper() and bare(words[0]) not in ("the", "a", "i")
-    name = Name.objects.filter(folded__startswith=f"{bare(words[0])} ").first() if is_a_first_name else None
+    name = (
+        Name.objects.filter(folded__startswith=f"{bare(words[0][:SENTENCE_CAP])} ").first()
+        if is_a_first_name
+        else None
+    )
     return name.profile.name if name else ""
 
 
-def find(typed: str, asker: Person | None = None) -> Person:
+def find(typed: str, asker: Person | None = None) -> Player:
     """The character to send something to, grant something to, or act against.
 
     A whole name or alias finds anyone. Part of a name finds only someone who is connected, since among those who
@@ -61,14 +65,14 @@ def find(typed: str, asker: Person | None = None) -> Person:
     return found
 
 
-def find_to_read(typed: str, asker: Person | None = None) -> Person:
+def find_to_read(typed: str, asker: Person | None = None) -> Player:
     """Any character, by all or part of a name, for a command that only shows something about them.
 
     After an exact name or alias, someone in the room is the likeliest.
     """
-    wanted = bare(typed)
+    wanted = bare(capped(typed, SENTENCE_CAP, "That name"))
     if asker and wanted in ("me", "myself"):
-        return asker
+        return asker.as_player()
     if not wanted:
         raise Refusal("Whom do you mean? Give a character's name.")
     if exact := exactly(typed):
@@ -83,11 +87,11 @@ def find_to_read(typed: str, asker: Person | None = None) -> Person:
     return pick(typed, near, lambda each: each.name, "character")
 
 
-def characters_of(account: int | None) -> list[Person]:
+def characters_of(account: int | None) -> list[Player]:
     return [person(each) for each in Profile.objects.filter(account=account or 0).order_by("character")]
 
 
-def find_all(typed: str, asker: Person) -> list[Person]:
+def find_all(typed: str, asker: Person) -> list[Player]:
     """Several characters, parted by commas, by "and" or, as on a MUSH, by spaces, with quotes round a long name."""
     return list(dict.fromkeys(find(each, asker) for each in _split_names(typed)))
 

@@ -1,6 +1,6 @@
 """Finding the characters that a text names."""
 
-from game.conflict import Person
+from game.conflict import Player
 from game.record.mentions import Mentions, name_words
 from world.characters import lookup
 from world.core.transactions import Cached
@@ -10,7 +10,7 @@ _known: Cached[dict[int, tuple[str, ...]]] = Cached(dict)
 """The words of each name, by its row, oldest first. A row's words never change, so it only needs adding to."""
 
 
-def in_text(text: str) -> list[Person]:
+def in_text(text: str) -> list[Player]:
     """The characters whose whole name, past or present, is in a text."""
     known, mentions = _known.amend(), Mentions(text)
     newer = Name.objects.filter(pk__gt=next(reversed(known), 0)).order_by("pk")

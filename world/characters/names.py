@@ -2,14 +2,14 @@
 
 from django.db.models import Q
 
-from game.conflict import Person
+from game.conflict import Player
 from game.names import character_name, skeleton
 from game.record import subjects
 from game.refusal import Refusal
 from game.text import bare
 from world.characters import lookup, profiles, restrictions
 from world.characters.events import Renamed
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core.events import publish
 from world.core.transactions import on_commit, transaction
@@ -77,18 +77,18 @@ def claim_name(profile: Profile, name: str) -> None:
 
 
 @transaction()
-def rename(who: Person, typed: str) -> str:
+def rename(who: Player, typed: str) -> str:
     """Give a character a new name everywhere, and return it. The old one still logs in."""
     name = check_name(typed, own=who.id, account=who.account)
     claim_name(lookup.profile_of(who), name)
-    SheetHandler(who.id).set_on_all(name=name)
+    sheets_of(who.id).set_on_all(name=name)
     on_commit(lambda: accounts.rename(who.id, name))
     publish(Renamed(who, name))
     return name
 
 
 @transaction()
-def set_alias(who: Person, typed: str) -> str:
+def set_alias(who: Player, typed: str) -> str:
     """Give a character a short name to be reached by, and return it. No text clears it."""
     alias = check_name(typed, own=who.id, account=who.account) if typed else ""
     if len(alias) > _ALIAS_CAP or " " in alias:

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import pick
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, Sentence, capped, fold
@@ -22,7 +22,7 @@ def find(who: Person, typed: str) -> Note:
 
 
 @transaction()
-def add(who: Person, title: Sentence, text: Prose) -> Note:
+def add(who: Player, title: Sentence, text: Prose) -> Note:
     """Start a note, or add a line to the one of that title."""
     TEXT.admit(who, title, text)
     notes = of(who)

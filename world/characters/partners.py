@@ -9,7 +9,7 @@ from game.ruleset import Ruleset
 from game.sheet import Sheet
 from world.characters import chargen
 from world.characters.sheet_view import SheetView
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core.settings import rates
 from world.models import Partner
 
@@ -49,7 +49,7 @@ def partner_sheet[S: Sheet](rules: Ruleset[S, Any], partner: Partner) -> S:
 def find_view[S: Sheet](rules: Ruleset[S, Any], partner: Partner) -> SheetView[S] | None:
     """The sheet that a conflict would be played against. An opponent has one only in its own ruleset."""
     if partner.is_opponent:
-        return SheetHandler(-partner.pk).view(rules)
+        return sheets_of(-partner.pk).view(rules)
     sheet = partner_sheet(rules, partner)
     return SheetView(rules, creation.alone(sheet, rates()), sheet)
 

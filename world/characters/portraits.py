@@ -5,7 +5,7 @@ from typing import NewType
 
 from django.db.models import Q
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.screen import notice
 from world.characters import restrictions
@@ -24,14 +24,14 @@ def exists(character: int) -> bool:
 
 
 @transaction()
-def put_up(who: Person, picture: Picture) -> None:
+def put_up(who: Player, picture: Picture) -> None:
     TEXT.admit(who, picture.decode("latin-1"))
     digest = hashlib.sha256(picture).hexdigest()[:16]
     Portrait.objects.update_or_create({"image": picture, "digest": digest}, profile_id=who.id)
 
 
 @transaction()
-def take_down(who: Person, target: Person) -> str:
+def take_down(who: Player, target: Person) -> str:
     """Remove the portrait of one's own character. Staff may remove anyone's, which is audited and told to them."""
     is_own = who.account == target.account
     if not is_own and not accounts.is_staff(who):

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import NAME_CAP
 from game.refusal import Refusal
 from game.text import Prose, Sentence, capped, fold, squeeze
@@ -41,7 +41,7 @@ def own_fields(profile: Profile) -> dict[str, str]:
 
 
 @transaction()
-def fill_in(who: Person, field: str, text: Prose) -> None:
+def fill_in(who: Player, field: str, text: Prose) -> None:
     """Set one of `FIELDS`. Empty text clears it."""
     TEXT.admit(who, text)
     profile = lookup.profile_of(who)
@@ -50,7 +50,7 @@ def fill_in(who: Person, field: str, text: Prose) -> None:
 
 
 @transaction()
-def fill_in_own(who: Person, typed: str, text: Prose) -> str:
+def fill_in_own(who: Player, typed: str, text: Prose) -> str:
     """Set a field of the player's own naming, and return its label. Empty text removes it."""
     TEXT.admit(who, text)
     label = capped(squeeze(typed), NAME_CAP, "A field's name")
@@ -75,7 +75,7 @@ def relationships(profile: Profile) -> list[Relationship]:
 
 
 @transaction()
-def relate(who: Person, typed: str, text: Sentence) -> str:
+def relate(who: Player, typed: str, text: Sentence) -> str:
     """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
     other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
     name = other.name if other else capped(squeeze(typed), NAME_CAP, "That name")
@@ -115,8 +115,8 @@ def is_verbose(who: Person) -> bool:
 
 
 @transaction()
-def set_verbose(who: Person, *, on: bool) -> None:
-    Profile.objects.filter(account=who.account or 0).update(is_verbose=on)
+def set_verbose(who: Player, *, on: bool) -> None:
+    Profile.objects.filter(account=who.account).update(is_verbose=on)
     _verbose.changed()
 
 

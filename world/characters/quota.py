@@ -1,7 +1,7 @@
 """`limit.daily`: the cap on the words that one account can store in a day."""
 
 from game.clock import DAY, roughly
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from world.core import clock, settings
 from world.core.transactions import Cached, on_commit
@@ -16,21 +16,21 @@ _SAVES_A_DAY = 100
 _totals = Cached(lambda: DailyTotal.objects.filter(ends__gt=clock.wall()).in_bulk())
 
 
-def today(who: Person) -> DailyTotal:
+def today(who: Player) -> DailyTotal:
     """An account's total for its day, which starts with the first thing that it stores."""
-    account, now = who.account or 0, clock.wall()
+    account, now = who.account, clock.wall()
     total = _totals().get(account)
     if total is None or total.ends <= now:
         total = _totals()[account] = DailyTotal(account, ends=now + DAY)
     return total
 
 
-def is_over(who: Person) -> bool:
+def is_over(who: Player) -> bool:
     limit = settings.rates()[settings.DAILY]
     return bool(limit) and today(who).spent >= limit and not accounts.is_staff(who)
 
 
-def spend(who: Person, characters: int, *, past_limit: bool = False) -> None:
+def spend(who: Player, characters: int, *, past_limit: bool = False) -> None:
     """Count some stored text once it has committed. Unless `past_limit`, refuse an account that is over the limit."""
     if not (limit := settings.rates()[settings.DAILY]):
         return
@@ -51,7 +51,7 @@ def spend(who: Person, characters: int, *, past_limit: bool = False) -> None:
     on_commit(count)
 
 
-def take_last_report(who: Person) -> bool:
+def take_last_report(who: Player) -> bool:
     """Use the one report that an account may make past its limit. Returns whether this is that report."""
     total = today(who)
     if not is_over(who) or total.has_reported:

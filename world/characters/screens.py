@@ -13,7 +13,7 @@ from game.sheet import Sheet
 from game.text import excerpt, listed
 from world.characters import blocking, chargen, lookup, notes, profiles
 from world.characters.sheet_view import SheetView
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import clock, paging
 from world.core.settings import rates
 from world.models import Profile
@@ -64,7 +64,7 @@ def sheet_in_history(who: Person, history: Sequence[SheetView[Any]], back: int, 
         blocks.append(Hint(f"sheet {who.name} = {back + 1}", "Read the retired sheet before this one."))
     if own and view.sheet.retired and not back:
         blocks.append(Hint("chargen/quick", "Bring in a successor."))
-    elif others := [each for each in SheetHandler(who.id).rulesets() if each != view.rules.name]:
+    elif others := [each for each in sheets_of(who.id).rulesets() if each != view.rules.name]:
         blocks.append(faint(f"{who.name} also has a sheet in {listed(others)}."))
     return blocks
 

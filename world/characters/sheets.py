@@ -21,6 +21,7 @@ from world.core import clock
 from world.core.events import publish
 from world.core.transactions import log_errors, transaction
 from world.models import Profile, SheetRow
+from world.stage import sessions
 
 type Action[S: Sheet] = Callable[[SheetSet[S], S], str]
 """A rule that changes a sheet, and says what it did."""
@@ -190,3 +191,11 @@ def recover(key: int) -> None:
     """Apply what has fallen due on a sheet."""
     row = SheetRow.objects.get(pk=key)
     LoadedSheets(RULESETS[row.ruleset], [row]).save(resend=True)
+
+
+def sheets_of(character: int) -> SheetHandler:
+    """`character.sheets`, by id. An opponent, or a character who is offline or deleted, needs no typeclass loaded."""
+    for connection in sessions.connections_of([character]):
+        sheets: SheetHandler = connection.puppet.sheets
+        return sheets
+    return SheetHandler(character)

@@ -1,6 +1,6 @@
 """What a character says of how they are just now: doing, afk, and looking for a scene."""
 
-from game.conflict import Person
+from game.conflict import Player
 from game.text import Sentence
 from world.characters import profiles
 from world.core.transactions import Cached, transaction
@@ -13,7 +13,7 @@ _away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk",
 
 
 @transaction()
-def set_doing(who: Person, text: Sentence) -> None:
+def set_doing(who: Player, text: Sentence) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(doing=text)
 
@@ -24,19 +24,19 @@ def away_text(character: int) -> str | None:
 
 
 @transaction()
-def set_away(who: Person, text: Sentence | None) -> None:
+def set_away(who: Player, text: Sentence | None) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(away=text)
     _away.changed()
 
 
 @transaction()
-def set_looking(who: Person, text: Sentence | None) -> None:
+def set_looking(who: Player, text: Sentence | None) -> None:
     profiles.TEXT.admit(who, text or "")
     Profile.objects.filter(pk=who.id).update(looking=text)
 
 
-def clear(who: Person) -> None:
+def clear(who: Player) -> None:
     """End what lasts only while someone is connected."""
     set_looking(who, None)
     if away_text(who.id) is not None:

@@ -11,7 +11,7 @@ from typing import Literal
 
 from django.db.models import Model, Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.redaction import REMOVED
 from world.characters import blocking, quota, restrictions
 from world.core.app import app
@@ -63,7 +63,7 @@ class TextKind[M: Model]:
     """Selects an account's rows."""
     public: Callable[[], Q] = lambda: NOTHING
     """Selects the rows that anyone may read: in the game, on the web site, in feeds and through the webhook."""
-    readers: Callable[[Person], Q] = lambda who: NOTHING
+    readers: Callable[[Player], Q] = lambda who: NOTHING
     """Selects the further rows that one character may read."""
     muted: Literal["refused", "only to staff", "allowed"] = "refused"
     blocked: Literal["refused", "refused but from staff", "hidden", "shown"] = "refused"
@@ -95,14 +95,14 @@ class TextKind[M: Model]:
             if self.blocked == "refused":
                 blocking.check(who, each)
             elif self.blocked == "refused but from staff":
-                blocking.check_message(who, each)
-        quota.spend(who, self.weight * sum(map(len, words)), past_limit=past_limit)
+                blocking.check_message(who.as_player(), each)
+        quota.spend(who.as_player(), self.weight * sum(map(len, words)), past_limit=past_limit)
 
     def readable(self, *readers: Person) -> QuerySet[M]:
         """The rows that any of these characters may read; with none given, the public ones."""
         allowed = self.public()
         for who in readers:
-            allowed |= self.readers(who)
+            allowed |= self.readers(who.as_player())
         rows = self.model._base_manager.filter(allowed)
         if self.blocked == "hidden" and readers:
             return rows.exclude(account__in=blocking.accounts_across(readers[0]))

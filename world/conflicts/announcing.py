@@ -20,7 +20,7 @@ from world.core.events import publish
 from world.core.settings import rates
 from world.ledger import screens as fact_screens
 from world.models import Utterance
-from world.roleplay import focus, recap, scenes, transcript
+from world.roleplay import focus, line_kinds, recap, scenes, transcript
 from world.roleplay import screens as scene_screens
 from world.roleplay.events import ScenesChanged
 from world.roleplay.scenes import Scene
@@ -45,10 +45,14 @@ def keep_in_scene(event: ConflictChanged) -> None:
     result = _sentences(_result(briefing, event, None))
     readers = [who.id for who in event.readers]
     if told := _sentences(briefing.events(None)) + result:
-        transcript.store(scene, Utterance(kind="conflict", text="\n".join(told), source=source), readers)
+        transcript.store(
+            scene, Utterance(kind=line_kinds.CONFLICT.name, text="\n".join(told), source=source), readers
+        )
     if result:
         story = [*map(squeeze, briefing.stakes()), *result]
-        transcript.store(scene, Utterance(kind="summary", text="\n".join(story), source=source), readers)
+        transcript.store(
+            scene, Utterance(kind=line_kinds.SUMMARY.name, text="\n".join(story), source=source), readers
+        )
 
 
 def _sentences(blocks: Iterable[Block]) -> list[str]:

@@ -4,14 +4,14 @@ from django.db import transaction as database
 
 from game import newcomers
 from game.clock import when
-from game.conflict import Claim, Conflict, Person
+from game.conflict import Claim, Conflict, Player
 from game.record import appeals as rules
 from game.refusal import Refusal
 from game.registry import ruleset_named
 from game.ruleset import AnyRuleset, AnyTable
 from game.screen import notice
 from world.characters import blocking, lookup, mentioned, restrictions, sheets
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import guards, opening, verdicts
 from world.conflicts.conflict_store import decode
 from world.core import clock
@@ -27,7 +27,7 @@ from world.stage import accounts, notify
 _MOST_WAITING = 100
 
 
-def case(who: Person, fact: Fact) -> rules.Case:
+def case(who: Player, fact: Fact) -> rules.Case:
     row = fact.conflict
     shortest = fact.made + ruleset_named(row.ruleset).shortest_lock(rates()) if row else 0
     parties = Fact.objects.filter(pk=fact.pk).values_list("statement__parties", flat=True).first() or []
@@ -43,13 +43,13 @@ def case(who: Person, fact: Fact) -> rules.Case:
 
 
 @transaction()
-def appeal(who: Person, fact: Fact) -> str:
+def appeal(who: Player, fact: Fact) -> str:
     """Appeal a fact's lock, now or after the appeals before this one. Returns what is not said by a conflict opening."""
     restrictions.check_approved(who, "appeal")
     rules.check(case(who, fact))
     assert fact.conflict
     ruleset = ruleset_named(fact.conflict.ruleset)
-    if (sheet := SheetHandler(who.id).get(ruleset)) is None:
+    if (sheet := sheets_of(who.id).get(ruleset)) is None:
         raise sheets.need_sheet(ruleset)
     if accounts.is_established(fact.account):
         newcomers.check(clock.uptime() - sheet.started, rates(), "appeal against an older account")
@@ -67,17 +67,17 @@ def appeal(who: Person, fact: Fact) -> str:
     return _open_appeal(who, fact)
 
 
-def _author(fact: Fact) -> Person | None:
+def _author(fact: Fact) -> Player | None:
     profile = Profile.objects.filter(pk=fact.author).first()
     return lookup.person(profile) if profile else None
 
 
-def _scene_for(who: Person, author: Person, fact: Fact, ruleset: AnyRuleset, verb: str) -> Scene:
+def _scene_for(who: Player, author: Player, fact: Fact, ruleset: AnyRuleset, verb: str) -> Scene:
     setting = Scene(fact.room or 0, fact.room_name, ruleset)
     return hosting.start_for_fact(who, author, setting, f"{who.name} {verb} fact {fact.pk}")
 
 
-def _open_appeal(who: Person, fact: Fact) -> str:
+def _open_appeal(who: Player, fact: Fact) -> str:
     assert fact.conflict
     ruleset, attribute = ruleset_named(fact.conflict.ruleset), decode(fact.conflict).attribute
     if (author := _author(fact)) is None:
@@ -107,7 +107,7 @@ def conclude(conflict: Conflict, ruleset: AnyRuleset) -> None:
     if conflict.outcome == "cancelled":  # from outside, so it uses up neither their one appeal nor their time
         fact.appeals.filter(account=conflict.acting.account or 0).delete()
         verdicts.give_back_time(conflict, fact)
-    elif not facts.stands(fact):
+    elif not fact.stands:
         conflict.aftermath.append(f"Fact {fact.pk} no longer stands, so the appeal changes nothing.")
     elif conflict.winner == "acting":
         conflict.aftermath.append(_shorten(fact, ruleset))
@@ -141,7 +141,7 @@ def _open_next(number: int) -> None:
                 return
 
 
-def _hear(who: Person, fact: Fact) -> str:
+def _hear(who: Player, fact: Fact) -> str:
     """Open an appeal that has waited, and return "". If none opens, say why."""
     if fact.open_until is None or not facts.is_locked(fact):
         return f"Your appeal will not be heard, since fact {fact.pk} is {fact_screens.status(fact)}, and past appeal."
@@ -153,7 +153,7 @@ def _hear(who: Person, fact: Fact) -> str:
 
 
 @transaction()
-def challenge(who: Person, ruleset: AnyRuleset, fact: Fact, objection: opening.Objection) -> str:
+def challenge(who: Player, ruleset: AnyRuleset, fact: Fact, objection: opening.Objection) -> str:
     """Challenge a fact that was made unseen. Returns what is not said by a conflict opening."""
     restrictions.check_approved(who, "challenge a fact")
     if not facts.is_open_to_challenge(fact):
@@ -166,8 +166,8 @@ def challenge(who: Person, ruleset: AnyRuleset, fact: Fact, objection: opening.O
     guards.check_first_challenge(who, number)
     if (author := _author(fact)) is None:
         check_enabled(ruleset)
-        SheetHandler(who.id).require(ruleset)
-        facts.set_aside(fact, "overturned")
+        sheets_of(who.id).require(ruleset)
+        facts.set_status(fact, Fact.Status.OVERTURNED)
         return f"{fact.author_name} has left the game, so the challenge is unopposed. Fact {fact.pk} is overturned."
 
     def opener(table: AnyTable) -> None:

@@ -9,7 +9,7 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
 from world.characters import blocking, seats
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import clock
 from world.core.settings import rates
 from world.models import ConflictRow
@@ -61,7 +61,7 @@ def _may_answer_block(who: Person, blocker: Person) -> bool:
 
 def _holds_bonus(who: Person, other: Person) -> bool:
     for rules in RULESETS.values():
-        mine, theirs = (SheetHandler(each.id).get(rules) for each in (who, other))
+        mine, theirs = (sheets_of(each.id).get(rules) for each in (who, other))
         if mine and theirs and rules.has_bonus_against(mine, theirs):
             return True
     return False
@@ -80,7 +80,7 @@ def check_first_challenge(who: Person, claim: int) -> None:
 
 def check_available(rules: AnyRuleset, scene: Scene, target: Person) -> None:
     """Refuse a target who has no sheet or, in a live scene, is not there to answer."""
-    if not SheetHandler(target.id).has(rules):
+    if not sheets_of(target.id).has(rules):
         raise Refusal(f"{target.name} has no {rules.name} sheet yet. They can get one with 'chargen/quick'.")
     if scene.pace == "slow":
         return

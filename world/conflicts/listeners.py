@@ -90,7 +90,8 @@ def _follow_publishing(event: PublishingChanged) -> None:
     scene = event.scene
     rows = ConflictRow.objects.filter(scene=scene.id, is_open=False)
     if scene.row.is_published:
-        for row in rows.filter(is_private=True):
+        omitted = scene.row.members.filter(is_omitted=True).values("character")  # they never agreed
+        for row in rows.filter(is_private=True).exclude(seats__character__in=omitted):
             row.is_private = False
             row.save(update_fields=["is_private"])
             publish(events.ConflictPublished(row))

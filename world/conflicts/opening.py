@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Callable
 
 from game import engine
-from game.conflict import HOUSE, Bonus, Claim, Person
+from game.conflict import HOUSE, Bonus, Claim, Person, Player
 from game.dice import SEED_BYTES, commitment
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
 from world.characters import mentioned, partners, seats, sheet_store
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import guards, playing, texts
 from world.conflicts.conflict_store import LoadedConflict
 from world.conflicts.events import ConflictOpening
@@ -32,7 +32,7 @@ type Objection = Callable[[AnyTable, str], None]
 
 @transaction()
 def start(
-    who: Person, scene: Scene, rules: AnyRuleset, target: Person, opener: Opener, *, calling: bool = False
+    who: Player, scene: Scene, rules: AnyRuleset, target: Person, opener: Opener, *, calling: bool = False
 ) -> None:
     """Start a conflict against someone in the scene.
 
@@ -49,7 +49,7 @@ def start(
 
 @transaction()
 def start_against_the_house(
-    who: Person, scene: Scene, rules: AnyRuleset, goal: str, dice: int | None = None, depth: int = 0
+    who: Player, scene: Scene, rules: AnyRuleset, goal: str, dice: int | None = None, depth: int = 0
 ) -> None:
     """`depth` is the length of the chain of triggers that led to it."""
     _check_starter(who, scene, rules)
@@ -63,7 +63,7 @@ def start_against_the_house(
 
 @transaction()
 def object_to(
-    who: Person, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
+    who: Player, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
 ) -> None:
     """Challenge a claim, or the standing one of a sparring partner or an opponent.
 
@@ -84,7 +84,7 @@ def object_to(
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
     guards.check_first_challenge(who, claim.pk)
-    guards.check_pair(who, author, is_limited=claim.kind != "narrate")
+    guards.check_pair(who, author, is_limited=not claim.is_narration)
     was_opened_since = privacy.is_private(scene, claim) and not privacy.is_private(scene)
     if was_opened_since or (scene.pace == "live" and not sessions.is_online(author.id)):
         scene = hosting.start_for_challenge(who, author, claim, scene)
@@ -95,19 +95,19 @@ def object_to(
     _open(who, scene, rules, (who, author), lambda table: opener(table, claim.text), claim)
 
 
-def open_over_fact(who: Person, scene: Scene, rules: AnyRuleset, author: Person, opener: Opener) -> None:
+def open_over_fact(who: Player, scene: Scene, rules: AnyRuleset, author: Person, opener: Opener) -> None:
     """Open a conflict against a fact's author, in a scene of its own. No block or hourly limit shields a fact."""
     _check_starter(who, scene, rules)
     _open(who, scene, rules, (who, author), opener)
 
 
-def _check_starter(who: Person, scene: Scene, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
+def _check_starter(who: Player, scene: Scene, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
     if isinstance(scene, StartedScene):
         membership.check_member(who, scene)
         membership.check_running(scene)
     seats.check_free(who, place=scene.place)
     if needs_sheet:
-        SheetHandler(who.id).require(rules)
+        sheets_of(who.id).require(rules)
 
 
 def _make_free(target: Person, scene: Scene) -> None:
@@ -118,7 +118,7 @@ def _make_free(target: Person, scene: Scene) -> None:
 
 
 def _open(
-    starter: Person,
+    starter: Player,
     scene: Scene,
     rules: AnyRuleset,
     sides: tuple[Person, Person],
@@ -167,7 +167,7 @@ def _open(
         else:
             seats.take(row.pk, rules, [target.id], scene.place)
     if claim:
-        conflict.claim = Claim(claim.pk, claim.kind == "narrate", mentioned.names_of(claim.account))
+        conflict.claim = Claim(claim.pk, claim.is_narration, mentioned.names_of(claim.account))
     loaded = LoadedConflict(row, conflict)
     opener(loaded.table)
     if not conflict.depth:  # a trigger's hazard is not the player's doing

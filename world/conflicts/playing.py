@@ -7,7 +7,7 @@ from msgspec import json, to_builtins
 
 from game import engine, prompts
 from game.absent import AbsentRuleset
-from game.conflict import HOUSE, Person
+from game.conflict import HOUSE, Person, Player
 from game.moves import Move
 from game.names import candidates, choose
 from game.refusal import Refusal
@@ -16,7 +16,7 @@ from game.ruleset import AnyRuleset
 from game.screen import Block, Hint
 from game.text import listed
 from world.characters import seats, sheet_store, sheet_texts, sheets
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock, fast_rows
@@ -184,10 +184,10 @@ def _cancel_without_rules(row: ConflictRow, reason: str) -> None:
 
 
 @transaction()
-def change_sheet(rules: AnyRuleset, who: Person, action: sheets.Action[Any], words: str = "") -> str:
+def change_sheet(rules: AnyRuleset, who: Player, action: sheets.Action[Any], words: str = "") -> str:
     """Apply a rule to a player's own sheet, and to the copy that they may be sparring on. `words` is what it adds."""
     sheet_texts.TEXT.admit(who, words)
-    said = SheetHandler(who.id).apply(rules, action)
+    said = sheets_of(who.id).apply(rules, action)
     mine = [each.conflict for each in seats.all_of(who.id) if each.ruleset is rules]
     for row in ConflictRow.objects.filter(pk__in=mine, sparring=True):
         loaded = LoadedConflict(row)

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from world.characters import seats
 from world.characters.texts import NOTHING
@@ -42,7 +42,7 @@ def with_public_dice() -> QuerySet[ConflictRow]:
     return ConflictRow.objects.filter(Q(is_private=False) | Q(wrote_public_fact), is_open=False)
 
 
-def known_to(viewer: Person | None, rows: QuerySet[ConflictRow]) -> QuerySet[ConflictRow]:
+def known_to(viewer: Player | None, rows: QuerySet[ConflictRow]) -> QuerySet[ConflictRow]:
     """Those of some conflicts that a viewer, or with None the public, may know to have happened."""
     return rows.filter(Q(is_private=False) | (texts.TEXT.readers(viewer) if viewer else NOTHING))
 

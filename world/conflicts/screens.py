@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game import prompts
-from game.conflict import Conflict, Person
+from game.conflict import Conflict, Person, Player
 from game.conflict_state import ConflictState
 from game.record.appeals import why_not as why_no_appeal
 from game.refusal import Refusal
@@ -12,7 +12,7 @@ from game.registry import default_ruleset
 from game.ruleset import AnyRuleset
 from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, notice, title
 from world.characters import partners, sheets
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import appeals, records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock, paging
@@ -75,11 +75,11 @@ def in_view(who: Person, scene: Scene) -> Board:
     return Board(shown.blocks, [message for each in (*others, shown) for message in each.messages])
 
 
-def ways_to_contest(who: Person, fact: Fact) -> list[Hint]:
+def ways_to_contest(who: Player, fact: Fact) -> list[Hint]:
     """The veto, the late challenge and the appeal of a fact, as far as they are open to one reader."""
     if fact.is_secret:
-        return secret_screens.offers(who, fact)
-    namings = vetoes.current(who.id).filter(statement__fact=fact) if facts.stands(fact) else ()
+        return [each.hint for each in secret_screens.offers(who, fact) if each.hint]
+    namings = vetoes.current(who.id).filter(statement__fact=fact) if fact.stands else ()
     hints = [Hint(f"fact/veto {fact.pk}", "Make it hearsay.") for each in namings if not vetoes.why_not(each)]
     if facts.is_open_to_challenge(fact) and not fact.contested_in and fact.account != who.account:
         usage = f"challenge fact {fact.pk}/<attribute> = <your version>"
@@ -102,7 +102,7 @@ def listing(name: str, rows: Iterable[ConflictRow]) -> list[Block]:
     return [title(name), grid, faint("Type 'conflict <number>' to see one.")]
 
 
-def history(who: Person, viewer: Person | None = None, number: int = 1) -> list[Block]:
+def history(who: Person, viewer: Player | None = None, number: int = 1) -> list[Block]:
     """Someone's latest conflicts, without the private ones that the viewer had no part in."""
     rows = records.known_to(viewer, records.of(who.id))
     found, more = paging.one_page(rows, number, f"history {who.name} =")
@@ -111,10 +111,10 @@ def history(who: Person, viewer: Person | None = None, number: int = 1) -> list[
 
 def prospects(rules: AnyRuleset, who: Person, rival: Person) -> Screen:
     """The chances of the ways in which one character could take on another."""
-    if (mine := SheetHandler(who.id).get(rules)) is None:
+    if (mine := sheets_of(who.id).get(rules)) is None:
         raise sheets.need_sheet(rules)
     if not rival.is_player:
         return rules.prospects(mine, partners.sheet_to_face(rules, partners.behind(rival)))
-    if (theirs := SheetHandler(rival.id).get(rules)) is None:
+    if (theirs := sheets_of(rival.id).get(rules)) is None:
         raise Refusal(f"{rival.name} has no {rules.name} sheet yet.")
     return rules.prospects(mine, theirs)

@@ -94,7 +94,7 @@ def conclude(conflict: Conflict, scene: Scene) -> Fact | None:
     if claim.fact:
         _decide_late(conflict, claim.fact)
         if is_upheld:
-            return claim.fact if facts.stands(claim.fact) else None
+            return claim.fact if claim.fact.stands else None
     is_overruled = claim.fact is not None and claim.fact.is_canon
     if is_overruled:
         conflict.aftermath.append(f"Staff have made fact {claim.fact_id} canon, so no fact is written.")
@@ -170,10 +170,10 @@ def give_back_time(conflict: Conflict, fact: Fact) -> None:
 def _decide_late(conflict: Conflict, fact: Fact) -> None:
     """Overturn a fact that has lost a late challenge, or give one that has won its lock."""
     facts.change(fact, contested_in=None, open_until=None)
-    if fact.is_canon or fact.voided or fact.set_aside:
+    if fact.is_canon or not fact.was_ever_true:
         return
     if conflict.winner == "acting":
-        facts.set_aside(fact, "overturned")
+        facts.set_status(fact, Fact.Status.OVERTURNED)
         conflict.aftermath.append(f"Fact {fact.pk} is overturned.")
     elif conflict.verdict:
         appeal = rates()[APPEAL]

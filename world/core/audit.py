@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from game.conflict import Person
-from game.text import fold
+from game.text import SENTENCE_CAP, capped, fold
 from world.core import clock
 from world.core.events import Event, publish
 from world.models import AuditEntry
@@ -33,7 +33,7 @@ def reword(entry: AuditEntry, detail: str) -> None:
 def search(words: str = "", action: str = "") -> QuerySet[AuditEntry]:
     """The entries that hold all these words, newest first."""
     entries = AuditEntry.objects.order_by("-id")
-    for word in fold(words).split()[:10]:
+    for word in fold(capped(words, SENTENCE_CAP, "That search")).split()[:10]:
         entries = entries.filter(words__contains=word)
     return entries.filter(action=action) if action else entries
 

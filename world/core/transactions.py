@@ -1,6 +1,7 @@
 """Transactions, what waits for them, and caches that keep in step with them."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -42,7 +43,7 @@ class Cached[T]:
         self.clear()
 
     def amend(self) -> T:
-        """Return the value to be changed in place inside `transaction`, which saves loading it again. A rollback drops it."""
+        """Return the value to be changed in place inside `transaction`, without loading it again. A rollback drops it."""
         _amended.add(self)
         return self()
 
@@ -55,6 +56,7 @@ def clear_caches() -> None:
 @contextmanager
 def transaction() -> Iterator[None]:
     """Run a block or a function in one transaction. Only the reactor thread writes."""
+    assert threading.current_thread() is threading.main_thread(), "Write through `on_reactor`."
     extra = _extra_writes.copy()
     _extra_writes.clear()
     try:

@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare, get_random_string
 from django.utils.encoding import punycode
 
 from game.clock import roughly
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from world.characters import lookup
 from world.core import clock
@@ -36,7 +36,8 @@ def parse(typed: str) -> Address:
     """Check an address, and put its domain in ASCII. A refusal does not repeat it, as it may hold a password."""
     local, _, domain = typed.strip().removeprefix("<").removesuffix(">").rpartition("@")
     try:
-        address = f"{local}@{punycode(domain).lower()}"
+        # Encoding takes the square of the length, and one that is cut short here is still too long.
+        address = f"{local}@{punycode(domain[:_ADDRESS_CAP]).lower()}"
         EmailValidator(allowlist=[])(address)
     except (ValidationError, UnicodeError):
         address = ""
@@ -48,15 +49,15 @@ def parse(typed: str) -> Address:
     return Address(address)
 
 
-def confirmed(who: Person) -> EmailAccount | None:
-    return EmailAccount.objects.filter(pk=who.account or 0).first()
+def confirmed(who: Player) -> EmailAccount | None:
+    return EmailAccount.objects.filter(pk=who.account).first()
 
 
-def unconfirmed(who: Person) -> EmailConfirmation | None:
-    return _open_confirmations().filter(pk=who.account or 0).first()
+def unconfirmed(who: Player) -> EmailConfirmation | None:
+    return _open_confirmations().filter(pk=who.account).first()
 
 
-def check_offer(who: Person, address: Address) -> None:
+def check_offer(who: Player, address: Address) -> None:
     """Refuse an address to which a confirmation could not be sent now."""
     setup.check_on("Ask staff with 'request <subject> = <text>' if you would like it to.")
     if (row := confirmed(who)) and row.address == address:
@@ -72,13 +73,13 @@ def check_offer(who: Person, address: Address) -> None:
 
 
 @transaction()
-def offer(who: Person, address: Address) -> None:
+def offer(who: Player, address: Address) -> None:
     """Send a confirmation to an address. Any earlier address stays in use until this one is confirmed.
 
     Check the player's password first: whoever holds the address can reset it.
     """
     check_offer(who, address)
-    account = who.account or 0
+    account = who.account
     limits.CONFIRMATIONS_BY_ACCOUNT.count(account)
     limits.CONFIRMATIONS_TO_INBOX.count(limits.inbox(address))
     EmailConfirmation(account, address, get_random_string(32)).save()
@@ -86,7 +87,7 @@ def offer(who: Person, address: Address) -> None:
     outbox.add("confirm", account, who.id, address)
 
 
-def confirm_by_code(who: Person, code: str) -> None:
+def confirm_by_code(who: Player, code: str) -> None:
     if (waiting := unconfirmed(who)) is None:
         raise Refusal(f"No address is waiting to be confirmed. {_GIVE_ONE} to get a code.")
     digits = re.sub(r"[\s.-]", "", code)
@@ -122,7 +123,7 @@ def confirm_by_link(token: str) -> None:
 
 
 @transaction()
-def choose(who: Person, reasons: Collection[Reason], *, on: bool) -> None:
+def choose(who: Player, reasons: Collection[Reason], *, on: bool) -> None:
     """Start or stop email for some reasons, and leave the others as they are."""
     if (row := confirmed(who)) is None:
         step = "Type 'email/confirm <code>'" if unconfirmed(who) else _GIVE_ONE
@@ -146,12 +147,12 @@ def stop_by_link(token: str) -> None:
 
 
 @transaction()
-def remove(who: Person) -> None:
+def remove(who: Player) -> None:
     """Forget an account's addresses, and tell the confirmed one so."""
     row = confirmed(who)
     if row is None and unconfirmed(who) is None:
         raise Refusal(f"You have no address to remove. {_GIVE_ONE} to give one.")
-    _erase(who.account or 0)
+    _erase(who.account)
     if row and setup.is_on():
         outbox.add("removed", row.account, who.id, row.address)
 

@@ -1,6 +1,6 @@
 """What happens to an account's address. No event holds the address itself."""
 
-from game.conflict import Person
+from game.conflict import Player
 from world.core.events import Event
 
 
@@ -11,8 +11,8 @@ class AddressConfirmed(Event, frozen=True):
 class EmailRefused(Event, frozen=True):
     """The mail server will never take an email that was for this character's player."""
 
-    who: Person
+    who: Player
 
 
 class PasswordReset(Event, frozen=True):
-    who: Person
+    who: Player

@@ -10,7 +10,7 @@ from django.conf import settings as django_settings
 from django.core.mail import EmailMessage
 
 from game.clock import exactly
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.text import listed, squeeze
 from world.characters import lookup
 from world.core import settings
@@ -71,7 +71,7 @@ def confirmation(who: Person, waiting: EmailConfirmation) -> EmailMessage:
     )
 
 
-def reset(who: Person, address: str) -> EmailMessage:
+def reset(who: Player, address: str) -> EmailMessage:
     return _email(
         address,
         f"Reset {who.name}'s password",

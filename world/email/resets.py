@@ -1,7 +1,7 @@
 """Resetting a forgotten password through an account's confirmed address."""
 
 from game.clock import roughly
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from world.characters import lookup
 from world.core import audit
@@ -42,7 +42,7 @@ def ask(name: str, client: str) -> None:
         outbox.add("reset", row.account, found.profile.character, row.address)
 
 
-def check_link(token: str) -> Person:
+def check_link(token: str) -> Player:
     """Return whose password a link resets, or refuse it."""
     if (who := tokens.read_resetting(token)) is None:
         raise Refusal("This link has been used, has expired or is incomplete. Ask for another.")
@@ -50,10 +50,10 @@ def check_link(token: str) -> Person:
 
 
 @transaction()
-def finish(token: str, hashed: str) -> Person:
+def finish(token: str, hashed: str) -> Player:
     """Set a new password. The link is checked here too, since it may have been used during the hashing."""
     who = check_link(token)
-    account = who.account or 0
+    account = who.account
     accounts.set_password_hash(account, hashed)
     EmailConfirmation.objects.filter(pk=account).delete()
     outbox.cancel(account, "confirm", "reset")

@@ -1,6 +1,6 @@
 """A player's own email settings, as screens."""
 
-from game.conflict import Person
+from game.conflict import Player
 from game.screen import Block, Grid, Hint, Line, notice, title
 from world.email import addresses, setup
 
@@ -19,7 +19,7 @@ _MEANINGS = {
 _CONFIRM = Hint("email/confirm <code>", "Confirm it with the code in the email, or follow the link there.")
 
 
-def status(who: Person) -> list[Block]:
+def status(who: Player) -> list[Block]:
     row, waiting = addresses.confirmed(who), addresses.unconfirmed(who)
     blocks: list[Block] = [title("Email")]
     if not setup.is_on():

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.core.mail import EmailMessage
 
 from game.clock import MINUTE, roughly
-from game.conflict import Person
+from game.conflict import Player
 from world.characters import lookup
 from world.core import clock, ticker
 from world.core.events import publish
@@ -27,7 +27,7 @@ _MOST_DEFERRALS = 250
 @dataclass(frozen=True)
 class _Attempt:
     row: OutgoingEmail
-    who: Person
+    who: Player
     gathered: list[int]
     outcome: Future[smtp.Outcome]
 
@@ -58,7 +58,7 @@ def _start(key: int) -> None:
         _discard(row)
 
 
-def _word(row: OutgoingEmail, who: Person, gathered: list[EmailWant]) -> EmailMessage | None:
+def _word(row: OutgoingEmail, who: Player, gathered: list[EmailWant]) -> EmailMessage | None:
     """The email for a row, or None if it should no longer be sent."""
     if Ban.objects.filter(pk=row.account).exists():
         return None

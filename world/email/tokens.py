@@ -7,7 +7,7 @@ from django.core import signing
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.clock import DAY
-from game.conflict import Person
+from game.conflict import Player
 from world.characters import lookup
 from world.models import Ban, EmailAccount, EmailConfirmation, Profile
 from world.stage import accounts
@@ -42,11 +42,11 @@ def read_stopping(token: str) -> EmailAccount | None:
     return row if row and _matches(digest, "stop", (row.address,)) else None
 
 
-def for_resetting(who: Person, address: str) -> str:
-    return _sign("reset", who.id, _resetting(who.account or 0, address))
+def for_resetting(who: Player, address: str) -> str:
+    return _sign("reset", who.id, _resetting(who.account, address))
 
 
-def read_resetting(token: str) -> Person | None:
+def read_resetting(token: str) -> Player | None:
     character, digest = _unsign("reset", token, LIFETIME)
     profile = Profile.objects.filter(pk=character).first()
     row = EmailAccount.objects.filter(pk=profile.account).first() if profile else None

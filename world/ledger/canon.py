@@ -26,7 +26,7 @@ def add(staff: Person, text: str) -> Fact:
 @transaction()
 def lock(staff: Person, fact: Fact) -> None:
     """Make a standing fact canon."""
-    if not facts.stands(fact):
+    if not fact.stands:
         raise Refusal(f"Fact {fact.pk} no longer stands. To write it afresh, type 'fact/add <text>'.")
     if fact.is_canon:
         raise Refusal(f"Fact {fact.pk} is canon already.")
@@ -49,7 +49,7 @@ def _override(staff: Person, fact: Fact, action: str, *, is_canon: bool) -> None
 
 def texts() -> list[str]:
     """The canon that stands, as a world file has it."""
-    return [each.text for each in Fact.objects.filter(is_canon=True).order_by("id") if facts.stands(each)]
+    return [each.text for each in Fact.objects.filter(is_canon=True).order_by("id") if each.stands]
 
 
 def not_yet_written(wanted: list[str]) -> list[str]:

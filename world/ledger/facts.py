@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 
 from game.conflict import Person
@@ -20,6 +20,7 @@ from world.core.transactions import transaction
 from world.ledger import index
 from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
 from world.models import Fact, Knower, Statement
+from world.models.ledger import FactQuerySet
 
 _LONGEST_HISTORY = 50
 
@@ -66,10 +67,10 @@ def enter_record(fact: Fact, changes: Fact | None) -> None:
     """Let a fact that has become public take the place of the one that it changes, if that is still open to change."""
     if changes:
         changes.refresh_from_db()
-    if changes and stands(changes) and not is_locked(changes):
+    if changes and changes.stands and not is_locked(changes):
         fact.changes, fact.origin = changes, changes.origin or changes.pk
         fact.save(update_fields=["changes", "origin"])
-        change(changes, superseded=True)
+        change(changes, status=Fact.Status.CHANGED)
     publish(FactWritten(fact, author_of(fact)))
 
 
@@ -93,21 +94,22 @@ def get(number: int, reader: Person | None = None) -> Fact:
     return fact
 
 
-def stands(fact: Fact) -> bool:
-    return not fact.superseded and not fact.voided and not fact.set_aside
+def get_for_staff(number: int) -> Fact:
+    """A fact to void or erase. It may be a secret that was reported, which staff can remove without reading."""
+    return Fact.with_secrets.filter(pk=number).first() or get(number)
 
 
 def is_locked(fact: Fact) -> bool:
-    return stands(fact) and (fact.is_canon or (fact.locked_until or 0) > clock.now())
+    return fact.stands and (fact.is_canon or (fact.locked_until or 0) > clock.now())
 
 
 def is_open_to_challenge(fact: Fact) -> bool:
     """Whether a fact was made unseen, and the time to challenge it has not run out."""
     in_time = (fact.open_until or 0) > clock.uptime() or fact.contested_in is not None
-    return stands(fact) and not fact.conflict_id and not fact.is_canon and in_time
+    return fact.stands and not fact.conflict_id and not fact.is_canon and in_time
 
 
-def _line_of(fact: Fact) -> QuerySet[Fact]:
+def _line_of(fact: Fact) -> FactQuerySet:
     first = fact.origin or fact.pk
     order = Coalesce("revealed", "made").desc(), "-id"  # a secret takes its place when it is revealed
     return Fact.objects.filter(Q(pk=first) | Q(origin=first)).order_by(*order)
@@ -131,16 +133,16 @@ def set_lock(fact: Fact, until: float | None, **fields: object) -> None:
 def unlock(key: int) -> None:
     """Publish, once, that a fact's lock has run out."""
     change(fact := Fact.with_secrets.get(pk=key), due=None)
-    if stands(fact):
+    if fact.stands:
         publish(FactUnlocked(fact))
 
 
 @transaction()
 def strike_out(staff: Person, fact: Fact, reason: Sentence) -> None:
     """Void a fact, and keep its words only where staff can read them. The one that it had changed stands again."""
-    if fact.voided:
+    if fact.is_void:
         raise Refusal(f"Fact {fact.pk} is void already.")
-    set_lock(fact, None, voided=reason, is_canon=False)
+    set_lock(fact, None, status=Fact.Status.VOID, void_reason=reason, is_canon=False)
     _withhold(fact)
     _let_the_latest_stand(fact)
     audit.record(staff, "void", f"fact {fact.pk}", reason)
@@ -158,21 +160,21 @@ def _withhold(fact: Fact) -> None:
                 kind.erase(fact, words)
 
 
-def set_aside(fact: Fact, why: str) -> None:
-    """Take a fact out of those that stand, for one of `Fact.SetAside`; with "", put it back."""
-    change(fact, set_aside=why)
+def set_status(fact: Fact, status: Fact.Status) -> None:
+    """Take a fact out of the world's history, or with `STANDS` put it back in its place there."""
+    change(fact, status=status)
     _let_the_latest_stand(fact)
 
 
 def _let_the_latest_stand(fact: Fact) -> None:
-    """Of the facts in one history that are neither void nor set aside, let the latest stand, and no other."""
-    sound = _line_of(fact).filter(voided="", set_aside="")
-    if latest := sound.first():
-        for each in sound.filter(superseded=False).exclude(pk=latest.pk):
-            change(each, superseded=True)
-        if latest.superseded:
-            change(latest, superseded=False)
-    fact.refresh_from_db(fields=["superseded"])
+    """Of the facts in one history that are still a part of it, have the latest stand and the rest be changed."""
+    history = _line_of(fact)
+    if latest := history.filter(status__in=(Fact.Status.STANDS, Fact.Status.CHANGED)).first():
+        for each in history.standing().exclude(pk=latest.pk):
+            change(each, status=Fact.Status.CHANGED)
+        if not latest.stands:
+            change(latest, status=Fact.Status.STANDS)
+    fact.refresh_from_db(fields=["status"])
 
 
 def _take_out_of_answers(found: Iterable[Fact], words: str) -> None:
@@ -187,7 +189,7 @@ def _erase(fact: Fact, words: str) -> None:
 
 
 def _purge(fact: Fact, owner: Owner) -> None:
-    if not fact.voided and not fact.is_canon:
+    if not fact.is_void and not fact.is_canon:
         strike_out(owner.staff, fact, Sentence("Staff have removed its author's words."))
 
 

@@ -37,7 +37,7 @@ def search(typed: str = "", *, before: int | None = None, old: bool = False) -> 
 
     `old` adds those that no longer stand.
     """
-    found = Fact.objects.all() if old else Fact.objects.filter(superseded=False, voided="", set_aside="")
+    found = Fact.objects.all() if old else Fact.objects.standing()
     words = terms.split(typed)[:_MOST_WORDS]
     if typed.strip() and not words:
         return found.none()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import batched
 
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 
 from game.record.subjects import Reading
 from world.models import Fact, Subject, SubjectName
@@ -29,7 +30,9 @@ def names_by_head(wanted: Iterable[str]) -> dict[str, list[SubjectName]]:
     """The names and aliases that have one of these heads, oldest first."""
     names = defaultdict(list)
     for heads in batched(wanted, _HEADS_IN_A_QUERY):
-        for name in SubjectName.objects.filter(head__in=heads).select_related("subject").order_by("id"):
+        # Django would prepare each of thousands of values, which takes longer than the query.
+        listed = RawSQL(", ".join(["%s"] * len(heads)), heads)
+        for name in SubjectName.objects.filter(head__in=listed).select_related("subject").order_by("id"):
             names[name.head].append(name)
     return names
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from game import house, newcomers
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.record import questions as rules
 from game.refusal import Refusal
 from world.characters import blocking, restrictions
@@ -22,9 +22,9 @@ def all_open() -> QuerySet[Question]:
     return Question.objects.filter(due__isnull=False).select_related("statement__fact", "cited", "naming")
 
 
-def awaiting(who: Person) -> int:
+def awaiting(who: Player) -> int:
     """How many open questions someone could answer."""
-    unanswered = Question.objects.filter(due__isnull=False).exclude(answers__account=who.account or 0)
+    unanswered = Question.objects.filter(due__isnull=False).exclude(answers__account=who.account)
     return sum(who.account not in barred for barred in unanswered.values_list("barred", flat=True))
 
 
@@ -52,7 +52,7 @@ def is_hidden_from(who: Person, question: Question) -> bool:
 def _entry(fact: Fact) -> rules.CitedFact:
     return rules.CitedFact(
         id=fact.pk,
-        stands=facts.stands(fact),
+        stands=fact.stands,
         is_locked=facts.is_locked(fact),
         is_canon=fact.is_canon,
         is_open_to_challenge=facts.is_open_to_challenge(fact),
@@ -61,7 +61,7 @@ def _entry(fact: Fact) -> rules.CitedFact:
 
 
 @transaction()
-def cite(who: Person, statement: Statement, cited: Fact) -> Question:
+def cite(who: Player, statement: Statement, cited: Fact) -> Question:
     """Set a fact against a statement, which stays out of the ledger, or is marked as disputed, until that is settled."""
     later = statement.fact
     if statement.is_secret:
@@ -94,12 +94,12 @@ def cite(who: Person, statement: Statement, cited: Fact) -> Question:
 
 
 @transaction()
-def cite_against_fact(who: Person, later: Fact, cited: Fact) -> Question:
+def cite_against_fact(who: Player, later: Fact, cited: Fact) -> Question:
     return cite(who, statements.of_fact(later), cited)
 
 
 @transaction()
-def question_veto(who: Person, candidates: list[Statement]) -> Question:
+def question_veto(who: Player, candidates: list[Statement]) -> Question:
     """As its author, ask the other players whether a vetoed text is about the character who vetoed it."""
     own = [each for each in candidates if each.account == who.account]
     cast = [naming for each in own for naming in each.namings.filter(veto="cast").order_by("id")]
@@ -110,10 +110,10 @@ def question_veto(who: Person, candidates: list[Statement]) -> Question:
     return _ask(who, naming.statement, naming.account, naming=naming, prevails=True)
 
 
-def _ask(who: Person, statement: Statement, other: int | None, **fields: object) -> Question:
+def _ask(who: Player, statement: Statement, other: int | None, **fields: object) -> Question:
     """Store a question. `other` is the account of the cited fact's author, or of whoever vetoed."""
     is_citation, now, step = "cited" in fields, clock.uptime(), rates()[house.SLOW]
-    theirs = Question.objects.filter(account=who.account or 0, cited__isnull=not is_citation)
+    theirs = Question.objects.filter(account=who.account, cited__isnull=not is_citation)
     lost = theirs.filter(settled__gt=now - rules.WAIT_AFTER_LOSING, outcome="no" if is_citation else "yes")
     last_loss = lost.order_by("-settled").values_list("settled", flat=True).first()
     rules.check_asker(
@@ -124,7 +124,7 @@ def _ask(who: Person, statement: Statement, other: int | None, **fields: object)
         statement=statement,
         asker=who.id,
         asker_name=who.name,
-        account=who.account or 0,
+        account=who.account,
         barred=[who.account, statement.account, other],
         asked=now,
         step=step,
@@ -136,9 +136,9 @@ def _ask(who: Person, statement: Statement, other: int | None, **fields: object)
 
 
 @transaction()
-def answer(who: Person, question: Question, *, is_yes: bool) -> None:
+def answer(who: Player, question: Question, *, is_yes: bool) -> None:
     """Answer a question. One answer from staff who had no part in it settles it."""
-    account = who.account or 0
+    account = who.account
     if account in question.barred:
         role = "asked it" if account == question.account else "have a stake in it"
         raise Refusal(f"Question {question.pk} is for the other players, since you {role}.")
@@ -194,8 +194,8 @@ def _settle(question: Question, outcome: str) -> None:
 def _strike(statement: Statement) -> None:
     if (fact := statement.fact) is None:
         statements.drop(statement)
-    elif not fact.voided and not fact.is_canon:
-        facts.set_aside(fact, "struck")
+    elif not fact.is_void and not fact.is_canon:
+        facts.set_status(fact, Fact.Status.STRUCK)
 
 
 @transaction()
@@ -219,10 +219,9 @@ def end_those_asked_by(account: int) -> None:
 
 def end_those_of(fact: Fact) -> None:
     """End the questions that a fact is a side of, if it has been voided or struck, or made canon."""
-    is_gone = bool(fact.voided or fact.set_aside)
-    if is_gone:
+    if not fact.was_ever_true:
         _end(all_open().filter(cited=fact))
-    if fact.is_canon or (is_gone and fact.set_aside != "hearsay") or fact.voided:
+    if fact.is_canon or not (fact.was_ever_true or fact.status == Fact.Status.HEARSAY):
         _end(all_open().filter(statement__fact=fact))
 
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 from game.record import searching, terms
 from game.record.searching import Match, Query, Tier
 from game.refusal import Refusal
+from game.text import SENTENCE_CAP, capped
 from world.ledger import index, key_lists, naming
 from world.ledger.screens import PAGE
 from world.models import Fact, Mention
@@ -55,7 +56,7 @@ def page(typed: str, *, after: str = "", old: bool = False, disputed: bool = Fal
         key = searching.DISPUTED if disputed else searching.EVERY
         ids = index.newest(key, before=int(cursor[1]) if cursor else None, limit=PAGE + 1, old=old)
         return Page(_load(ids[:PAGE]), str(ids[PAGE - 1]) if len(ids) > PAGE else "")
-    if not terms.split(typed):
+    if not terms.split(capped(typed, SENTENCE_CAP, "That search")):
         return Page([])
     search = _Search(typed, old=old, disputed=disputed)
     found: list[int] = []

@@ -8,8 +8,9 @@ from game.conflict import Person
 from game.gmcp import Message
 from game.record import relevance, searching, terms
 from game.record.searching import Tier
+from world.characters import blocking
 from world.ledger import facts, key_lists, naming
-from world.models import Fact, Knower, Mention, SubjectName
+from world.models import Fact, Knower, Mention, Profile, SubjectName
 
 MOST = 3
 
@@ -76,7 +77,16 @@ def related_secrets(text: str, readers: Collection[int]) -> dict[int, list[Fact]
     }
     touched = sorted(filter(closeness.get, closeness), key=lambda each: -closeness[each])
     pairs = set(known.filter(fact__in=touched).values_list("character", "fact"))
-    return {who: [each for each in touched if (who, each.pk) in pairs][:MOST] for who in readers}
+    accounts = dict(Profile.objects.filter(pk__in=readers).values_list("pk", "account")) if touched else {}
+    return {
+        who: [
+            each
+            for each in touched
+            if (who, each.pk) in pairs
+            and not blocking.between(Person(who, "", account), facts.author_of(each))
+        ][:MOST]
+        for who, account in accounts.items()
+    }
 
 
 def related_for(who: Person, text: str) -> list[Fact]:
@@ -105,8 +115,8 @@ def _within_letters(ids: list[int], found: dict[int, Fact]) -> list[Fact]:
     """The standing facts among some, in order, as far as there is time to compare them."""
     likely, letters = [], 0
     for fact in (found[each] for each in ids if each in found):
-        size = len(fact.text) + len(fact.answers)
-        if facts.stands(fact) and letters + size <= _MOST_LETTERS:
+        size = min(relevance.effort(fact.text + fact.answers), _MOST_LETTERS)
+        if fact.stands and letters + size <= _MOST_LETTERS:
             likely.append(fact)
             letters += size
     return likely

@@ -34,7 +34,7 @@ def message(fact: Fact) -> FactState:
         fact.text,
         fact.locked_until,
         status(fact),
-        facts.stands(fact),
+        fact.stands,
         fact.is_canon,
         subjects,
         fact.is_secret,
@@ -42,12 +42,10 @@ def message(fact: Fact) -> FactState:
 
 
 def status(fact: Fact) -> str:
-    if fact.voided:
-        return "void"
-    if fact.set_aside:
-        return fact.set_aside
-    if fact.superseded:
+    if fact.status == Fact.Status.CHANGED:
         return "changed since"
+    if not fact.stands:
+        return fact.status
     lock = f"locked until {date(fact.locked_until or 0)}" if facts.is_locked(fact) else "unlocked"
     lock = "locked as canon" if fact.is_canon else lock
     if fact.is_secret:
@@ -67,7 +65,7 @@ def why_set_aside(fact: Fact) -> str:
         "hearsay": "A character whom it names has vetoed it, so it is only something that people say.",
         "struck": "It was found to contradict an earlier fact, or its author withdrew it.",
         "overturned": "It was made unseen, and then lost to a challenge.",
-    }.get(fact.set_aside, "")
+    }.get(fact.status, "")
 
 
 def announcement(fact: Fact, *, with_text: bool = True) -> Line:
@@ -94,7 +92,7 @@ def way_to_appeal(fact: Fact) -> Hint:
 
 
 def voided(fact: Fact, staff: Person) -> Line:
-    return notice(f"{staff.name} voided fact {fact.pk}: {fact.voided}")
+    return notice(f"{staff.name} voided fact {fact.pk}: {fact.void_reason}")
 
 
 def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
@@ -108,8 +106,8 @@ def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
     ]
     if subjects := naming.subjects_of(fact):
         blocks.append(Line(", ".join(each.name for each in subjects), label="About"))
-    if fact.voided:
-        blocks.append(Line(fact.voided, label="Voided because"))
+    if fact.is_void:
+        blocks.append(Line(fact.void_reason, label="Voided because"))
     if fact.disputes_id:
         blocks.append(Line(f"fact {fact.disputes_id} was cited against it", label="Disputed"))
     if len(line := facts.history(fact)) > 1:
@@ -120,9 +118,9 @@ def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
         blocks.append(Hint(f"conflict {fact.contested_in}", "It is being contested now."))
     if fact.is_secret:
         return [*blocks, *offers]
-    if facts.stands(fact) and not facts.is_open_to_challenge(fact):
+    if fact.stands and not facts.is_open_to_challenge(fact):
         blocks.append(Hint(f"cite <name> = {fact.pk}", "Set it against a narration that contradicts it."))
-    if facts.stands(fact) and not facts.is_locked(fact) and not fact.contested_in:
+    if fact.stands and not facts.is_locked(fact) and not fact.contested_in:
         blocks.append(Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it."))
     return [*blocks, *offers]
 

@@ -3,7 +3,10 @@
 from game.conflict import Person
 from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.text import excerpt
+from world.characters import fields
+from world.core.actions import Offer
 from world.ledger import screens, secrets
+from world.ledger.actions import RevealSecret, TellSecret
 from world.ledger.ranking import Page
 from world.models import Fact
 
@@ -18,16 +21,19 @@ def way_to_agree(fact: Fact) -> Hint:
     )
 
 
-def offers(who: Person, fact: Fact) -> list[Hint]:
+def offers(who: Person, fact: Fact) -> list[Offer]:
     """What one character can do with a secret that they know."""
-    if fact.voided:
+    if fact.is_void:
         return []
     if secrets.is_awaited(who, fact):
-        return [way_to_agree(fact)]
+        hint = way_to_agree(fact)
+        return [Offer("Agree", RevealSecret(fact.pk), hint=hint, confirm=hint.meaning)]
     if secrets.may_tell(who, fact):
+        tell = Hint(f"fact/tell {fact.pk} = <name>", "Tell someone, who can then pass it on.")
+        reveal = Hint(f"fact/reveal {fact.pk}", "Make it public, for good.")
         return [
-            Hint(f"fact/tell {fact.pk} = <name>", "Tell someone, who can then pass it on."),
-            Hint(f"fact/reveal {fact.pk}", "Make it public, for good."),
+            Offer("Tell someone", TellSecret(fact.pk), [fields.TO], tell),
+            Offer("Reveal", RevealSecret(fact.pk), hint=reveal, confirm=reveal.meaning),
         ]
     return []
 

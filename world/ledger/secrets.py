@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import QuerySet
-
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.record import terms
 from game.record.searching import Query
 from game.record.settings import APPEAL
 from game.refusal import Refusal
 from game.text import Prose
-from world.characters import restrictions
+from world.characters import blocking, restrictions
 from world.core import clock
 from world.core.events import publish
 from world.core.paging import PAGE
@@ -20,15 +18,24 @@ from world.ledger import facts, statements, vetoes
 from world.ledger.events import AgreementAsked, AgreementGiven, SecretRevealed, SecretTold
 from world.ledger.ranking import Page
 from world.models import Fact, Knower, Profile, Secret
+from world.models.ledger import FactQuerySet
 
 _MOST_KNOWERS = 250
 _MOST_SEARCHED = 400
 """Secrets that one page of a search may look at."""
 
 
-def known_by(who: Person) -> QuerySet[Fact]:
-    """The secrets that a character knows, newest first."""
-    return Fact.with_secrets.filter(knowers__character=who.id).order_by("-knowers__fact_id")
+def known_by(who: Person) -> FactQuerySet:
+    """The secrets that a character knows, newest first, without those of anyone across a block."""
+    known = Fact.with_secrets.filter(knowers__character=who.id).order_by("-knowers__fact_id")
+    return known.exclude(account__in=blocking.accounts_across(who))
+
+
+def told_by(who: Person, author: Person) -> list[Fact]:
+    """The latest secrets that a character knows of those that another's account wrote, for a report."""
+    return list(
+        Fact.with_secrets.filter(knowers__character=who.id, account=author.account).order_by("-id")[:PAGE]
+    )
 
 
 def search(who: Person, typed: str, before: int | None = None, size: int = PAGE) -> Page:
@@ -41,7 +48,7 @@ def search(who: Person, typed: str, before: int | None = None, size: int = PAGE)
     entries = list(known.values_list("fact", "fact__entry__rank", "fact__entry__terms")[:_MOST_SEARCHED])
     query = Query(typed)
     matching = [key for key, rank, spelt in entries if query.match(rank, spelt) is not None]
-    found = list(Fact.with_secrets.filter(pk__in=matching[:size]).order_by("-id"))
+    found = list(known_by(who).filter(pk__in=matching[:size]))
     if len(matching) > size:
         return Page(found, str(matching[size - 1]))
     return Page(found, str(entries[-1][0]) if len(entries) == _MOST_SEARCHED else "")
@@ -58,7 +65,7 @@ def is_awaited(who: Person, fact: Fact) -> bool:
 
 
 @transaction()
-def write(who: Person, text: Prose, room: int, room_name: str) -> Fact:
+def write(who: Player, text: Prose, room: int, room_name: str) -> Fact:
     """Write a secret at once, known only to its author."""
     restrictions.check_approved(who, "narrate")
     statements.check_rate(who)
@@ -72,10 +79,10 @@ def write(who: Person, text: Prose, room: int, room_name: str) -> Fact:
     return fact
 
 
-def _check_may_pass_on(who: Person, fact: Fact) -> Secret:
+def _check_may_pass_on(who: Player, fact: Fact) -> Secret:
     if not fact.is_secret:
         raise Refusal(f"Fact {fact.pk} is public already.")
-    if fact.voided:
+    if fact.is_void:
         raise Refusal(f"Secret {fact.pk} is void.")
     if not may_tell(who, fact):
         raise Refusal(
@@ -102,7 +109,7 @@ def _ask_for_agreement(who: Person, secret: Secret) -> str:
 
 
 @transaction()
-def tell(who: Person, fact: Fact, listeners: Sequence[Person]) -> str:
+def tell(who: Player, fact: Fact, listeners: Sequence[Person]) -> str:
     """Tell a secret to some characters, who may then pass it on. Returns why that must wait, if it must."""
     secret = _check_may_pass_on(who, fact)
     facts.TEXT.admit(who, *(each.name for each in listeners), to=listeners)
@@ -119,7 +126,7 @@ def tell(who: Person, fact: Fact, listeners: Sequence[Person]) -> str:
 
 
 @transaction()
-def reveal(who: Person, fact: Fact) -> str:
+def reveal(who: Player, fact: Fact) -> str:
     """Reveal a secret to all or, as the author of the claim that it answered, agree to that.
 
     Returns what happened, if it is not yet revealed.
@@ -144,7 +151,7 @@ def make_public(fact: Fact, who: Person | None = None) -> None:
     knowers = list(fact.knowers.values_list("character", flat=True))
     fact.knowers.all().delete()
     Secret.objects.filter(fact=fact).delete()
-    if fact.voided:
+    if fact.is_void:
         return
     statement = statements.of_fact(fact)
     statements.save(statement, is_secret=False)
@@ -168,7 +175,7 @@ def let_know(found: Iterable[Fact], characters: Iterable[int]) -> None:
     Knower.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def of_scene(scene: int) -> QuerySet[Fact]:
+def of_scene(scene: int) -> FactQuerySet:
     return Fact.with_secrets.filter(secret__scene=scene).order_by("id")
 
 

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from game import house
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.record import vetoes as rules
 from game.record.mentions import names_any
 from game.refusal import Refusal
@@ -19,7 +19,7 @@ from world.models import Fact, Name, Naming, Statement
 _MOST_NAMED = 50
 
 
-def _named_in(text: str, account: int | None) -> list[Person]:
+def _named_in(text: str, account: int | None) -> list[Player]:
     return [each for each in mentioned.in_text(text) if each.account != account]
 
 
@@ -42,7 +42,7 @@ def note_names(statement: Statement) -> None:
     vetoers = set(statement.namings.values_list("character", flat=True))
     namings = []
     for who in (each for each in named if each.id not in vetoers):
-        naming = Naming(statement=statement, character=who.id, name=who.name, account=who.account or 0)
+        naming = Naming(statement=statement, character=who.id, name=who.name, account=who.account)
         if blocking.made_by(who, author):
             naming.until, naming.veto = clock.uptime(), "" if why_not(naming) else "cast"
         naming.save()
@@ -89,7 +89,7 @@ def why_not(naming: Naming) -> str:
     named = rules.Named(
         took_part=naming.account in statement.parties,
         saw_the_roll=naming.saw_the_roll,
-        is_change=bool(earlier and not earlier.set_aside and names_any(earlier.text, list(names))),
+        is_change=bool(earlier and earlier.was_ever_true and names_any(earlier.text, list(names))),
         is_canon=bool(statement.fact and statement.fact.is_canon),
         seconds_left=1 if naming.until is None else naming.until - clock.uptime(),
     )
@@ -107,11 +107,11 @@ def current(character: int) -> QuerySet[Naming]:
 
 
 @transaction()
-def veto(who: Person, candidates: list[Statement]) -> list[Naming]:
+def veto(who: Player, candidates: list[Statement]) -> list[Naming]:
     """Veto those of some statements that name one of an account's characters: a fact, or a claim and its versions."""
-    namings = list(Naming.objects.filter(statement__in=candidates, account=who.account or 0))
+    namings = list(Naming.objects.filter(statement__in=candidates, account=who.account))
     if not namings:
-        raise Refusal(_why_not_named(who, candidates))
+        raise Refusal(_why_not_named(who, [each for each in candidates if not each.is_secret]))
     if not (allowed := [each for each in namings if not each.veto and not why_not(each)]):
         said = {
             "cast": "You have vetoed it already.",
@@ -126,14 +126,14 @@ def veto(who: Person, candidates: list[Statement]) -> list[Naming]:
 
 
 def _is_gone(fact: Fact | None) -> bool:
-    return bool(fact and (fact.voided or fact.set_aside not in ("", "hearsay")))
+    return bool(fact and not fact.was_ever_true and fact.status != Fact.Status.HEARSAY)
 
 
 def _cast(naming: Naming) -> None:
     naming.veto = "cast"
     naming.save(update_fields=["veto"])
     if fact := naming.statement.fact:
-        facts.set_aside(fact, "hearsay")
+        facts.set_status(fact, Fact.Status.HEARSAY)
     publish(Vetoed(naming))
 
 
@@ -153,8 +153,8 @@ def overrule(naming: Naming) -> None:
     statement = naming.statement
     statements.release(statement)
     fact = statement.fact
-    if fact and fact.set_aside == "hearsay" and not statement.namings.filter(veto="cast").exists():
-        facts.set_aside(fact, "")
+    if fact and fact.status == Fact.Status.HEARSAY and not statement.namings.filter(veto="cast").exists():
+        facts.set_status(fact, Fact.Status.STANDS)
 
 
 def forget(character: int) -> None:

@@ -2,39 +2,39 @@
 
 from django.db.models import F, Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
+from game.screen import in_pane, notice
 from game.text import LINE_CAP, TITLE_CAP, Prose, Sentence, bare, capped, listed
 from world.characters import blocking, lookup
 from world.characters.texts import TextKind
-from world.comms.events import LetterDelivered
 from world.core import clock
-from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import transaction
 from world.models import Letter, Profile, SentLetter
+from world.stage import notify
 
 _MOST_FROM_ONE = 200
 """Letters in one mailbox from one account."""
 _MOST_SENT = 1000
 
 
-def mailbox(who: Person) -> QuerySet[Letter]:
+def mailbox(who: Player) -> QuerySet[Letter]:
     """Someone's letters, newest first."""
     return LETTER.readable(who).order_by("-id")
 
 
-def sent_by(who: Person) -> QuerySet[SentLetter]:
+def sent_by(who: Player) -> QuerySet[SentLetter]:
     return SENT.readable(who).order_by("-id")
 
 
-def get(who: Person, number: int) -> Letter:
+def get(who: Player, number: int) -> Letter:
     if (letter := mailbox(who).filter(number=number).first()) is None:
         raise Refusal(f"You have no letter {number}. Type 'mail' to see yours.")
     return letter
 
 
-def from_sender(who: Person, name: str) -> QuerySet[Letter]:
+def from_sender(who: Player, name: str) -> QuerySet[Letter]:
     """Someone's letters from the character with this whole name, who may since have been deleted.
 
     It goes by character and not by account, which would give away who plays whom.
@@ -45,7 +45,7 @@ def from_sender(who: Person, name: str) -> QuerySet[Letter]:
     return mailbox(who).filter(sender_name__in=[each for each in names if bare(each) == bare(name)])
 
 
-def unread(who: Person) -> int:
+def unread(who: Player) -> int:
     return mailbox(who).filter(is_read=False).count()
 
 
@@ -56,7 +56,7 @@ def mark_read(letter: Letter) -> None:
 
 
 @transaction()
-def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Prose) -> SentLetter:
+def deliver(who: Player, recipients: list[Player], subject: Sentence, body: Prose) -> SentLetter:
     """Put a copy in each recipient's mailbox, or in none. Returns the sender's copy."""
     if sent_by(who).count() >= _MOST_SENT:
         raise Refusal(
@@ -72,7 +72,7 @@ def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Pros
         sent=clock.wall(),
     )
     for each in recipients:
-        if mailbox(each).filter(account=who.account or 0).count() >= _MOST_FROM_ONE:
+        if mailbox(each).filter(account=who.account).count() >= _MOST_FROM_ONE:
             raise Refusal(
                 f"{each.name}'s mailbox is full for you: it holds {_MOST_FROM_ONE} of your letters, so nothing "
                 "was sent. Try a page instead."
@@ -83,18 +83,19 @@ def deliver(who: Person, recipients: list[Person], subject: Sentence, body: Pros
             number=lookup.profile_of(each).last_letter,
             sender=who.id,
             sender_name=who.name,
-            account=who.account or 0,
+            account=who.account,
             recipients=[other.id for other in recipients],
             addressed=sent.addressed,
             subject=sent.subject,
             body=body,
             sent=sent.sent,
         )
-        publish(LetterDelivered(letter))
+        said = f"You have new mail from {who.name}. Type 'mail {letter.number}' to read it."
+        notify.tell([each.id], in_pane("mail", notice(said)))
     return sent
 
 
-def answer(who: Person, letter: Letter, body: Prose, *, to_all: bool = False) -> SentLetter:
+def answer(who: Player, letter: Letter, body: Prose, *, to_all: bool = False) -> SentLetter:
     """Answer a letter's sender or, with `to_all`, also those of its other recipients who can be reached."""
     if (sender := Profile.objects.filter(pk=letter.sender).first()) is None:
         raise Refusal(f"{letter.sender_name} has left the game, so there is nobody to answer.")
@@ -105,7 +106,7 @@ def answer(who: Person, letter: Letter, body: Prose, *, to_all: bool = False) ->
     return deliver(who, [lookup.person(each) for each in (sender, *reached)], _marked("Re", letter), body)
 
 
-def forward(who: Person, letter: Letter, recipients: list[Person], comment: Prose) -> SentLetter:
+def forward(who: Player, letter: Letter, recipients: list[Player], comment: Prose) -> SentLetter:
     quoted = f"{letter.sender_name} wrote to {letter.addressed}:\n{letter.body}"
     body = capped(
         f"{comment}\n\n{quoted}" if comment else quoted, LINE_CAP, "The letter, with what it forwards,"

@@ -49,6 +49,9 @@ class ImportedPart(models.Model):
 class ImportRequest(models.Model):
     """A world file that `sayso world import` has handed to the running game."""
 
+    UNANSWERED = ("", "Begun.", "Begun again.")
+    """What `answer` holds until there is one, by how many times the game has begun the import."""
+
     data = models.BinaryField()
     prune = models.BooleanField()
     expires = models.FloatField(help_text="Unix time after which nobody is waiting for it.")

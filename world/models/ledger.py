@@ -4,20 +4,34 @@ from django.db import models
 from django.db.models import Q
 
 
-class _PublicFacts(models.Manager["Fact"]):
-    def get_queryset(self) -> models.QuerySet["Fact"]:
+class FactQuerySet(models.QuerySet["Fact"]):
+    def standing(self) -> "FactQuerySet":
+        return self.filter(status=Fact.Status.STANDS)
+
+
+_Facts = models.Manager.from_queryset(FactQuerySet)
+
+
+class _PublicFacts(_Facts["Fact"]):
+    def get_queryset(self) -> FactQuerySet:
         return super().get_queryset().filter(is_secret=False)
 
 
 class Fact(models.Model):
     """`Fact.objects` leaves out secrets, so that a query cannot show one by oversight."""
 
-    class SetAside(models.TextChoices):
-        NO = ""
+    class Status(models.TextChoices):
+        STANDS = "stands"
+        CHANGED = "changed"
+        """A later fact has taken its place."""
         HEARSAY = "hearsay"
+        """It was vetoed."""
         STRUCK = "struck"
+        """It was found to contradict a fact, or was withdrawn."""
         OVERTURNED = "overturned"
+        VOID = "void"
 
+    status = models.CharField(max_length=10, choices=Status, default=Status.STANDS)
     text = models.TextField()
     words = models.TextField(help_text="The text, folded for searching.")
     author = models.BigIntegerField()
@@ -31,11 +45,10 @@ class Fact(models.Model):
     conflict = models.ForeignKey("ConflictRow", models.PROTECT, null=True, related_name="+")
     changes = models.ForeignKey("self", models.PROTECT, null=True, related_name="successors")
     origin = models.BigIntegerField(null=True, db_index=True, help_text="The first fact of its history.")
-    superseded = models.BooleanField(default=False)
     disputes = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", help_text="The fact cited against it."
     )
-    voided = models.TextField(default="", help_text="Why staff struck it out.")
+    void_reason = models.TextField(default="", help_text="Why staff struck it out.")
     account = models.BigIntegerField(null=True, help_text="Its author's.")
     room = models.BigIntegerField(null=True)
     recorded = models.FloatField(null=True, help_text="Unix time; null if that was not kept.")
@@ -45,12 +58,6 @@ class Fact(models.Model):
     )
     contested_in = models.BigIntegerField(null=True, help_text="The appeal or late challenge that is open.")
     is_canon = models.BooleanField(default=False, help_text="It is locked until staff unlock it.")
-    set_aside = models.CharField(
-        max_length=10,
-        choices=SetAside,
-        default=SetAside.NO,
-        help_text="It was vetoed, was found to contradict a fact, or lost to a late challenge.",
-    )
     withheld = models.TextField(
         null=True, help_text="What it read before it was voided, for staff; empty once that is erased."
     )
@@ -60,7 +67,7 @@ class Fact(models.Model):
     answers_account = models.BigIntegerField(null=True, help_text="Whose claim it won against.")
 
     objects = _PublicFacts()
-    with_secrets = models.Manager["Fact"]()
+    with_secrets = _Facts()
 
     class Meta:
         indexes = [
@@ -71,6 +78,19 @@ class Fact(models.Model):
             models.Index(fields=["author", "id"], name="fact_author"),
             models.Index(fields=["account"], name="fact_account"),
         ]
+
+    @property
+    def stands(self) -> bool:
+        return self.status == self.Status.STANDS
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == self.Status.VOID
+
+    @property
+    def was_ever_true(self) -> bool:
+        """Whether it is still a part of the world's history: it stands, or was changed by a later event."""
+        return self.status in (self.Status.STANDS, self.Status.CHANGED)
 
 
 class Secret(models.Model):

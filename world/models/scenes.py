@@ -4,7 +4,31 @@ from django.db import models
 from django.db.models import Q
 
 
-class SceneRow(models.Model):
+class Publication(models.Model):
+    """A scene or a log, which goes on the web once all who have a say in it agree."""
+
+    is_published = models.BooleanField(default=False, db_index=True)
+    is_taken_down = models.BooleanField(
+        default=False, help_text="By staff, so its players cannot publish it."
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Consent(models.Model):
+    """Someone's part in a `Publication`."""
+
+    account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
+    name = models.CharField(max_length=60)
+    has_say = models.BooleanField(default=False, help_text="Publishing needs their agreement.")
+    agrees = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class SceneRow(Publication):
     """A scene that someone started. A room's standing scene has no row."""
 
     room = models.BigIntegerField()
@@ -23,10 +47,6 @@ class SceneRow(models.Model):
         default=dict, help_text="The account that wrote its title, summary and warning."
     )
     is_ended = models.BooleanField(default=False)
-    is_published = models.BooleanField(default=False, db_index=True)
-    is_taken_down = models.BooleanField(
-        default=False, help_text="By staff, so its players cannot publish it."
-    )
     is_deleted = models.BooleanField(
         default=False, help_text="By all its members. The ticker removes its lines."
     )
@@ -40,7 +60,7 @@ class SceneRow(models.Model):
         ]
 
 
-class Member(models.Model):
+class Member(Consent):
     """Someone's place in a started scene."""
 
     class State(models.TextChoices):
@@ -51,8 +71,6 @@ class Member(models.Model):
 
     scene = models.ForeignKey(SceneRow, models.CASCADE, related_name="members")
     character = models.BigIntegerField()
-    account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
-    name = models.CharField(max_length=60)
     state = models.CharField(max_length=10, choices=State)
     read_to = models.BigIntegerField(default=0, help_text="The last line that they have read.")
     unread = models.PositiveIntegerField(default=0)
@@ -66,8 +84,6 @@ class Member(models.Model):
     shared_to = models.BigIntegerField(
         default=0, help_text="They agree to newcomers reading what they wrote before this line."
     )
-    has_say = models.BooleanField(default=False, help_text="Publishing needs their agreement.")
-    agrees = models.BooleanField(default=False)
     is_omitted = models.BooleanField(
         default=False, help_text="Their account is gone, so their lines are not published."
     )
@@ -149,6 +165,10 @@ class Utterance(models.Model):
         default=False, help_text="Its author's block kept a witness from objecting."
     )
 
+    @property
+    def is_narration(self) -> bool:
+        return self.kind == "narrate"
+
     class Meta:
         indexes = [
             models.Index(fields=["room", "id"], name="utterance_in_room"),
@@ -168,33 +188,22 @@ class Utterance(models.Model):
         ]
 
 
-class SceneLog(models.Model):
+class SceneLog(Publication):
     room = models.BigIntegerField()
     room_name = models.CharField(max_length=80)
     title = models.CharField(max_length=80)
     started = models.FloatField(help_text="Unix time.")
     account = models.BigIntegerField(null=True, db_index=True, help_text="The one that started it.")
     is_running = models.BooleanField(default=True, db_index=True)
-    is_published = models.BooleanField(default=False, db_index=True)
-    is_taken_down = models.BooleanField(
-        default=False, help_text="By staff, so its players cannot publish it."
-    )
     present = models.JSONField(default=list, help_text="The characters who were there when it started.")
 
 
-class LogPlayer(models.Model):
-    """Someone who appears in a log, and so has a say in publishing it."""
+class LogPlayer(Consent):
+    """Someone who appears in a log. A passer-by has no say, and their lines are left out unless they agree."""
 
     log = models.ForeignKey(SceneLog, models.CASCADE, related_name="players")
     character = models.BigIntegerField(db_index=True)
-    account = models.BigIntegerField(db_index=True, help_text="It keeps the say if the character is deleted.")
-    name = models.CharField(max_length=60)
-    agrees = models.BooleanField(default=False)
-    is_passing = models.BooleanField(
-        default=False,
-        help_text="It is published without waiting for them, and without their lines unless they agree.",
-    )
-    line_count = models.PositiveIntegerField(default=0, help_text="Counted only while they are passing.")
+    line_count = models.PositiveIntegerField(default=0, help_text="Counted only until they have a say.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["log", "character"], name="one_say")]

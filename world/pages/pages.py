@@ -6,14 +6,12 @@ from functools import partial
 from django.db.models import Max, Q, QuerySet
 
 from game.clock import DAY, HOUR, MINUTE
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, lookup
 from world.characters.texts import TextKind
-from world.comms.chat_events import PageSent
 from world.core import clock, paging
-from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import on_commit, transaction
 from world.models import PageCopy, Profile
@@ -36,46 +34,46 @@ _TOO_NEW = 3
 """Seconds for which a page may not have been noticed by someone who was typing."""
 
 
-def _lately(who: Person) -> QuerySet[PageCopy]:
+def _lately(who: Player) -> QuerySet[PageCopy]:
     return TEXT.readable(who).filter(is_waiting=False).order_by("-id")
 
 
-def _others(page: PageCopy | None) -> list[Person]:
+def _others(page: PageCopy | None) -> list[Player]:
     """Everyone on a page but the owner of this copy, by their present names."""
     if page is None:
         return []
-    return _people([each for each in (page.sender, *page.recipients) if each != page.owner] or [page.owner])
+    return people([each for each in (page.sender, *page.recipients) if each != page.owner] or [page.owner])
 
 
 def _party(page: PageCopy) -> set[int]:
     return {page.sender, *page.recipients}
 
 
-def _people(keys: Sequence[int]) -> list[Person]:
+def people(keys: Sequence[int]) -> list[Player]:
     found = Profile.objects.in_bulk(keys)
     return [lookup.person(found[each]) for each in keys if each in found]
 
 
-def last_partners(who: Person) -> list[Person]:
+def last_partners(who: Player) -> list[Player]:
     """Whoever someone lately paged on this connection, or else on any, or else whoever lately paged them."""
     since, connection = clock.wall() - _CONVERSATION, connections.acting_for(who.id)
     sent, keys = connection.remembered.get("paged", (0, ())) if connection else (0, ())
     if sent > since:
-        return _people(keys)
+        return people(keys)
     recent = _lately(who).filter(sent__gt=since)
     latest = recent.filter(sender=who.id).first() or recent.first()
     _check_unchanged(who, latest, recent)
     return _others(latest)
 
 
-def last_senders(who: Person) -> list[Person]:
+def last_senders(who: Player) -> list[Player]:
     """Everyone else on the last page that someone got. It refuses if that has cut in on another."""
     received = _lately(who).exclude(sender=who.id)
     _check_unchanged(who, latest := received.first(), received)
     return _others(latest)
 
 
-def _check_unchanged(who: Person, latest: PageCopy | None, pages: QuerySet[PageCopy]) -> None:
+def _check_unchanged(who: Player, latest: PageCopy | None, pages: QuerySet[PageCopy]) -> None:
     """Refuse to answer `latest` if the line may have been begun as an answer to another of `pages`."""
     if latest is None:
         return
@@ -98,7 +96,7 @@ def _check_unchanged(who: Person, latest: PageCopy | None, pages: QuerySet[PageC
 
 
 @transaction()
-def send(who: Person, recipients: list[Person], words: Prose) -> None:
+def send(who: Player, recipients: list[Player], words: Prose) -> PageCopy:
     if not recipients:
         raise Refusal("There is nobody to answer just now. Type 'page <name> = <text>'.")
     TEXT.admit(who, *(words for _ in (who, *recipients)), to=recipients)
@@ -112,7 +110,7 @@ def send(who: Person, recipients: list[Person], words: Prose) -> None:
             owner=owner,
             sender=who.id,
             sender_name=who.name,
-            account=who.account or 0,
+            account=who.account,
             recipients=[each.id for each in recipients],
             addressed=listed(each.name for each in recipients),
             conversation=_conversation_key(set(everyone) - {owner} or {owner}),
@@ -126,15 +124,15 @@ def send(who: Person, recipients: list[Person], words: Prose) -> None:
         paging.keep_latest(_from(who, copy.owner).filter(is_waiting=False), _MOST_KEPT)
     if connection := connections.acting_for(who.id):
         on_commit(partial(connection.remember, "paged", (clock.wall(), [each.id for each in recipients])))
-    publish(PageSent(who, recipients, copies[0]))
+    return copies[0]
 
 
-def _from(sender: Person, owner: int) -> QuerySet[PageCopy]:
+def _from(sender: Player, owner: int) -> QuerySet[PageCopy]:
     """A character's copies of the pages that any of a sender's characters wrote, newest first."""
     return PageCopy.objects.filter(owner=owner, account=sender.account or 0).order_by("-id")
 
 
-def _check_room_to_wait(who: Person, other: Person) -> None:
+def _check_room_to_wait(who: Player, other: Player) -> None:
     if _from(who, other.id).filter(is_waiting=True).count() >= _MOST_WAITING_FROM_ONE:
         raise Refusal(
             f"{other.name} has too many pages of yours waiting, so nothing was sent. "
@@ -142,7 +140,7 @@ def _check_room_to_wait(who: Person, other: Person) -> None:
         )
 
 
-def _check_answered(who: Person, other: Person) -> None:
+def _check_answered(who: Player, other: Player) -> None:
     """Refuse a page to someone who has had a long run of them from this account, and has answered none."""
     run_start = _from(who, other.id).values_list("pk", flat=True)[_MOST_UNANSWERED - 1 :].first()
     if run_start is None or who.account == other.account:
@@ -165,31 +163,31 @@ def others_on(page: PageCopy) -> tuple[int, ...]:
     return tuple(map(int, page.conversation.strip(",").split(",")))
 
 
-def kept(who: Person, other: Person | None = None) -> QuerySet[PageCopy]:
+def kept(who: Player, other: Player | None = None) -> QuerySet[PageCopy]:
     """The pages that someone has sent or been shown, newest first, or those that another was also on."""
     if other is None or other.id == who.id:
         return _lately(who)
     return _lately(who).filter(conversation__contains=_conversation_key([other.id]))
 
 
-def conversation(who: Person, others: Iterable[int]) -> QuerySet[PageCopy]:
+def conversation(who: Player, others: Iterable[int]) -> QuerySet[PageCopy]:
     """Someone's pages with exactly these others, newest first."""
     return _lately(who).filter(conversation=_conversation_key(others))
 
 
-def latest_of_each_conversation(who: Person, *, only_received: bool = False) -> QuerySet[PageCopy]:
+def latest_of_each_conversation(who: Player, *, only_received: bool = False) -> QuerySet[PageCopy]:
     """The last page of each of someone's conversations, newest first."""
     copies = _lately(who).exclude(sender=who.id) if only_received else _lately(who)
     latest = copies.order_by().values("conversation").annotate(last=Max("id")).values("last")
     return PageCopy.objects.filter(pk__in=latest).order_by("-id")
 
 
-def from_account(who: Person, sender: Person) -> list[PageCopy]:
+def from_account(who: Player, sender: Player) -> list[PageCopy]:
     """Every kept page that someone was shown from any of another's characters, oldest first."""
     return list(_from(sender, who.id).filter(is_waiting=False))[::-1]
 
 
-def take_waiting(who: Person) -> tuple[list[PageCopy], int]:
+def take_waiting(who: Player) -> tuple[list[PageCopy], int]:
     """Mark the first few pages that waited for someone as shown. Returns them, and how many are left.
 
     Any from a player whom they have blocked since are dropped.

@@ -12,13 +12,13 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
 from game.clock import HOUR, MINUTE, roughly
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal, blaming
 from game.screen import Hint
 from game.text import bare, capped
 from world.characters import lookup, names, seats
 from world.characters.events import Created, Deleting
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.settings import rates
@@ -71,30 +71,31 @@ def check_signup(typed: str, password: str, address: str, invitation: str = "") 
     return name
 
 
-def sign_up(name: str, password: str, hashed: str, address: str, invitation: str = "") -> Person:
+def sign_up(name: str, password: str, hashed: str, address: str, invitation: str = "") -> Player:
     """Make an account. The checks run again, since someone may have taken the name while the password was hashed."""
     with accounts.creating():
         who = create(check_signup(name, password, address, invitation), hashed)
-        addresses.admit(who.account or 0, address)
+        addresses.admit(who.account, address)
         if invitation:
             invitations.use(invitations.find(invitation), who)
     _signups.append((clock.elapsed(), address))
     return who
 
 
-def create(name: str, hashed: str, *, owner: bool = False) -> Person:
+def create(name: str, hashed: str, *, owner: bool = False) -> Player:
     with accounts.creating():
         return _new_character(accounts.new_account(name, hashed, owner=owner), name)
 
 
-def add_character(who: Person, typed: str) -> Person:
+def add_character(who: Player, typed: str) -> Player:
     if len(lookup.characters_of(who.account)) >= MOST_CHARACTERS:
         raise Refusal(f"An account has at most {MOST_CHARACTERS} characters. Type 'alts' to see yours.")
     with accounts.creating():
-        return _new_character(who.account or 0, names.check_name(typed, account=who.account))
+        names.TEXT.admit(who, typed)
+        return _new_character(who.account, names.check_name(typed, account=who.account))
 
 
-def _new_character(account: int, name: str) -> Person:
+def _new_character(account: int, name: str) -> Player:
     profile = Profile(character=accounts.new_character(account, name), account=account)
     names.claim_name(profile, name)
     publish(Created(who := lookup.person(profile)))
@@ -103,7 +104,7 @@ def _new_character(account: int, name: str) -> Person:
 
 @dataclass(frozen=True)
 class Attempt:
-    who: Person | None
+    who: Player | None
     stored: str
     key: tuple[str, object]
 
@@ -136,10 +137,10 @@ def begin_login(typed: str, address: str) -> Attempt:
     ):
         raise Refusal(f"Too many wrong passwords for that name. Try again in {roughly(max(wait, 1))}.")
     _guesses[key] = (min(wrong + 1, 30), now)
-    return Attempt(who, accounts.password_hash(who.account or 0), key)
+    return Attempt(who, accounts.password_hash(who.account), key)
 
 
-def finish_login(attempt: Attempt, matched: bool) -> Person:
+def finish_login(attempt: Attempt, matched: bool) -> Player:
     """The password may have been changed while the old one was being checked."""
     if (
         attempt.who is None
@@ -163,7 +164,7 @@ def hash_password(password: str) -> str:
     return make_password(password)
 
 
-def delete_character(who: Person) -> list[str]:
+def delete_character(who: Player) -> list[str]:
     """Delete a character as their player, now or when they have nothing left to escape. Returns what it waits for."""
     seats.check_free(who, f"{who.name} is")  # or deleting a helper would undo a conflict that was going badly
     return leaving.delete_or_wait(who)
@@ -173,14 +174,14 @@ def delete_character(who: Person) -> list[str]:
 def forget_character(character: int, name: str) -> None:
     """Clear up after a character who is being deleted. Their sheets retire, and their history stays."""
     publish(Deleting(character, name))
-    SheetHandler(character).set_on_all(retired="Left the game.")
+    sheets_of(character).set_on_all(retired="Left the game.")
     SheetRow.objects.filter(character=character, state="draft").delete()
     Notice.objects.filter(character=character).delete()
     names.reserve_names(character)
     Profile.objects.filter(pk=character).delete()
 
 
-def go_home(who: Person) -> None:
+def go_home(who: Player) -> None:
     if (here := rooms.find_room_of(who.id)) and here.id == rooms.lobby():
         raise Refusal("You are in the lobby already. Type 'look' to see the ways out.")
     rooms.teleport(who.id, rooms.lobby())

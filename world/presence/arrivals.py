@@ -1,10 +1,9 @@
 """A character logs in, logs out, enters a room or leaves it. The typeclasses call these."""
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import Block
 from world.characters import seats, status
-from world.comms import chat_screens
 from world.conflicts import playing, records
 from world.conflicts import screens as conflict_screens
 from world.core import clock
@@ -13,6 +12,7 @@ from world.core.transactions import log_errors, transaction
 from world.ledger import dispute_screens, vetoes
 from world.models import Profile
 from world.pages import pages
+from world.pages import screens as page_screens
 from world.presence.events import Arrived, Connected, ConnectionClosed, Disconnected, Leaving
 from world.roleplay import focus, membership, recap, scenes
 from world.roleplay.scenes import Scene
@@ -27,14 +27,14 @@ def take_up(connection: Connection) -> None:
     focus.begin(connection)
 
 
-def put_down(who: Person, connection: Connection) -> None:
+def put_down(who: Player, connection: Connection) -> None:
     """Follow up a connection's closing, or its switch to another character."""
     if not sessions.is_browser(connection):  # a browser's lines name their own scene
         focus.note_closing(who.id, connection)
     publish(ConnectionClosed(who, focus.held_by(connection).scene))
 
 
-def resumed(who: Person, connection: Connection) -> None:
+def resumed(who: Player, connection: Connection) -> None:
     """Check a connection's focus after a restart, since a crash may have kept a change of it from the Portal.
 
     A command that the crash cut short may have been meant to move it, so the lines typed behind that are in doubt.
@@ -49,19 +49,19 @@ def resumed(who: Person, connection: Connection) -> None:
             membership.send_back(who, connection, f"You are no longer in scene {key}")
 
 
-def connected(who: Person, *, first_connection: bool) -> None:
+def connected(who: Player, *, first_connection: bool) -> None:
     publish(Connected(who, rooms.room_of(who.id), first_connection))
 
 
 @transaction()
-def logged_out(who: Person, room: int | None) -> None:
+def logged_out(who: Player, room: int | None) -> None:
     Profile.objects.filter(pk=who.id).update(last_seen=clock.wall())
     status.clear(who)
     if room is not None:
         publish(Disconnected(who, room))
 
 
-def walk(who: Person, way: ExitInfo) -> None:
+def walk(who: Player, way: ExitInfo) -> None:
     """Take an exit. If it is shut, the lines that were typed ahead for the room beyond it are handed back."""
     try:
         rooms.traverse(who.id, way)
@@ -71,11 +71,11 @@ def walk(who: Person, way: ExitInfo) -> None:
         raise
 
 
-def leaving(who: Person, destination: str) -> None:
+def leaving(who: Player, destination: str) -> None:
     publish(Leaving(who, rooms.room_of(who.id), destination))
 
 
-def arrived(who: Person, origin: int | None, *, by_choice: bool = True) -> None:
+def arrived(who: Player, origin: int | None, *, by_choice: bool = True) -> None:
     """Walking returns the focus of the connection that walked to the room. Any other stays where it was."""
     room = rooms.room_of(who.id)
     recap.note_arrival(who.id, scenes.of_room(room))
@@ -92,14 +92,14 @@ def arrived(who: Person, origin: int | None, *, by_choice: bool = True) -> None:
     publish(Arrived(who, room, rooms.info(origin) if origin else None))
 
 
-def join_bystanders(who: Person) -> None:
+def join_bystanders(who: Player) -> None:
     """Bring someone who has just arrived, or just got a sheet, into view of the conflict that they could help with."""
     if here := rooms.find_room_of(who.id):
         for key in {focus.held_by(each).scene for each in sessions.connections_of([who.id])}:
             _join_bystanders_in(who, scenes.started(key) if key else scenes.of_room(here))
 
 
-def _join_bystanders_in(who: Person, scene: Scene) -> None:
+def _join_bystanders_in(who: Player, scene: Scene) -> None:
     if seats.at(who.id, scene.place) or not records.open_in(scene).filter(sparring=False).exists():
         return
     if (board := conflict_screens.in_view(who, scene)).blocks:
@@ -108,7 +108,7 @@ def _join_bystanders_in(who: Person, scene: Scene) -> None:
         playing.recheck_waiting(scene)
 
 
-def take_news(who: Person) -> list[Block]:
+def take_news(who: Player) -> list[Block]:
     """Return what was kept for a character's login, with the first of what named them and of their pages, as told."""
     blocks = notify.take_kept(who.id)
     with log_errors("Telling of what names a character"):
@@ -117,5 +117,5 @@ def take_news(who: Person) -> list[Block]:
             vetoes.mark_told(shown)
             blocks += dispute_screens.namings_page(shown, "veto" if shown != named else "")
     with log_errors("Showing the pages that waited"):
-        blocks += chat_screens.waiting_pages(*pages.take_waiting(who))
+        blocks += page_screens.waiting(*pages.take_waiting(who))
     return blocks

@@ -9,7 +9,7 @@ from game.places import SHORT
 from game.screen import Hint
 from world.characters import partners, seats
 from world.characters import screens as character_screens
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.core import clock, settings
@@ -92,7 +92,7 @@ def send_sheet(character: int) -> None:
     """Send each of a character's connections their sheet in the ruleset that is in play there, if they have one."""
     for connection in sessions.connections_of([character]):
         with log_errors("Sending a sheet"), connections.acting(connection):
-            for view in SheetHandler(character).history(scenes.ruleset_in_play(character))[:1]:
+            for view in sheets_of(character).history(scenes.ruleset_in_play(character))[:1]:
                 notify.send_on([connection], character_screens.sheet_message(view, own=True))
 
 

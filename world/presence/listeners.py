@@ -9,7 +9,7 @@ from world.core import clock, ticker
 from world.core.app import App
 from world.models import Profile
 from world.presence import arrivals, client_state, events, leaving, logins, looking, screens, watching
-from world.roleplay import recap, scenes, speech
+from world.roleplay import line_kinds, recap, scenes, speech
 from world.roleplay.events import FocusMoved, LineAdded
 from world.roleplay.scenes import Scene
 from world.stage import notify, rooms, sessions
@@ -116,8 +116,8 @@ def _tell_of_asking(event: events.AskedToMeet) -> None:
 
 def _end_afk(event: LineAdded) -> None:
     """Take someone who plays on for being back. An aside may be how they said that they were going."""
-    if event.who and event.line.kind != "ooc" and status.away_text(event.who.id) is not None:
-        status.set_away(event.who, None)
+    if event.who and event.line.kind != line_kinds.OOC.name and status.away_text(event.who.id) is not None:
+        status.set_away(event.who.as_player(), None)
         notify.tell([event.who.id], faint("You are no longer afk."))
 
 

@@ -9,7 +9,7 @@ from game.sheet import Sheet
 from world.characters import partners, profiles, seats, sheets, tokens
 from world.characters import screens as character_screens
 from world.characters.sheet_view import SheetView
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import settings
 from world.core.transactions import log_errors
 from world.models import Partner
@@ -69,7 +69,7 @@ def _newcomer_hints(who: Person, scene: Scene) -> list[Block]:
         ]
     if scene.ruleset is None or seats.of(who.id):
         return []
-    if (sheet := SheetHandler(who.id).get(scene.ruleset)) is None:
+    if (sheet := sheets_of(who.id).get(scene.ruleset)) is None:
         return [heading("You can type"), *sheets.need_sheet(scene.ruleset).more]
     return [] if sheet.played else [heading("You can type"), *first_steps(scene, scene.ruleset, sheet)]
 
@@ -112,7 +112,7 @@ def new_sheet(who: Person, scene: Scene, view: SheetView[Any]) -> list[Block]:
         notice("Your sheet is ready. You can redo it until your first real conflict."),
         heading("You can type"),
     ]
-    if len(SheetHandler(who.id).history(view.rules)) > 1:
+    if len(sheets_of(who.id).history(view.rules)) > 1:
         blocks.append(Hint("chargen/name <new name>", "Give your successor a name of their own."))
     return blocks + first_steps(scene, view.rules, view.sheet)
 

@@ -1,7 +1,7 @@
 """Two characters agree to meet, and one is moved to the other."""
 
 from game.clock import MINUTE
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from world.characters import blocking, restrictions
 from world.core import clock
@@ -27,7 +27,7 @@ def askers_of(who: Person) -> list[Person]:
     return [each.person for each in present if each and not blocking.between(who, each.person)]
 
 
-def ask(who: Person, other: Person) -> None:
+def ask(who: Player, other: Player) -> None:
     restrictions.check_unmuted(who.account)
     blocking.check(who, other)
     if not sessions.is_online(other.id):

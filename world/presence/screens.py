@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.screen import Block, Grid, Hint, Line, faint, heading, in_pane, notice, title
 from game.text import count, fold
 from world.boards import boards
@@ -28,7 +28,7 @@ _REPLAYED = 20
 _WHO_PAGE = 60
 
 
-def greeting(who: Person, kept: list[Block], *, first_connection: bool) -> list[Block]:
+def greeting(who: Player, kept: list[Block], *, first_connection: bool) -> list[Block]:
     """What a new connection reads. `kept` is what the character was told while they were away."""
     scene = scenes.current(who.id)
     blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
@@ -53,7 +53,7 @@ def catch_up(who: Person, scene: Scene, *, replay: bool) -> list[Block]:
     return [Hint("recap", "Catch up on the scene here.")]
 
 
-def _unread(who: Person) -> list[Block]:
+def _unread(who: Player) -> list[Block]:
     waiting = {
         "mail": (mail.unread(who), "letter"),
         "bb/next": (boards.unread(who).count(), "post"),

@@ -1,22 +1,19 @@
 """What becomes of a started scene afterwards: its players publish it, or delete it."""
 
-from django.db.models import QuerySet
-
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
-from world.core import audit, ticker
+from world.core import ticker
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
-from world.roleplay import membership, scenes, texts
+from world.roleplay import membership, publishing, scenes, texts
 from world.roleplay.events import PublishingChanged, SceneConsentChanged
 from world.roleplay.scenes import StartedScene
-from world.stage import accounts
 
 _REMOVED_AT_ONCE = 100
 
 
-def reader(who: Person | None, scene: StartedScene) -> Member | None:
+def reader(who: Player | None, scene: StartedScene) -> Member | None:
     """The place from which someone reads a scene's story, or None if they read it as published. Anyone else is refused."""
     member = membership.of(scene, who.id) if who else None
     if member and not member.has_deleted and (member.state == "in" or member.left_at):
@@ -26,31 +23,12 @@ def reader(who: Person | None, scene: StartedScene) -> Member | None:
     return None
 
 
-def awaited(scene: StartedScene) -> QuerySet[Member]:
-    """Those who have yet to agree to publishing."""
-    return scene.row.members.filter(has_say=True, agrees=False).order_by("id")
-
-
 @transaction()
-def set_consent(who: Person, scene: StartedScene, *, agrees: bool) -> None:
-    """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
-    row = SceneRow.objects.filter(pk=scene.id)
-    says = membership.spoken_for(who, scene.row).filter(has_say=True)
-    if says.exists():
-        if not scene.row.is_ended:
-            raise Refusal(f"Scene {scene.id} is still running. Its host can type 'scene/end'.")
-        if agrees and scene.row.is_taken_down:
-            raise Refusal(f"Staff took scene {scene.id} down. Ask them about it with 'request'.")
-        says.update(agrees=agrees)
-        row.update(is_published=not awaited(scene).exists())
-    elif accounts.is_staff(who) and (scene.row.is_taken_down if agrees else scene.row.is_published):
-        scene.row.members.update(agrees=False)
-        row.update(is_published=False, is_taken_down=not agrees)
-        audit.record(who, "allow" if agrees else "unpublish", f"scene {scene.id}", scene.row.title)
-    else:
-        raise Refusal(
-            f"Only the players of scene {scene.id} have a say in it. To have it taken down, 'report' it."
-        )
+def set_consent(who: Player, scene: StartedScene, *, agrees: bool) -> None:
+    own = publishing.spoken_for(who, scene.row.members.filter(has_say=True))
+    if own.exists() and not scene.row.is_ended:
+        raise Refusal(f"Scene {scene.id} is still running. Its host can type 'scene/end'.")
+    publishing.set_consent(who, scene.row, own, agrees=agrees)
     was_published, scene = scene.row.is_published, membership.refreshed(scene)
     publish(SceneConsentChanged(scene, who, agrees))
     if scene.row.is_published != was_published:
@@ -58,7 +36,7 @@ def set_consent(who: Person, scene: StartedScene, *, agrees: bool) -> None:
 
 
 @transaction()
-def delete(who: Person, scene: StartedScene) -> bool:
+def delete(who: Player, scene: StartedScene) -> bool:
     """Give up one's own copy of a scene that has ended, or that one has left. Returns whether it was the last."""
     member = membership.of(scene, who.id)
     if member is None or member.has_deleted or member.state == "invited":
@@ -88,14 +66,14 @@ def forget(character: int) -> None:
     for member in membership.memberships(character):
         if member.state == "in":
             membership.put_out(
-                Person(character, member.name, member.account), scenes.started(member.scene_id), "left"
+                Player(character, member.name, member.account), scenes.started(member.scene_id), "left"
             )
         _give_up(member, scenes.started(member.scene_id))
     if not Profile.objects.filter(account=profile.account).exclude(pk=character).exists():
         Member.objects.filter(account=profile.account).update(is_omitted=True, has_say=False)
 
 
-def rename(who: Person, name: str) -> None:
+def rename(who: Player, name: str) -> None:
     membership.memberships(who.id).exclude(scene__is_ended=True).update(name=name)
     scenes.changed()
 

@@ -5,18 +5,18 @@ from django.db.models.functions import Cast
 from msgspec import json
 
 from game.clock import when
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.text import Prose
 from world.characters import lookup, seats, sheets
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import facts, questions, secrets, statements, vetoes
 from world.models import Fact, Profile, Statement, Utterance
-from world.roleplay import corrections, privacy, scenes, speech
+from world.roleplay import corrections, line_kinds, privacy, scenes, speech
 from world.roleplay.events import Narrated, NarrationSettled, StatementMade
 from world.roleplay.scenes import Scene
 from world.stage import sessions
@@ -27,21 +27,21 @@ _MOST_CORRECTIONS = 10
 
 
 @transaction()
-def narrate(who: Person, scene: Scene, text: Prose, changes: Fact | None = None) -> Utterance:
+def narrate(who: Player, scene: Scene, text: Prose, changes: Fact | None = None) -> Utterance:
     """Say what happens. `changes` is an unlocked fact that it would supersede."""
     rules = _check_narrator(who, scene)
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
     if changes:
         _check_changeable(who, scene, changes)
-    claim = speech.add_line(who, scene, "narrate", text, text, changes=changes)
+    claim = speech.add_line(who, scene, line_kinds.NARRATE, text, text, changes=changes)
     sheets.note_played([who.id], rules)
     publish(Narrated(scene, claim, who))
     publish(StatementMade(scene, statement_of(claim)))
     return claim
 
 
-def narrate_secret(who: Person, scene: Scene, text: Prose) -> Fact:
+def narrate_secret(who: Player, scene: Scene, text: Prose) -> Fact:
     """Write a fact at once, known only to its author. It is no line of the scene."""
     _check_narrator(who, scene)
     return secrets.write(who, text, scene.room, scene.room_name)
@@ -51,7 +51,7 @@ def _check_narrator(who: Person, scene: Scene) -> AnyRuleset:
     if scene.ruleset is None or not scene.allows_claims:
         raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
     settings.check_enabled(scene.ruleset)
-    SheetHandler(who.id).require(scene.ruleset)
+    sheets_of(who.id).require(scene.ruleset)
     return scene.ruleset
 
 
@@ -70,13 +70,13 @@ def statement_of(claim: Utterance) -> Statement:
         room=scene.room,
         room_name=claim.room_name,
         scene=scene.id,
-        is_narration=claim.kind == "narrate",
+        is_narration=claim.is_narration,
         is_unseen=_is_unseen(claim),
         is_secret=privacy.is_private(scene, claim),
         changes_id=claim.changes_id,
         disputes_id=claim.cited_id,
     )
-    if claim.kind == "narrate" or claim.claim == "contested":
+    if claim.is_narration or claim.claim == "contested":
         vetoes.note_names(statement)
     return statement
 
@@ -99,7 +99,7 @@ def follow_correction(line: Utterance) -> None:
         statements.drop(statement)
         return
     questions.check_none_open(statement)
-    if line.kind != "narrate":
+    if not line.is_narration:
         statements.reword(statement, line.text)
         return
     vetoes.check_names(line.text, line.account)
@@ -116,7 +116,7 @@ def follow_correction(line: Utterance) -> None:
 
 
 def _check_changeable(who: Person, scene: Scene, fact: Fact) -> None:
-    if not facts.stands(fact):
+    if not fact.stands:
         raise Refusal(f"Fact {fact.pk} no longer stands. See 'fact {fact.pk}' for what does.")
     if fact.is_canon:
         raise Refusal(f"Fact {fact.pk} is canon, and is locked until staff unlock it. Work around it.")
@@ -198,7 +198,7 @@ def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> 
     return seen
 
 
-def author_of(claim: Utterance) -> Person:
+def author_of(claim: Utterance) -> Player:
     profile = Profile.objects.filter(pk=claim.author or 0).first()
     if profile is None:
         raise Refusal(f"{claim.author_name} has left the game, and #{claim.pk} with them.")
@@ -206,7 +206,7 @@ def author_of(claim: Utterance) -> Person:
 
 
 @transaction()
-def cite(who: Person, claim: Utterance, fact: Fact) -> None:
+def cite(who: Player, claim: Utterance, fact: Fact) -> None:
     """Set a standing fact against a claim. Unless its author withdraws, the other players decide."""
     questions.cite(who, statement_of(claim), fact)
     Utterance.objects.filter(pk=claim.pk).update(cited=fact)
@@ -217,7 +217,10 @@ def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
     """Take back an open claim: the one numbered, or else one that was cited, or else the latest narration."""
     mine = _open_claims(who.id)
     if number is None:
-        claim = mine.exclude(cited=None).first() or mine.filter(kind="narrate", scene=scene.id).first()
+        claim = (
+            mine.exclude(cited=None).first()
+            or mine.filter(kind=line_kinds.NARRATE.name, scene=scene.id).first()
+        )
     else:
         claim = mine.filter(pk=number).first()
     cited = questions.all_open().filter(statement__author=who.id, statement__fact=None).exclude(cited=None)
@@ -274,7 +277,7 @@ def resume(authors: list[int], scene: Scene | None = None) -> None:
     """Start paused windows again. A narration that lost a witness meanwhile can still be challenged as a fact."""
     paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
     paused = _in(scene, paused) if scene else paused
-    for claim in paused.filter(kind="narrate") if not scene or scene.pace == "live" else ():
+    for claim in paused.filter(kind=line_kinds.NARRATE.name) if not scene or scene.pace == "live" else ():
         _note_lost_witness(claim)
     paused.update(closes=F("left") + clock.uptime())
 
@@ -300,7 +303,7 @@ def contest(claim: Utterance, conflict: int) -> None:
 def reopen(claim: Utterance) -> None:
     """Let the rest of a claim's window run, after a conflict that left it undecided."""
     scene = scene_of(claim)
-    if claim.kind == "narrate" and scene.pace == "live":
+    if claim.is_narration and scene.pace == "live":
         _note_lost_witness(claim)
     is_paused = seats.at(claim.author or 0, scene.place)
     Utterance.objects.filter(pk=claim.pk).update(
@@ -311,7 +314,7 @@ def reopen(claim: Utterance) -> None:
 @transaction()
 def lapse(claims: QuerySet[Utterance]) -> None:
     """End, in one write, those of these claims that are only poses or emits."""
-    claims.exclude(kind="narrate").update(claim="", closes=None)
+    claims.exclude(kind=line_kinds.NARRATE.name).update(claim="", closes=None)
 
 
 @transaction()
@@ -319,7 +322,7 @@ def close_window(key: int) -> None:
     """End a claim that nobody objected to. A narration becomes a fact."""
     claim = Utterance.objects.get(pk=key)
     end(claim)
-    if claim.kind != "narrate" or claim.author is None:
+    if not claim.is_narration or claim.author is None:
         return
     statement, fact = statement_of(claim), None
     if claim.shielded:

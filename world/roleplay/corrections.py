@@ -3,7 +3,7 @@
 from django.db.models import BigIntegerField
 from django.db.models.functions import Cast
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.editing import replace_once
 from game.refusal import Refusal
 from game.text import PROSE_CAP, Prose, capped, excerpt
@@ -12,7 +12,7 @@ from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import facts
 from world.models import Member, Utterance
-from world.roleplay import recap, speech, texts, transcript
+from world.roleplay import line_kinds, recap, speech, texts, transcript
 from world.roleplay.events import LineAdded, LineCorrected
 from world.roleplay.scenes import Scene, StartedScene
 
@@ -34,7 +34,7 @@ def _own_lines(who: Person, scene: Scene) -> list[Utterance]:
 
 def _parts(line: Utterance) -> tuple[str, str, str]:
     """What the game put before its author's words, the words, and what it put after."""
-    start, end = line.words_from or 0, len(line.text) - (line.kind == "say")
+    start, end = line.words_from or 0, len(line.text) - len(line_kinds.named(line.kind).ending)
     return line.text[:start], line.text[start:end], line.text[end:]
 
 
@@ -44,14 +44,14 @@ def _check_changeable(scene: Scene, line: Utterance) -> None:
             f"#{line.pk} has been contested, in conflict {line.conflict}, so it stands as it was written."
         )
     is_closed = line.claim != "open" or (line.closes is not None and line.closes <= clock.uptime())
-    if line.kind == "narrate" and is_closed:
+    if line.is_narration and is_closed:
         raise Refusal(f"#{line.pk} is past objection and in the record. To change it, see 'help narrate'.")
     if (isinstance(scene, StartedScene) and scene.row.is_ended) or line.log_id not in (None, scene.log):
         raise Refusal("That line is in a scene or a log that has ended, so it stands as it was written.")
 
 
 @transaction()
-def correct(who: Person, scene: Scene, old: Prose, new: Prose) -> Utterance:
+def correct(who: Player, scene: Scene, old: Prose, new: Prose) -> Utterance:
     """Replace some words, in the latest line of one's own that has them. A claim's window starts again."""
     lines = [each for each in _own_lines(who, scene) if old in _parts(each)[1]][:_MOST_COMPARED]
     edited = replace_once([_parts(each)[1] for each in lines], old, new)
@@ -80,14 +80,14 @@ def changeable_words(who: Person, scene: Scene, line: Utterance) -> str | None:
 
 
 @transaction()
-def rewrite(who: Person, scene: Scene, line: Utterance, words: str) -> Utterance:
+def rewrite(who: Player, scene: Scene, line: Utterance, words: str) -> Utterance:
     """Replace all the words of a line of one's own."""
     before, _, after = _parts(check_own(who, scene, line))
     if not (words := capped(words, PROSE_CAP, "The corrected line")).strip():
         raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
-    (facts.TEXT if line.kind == "narrate" else texts.LINE).admit(who, words)
+    (facts.TEXT if line.is_narration else texts.LINE).admit(who, words)
     line.original, line.text = line.original or line.text, before + words + after
-    if line.kind in speech.CLAIMS and scene.allows_claims:
+    if line_kinds.named(line.kind).is_claim and scene.allows_claims:
         speech.open_to_objection(who, scene, line)
     line.witnesses = list(dict.fromkeys([*line.witnesses, *scene.witnesses()]))
     _save(who, scene, line)
@@ -113,7 +113,7 @@ def _save(who: Person, scene: Scene, line: Utterance) -> None:
         readers = Member.objects.filter(scene=scene.id, state="in", read_to__gte=line.pk)
         readers = readers.exclude(hidden_after__lt=line.pk, hidden_to__gte=line.pk)
         fix = Utterance(
-            kind="fix",
+            kind=line_kinds.FIX.name,
             corrects=line.pk,
             source=texts.LINE.key(line.pk),
             author=who.id,

@@ -29,6 +29,8 @@ class Focus(NamedTuple):
     """Something else sent it back to the room, and its player has not spoken or chosen a focus since."""
     doubted_at: float = 0
     """The Unix time at which it was last told that its words may not go where it expects."""
+    opened_at: float = 0
+    """The Unix time at which its private scene was opened to all, until a line has been handed back for that."""
 
 
 def _load_starts() -> dict[int, Focus]:
@@ -127,7 +129,7 @@ def _keep(connection: Connection, focus: Focus) -> None:
 @transaction()
 def move(connection: Connection, scene: int | None, *, was_lost: bool = False) -> None:
     """Give a connection a new focus. `was_lost` says that it did not ask for it."""
-    focus = held_by(connection)._replace(scene=scene, was_lost=was_lost)
+    focus = held_by(connection)._replace(scene=scene, was_lost=was_lost, opened_at=0)
     if not was_lost:
         focus = focus._replace(room=focus.room if scene else _room_of(connection))
         store_for_login(connection.puid or 0, scene)
@@ -183,7 +185,7 @@ def note_aware(connection: Connection) -> None:
 
 def note_handed_back(connection: Connection) -> None:
     """Let a connection speak again, now that it has been told where its words go. Lines typed ahead stay in doubt."""
-    focus = held_by(connection)
+    _keep(connection, focus := held_by(connection)._replace(opened_at=0))
     if is_borrowed(connection.puid or 0):
         note_room(connection)
     elif focus.was_lost or focus.room != _room_of(connection):
@@ -196,10 +198,18 @@ def doubt(connection: Connection, told_at: float = 0) -> None:
     _keep(connection, held_by(connection)._replace(doubted_at=told_at or time.time()))
 
 
+def note_opened(characters: Iterable[int], scene: int) -> None:
+    """Note that a private scene is now open, so that a line which was begun for its members is handed back."""
+    for each in watching(characters, scene):
+        _keep(each, held_by(each)._replace(opened_at=time.time()))
+
+
 def is_in_doubt(connection: Connection) -> bool:
     """Whether the line that a connection is running may have been begun for another audience than it would reach."""
     focus, scene = held_by(connection), _scene_of(connection)
     if scene is None and focus.room != _room_of(connection):
+        return True
+    if scene == focus.scene and focus.opened_at and connection.begun_at <= focus.opened_at:
         return True
     if is_borrowed(connection.puid or 0):
         return False

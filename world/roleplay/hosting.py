@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.conflict import Pace, Person
+from game.conflict import Pace, Player
 from game.refusal import Refusal
 from game.text import Sentence
 from world.characters import blocking, lookup
@@ -10,13 +10,13 @@ from world.core import clock
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.models import ConflictRow, Profile, SceneRow, Utterance
-from world.roleplay import claims, membership, privacy, scenes, speech, texts, transcript
+from world.roleplay import claims, focus, membership, privacy, scenes, speech, texts, transcript
 from world.roleplay.events import PaceChanged, PastShared, PublishingChanged, SceneEnded, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
 
 
-def _create(setting: Scene, title: str, members: list[Person], **fields: object) -> StartedScene:
+def _create(setting: Scene, title: str, members: list[Player], **fields: object) -> StartedScene:
     """Store a scene that takes its room, ruleset and description from another."""
     if isinstance(setting, StartedScene):
         description = setting.row.description
@@ -41,7 +41,7 @@ def _create(setting: Scene, title: str, members: list[Person], **fields: object)
 
 
 @transaction()
-def start(who: Person, title: Sentence) -> StartedScene:
+def start(who: Player, title: Sentence) -> StartedScene:
     """Start a private, live scene, set in the room where one stands, and focus on it."""
     texts.SCENE.admit(who, title)
     membership.check_room_for_another(who)
@@ -50,7 +50,7 @@ def start(who: Person, title: Sentence) -> StartedScene:
     return scene
 
 
-def start_for_challenge(who: Person, author: Person, claim: Utterance, setting: Scene) -> StartedScene:
+def start_for_challenge(who: Player, author: Player, claim: Utterance, setting: Scene) -> StartedScene:
     """Start a slow scene for a challenge to an author who is away, and invite the claim's witnesses.
 
     It has no host, so that neither side can change its pace or choose who may help.
@@ -63,13 +63,13 @@ def start_for_challenge(who: Person, author: Person, claim: Utterance, setting: 
     return scene
 
 
-def start_for_fact(who: Person, author: Person, setting: Scene, title: str) -> StartedScene:
+def start_for_fact(who: Player, author: Player, setting: Scene, title: str) -> StartedScene:
     """Start a slow, open scene with no host, for an appeal or a late challenge."""
     return _create(setting, title, [who, author], pace="slow", is_private=False)
 
 
 def _change(
-    who: Person, scene: StartedScene, note: str, source: str | None = None, **fields: object
+    who: Player, scene: StartedScene, note: str, source: str | None = None, **fields: object
 ) -> StartedScene:
     """As the host, change some of a running scene's fields, and say so in it."""
     membership.check_host(who, scene)
@@ -83,7 +83,7 @@ def _change(
 
 @transaction()
 def describe(
-    who: Person, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
+    who: Player, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
 ) -> None:
     """Set the title, the summary or the content warning. Empty text clears either of the last two."""
     texts.SCENE.admit(who, text)
@@ -95,12 +95,12 @@ def describe(
 
 
 @transaction()
-def make_private(who: Person, scene: StartedScene) -> None:
+def make_private(who: Player, scene: StartedScene) -> None:
     _change(who, scene, f"{who.name} makes the scene private.", is_private=True)
 
 
 @transaction()
-def make_open(who: Person, scene: StartedScene) -> None:
+def make_open(who: Player, scene: StartedScene) -> None:
     """Let anyone join a scene. What is written from now on is public, and the host shares their own earlier lines."""
     membership.check_host(who, scene)
     if conflict := ConflictRow.objects.filter(scene=scene.id, is_open=True, is_private=True).first():
@@ -110,25 +110,26 @@ def make_open(who: Person, scene: StartedScene) -> None:
     privacy.note_agreement(who, scene)
     note = f"{who.name} opens the scene. Anyone may now join it, and its new facts are public."
     scene = _change(who, scene, note, is_private=False)
+    focus.note_opened(set(scene.witnesses()) - {who.id}, scene.id)
     publish(PastShared(scene, who, privacy.holdouts(scene)))
 
 
 @transaction()
-def set_pace(who: Person, scene: StartedScene, pace: Pace) -> None:
+def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
     claims.lengthen_windows(scene)
     publish(PaceChanged(scene))
 
 
 @transaction()
-def hand_over(who: Person, scene: StartedScene, other: Person) -> None:
+def hand_over(who: Player, scene: StartedScene, other: Player) -> None:
     if not scene.has(other.id):
         raise Refusal(f"{other.name} is not in scene {scene.id}. Invite them first.")
     _change(who, scene, f"{other.name} is now the host.", host=other.id)
 
 
 @transaction()
-def end(who: Person, scene: StartedScene) -> None:
+def end(who: Player, scene: StartedScene) -> None:
     """As the host, end a scene. It can then be read and published, and its open claims can still be challenged."""
     membership.check_host(who, scene)
     membership.check_running(scene)

@@ -22,6 +22,7 @@ from world.roleplay import (
     misdirection,
     npcs,
     privacy,
+    publishing,
     recap,
     reminding,
     scene_listeners,
@@ -123,7 +124,9 @@ def _tell_room_of_correction(event: events.LineCorrected) -> None:
     if scene.id is None:
         told = {event.who.id, *scene.audience()}.intersection(line.witnesses)
         _tell(scene, told, said := screens.correction(line, line.pk))
-        for each in set(line.witnesses) - told if line.kind == "narrate" and not line.is_withdrawn else ():
+        if line.is_withdrawn or not line.is_narration:
+            return
+        for each in set(line.witnesses) - told:
             notify.tell_or_keep(
                 each, *screens.from_scene(scene, [said]), sender=event.who, source=texts.LINE.key(line.pk)
             )
@@ -178,11 +181,7 @@ def _tell_of_stopped_log(event: events.LogStopped) -> None:
 
 def _tell_of_consent(event: events.LogConsentChanged) -> None:
     log, who, players = event.log, event.who, list(event.log.players.all())
-    state = (
-        "It is on the web."
-        if log.is_published
-        else f"It awaits {listed(each.name for each in logs.awaited(log))}."
-    )
+    state = "It is on the web." if log.is_published else f"It awaits {listed(publishing.awaited(log))}."
     said = (
         f"{who.name} agrees to publish log {log.pk}. {state}"
         if event.agrees

@@ -9,14 +9,15 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from game.clock import HOUR
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.text import Sentence
 from world.characters.texts import TextKind, blank
-from world.core import audit, clock
+from world.core import clock
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.models import LogPlayer, Profile, SceneLog, Utterance
+from world.roleplay import line_kinds, publishing
 from world.roleplay.events import LogConsentChanged, LogStarted, LogStopped
 from world.roleplay.scenes import Scene, running_logs
 from world.stage import accounts
@@ -28,47 +29,42 @@ _MOST_IN_PASSING = 2
 def include(log: int, players: Iterable[Person]) -> None:
     """Give these characters a say in publishing a log."""
     rows = (
-        LogPlayer(log_id=log, character=who.id, account=who.account or 0, name=who.name)
+        LogPlayer(log_id=log, character=who.id, account=who.account, name=who.name, has_say=True)
         for who in players
-        if who.is_player
+        if who.account is not None
     )
     LogPlayer.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["log", "character"], update_fields=["is_passing"]
+        rows, update_conflicts=True, unique_fields=["log", "character"], update_fields=["has_say"]
     )
 
 
-def count_line(log: int, who: Person, *, is_narration: bool = False) -> None:
+def count_line(log: int, who: Player, *, is_narration: bool = False) -> None:
     """Note that a log has another line of someone's, or about them."""
     player = LogPlayer.objects.filter(log=log, character=who.id).first()
     if player is None:
         was_there = who.id in SceneLog.objects.get(pk=log).present
         player = LogPlayer(
-            log_id=log, character=who.id, account=who.account or 0, name=who.name, is_passing=not was_there
+            log_id=log, character=who.id, account=who.account, name=who.name, has_say=was_there
         )
-    if player.pk is None or player.is_passing:
+    if player.pk is None or not player.has_say:
         player.line_count += 1
-        player.is_passing &= player.line_count <= _MOST_IN_PASSING and not is_narration
+        player.has_say |= player.line_count > _MOST_IN_PASSING or is_narration
         player.save()
 
 
 def published_lines(log: SceneLog, lines: Iterable[Utterance]) -> list[Utterance]:
     """Some of a log's lines, without those by or about a passer-by who has not agreed."""
-    omitted = set(log.players.filter(is_passing=True, agrees=False).values_list("character", flat=True))
+    omitted = set(log.players.filter(has_say=False, agrees=False).values_list("character", flat=True))
     return [
         each
         for each in lines
         if each.author not in omitted
-        and (each.kind not in ("room", "roll") or omitted.isdisjoint(each.named))
+        and (each.kind == line_kinds.CONFLICT.name or omitted.isdisjoint(each.named))
     ]
 
 
-def awaited(log: SceneLog) -> list[LogPlayer]:
-    """Those who have yet to agree to publishing."""
-    return [each for each in log.players.all() if not each.agrees and not each.is_passing]
-
-
 @transaction()
-def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
+def start(who: Player, scene: Scene, title: Sentence) -> SceneLog:
     if scene.id:
         raise Refusal(f"Scene {scene.id} is its own log already. See 'scene/read' and 'scene/publish'.")
     if scene.log:
@@ -89,12 +85,12 @@ def start(who: Person, scene: Scene, title: Sentence) -> SceneLog:
 
 
 @transaction()
-def stop(who: Person, scene: Scene) -> None:
+def stop(who: Player, scene: Scene) -> None:
     """Stop the room's log. A passer-by may do so only once its players have all gone."""
     if scene.log is None:
         raise Refusal("No log is running here. Type 'log/start <title>' to begin one.")
     log = SceneLog.objects.get(pk=scene.log)
-    players = {*log.present, *log.players.filter(is_passing=False).values_list("character", flat=True)}
+    players = {*log.present, *log.players.filter(has_say=True).values_list("character", flat=True)}
     if who.id not in players and not players.isdisjoint(scene.audience()) and not accounts.is_staff(who):
         raise Refusal(
             f"Log {log.pk} is for its players to stop. Nothing of yours is published unless you agree."
@@ -119,22 +115,20 @@ def end_abandoned() -> None:
     """Stop the logs whose scenes have gone quiet, so that none goes on recording whoever comes by."""
     cutoff = clock.wall() - _ABANDONED
     for log in SceneLog.objects.filter(is_running=True, started__lt=cutoff):
-        if not log.lines.filter(said__gt=cutoff).exclude(kind="room").exists():
+        if not log.lines.filter(said__gt=cutoff).exclude(kind=line_kinds.ROOM.name).exists():
             _end(log, "its scene went quiet")
 
 
-def _says(who: Person) -> QuerySet[LogPlayer]:
-    """The places in logs that this character speaks for: their own, and those of their account's deleted ones."""
-    others = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
-    return LogPlayer.objects.filter(account=who.account or 0).exclude(character__in=others)
+def _says(who: Player) -> QuerySet[LogPlayer]:
+    return publishing.spoken_for(who, LogPlayer.objects.all())
 
 
-def own(who: Person) -> QuerySet[SceneLog]:
+def own(who: Player) -> QuerySet[SceneLog]:
     """The logs in which someone has a say, latest first."""
     return SceneLog.objects.filter(pk__in=_says(who).values("log")).order_by("-id")
 
 
-def readable(who: Person, number: int | None) -> SceneLog:
+def readable(who: Player, number: int | None) -> SceneLog:
     """A published log, or one of the player's own; with no number, their latest."""
     log = own(who).first() if number is None else TEXT.readable(who).filter(pk=number).first()
     if log is None:
@@ -142,7 +136,7 @@ def readable(who: Person, number: int | None) -> SceneLog:
     return log
 
 
-def to_decide_on(who: Person, number: int | None, *, agrees: bool) -> SceneLog:
+def to_decide_on(who: Player, number: int | None, *, agrees: bool) -> SceneLog:
     """The log that a publish or an unpublish means. With no number, it is the latest on which that changes something."""
     if number is not None:
         taken_down = (
@@ -156,24 +150,12 @@ def to_decide_on(who: Person, number: int | None, *, agrees: bool) -> SceneLog:
 
 
 @transaction()
-def set_consent(who: Person, log: SceneLog, *, agrees: bool) -> None:
-    """Give or take back one's agreement to publish. Staff who are not its players can take it down, and allow it again."""
-    if _says(who).filter(log=log).exists():
-        if log.is_running:
-            raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
-        if agrees and log.is_taken_down:
-            raise Refusal(f"Staff took log {log.pk} down. Ask them about it with 'request'.")
-        _says(who).filter(log=log).update(agrees=agrees)
-        log.is_published = not awaited(log) and log.players.filter(agrees=True).exists()
-    elif accounts.is_staff(who) and (log.is_taken_down if agrees else log.is_published):
-        log.players.update(agrees=False)
-        log.is_published, log.is_taken_down = False, not agrees
-        audit.record(who, "allow" if agrees else "unpublish", f"log {log.pk}", log.title)
-    else:
-        raise Refusal(
-            f"Only the players of log {log.pk} have a say in it. To have it taken down, 'report' it."
-        )
-    log.save(update_fields=["is_published", "is_taken_down"])
+def set_consent(who: Player, log: SceneLog, *, agrees: bool) -> None:
+    own = _says(who).filter(log=log)
+    if own.exists() and log.is_running:
+        raise Refusal(f"Log {log.pk} is still running. Type 'log/stop' in {log.room_name} first.")
+    publishing.set_consent(who, log, own, agrees=agrees)
+    log.refresh_from_db()
     publish(LogConsentChanged(log, who, agrees))
 
 
@@ -181,7 +163,7 @@ def forget(character: int) -> None:
     """If a character who is being deleted is their account's last, keep that account's lines off the web."""
     account = Profile.objects.get(pk=character).account
     if not Profile.objects.filter(account=account).exclude(pk=character).exists():
-        LogPlayer.objects.filter(account=account).update(is_passing=True, agrees=False)
+        LogPlayer.objects.filter(account=account).update(has_say=False, agrees=False)
 
 
 TEXT = TextKind(

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import notice
 from world.characters import blocking, seats
 from world.characters.events import Wanted
 from world.core.events import publish
 from world.core.transactions import transaction
-from world.models import Member, Profile, SceneRow, Seat
-from world.roleplay import claims, focus, privacy, scenes, speech, texts, transcript
+from world.models import ConflictRow, Member, SceneRow, Seat, Statement
+from world.roleplay import claims, focus, privacy, publishing, scenes, speech, texts, transcript
 from world.roleplay.events import FocusMoved, Invited, MembersChanged, SceneEnded, ScenesChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts, connections, notify, sessions
@@ -38,7 +38,7 @@ def of(scene: StartedScene, character: int) -> Member | None:
     return Member.objects.filter(scene=scene.id, character=character).first()
 
 
-def find(who: Person, number: int) -> StartedScene:
+def find(who: Player, number: int) -> StartedScene:
     """A scene that someone may know of. To anyone else, a private one reads the same as one that does not exist."""
     row = SceneRow.objects.filter(pk=number, is_deleted=False).first()
     if row is None or (row.is_private and not row.is_published and not _knows_of(who, row)):
@@ -46,26 +46,20 @@ def find(who: Person, number: int) -> StartedScene:
     return scenes.started(number)
 
 
-def _knows_of(who: Person, row: SceneRow) -> bool:
+def _knows_of(who: Player, row: SceneRow) -> bool:
     if row.is_taken_down and accounts.is_staff(who):
         return True
-    return spoken_for(who, row).exists()
+    return publishing.spoken_for(who, row.members.all()).exists()
 
 
-def spoken_for(who: Person, row: SceneRow) -> QuerySet[Member]:
-    """The places in a scene that a character speaks for: their own, and those of their account's deleted ones."""
-    living = Profile.objects.filter(account=who.account or 0).exclude(pk=who.id).values("pk")
-    return row.members.filter(account=who.account or 0).exclude(character__in=living)
-
-
-def check_member(who: Person, scene: StartedScene) -> None:
+def check_member(who: Player, scene: StartedScene) -> None:
     if not scene.has(who.id):
         raise Refusal(
             f"You are not in scene {scene.id}. Type 'scene {scene.id}' to see whether you can join."
         )
 
 
-def check_host(who: Person, scene: StartedScene) -> None:
+def check_host(who: Player, scene: StartedScene) -> None:
     check_member(who, scene)
     if scene.row.host is None:
         raise Refusal(
@@ -81,7 +75,7 @@ def check_running(scene: StartedScene) -> None:
         raise Refusal(f"Scene {scene.id} has ended. Type 'scene/read {scene.id}' to read it.")
 
 
-def check_room_for_another(who: Person) -> None:
+def check_room_for_another(who: Player) -> None:
     mine = memberships(who.id).exclude(state="invited")
     if mine.filter(state="in", scene__is_ended=False).count() >= MOST_RUNNING:
         raise Refusal(f"You are in {MOST_RUNNING} scenes, which is the most. End or leave one first.")
@@ -99,7 +93,7 @@ def refreshed(scene: StartedScene, *also: int) -> StartedScene:
     return scene
 
 
-def move_focus(who: Person, scene: StartedScene | None, reason: str = "") -> None:
+def move_focus(who: Player, scene: StartedScene | None, reason: str = "") -> None:
     """Focus the acting connection on a scene that one is in, or with None on one's room.
 
     `reason` is why, if they did not ask.
@@ -112,14 +106,14 @@ def move_focus(who: Person, scene: StartedScene | None, reason: str = "") -> Non
         focus.store_for_login(who.id, scene.id if scene else None)
 
 
-def send_back(who: Person, connection: Connection, reason: str) -> None:
+def send_back(who: Player, connection: Connection, reason: str) -> None:
     """Return a connection to its room, through no act of its own."""
     _move(who, connection, None, reason, was_lost=True)
 
 
 @transaction()
 def _move(
-    who: Person, connection: Connection, after: int | None, reason: str, *, was_lost: bool = False
+    who: Player, connection: Connection, after: int | None, reason: str, *, was_lost: bool = False
 ) -> None:
     before, was_busy = focus.held_by(connection).scene, focus.is_busy(who.id)
     focus.move(connection, after, was_lost=was_lost)
@@ -127,17 +121,25 @@ def _move(
         publish(FocusMoved(who, connection, before, after, reason, was_busy, focus.is_busy(who.id)))
 
 
-def set_state(scene: int, who: Person, state: str, **more: object) -> Member:
-    defaults = {"account": who.account or 0, "name": who.name, "state": state, **more}
+def set_state(scene: int, who: Player, state: str, **more: object) -> Member:
+    defaults = {"account": who.account, "name": who.name, "state": state, **more}
     return Member.objects.update_or_create(defaults, scene_id=scene, character=who.id)[0]
 
 
 @transaction()
-def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
+def invite(who: Player, scene: StartedScene, guests: Sequence[Player]) -> None:
     """Let some characters join. Any member may invite, but only the host someone who was removed."""
     check_member(who, scene)
     check_running(scene)
+    claimed = ConflictRow.objects.filter(scene=scene.id).values("claim")
+    is_over_a_secret = (
+        scene.row.host is None and Statement.objects.filter(claim__in=claimed, is_secret=True).exists()
+    )
     for guest in guests:
+        if is_over_a_secret:
+            raise Refusal(
+                f"Scene {scene.id} is about words that were written in private, so only their readers may join."
+            )
         texts.SCENE.admit(who, scene.row.title, to=[guest])
         state = member.state if (member := of(scene, guest.id)) else ""
         if state in ("in", "invited"):
@@ -151,16 +153,16 @@ def invite(who: Person, scene: StartedScene, guests: Sequence[Person]) -> None:
         add_guest(who, scene, guest)
 
 
-def _check_room_to_invite(who: Person, scene: StartedScene, guest: Person) -> None:
+def _check_room_to_invite(who: Player, scene: StartedScene, guest: Player) -> None:
     waiting = memberships(guest.id).filter(state="invited")
-    if waiting.filter(invited_by=who.account or 0).count() >= _MOST_INVITATIONS_FROM_ONE:
+    if waiting.filter(invited_by=who.account).count() >= _MOST_INVITATIONS_FROM_ONE:
         raise Refusal(
             f"{guest.name} has {_MOST_INVITATIONS_FROM_ONE} invitations of yours waiting, so nobody was invited. "
             "Wait for them to answer one."
         )
     if waiting.count() >= _MOST_INVITATIONS:
         raise Refusal(f"{guest.name} has too many invitations waiting, so nobody was invited.")
-    sent_here = scene.row.members.filter(state="invited", invited_by=who.account or 0)
+    sent_here = scene.row.members.filter(state="invited", invited_by=who.account)
     if who.id != scene.row.host and sent_here.count() >= _MOST_INVITATIONS_FROM_ONE:
         raise Refusal(
             f"Only a host can have over {_MOST_INVITATIONS_FROM_ONE} invitations to a scene waiting, "
@@ -168,19 +170,19 @@ def _check_room_to_invite(who: Person, scene: StartedScene, guest: Person) -> No
         )
 
 
-def drop_invitations_between(one: Person, other: Person) -> None:
+def drop_invitations_between(one: Player, other: Player) -> None:
     """End the invitations that either of two accounts has from the other.
 
     One to a scene that was opened for a challenge stays, since its guest is a party to the conflict.
     """
     waiting = Member.objects.filter(state="invited", scene__host__isnull=False)
     for guest, inviter in ((one, other), (other, one)):
-        decline(waiting.filter(account=guest.account or 0, invited_by=inviter.account or 0))
+        decline(waiting.filter(account=guest.account, invited_by=inviter.account))
 
 
-def add_guest(who: Person, scene: StartedScene, guest: Person) -> None:
+def add_guest(who: Player, scene: StartedScene, guest: Player) -> None:
     """Store and publish an invitation that has been checked."""
-    set_state(scene.id, guest, "invited", has_deleted=False, invited_by=who.account or 0)
+    set_state(scene.id, guest, "invited", has_deleted=False, invited_by=who.account)
     publish(Invited(scene, who, guest))
     publish(Wanted(guest.id, "invited", scene.id))
     publish(ScenesChanged([guest.id]))
@@ -193,7 +195,7 @@ def _check_space(scene: StartedScene) -> None:
 
 
 @transaction()
-def join(who: Person, scene: StartedScene) -> StartedScene:
+def join(who: Player, scene: StartedScene) -> StartedScene:
     """Become a member, with all that they may read of the scene still unread."""
     check_running(scene)
     state = member.state if (member := of(scene, who.id)) else ""
@@ -217,7 +219,7 @@ def join(who: Person, scene: StartedScene) -> StartedScene:
 
 
 @transaction()
-def leave(who: Person, scene: StartedScene) -> None:
+def leave(who: Player, scene: StartedScene) -> None:
     """Leave a scene, or turn down an invitation. A conflict there goes on, and a claim stays open."""
     if (member := of(scene, who.id)) and member.state == "invited":
         decline(Member.objects.filter(pk=member.pk))
@@ -236,7 +238,7 @@ def decline(invitations: QuerySet[Member]) -> None:
 
 
 @transaction()
-def remove(who: Person, scene: StartedScene, other: Person) -> None:
+def remove(who: Player, scene: StartedScene, other: Player) -> None:
     """As the host, put someone out of a scene, or take back their invitation."""
     check_host(who, scene)
     if other.id == who.id:
@@ -254,7 +256,7 @@ def remove(who: Person, scene: StartedScene, other: Person) -> None:
     lose_focus(other, scene, f"{who.name} has removed you from scene {scene.id}")
 
 
-def drop_focus(who: Person, scene: StartedScene) -> None:
+def drop_focus(who: Player, scene: StartedScene) -> None:
     """Take someone's connections off a scene, by their own act on one of them."""
     connection = connections.acting_for(who.id)
     if connection and focus.held_by(connection).scene == scene.id:
@@ -264,7 +266,7 @@ def drop_focus(who: Person, scene: StartedScene) -> None:
     lose_focus(who, scene, f"You are done with scene {scene.id} on another connection")
 
 
-def lose_focus(who: Person, scene: StartedScene, reason: str) -> None:
+def lose_focus(who: Player, scene: StartedScene, reason: str) -> None:
     """Send each of someone's connections that is on a scene back to their room, through no act of its own."""
     if focus.at_login(who.id) == scene.id:
         focus.store_for_login(who.id, None, was_lost=True)
@@ -275,10 +277,11 @@ def lose_focus(who: Person, scene: StartedScene, reason: str) -> None:
             send_back(who, each, reason)
 
 
-def put_out(who: Person, scene: StartedScene, state: str) -> None:
+def put_out(who: Player, scene: StartedScene, state: str) -> None:
     """End a membership. They keep a say in publishing only if they took part, and the next in line becomes host."""
     took_part = (
-        scene.lines().filter(author=who.id).exists()
+        scene.lines().filter(Q(author=who.id) | Q(author=None, account=who.account)).exists()
+        or who.account in (scene.row.writers.get("summary"), scene.row.writers.get("warning"))
         or Seat.objects.filter(character=who.id, place=scene.id).exists()
     )
     set_state(scene.id, who, state, left_at=transcript.last_line(scene), unread=0, has_say=took_part)

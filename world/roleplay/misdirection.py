@@ -20,6 +20,10 @@ def check(character: int | None) -> None:
     """Refuse the line that a character is running, if its connection's focus or room changed under it."""
     connection = connections.acting_for(character or 0)
     if character and connection and focus.is_in_doubt(connection):
+        if focus.held_by(connection).opened_at:
+            raise Misdirected(
+                "That was not sent, since the scene has just been opened to all. If that is right, send it again."
+            )
         raise Misdirected(
             "That was not sent, since your focus may not be where you think. Your words go to "
             f"{scene_screens.destination(scenes.current(character))}. If that is right, send it again."

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.names import pick, skeleton
 from game.record.mentions import names_any
 from game.refusal import Refusal
@@ -69,7 +69,7 @@ def find(who: Person, typed: str) -> Npc:
 
 
 @transaction()
-def create(who: Person, name: str) -> Npc:
+def create(who: Player, name: str) -> Npc:
     if Npc.objects.filter(owner=who.id).count() >= _MOST_OWNED:
         raise Refusal(f"You have {_MOST_OWNED} NPCs, which is the most. Remove one with 'npc/delete <name>'.")
     name = names.check_name(name, account=who.account)
@@ -85,14 +85,14 @@ def _check_owner(who: Person, npc: Npc) -> None:
 
 
 @transaction()
-def describe(who: Person, npc: Npc, text: Prose) -> None:
+def describe(who: Player, npc: Npc, text: Prose) -> None:
     _check_owner(who, npc)
     TEXT.admit(who, text)
     Npc.objects.filter(pk=npc.pk).update(description=text)
 
 
 @transaction()
-def share(who: Person, npc: Npc, other: Person) -> None:
+def share(who: Player, npc: Npc, other: Person) -> None:
     _check_owner(who, npc)
     TEXT.admit(who, npc.name, to=[other])
     if other.id == who.id:
@@ -134,7 +134,7 @@ def unshare(who: Person, npc: Npc, other: Person) -> None:
 
 
 @transaction()
-def delete(who: Person, npc: Npc) -> None:
+def delete(who: Player, npc: Npc) -> None:
     """Delete an NPC, as its owner or as staff. Its lines stay."""
     if npc.owner != who.id and accounts.is_staff(who):
         audit.record(who, "delete", f"NPC {npc.name}", npc.description)

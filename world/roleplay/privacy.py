@@ -4,7 +4,7 @@ A newcomer reads a scene from its start only if those who wrote in private agree
 who is still in it counts as agreeing, since they can see who is invited. Otherwise each says so with `scene/share`.
 """
 
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from game.conflict import Person
 from game.refusal import Refusal
@@ -24,33 +24,34 @@ def is_private(scene: Scene, line: Utterance | None = None) -> bool:
     return scene.row.is_private or (line is not None and line.pk <= scene.row.private_to)
 
 
+def _unshared(scene: StartedScene) -> dict[Member, int]:
+    """Each member who took part in private and has not agreed to newcomers' reading it, with the last line that hides."""
+    row = scene.row
+    members = list(row.members.all()) if row.is_private or row.private_to else []
+    bounds = {
+        each: max(row.private_to, each.left_at if row.is_private and each.state != "in" else 0)
+        for each in members
+    }
+    found = {}
+    for member, bound in bounds.items():
+        if bound >= member.shared_to and bound:
+            lines = scene.lines().filter(account=member.account, pk__gt=member.shared_to, pk__lte=bound)
+            seats = Seat.objects.filter(character=member.character, place=scene.id, conflict__is_private=True)
+            if (member.has_say or member.is_omitted) and (
+                lines.exists() or seats.filter(conflict__after_line__range=(member.shared_to, bound)).exists()
+            ):
+                found[member] = bound
+    return found
+
+
 def holdouts(scene: StartedScene) -> list[Member]:
     """Those who took part in private, and have not agreed that newcomers may read it."""
-    row = scene.row
-    if row.is_private:
-        members, lines = list(row.members.exclude(state="in").filter(left_at__gt=0)), scene.lines()
-    else:
-        members, lines = list(row.members.all()), scene.lines().filter(pk__lte=row.private_to)
-    if not members or not (row.is_private or row.private_to):
-        return []
-    last_lines = dict(lines.values_list("author").annotate(Max("id")))
-    seats = Seat.objects.filter(
-        character__in=[each.character for each in members], place=scene.id, conflict__is_private=True
-    )
-    last_conflicts = dict(seats.values_list("character").annotate(Max("conflict__after_line")))
-    return [
-        each
-        for each in members
-        if last_lines.get(each.character, 0) > each.shared_to
-        or last_conflicts.get(each.character, -1) >= each.shared_to
-    ]
+    return list(_unshared(scene))
 
 
 def hidden_to(scene: StartedScene) -> int:
     """The last line that is hidden from someone who joins now; 0 if they read it all."""
-    if not (waiting := holdouts(scene)):
-        return 0
-    return max(each.left_at for each in waiting) if scene.row.is_private else scene.row.private_to
+    return max(_unshared(scene).values(), default=0)
 
 
 def admit(scene: StartedScene, member: Member) -> None:

@@ -11,7 +11,7 @@ from game.text import squeeze
 from world.core import clock, ticker
 from world.core.transactions import transaction, unsynced_transaction
 from world.models import Profile, Utterance
-from world.roleplay import logs, transcript
+from world.roleplay import line_kinds, logs, transcript
 from world.roleplay.scenes import Scene
 
 RECENT = 3 * HOUR
@@ -20,7 +20,6 @@ _MOST = 60
 _MOST_SEARCHED = 3000
 _MOST_REPORTED = 100
 _FORGOTTEN_AT_ONCE = 100
-_UNLOGGED = ("ooc", "whisper")
 
 
 def lately(who: Person, scene: Scene) -> QuerySet[Utterance]:
@@ -41,11 +40,15 @@ def readable(who: Person, scene: Scene, *, asides: bool = False) -> list[Utteran
     """
     recent = lately(who, scene)
     extra = (
-        [each for each in recent.filter(kind__in=_UNLOGGED)[:_MOST] if who.id in each.witnesses]
+        [
+            each
+            for each in recent.filter(kind__in=line_kinds.where(lambda kind: kind.aside_label))[:_MOST]
+            if who.id in each.witnesses
+        ]
         if asides
         else []
     )
-    lines = list(recent.exclude(kind__in=(*_UNLOGGED, "summary", "fix"))[:_MOST])[::-1]
+    lines = list(recent.exclude(kind__in=line_kinds.where(lambda kind: not kind.is_in_recap))[:_MOST])[::-1]
     if not scene.id:
         arrived = Profile.objects.values_list("arrived_after", flat=True).get(pk=who.id)
         present, joined, found = scene.audience(), False, []
@@ -62,7 +65,7 @@ def for_report(who: Person, scene: Scene, about: Person | None) -> list[Utteranc
     """What goes with a report: the recent scene, and the first and last of what the reporter saw of `about`'s."""
     lines = {each.pk: each for each in readable(who, scene, asides=True)}
     if about:
-        theirs = lately(who, scene).filter(account=about.account).exclude(kind="fix")
+        theirs = lately(who, scene).filter(account=about.account).exclude(kind=line_kinds.FIX.name)
         # Thousands may be looked through, so they are read as named tuples, which cost far less than models.
         columns = theirs.values_list("pk", "kind", "witnesses", "original", "text", named=True)
         seen = {
@@ -82,7 +85,7 @@ def unseen(who: Person, lines: list[Utterance]) -> list[Utterance]:
     """
     seen = [index for index, each in enumerate(lines) if who.id in each.witnesses]
     later = lines[seen[-1] + 1 if seen else 0 :]
-    return [each for each in later if each.kind != "conflict" or who.id not in each.named]
+    return [each for each in later if each.kind != line_kinds.CONFLICT.name or who.id not in each.named]
 
 
 @unsynced_transaction()
@@ -100,7 +103,9 @@ def keep_conflict_lines(
     if sentences and (log or closing):
         told = [each.id for each in players] if closing else []
         text = "\n".join(map(squeeze, sentences))
-        transcript.store(scene, Utterance(kind="conflict", text=text, log_id=log, named=told, source=source))
+        transcript.store(
+            scene, Utterance(kind=line_kinds.CONFLICT.name, text=text, log_id=log, named=told, source=source)
+        )
 
 
 def forget_old_lines() -> None:

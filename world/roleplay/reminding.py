@@ -4,7 +4,7 @@ from game.screen import faint
 from world.ledger import dispute_screens, facts, reminders
 from world.ledger.reminders import RelatedState
 from world.models import Fact, Statement, Utterance
-from world.roleplay import transcript
+from world.roleplay import line_kinds, privacy, transcript
 from world.roleplay.events import StatementMade
 from world.roleplay.scenes import StartedScene
 
@@ -12,6 +12,9 @@ from world.roleplay.scenes import StartedScene
 def remind(event: StatementMade) -> None:
     scene, statement = event.scene, event.statement
     audience = {statement.author, *scene.audience(), *event.also_shown}
+    is_from_before_opening = statement.is_secret and not privacy.is_private(scene)
+    if is_from_before_opening:  # the scene now has members who may not read it
+        audience = {statement.author}
     related = _related(statement)
     known = reminders.related_secrets(statement.text, audience)
     scene.send(audience - known.keys(), RelatedState([each.pk for each in related]))
@@ -24,11 +27,13 @@ def remind(event: StatementMade) -> None:
         [statement.author], *(faint(f"Bear in mind: {dispute_screens.reminder(each)}") for each in related)
     )
     scene.tell(audience - {statement.author}, *(dispute_screens.citable(statement, each) for each in related))
-    if isinstance(scene, StartedScene):  # for the members who read it later
+    if isinstance(scene, StartedScene) and not is_from_before_opening:  # for the members who read it later
         for each in related:
             text = f"{dispute_screens.label(statement)} touches: {dispute_screens.reminder(each)}"
             transcript.store(
-                scene, Utterance(kind="note", text=text, source=facts.TEXT.key(each.pk)), audience
+                scene,
+                Utterance(kind=line_kinds.NOTE.name, text=text, source=facts.TEXT.key(each.pk)),
+                audience,
             )
 
 

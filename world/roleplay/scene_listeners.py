@@ -129,7 +129,7 @@ def _tell_of_sharing_the_past(event: events.PastShared) -> None:
 def _offer_secrets(event: events.SceneEnded) -> None:
     """Offer each author their secrets to reveal, so that private play still feeds the record."""
     by_author = defaultdict(list)
-    for fact in secrets.of_scene(event.scene.id).filter(voided="").only("author", "text"):
+    for fact in secrets.of_scene(event.scene.id).standing().only("author", "text"):
         by_author[fact.author].append(fact)
     for author, found in by_author.items():
         said = (

@@ -13,7 +13,7 @@ from game.text import count, excerpt, listed
 from world.core import clock
 from world.ledger import secrets
 from world.models import ConflictRow, Member, SceneRow
-from world.roleplay import archive, focus, membership, scenes, screens, transcript
+from world.roleplay import focus, membership, publishing, scenes, screens, transcript
 from world.roleplay.scenes import Scene, StartedScene
 
 _LISTED = 20
@@ -127,20 +127,6 @@ def at_login(scene: Scene, state: ScenesState) -> list[Block]:
     return [*blocks, *_invitations(state), *([where_words_go(scene)] if scene.id else [])]
 
 
-def open_scenes(number: int) -> list[Block]:
-    page = Paginator(
-        SceneRow.objects.filter(is_private=False, is_ended=False).order_by("-id"), _LISTED
-    ).get_page(number)
-    rows = [
-        (str(each.pk), each.title, each.pace, each.room_name, "yes" if each.warning else "") for each in page
-    ]
-    if not rows:
-        return [notice("No scene is open just now."), Hint("scene/start <title>", "Start one.")]
-    more = [Hint(f"scenes/open {page.number + 1}", "See more.")] if page.has_next() else []
-    grid = Grid(("Scene", "Title", "Pace", "Set in", "Warning"), rows)
-    return [title("Open scenes"), grid, Hint("scene <number>", "See what one is about."), *more]
-
-
 def kept_scenes(who: Person, number: int) -> list[Block]:
     kept = membership.memberships(who.id).exclude(state="invited").select_related("scene").order_by("-scene")
     page = Paginator(kept, _LISTED).get_page(number)
@@ -242,7 +228,7 @@ def consent(scene: StartedScene, who: Person, *, agrees: bool) -> Line:
         return notice(f"Staff ({who.name}) have taken scene {scene.id} off the web.")
     if not agrees:
         return notice(f"{who.name} keeps scene {scene.id} private.")
-    missing = listed(each.name for each in archive.awaited(scene))
+    missing = listed(publishing.awaited(scene.row))
     state = f"It awaits {missing}." if missing else f"It is on the web, at /scenes/{scene.id}/."
     if secrets.of_scene(scene.id).exists():
         state += " Publishing reveals its secrets, for good."

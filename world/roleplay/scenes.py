@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from game import house
-from game.conflict import Pace, Person
+from game.conflict import Pace, Person, Player
 from game.gmcp import Message
 from game.names import candidates, pick
 from game.refusal import Refusal
@@ -113,7 +113,7 @@ class StartedScene(Scene):
 
     id: int
     row: SceneRow
-    members: tuple[Person, ...]
+    members: tuple[Player, ...]
     hidden: Mapping[int, range]
     """For each member who may not read all that came before them, the ids of the lines that are hidden."""
 
@@ -165,7 +165,7 @@ def load(row: SceneRow) -> StartedScene:
         pace="slow" if row.pace == "slow" else "live",
         id=row.pk,
         row=row,
-        members=tuple(Person(each.character, each.name, each.account) for each in members),
+        members=tuple(Player(each.character, each.name, each.account) for each in members),
         hidden={each.character: each.hidden for each in members if each.hidden},
     )
 

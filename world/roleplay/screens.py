@@ -7,36 +7,40 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from game.clock import roughly
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.screen import Block, Grid, Hint, Line, faint, notice, title
 from game.text import count, excerpt, listed
 from world.core import clock, paging
 from world.models import Npc, Profile, SceneLog, Utterance
-from world.roleplay import logs, npcs, recap, transcript
+from world.roleplay import line_kinds, logs, npcs, publishing, recap, transcript
 from world.roleplay.scenes import Scene
 
 
 def line_blocks(utterance: Utterance, *, numbered: bool = False) -> list[Line]:
     """How a stored line reads. A player's starts with their name or a label, so none can pass for the game's."""
-    kind, author, text = utterance.kind, utterance.author_name, utterance.text
-    if kind == "room":
+    kind, author, text = line_kinds.named(utterance.kind), utterance.author_name, utterance.text
+    if kind is line_kinds.ROOM:
         return [room_line(text)]
     if utterance.author is None:
         return list(map(notice, text.split("\n")))
-    if kind == "fix":
+    if kind is line_kinds.FIX:
         return [correction(utterance, utterance.corrects or 0)]
     if utterance.is_withdrawn:
-        return [notice(f"{author} took back a {'narration' if kind == 'narrate' else 'line'} here.")]
-    if kind in ("ooc", "whisper"):
-        return [Line(text, "aside", "OOC" if kind == "ooc" else "Whisper")]
+        return [notice(f"{author} took back a {'narration' if kind.becomes_fact else 'line'} here.")]
+    if kind.aside_label:
+        return [Line(text, "aside", kind.aside_label)]
     # ";abel grins" from Ann must not read as Annabel's pose.
-    is_unclear = kind == "emit" or utterance.npc or text.partition(author)[2][:1].isalnum()
-    labels = [f"{author} narrates" if kind == "narrate" else f"by {author}" if is_unclear else ""]
-    if kind == "narrate" or (numbered and utterance.claim):
+    runs_on = text.partition(author)[2][:1].isalnum()
+    labels = []
+    if kind.becomes_fact:
+        labels.append(f"{author} narrates")
+    elif kind is line_kinds.EMIT or utterance.npc or runs_on:
+        labels.append(f"by {author}")
+    if kind.becomes_fact or (numbered and utterance.claim):
         labels.append(f"#{utterance.pk}")
     if utterance.original:
         labels.append("edited")
-    return [Line(text, "prose", ", ".join(filter(None, labels)))]
+    return [Line(text, "prose", ", ".join(labels))]
 
 
 def correction(line: Utterance, number: int) -> Line:
@@ -70,7 +74,7 @@ def live(scene: Scene, lines: Iterable[Utterance], *, numbered: bool = False) ->
             replace(each, number=line.pk, scene=scene.id or 0)
             for each in line_blocks(line, numbered=numbered)
         ]
-        blocks += from_scene(scene, drawn) if scene.id and line.kind != "conflict" else drawn
+        blocks += from_scene(scene, drawn) if scene.id and line.kind != line_kinds.CONFLICT.name else drawn
     return blocks
 
 
@@ -115,14 +119,14 @@ def log_title(log: SceneLog) -> Line:
     return title(f"Log {log.pk}: {log.title}")
 
 
-def log_page(who: Person, log: SceneLog, number: int) -> list[Block]:
+def log_page(who: Player, log: SceneLog, number: int) -> list[Block]:
     """A page of a log: whole for its players, and as published for anyone else."""
     page = page_of(log.lines.order_by("id"), number)
     lines = page if logs.own(who).filter(pk=log.pk).exists() else logs.published_lines(log, page)
     return [log_title(log), *replay(lines), *turn_page(page, f"log {log.pk}")]
 
 
-def own_logs(who: Person, number: int = 1) -> list[Block]:
+def own_logs(who: Player, number: int = 1) -> list[Block]:
     found, more = paging.one_page(logs.own(who).prefetch_related("players"), number, "log =")
     rows = [(str(log.pk), clock.stamp(log.started)[:10], log.title, _status(log)) for log in found]
     if not rows:
@@ -138,7 +142,7 @@ def own_logs(who: Person, number: int = 1) -> list[Block]:
 def _status(log: SceneLog) -> str:
     if log.is_running or log.is_published or log.is_taken_down:
         return "running" if log.is_running else "published" if log.is_published else "taken down by staff"
-    return f"private; awaits {listed(each.name for each in logs.awaited(log)) or 'you'}"
+    return f"private; awaits {listed(publishing.awaited(log)) or 'you'}"
 
 
 def own_npcs(who: Person) -> list[Block]:

@@ -3,10 +3,9 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from game import casual_dice
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.text import Prose, listed
 from world.characters import blocking, seats, sheets
@@ -17,12 +16,9 @@ from world.ledger import facts
 from world.models import Npc, Profile, Utterance
 from world.roleplay import logs, npcs, privacy, texts, transcript
 from world.roleplay.events import LineAdded
+from world.roleplay.line_kinds import NEWS, NOTE, OOC, POSE, ROLL, ROOM, SAY, WHISPER, LineKind
 from world.roleplay.scenes import Scene, StartedScene
 
-type Kind = Literal["say", "pose", "emit", "narrate", "ooc", "whisper"]
-
-CLAIMS = ("pose", "emit", "narrate")
-"""The kinds of line that can be challenged."""
 MOST_OPEN_POSES = 2000
 """Of one character, in rooms or in one started scene. A conflict or a block changes every one of them."""
 _POSES_BETWEEN_COUNTS = 100
@@ -58,28 +54,29 @@ def name_in(scene: Scene, who: Person) -> str:
     return sheets.display_names(scene.ruleset, [who])[who.id]
 
 
-def say(who: Person, scene: Scene, words: Prose) -> Utterance:
-    said = _unquoted(words)
-    return add_line(who, scene, "say", f'{name_in(scene, who)} says, "{said}"', said)
+def write(who: Player, scene: Scene, kind: LineKind, words: Prose) -> Utterance:
+    """Write a line in its kind's wording."""
+    own = _unquoted(words) if kind.ending == '"' else words
+    return add_line(who, scene, kind, kind.wording.format(name=name_in(scene, who), words=own), own)
 
 
-def pose(who: Person, scene: Scene, words: Prose, *, space: bool = True) -> Utterance:
-    return add_line(who, scene, "pose", posed(name_in(scene, who), words, space=space), words)
+def say(who: Player, scene: Scene, words: Prose) -> Utterance:
+    return write(who, scene, SAY, words)
 
 
-def emit(who: Person, scene: Scene, words: Prose) -> Utterance:
-    return add_line(who, scene, "emit", words, words)
+def pose(who: Player, scene: Scene, words: Prose, *, space: bool = True) -> Utterance:
+    return add_line(who, scene, POSE, posed(name_in(scene, who), words, space=space), words)
 
 
-def aside(who: Person, scene: Scene, words: Prose) -> Utterance:
+def aside(who: Player, scene: Scene, words: Prose) -> Utterance:
     """Speak out of character. It is never logged or challenged; only a report can quote it."""
-    return add_line(who, scene, "ooc", spoken(who.name, words), words)
+    return add_line(who, scene, OOC, spoken(who.name, words), words)
 
 
-def voice(who: Person, scene: Scene, npc: Npc, words: Prose) -> Utterance:
+def voice(who: Player, scene: Scene, npc: Npc, words: Prose) -> Utterance:
     """Speak for an NPC or, after a colon, pose for it. Whether they may is decided before it gets here."""
-    kind: Kind = "pose" if _is_pose(words) else "say"
-    own = words[1:].lstrip(" ") if kind == "pose" else _unquoted(words)
+    kind = POSE if _is_pose(words) else SAY
+    own = words[1:].lstrip(" ") if kind is POSE else _unquoted(words)
     owner = Profile.objects.get(pk=npc.owner).account
     with transcript.transaction_for(scene):
         if not privacy.is_private(scene):
@@ -89,7 +86,7 @@ def voice(who: Person, scene: Scene, npc: Npc, words: Prose) -> Utterance:
         )
 
 
-def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose) -> Utterance:
+def whisper(who: Player, scene: Scene, listeners: Sequence[Person], words: Prose) -> Utterance:
     """Speak to some of a scene's witnesses. Nobody else learns of it, and it is never logged or challenged."""
     witnesses = scene.witnesses()
     for each in listeners:
@@ -106,27 +103,27 @@ def whisper(who: Person, scene: Scene, listeners: Sequence[Person], words: Prose
         if _is_pose(words)
         else spoken(who.name, words, f"whispers to {to}")
     )
-    return add_line(who, scene, "whisper", text, words, witnesses=[who.id, *(each.id for each in listeners)])
+    return add_line(who, scene, WHISPER, text, words, witnesses=[who.id, *(each.id for each in listeners)])
 
 
-def add_line(who: Person, scene: Scene, kind: Kind, text: str, words: str, **fields: object) -> Utterance:
+def add_line(who: Player, scene: Scene, kind: LineKind, text: str, words: str, **fields: object) -> Utterance:
     """Store a player's line, of which `words` is the part that they typed."""
     with transcript.transaction_for(scene):
         _check_is_in(who, scene)
-        (facts.TEXT if kind == "narrate" else texts.LINE).admit(who, text)
+        (facts.TEXT if kind.becomes_fact else texts.LINE).admit(who, text)
         line = fast_rows.new(
-            Utterance, kind=kind, author=who.id, author_name=who.name, account=who.account, text=text
+            Utterance, kind=kind.name, author=who.id, author_name=who.name, account=who.account, text=text
         )
         for name, value in fields.items():
             setattr(line, name, value)
-        if kind in ("say", *CLAIMS):
-            line.words_from = len(text) - len(words) - (kind == "say")
+        if kind.is_in_story:
+            line.words_from = len(text) - len(words) - len(kind.ending)
             if log := scene.log:
                 line.log_id = log
-                logs.count_line(log, who, is_narration=kind == "narrate")
-        if kind in CLAIMS and scene.allows_claims:
+                logs.count_line(log, who, is_narration=kind.becomes_fact)
+        if kind.is_claim and scene.allows_claims:
             open_to_objection(who, scene, line)
-            if kind != "narrate":
+            if not kind.becomes_fact:
                 _check_open_poses(who, scene)
         publish(LineAdded(scene, line, who, words, transcript.store(scene, line)))
         return line
@@ -173,9 +170,10 @@ def add_room_line(
     with transcript.transaction_for(scene):
         if scene.audience():
             named = [each for each in about if each.is_player and each.name in text]
-            for each in named if scene.log else ():
-                logs.count_line(scene.log or 0, each)
-            line = Utterance(kind="room", text=text, log_id=scene.log, named=[each.id for each in named])
+            if scene.log:
+                for each in named:
+                    logs.count_line(scene.log, each.as_player())
+            line = Utterance(kind=ROOM.name, text=text, log_id=scene.log, named=[each.id for each in named])
             line.source = texts.names_of(named[0].account) if named else None
             if quoted:
                 texts.LINE.admit(quoted, text, past_limit=True)
@@ -183,7 +181,7 @@ def add_room_line(
             publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
-def roll(who: Person, scene: Scene, dice: str) -> None:
+def roll(who: Player, scene: Scene, dice: str) -> None:
     """Roll dice that decide nothing, as a line of the game's own, which cannot be edited or taken back."""
     with transcript.transaction_for(scene):
         _check_is_in(who, scene)
@@ -191,7 +189,7 @@ def roll(who: Person, scene: Scene, dice: str) -> None:
         texts.LINE.admit(who, text)
         if scene.log:
             logs.count_line(scene.log, who)
-        line = Utterance(kind="roll", text=text, log_id=scene.log, named=[who.id], account=who.account)
+        line = Utterance(kind=ROLL.name, text=text, log_id=scene.log, named=[who.id], account=who.account)
         publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))
 
 
@@ -200,5 +198,5 @@ def add_note(scene: StartedScene, text: str, *, is_news: bool = False, source: s
 
     If it repeats a player's words, `source` is their key.
     """
-    line = Utterance(kind="news" if is_news else "note", text=text, source=source)
+    line = Utterance(kind=NEWS.name if is_news else NOTE.name, text=text, source=source)
     publish(LineAdded(scene, line, None, text, transcript.store(scene, line)))

@@ -8,7 +8,7 @@ from game.redaction import REMOVED
 from world.characters import copies
 from world.characters.texts import Owner, TextKind
 from world.models import Fact, LogPlayer, Member, SceneRow, Statement, Utterance
-from world.roleplay import scenes
+from world.roleplay import line_kinds, scenes
 
 _SOMEONE = "Someone"
 
@@ -86,7 +86,7 @@ def _purge_scene(row: SceneRow, owner: Owner) -> None:
     row.members.filter(account=owner.account).update(is_omitted=True, has_say=False)
     if owner.former_names:
         rename = redaction.renamer(owner.former_names)
-        for note in row.lines.filter(kind__in=("note", "news")):
+        for note in row.lines.filter(kind__in=(line_kinds.NOTE.name, line_kinds.NEWS.name)):
             Utterance.objects.filter(pk=note.pk).update(text=rename(note.text))
     scenes.changed()
 
@@ -118,4 +118,4 @@ LOG_PLAYER = TextKind(
 
 def _leave_out(player: LogPlayer) -> None:
     """Let a log be published without someone's lines, and without waiting for them."""
-    LogPlayer.objects.filter(pk=player.pk).update(is_passing=True, agrees=False)
+    LogPlayer.objects.filter(pk=player.pk).update(has_say=False, agrees=False)

@@ -10,18 +10,13 @@ from world.core import clock, fast_rows
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import transaction, unsynced_transaction
-from world.models import Member, SceneRow, Utterance
-from world.roleplay import texts
+from world.models import ConflictRow, Member, SceneRow, Utterance
+from world.roleplay import line_kinds, texts
 from world.roleplay.events import LineMissed, LinesRead, ScenesChanged
 from world.roleplay.scenes import Scene, StartedScene
 
 PAGE = 40
 MOST_LINES = 20_000
-FOR_WITNESSES_ONLY = ("whisper", "fix")
-"""The kinds of line that not even a later member reads. A fix tells earlier readers of a correction."""
-_NOT_NEWS = ("note", "summary")
-"""A note, such as that someone has joined, is read but not counted. A summary is only for the story."""
-_STORY = ("say", "pose", "emit", "narrate", "roll", "summary")
 _MOST_SCANNED = 10 * PAGE
 
 
@@ -43,7 +38,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
         fast_rows.insert(line)
         return list(line.witnesses)
     line.room, line.scene_id, line.witnesses = 0, scene.id, line.witnesses or scene.witnesses()
-    if line.kind != "fix":  # a line has at most one, so they are bounded without being counted
+    if line.kind != line_kinds.FIX.name:  # a line has at most one, so they are bounded without being counted
         _count_line(scene, is_refused_when_full=bool(line.account))
     shown = [each for each in {*scene.audience(), *also_shown} if each in line.witnesses]
     members, last = Member.objects.filter(scene=scene.id, state="in"), last_line(scene)
@@ -53,7 +48,7 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
     fast_rows.insert(line)
     members.filter(character__in=shown, read_to__gte=last).update(read_to=line.pk)
     missing = [each for each in line.witnesses if each not in shown and each != line.author]
-    if missing and line.kind not in _NOT_NEWS:
+    if missing and line_kinds.named(line.kind).is_news:
         members.filter(character__in=missing).update(unread=F("unread") + 1)
         publish(LineMissed(scene, missing))
     return shown
@@ -85,7 +80,8 @@ def _without(lines: QuerySet[Utterance], hidden: range | None) -> QuerySet[Utter
 
 def is_readable(line: Utterance, character: int) -> bool:
     """Whether a member may read a line of their scene."""
-    return line.kind != "summary" and (line.kind not in FOR_WITNESSES_ONLY or character in line.witnesses)
+    kind = line_kinds.named(line.kind)
+    return kind.is_shown_live and (not kind.is_for_witnesses_only or character in line.witnesses)
 
 
 def count_unread(scene: StartedScene, member: Member) -> int:
@@ -93,7 +89,7 @@ def count_unread(scene: StartedScene, member: Member) -> int:
     lines = (
         _without(scene.lines(), member.hidden)
         .filter(pk__gt=member.read_to)
-        .exclude(kind__in=(*_NOT_NEWS, *FOR_WITNESSES_ONLY))
+        .exclude(kind__in=line_kinds.where(lambda kind: kind.is_for_witnesses_only or not kind.is_news))
     )
     return lines.exclude(author=member.character).count()
 
@@ -110,7 +106,8 @@ def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     ]
     is_all, page = len(page) <= PAGE and len(scanned) < _MOST_SCANNED, page[:PAGE]
     member.read_to = page[-1].pk if len(page) == PAGE and not is_all else scanned[-1].pk
-    member.unread = 0 if is_all else max(1, member.unread - sum(each.kind not in _NOT_NEWS for each in page))
+    news = sum(line_kinds.named(each.kind).is_news for each in page)
+    member.unread = 0 if is_all else max(1, member.unread - news)
     _store_mark(member)
     return page
 
@@ -135,9 +132,11 @@ def story(scene: StartedScene, reader: Member | None) -> QuerySet[Utterance]:
 
     With no `reader` it is as published. One who has left reads up to where they left, unless it has been published.
     """
-    lines = scene.lines().filter(kind__in=_STORY).order_by("id")
+    lines = scene.lines().exclude(kind__in=line_kinds.where(lambda kind: not kind.is_in_story)).order_by("id")
     if reader is None or (scene.row.is_published and (reader.state != "in" or reader.hidden)):
         omitted = scene.row.members.filter(is_omitted=True).values("account")
+        unpublished = ConflictRow.objects.filter(scene=scene.id, is_private=True).values_list("pk", flat=True)
+        lines = lines.exclude(source__in=[f"conflict:{each}" for each in unpublished])
         return lines.filter(texts.LINE.public()).exclude(account__in=omitted)
     lines = _without(lines, reader.hidden)
     return lines if reader.state == "in" else lines.filter(pk__lte=reader.left_at)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from world.characters import lookup, names, restrictions
 from world.core import audit
@@ -19,7 +19,7 @@ _MOST_SHARING = 10
 
 @dataclass(frozen=True)
 class Details:
-    characters: list[Person]
+    characters: list[Player]
     role: stage.Role
     created: float
     ban: Ban | None
@@ -29,8 +29,8 @@ class Details:
 
 
 @transaction()
-def look_into(staff: Person, target: Person) -> Details:
-    account = target.account or 0
+def look_into(staff: Player, target: Player) -> Details:
+    account = target.account
     if account != staff.account:
         moderation.account_of(staff, target)
     audit.record(staff, "look", target.name, "at their characters and addresses")
@@ -51,7 +51,7 @@ def _sharing(visit: Visit) -> list[str]:
     return [each.name for each in latest[:_MOST_SHARING] if not stage.is_owner(each.account)]
 
 
-def create(staff: Person, typed: str, hashed: str) -> Person:
+def create(staff: Player, typed: str, hashed: str) -> Player:
     """Make an account for someone, whether or not sign-ups are open."""
     with stage.creating():
         who = accounts.create(names.check_name(typed), hashed)
@@ -60,7 +60,7 @@ def create(staff: Person, typed: str, hashed: str) -> Person:
 
 
 @transaction()
-def set_password(staff: Person, target: Person, hashed: str) -> None:
+def set_password(staff: Player, target: Player, hashed: str) -> None:
     if target.account == staff.account:
         raise Refusal("To change your own, type 'password <old> = <new>'.")
     stage.set_password_hash(account := moderation.account_of(staff, target), hashed)

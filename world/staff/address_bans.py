@@ -2,7 +2,7 @@
 
 from game import networks
 from game.clock import DAY
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.networks import Network
 from game.refusal import Refusal
 from game.text import Sentence, listed
@@ -18,7 +18,7 @@ _MOST = 1000
 
 
 @transaction()
-def ban(staff: Person, target: Person | Network, reason: Sentence, seconds: int | None = None) -> str:
+def ban(staff: Player, target: Player | Network, reason: Sentence, seconds: int | None = None) -> str:
     """Ban a range, or the addresses from which someone logged in on the last day that they did."""
     ranges, name = (_ranges_of(staff, target), target.name) if isinstance(target, Person) else ([target], "")
     fields = {
@@ -38,7 +38,7 @@ def ban(staff: Person, target: Person | Network, reason: Sentence, seconds: int 
     return f"Nobody but staff can log in or sign up from {listed(map(str, ranges))}, {moderation.length(seconds)}."
 
 
-def _ranges_of(staff: Person, target: Person) -> list[Network]:
+def _ranges_of(staff: Player, target: Player) -> list[Network]:
     if not (visits := addresses.recent(moderation.account_of(staff, target))):
         raise Refusal(f"No recent address of {target.name}'s is known. Type 'ban {target.name} = <reason>'.")
     latest = (networks.around(each.address) for each in visits if each.at > visits[0].at - DAY)

@@ -2,7 +2,7 @@
 
 from django.db.models import F, Q, QuerySet
 
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.text import Prose, excerpt
 from world.characters import restrictions
@@ -47,21 +47,21 @@ def comments(application: Application) -> list[ApplicationComment]:
     return list(application.comments.order_by("id"))
 
 
-def begin(who: Person) -> None:
+def begin(who: Player) -> None:
     """Give a new character an application, unless they need none."""
-    if is_on() and accounts.role(who.account or 0) == "player":
+    if is_on() and accounts.role(who.account) == "player":
         Application.objects.create(profile_id=who.id, made=clock.wall())
         restrictions.applicants.changed()
 
 
-def _add_comment(application: Application, author: Person, text: Prose) -> None:
+def _add_comment(application: Application, author: Player, text: Prose) -> None:
     TEXT.admit(author, text)
     application.comments.create(author_name=author.name, text=text, written=clock.wall())
     paging.keep_latest(application.comments.filter(author_name=author.name), _MOST_COMMENTS)
 
 
 @transaction()
-def submit(who: Person, text: Prose) -> None:
+def submit(who: Player, text: Prose) -> None:
     """Ask for approval, or add to an application. It keeps its place in the queue."""
     application = get(who)
     if [each.author_name for each in comments(application)[-_MOST_UNANSWERED:]] == [
@@ -75,7 +75,7 @@ def submit(who: Person, text: Prose) -> None:
 
 
 @transaction()
-def comment(staff: Person, applicant: Person, text: Prose, *, hand_back: bool = False) -> None:
+def comment(staff: Player, applicant: Player, text: Prose, *, hand_back: bool = False) -> None:
     """Write to an applicant. With `hand_back`, staff wait for them to apply again."""
     _add_comment(application := get(applicant), staff, text)
     if hand_back:
@@ -86,7 +86,7 @@ def comment(staff: Person, applicant: Person, text: Prose, *, hand_back: bool = 
 
 
 @transaction()
-def approve(staff: Person, who: Person, text: str = "") -> None:
+def approve(staff: Player, who: Player, text: str = "") -> None:
     """Approve a character, whether or not they have applied."""
     get(who).delete()
     restrictions.applicants.changed()

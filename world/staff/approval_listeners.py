@@ -4,9 +4,9 @@ from game.conflict import Person
 from game.refusal import Refusal
 from game.screen import Block, Hint, Line, notice
 from game.text import count
+from world.calendar.events import EventPlanned
 from world.characters import restrictions
 from world.characters.events import Created, Deleting
-from world.comms.events import EventPlanned
 from world.conflicts.events import ConflictOpening
 from world.core import settings
 from world.core.app import App

@@ -15,7 +15,7 @@ def erase(staff: Person, fact: Fact, reason: Sentence) -> None:
     """Void a fact, if it is not void, and keep no copy of its text, even for staff."""
     if fact.withheld == "":
         raise Refusal(f"Fact {fact.pk} is erased already.")
-    if not fact.voided:
+    if not fact.is_void:
         facts.strike_out(staff, fact, reason)
     facts.change(fact, withheld="")
     fact.mentions.all().delete()

@@ -1,6 +1,6 @@
 """What staff do that players are told of."""
 
-from game.conflict import Person
+from game.conflict import Player
 from world.core.events import Event
 from world.models import AddressBan
 
@@ -8,8 +8,8 @@ from world.models import AddressBan
 class CharacterOverridden(Event, frozen=True):
     """Staff have changed someone's sheet, name or role, or lifted their ban."""
 
-    staff: Person
-    target: Person
+    staff: Player
+    target: Player
     description: str
 
 
@@ -40,26 +40,26 @@ class PasswordSet(Event, frozen=True):
 class ApplicationSubmitted(Event, frozen=True):
     """A character has asked for approval, or added to what they said."""
 
-    who: Person
+    who: Player
 
 
 class ApplicationAnswered(Event, frozen=True):
     """Staff have commented on an application, or handed it back for changes."""
 
-    staff: Person
-    applicant: Person
+    staff: Player
+    applicant: Player
     text: str
     is_returned: bool
 
 
 class Approved(Event, frozen=True):
-    staff: Person
-    who: Person
+    staff: Player
+    who: Player
     text: str
 
 
 class Announced(Event, frozen=True):
-    staff: Person
+    staff: Player
     text: str
 
 

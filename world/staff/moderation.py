@@ -1,7 +1,7 @@
 """Roles, bans, mutes and announcements. Each change is audited, and returns itself in words."""
 
 from game.clock import YEAR, exactly
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Sentence
 from world.characters import names, restrictions
@@ -18,23 +18,23 @@ ROLES: tuple[Role, ...] = ("player", "builder", "staff")
 _LONGEST = 10 * YEAR
 
 
-def account_of(staff: Person, target: Person) -> int:
+def account_of(staff: Player, target: Player) -> int:
     """The target's account, if this member of staff may act on it.
 
     Staff act on players and builders. Only the owner acts on other staff, and nobody on the owner.
     """
-    account = target.account or 0
+    account = target.account
     if accounts.is_owner(account) or account == staff.account:
         raise Refusal(
             f"That cannot be done to {'yourself' if account == staff.account else "the game's owner"}."
         )
-    if accounts.is_staff(target) and not accounts.is_owner(staff.account or 0):
+    if accounts.is_staff(target) and not accounts.is_owner(staff.account):
         raise Refusal(f"{target.name} is staff, so that is for the game's owner to do.")
     return account
 
 
 @transaction()
-def set_role(staff: Person, target: Person, role: Role) -> str:
+def set_role(staff: Player, target: Player, role: Role) -> str:
     account = account_of(staff, target)
     on_commit(lambda: accounts.set_role(account, role))
     return record_override(
@@ -43,7 +43,7 @@ def set_role(staff: Person, target: Person, role: Role) -> str:
 
 
 @transaction()
-def ban(staff: Person, target: Person, reason: Sentence, seconds: int | None = None) -> str:
+def ban(staff: Player, target: Player, reason: Sentence, seconds: int | None = None) -> str:
     """Ban an account, for so many real seconds or with no end. It replaces any ban that they had."""
     account = account_of(staff, target)
     Ban(account, target.name, reason, None if seconds is None else end_of(seconds)).save()
@@ -72,7 +72,7 @@ def end_ban(account: int) -> None:
 
 
 @transaction()
-def mute(staff: Person, target: Person, reason: Sentence, seconds: int) -> str:
+def mute(staff: Player, target: Player, reason: Sentence, seconds: int) -> str:
     """Keep an account's words from everyone but staff, for so many real seconds."""
     Mute(account_of(staff, target), target.name, reason, end_of(seconds)).save()
     restrictions.mutes.changed()
@@ -82,7 +82,7 @@ def mute(staff: Person, target: Person, reason: Sentence, seconds: int) -> str:
 
 
 @transaction()
-def unmute(staff: Person, target: Person) -> str:
+def unmute(staff: Player, target: Player) -> str:
     if not Mute.objects.filter(pk=account_of(staff, target)).delete()[0]:
         raise Refusal(f"{target.name} is not muted. Type 'mute' for a list.")
     restrictions.mutes.changed()
@@ -97,15 +97,15 @@ def end_mute(account: int) -> None:
 
 
 @transaction()
-def unban(staff: Person, target: Person) -> str:
-    if not Ban.objects.filter(pk=target.account or 0).delete()[0]:
+def unban(staff: Player, target: Player) -> str:
+    if not Ban.objects.filter(pk=target.account).delete()[0]:
         raise Refusal(f"{target.name} is not banned. Type 'ban' for a list.")
-    Purge.objects.filter(pk=target.account or 0).delete()
+    Purge.objects.filter(pk=target.account).delete()
     return record_override(staff, "unban", target, "the ban is lifted.")
 
 
 @transaction()
-def boot(staff: Person, target: Person, reason: Sentence) -> str:
+def boot(staff: Player, target: Player, reason: Sentence) -> str:
     account = account_of(staff, target)
     audit.record(staff, "boot", target.name, reason)
     publish(AccountShutOut(account, reason, is_banned=False))
@@ -113,13 +113,13 @@ def boot(staff: Person, target: Person, reason: Sentence) -> str:
 
 
 @transaction()
-def rename(staff: Person, target: Person, typed: str) -> str:
+def rename(staff: Player, target: Player, typed: str) -> str:
     if target.account != staff.account:
         account_of(staff, target)
     return record_override(staff, "rename", target, f"the name is now {names.rename(target, typed)}.")
 
 
-def delete(staff: Person, target: Person, *, sure: bool) -> str:
+def delete(staff: Player, target: Player, *, sure: bool) -> str:
     """Delete a character. Unless `sure`, say how to confirm instead."""
     account_of(staff, target)
     if not sure:
@@ -133,6 +133,6 @@ def delete(staff: Person, target: Person, *, sure: bool) -> str:
 
 
 @transaction()
-def announce(staff: Person, text: Sentence) -> None:
+def announce(staff: Player, text: Sentence) -> None:
     audit.record(staff, "announce", "everyone", text)
     publish(Announced(staff, text))

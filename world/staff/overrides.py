@@ -1,13 +1,13 @@
 """What staff do to sheets and conflicts. Each change is audited, and returns itself in words."""
 
 from game import creation
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.sheet import Sheet, SheetSet
 from game.text import Sentence, sentence
 from world.characters import seats
-from world.characters.sheets import Action, SheetHandler
+from world.characters.sheets import Action, sheets_of
 from world.conflicts import playing
 from world.core import audit
 from world.core.events import publish
@@ -17,7 +17,7 @@ from world.roleplay import scenes
 from world.staff.events import CharacterOverridden
 
 
-def record_override(staff: Person, action: str, target: Person, what: str) -> str:
+def record_override(staff: Player, action: str, target: Player, what: str) -> str:
     """Audit and publish a change to a character."""
     audit.record(staff, action, target.name, what)
     publish(CharacterOverridden(staff, target, what))
@@ -25,7 +25,7 @@ def record_override(staff: Person, action: str, target: Person, what: str) -> st
 
 
 @transaction()
-def set_field(staff: Person, target: Person, field: str, value: str) -> str:
+def set_field(staff: Player, target: Player, field: str, value: str) -> str:
     """Set a field of someone's sheet in the ruleset that is in play for them, beyond the creation budget."""
     rules = scenes.ruleset_in_play(target.id)
     seats.check_free(target, f"{target.name} is", rules=rules)
@@ -38,7 +38,7 @@ def set_field(staff: Person, target: Person, field: str, value: str) -> str:
 
 
 @transaction()
-def restore(staff: Person, target: Person, what: str) -> str:
+def restore(staff: Player, target: Player, what: str) -> str:
     """Bring back something that is away from someone's sheet, or "all"."""
     rules = scenes.ruleset_in_play(target.id)
     restored = _apply(rules, target, lambda related, sheet: rules.restore(related, sheet, what))
@@ -46,7 +46,7 @@ def restore(staff: Person, target: Person, what: str) -> str:
 
 
 def _apply(rules: AnyRuleset, target: Person, action: Action[Sheet]) -> str:
-    sheets = SheetHandler(target.id)
+    sheets = sheets_of(target.id)
     if not sheets.has(rules):
         raise Refusal(f"{target.name} has no {rules.name} sheet in play. They can make one with 'chargen'.")
     return sheets.apply(rules, action)

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from game import redaction
-from game.conflict import Person
+from game.conflict import Player
 from game.text import Sentence
 from world.characters import copies, lookup
 from world.characters.texts import Owner, TextKind
@@ -19,8 +19,8 @@ from world.core import audit, ticker
 from world.core.app import app
 from world.core.transactions import log_errors, transaction
 from world.ledger import questions, statements
-from world.models import Appeal, ConflictRow, DeletedName, Name, Notice, Purge, Statement, Utterance
-from world.roleplay import claims
+from world.models import Appeal, ConflictRow, DeletedName, Member, Name, Notice, Purge, Statement, Utterance
+from world.roleplay import claims, line_kinds, membership
 from world.staff import moderation
 
 _ROWS_A_STEP = 5
@@ -32,14 +32,14 @@ _DELETED = "Someone"
 class Plan:
     """What a purge would do."""
 
-    characters: list[Person]
+    characters: list[Player]
     narrations: int
     conflicts: int
     texts: dict[str, int]
     """How many of each kind of text it would clear, by the kind's name."""
 
 
-def _owner(account: int, staff: Person) -> Owner:
+def _owner(account: int, staff: Player) -> Owner:
     living = {each.id: each.name for each in lookup.characters_of(account)}
     borne = [
         *Name.objects.filter(profile__account=account).values_list("profile", "text"),
@@ -67,10 +67,12 @@ def drop_pending(account: int) -> None:
     for each in _pending(account):
         statements.drop(each)
     ids = [each.id for each in lookup.characters_of(account)]
-    Utterance.objects.filter(author__in=ids, kind="narrate", claim="open").update(claim="", closes=None)
+    Utterance.objects.filter(author__in=ids, kind=line_kinds.NARRATE.name, claim="open").update(
+        claim="", closes=None
+    )
 
 
-def plan(staff: Person, target: Person) -> Plan:
+def plan(staff: Player, target: Player) -> Plan:
     owner = _owner(moderation.account_of(staff, target), staff)
     cleared = (kind for kind in _kinds() if kind.is_counted and kind.purge != "keep")
     return Plan(
@@ -81,22 +83,25 @@ def plan(staff: Person, target: Person) -> Plan:
     )
 
 
-def purge(staff: Person, target: Person, reason: Sentence) -> Plan:
+def purge(staff: Player, target: Player, reason: Sentence) -> Plan:
     """Purge an account, and return what was done, or will have been in a few moments."""
     done = _begin(staff, target, reason)
     with log_errors("Going on with a purge"):  # the ticker will try again
-        carry_on(target.account or 0)
+        carry_on(target.account)
     return done
 
 
 @transaction()
-def _begin(staff: Person, target: Person, reason: Sentence) -> Plan:
-    done, owner = plan(staff, target), _owner(target.account or 0, staff)
+def _begin(staff: Player, target: Player, reason: Sentence) -> Plan:
+    done, owner = plan(staff, target), _owner(target.account, staff)
     Appeal.objects.filter(account=owner.account, is_waiting=True).delete()
     for key in list(_open_conflicts(owner).values_list("pk", flat=True)):
         playing.cancel(key, f"staff have removed one of its players. ({staff.name})")
     moderation.ban(staff, target, reason)
     questions.end_those_asked_by(owner.account)
+    membership.decline(
+        Member.objects.filter(state="invited", invited_by=owner.account, scene__host__isnull=False)
+    )
     for character in owner.characters:
         claims.drop_claims(character)
     Purge(owner.account, staff.id, staff.name, staff.account, reason).save()
@@ -112,7 +117,7 @@ def start_again(account: int | None) -> None:
 def carry_on(account: int) -> None:
     """Go on with a purge that has begun, for as long as nobody is kept waiting."""
     row = Purge.objects.get(pk=account)
-    owner = _owner(account, Person(row.staff, row.staff_name, row.staff_account))
+    owner = _owner(account, Player(row.staff, row.staff_name, row.staff_account or 0))
     ticker.repeat(lambda: _take_a_step(row, owner))
 
 

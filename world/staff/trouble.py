@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from game.clock import roughly
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.screen import Block, notice
 from world.characters import restrictions
@@ -94,7 +94,7 @@ def _tell_staff(news: str) -> None:
     notify.tell(sessions.staff_ids(), notice(news))
 
 
-def at_login(who: Person) -> list[Block]:
+def at_login(who: Player) -> list[Block]:
     """What is wrong just now, for staff."""
     news = [saving_news(cause)] if (cause := storage.why_not_saving()) else []
     news += [gap_news(gap)] if (gap := clock.gap()) else []

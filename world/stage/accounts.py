@@ -101,7 +101,7 @@ def set_role(account: int, new: Role) -> None:
 
 
 def is_staff(who: Person) -> bool:
-    return role(who.account or 0) == "staff"
+    return who.account is not None and role(who.account) == "staff"
 
 
 def staff() -> set[int]:

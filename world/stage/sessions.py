@@ -8,7 +8,7 @@ from typing import Any
 import evennia
 from evennia.objects.models import ObjectDB
 
-from game.conflict import Person
+from game.conflict import Player
 from game.screen import Screen
 from world.stage import accounts
 from world.stage.connections import Connection
@@ -19,7 +19,7 @@ _LOGIN, _MARK = "SAYSO_LOGIN", "SAYSO_PASSWORD_MARK"
 
 @dataclass(frozen=True)
 class Presence:
-    person: Person
+    person: Player
     room: int | None
     idle: float
     """Seconds since they last typed, on any of their connections."""
@@ -53,7 +53,7 @@ def presence(character: int) -> Presence | None:
     puppet = connections[0].puppet
     idle = time.time() - max(session.cmd_last_visible for session in connections)
     return Presence(
-        Person(character, puppet.db_key, connections[0].uid), puppet.db_location_id, max(0.0, idle)
+        Player(character, puppet.db_key, connections[0].uid), puppet.db_location_id, max(0.0, idle)
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from game.clock import DAY
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.record import subjects as rules
 from game.refusal import Refusal
 from game.text import excerpt, listed
@@ -40,7 +40,7 @@ def _check_free(name: str, own: Subject | None) -> bool:
     return all(each.folded != rules.forms(name)["folded"] for each in alike)
 
 
-def _check_allowance(who: Person, name: str) -> None:
+def _check_allowance(who: Player, name: str) -> None:
     restrictions.check_approved(who, "add subjects")
     NAME.admit(who, name)
     if SubjectName.objects.filter(account=who.account).count() >= _MOST_NAMES and not accounts.is_staff(who):
@@ -51,7 +51,7 @@ def _check_allowance(who: Person, name: str) -> None:
 
 
 @transaction()
-def add(who: Person, name: str, aliases: Sequence[str]) -> Subject:
+def add(who: Player, name: str, aliases: Sequence[str]) -> Subject:
     """Add a subject. If one has that name already, it gains the aliases."""
     name = rules.checked(name)
     if aliases and len(known := lookup.named(name)) == 1 and naming.is_shown(known[0]):
@@ -65,7 +65,7 @@ def add(who: Person, name: str, aliases: Sequence[str]) -> Subject:
 
 
 @transaction()
-def add_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> Subject:
+def add_aliases(who: Player, subject: Subject, aliases: Sequence[str]) -> Subject:
     if subject.is_person and subject.account != who.account and not accounts.is_staff(who):
         raise Refusal(f"Only {subject.name}'s player, or staff, can give them an alias.")
     if not (added := _give_aliases(who, subject, aliases)):
@@ -74,7 +74,7 @@ def add_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> Subjec
     return subject
 
 
-def _give_aliases(who: Person, subject: Subject, aliases: Sequence[str]) -> list[str]:
+def _give_aliases(who: Player, subject: Subject, aliases: Sequence[str]) -> list[str]:
     too_many = Refusal(
         f"A subject has at most {_MOST_ALIASES} aliases. Remove one with 'subject/unalias <alias>'."
     )
@@ -111,7 +111,7 @@ def add_from_file(author: str, name: str, aliases: Sequence[str]) -> None:
 
 
 @transaction()
-def remove_alias(who: Person, subject: Subject, typed: str) -> str:
+def remove_alias(who: Player, subject: Subject, typed: str) -> str:
     """Remove an alias, and the links that rested on it alone. Returns the alias as it was written."""
     forms, others = rules.forms(typed), subject.names.exclude(text=subject.name)
     alias = others.filter(folded=forms["folded"]).first() or others.filter(key=forms["key"]).first()
@@ -161,7 +161,7 @@ def merge(staff: Person, other: Subject, kept: Subject) -> None:
 
 
 @transaction()
-def delete(who: Person, subject: Subject) -> None:
+def delete(who: Player, subject: Subject) -> None:
     """Delete a subject, as staff, or within a day of adding it. Its facts stay in the ledger."""
     if living := next((each for each in (subject, *subject.merged.all()) if each.source), None):
         raise Refusal(

@@ -22,8 +22,8 @@ _OVER_A_CLAIM = "narrative"
 
 
 def _state(fact: Fact) -> Mention.State:
-    if not facts.stands(fact):
-        return Mention.State.REMOVED if fact.voided or fact.set_aside else Mention.State.CHANGED
+    if not fact.stands:
+        return Mention.State.CHANGED if fact.was_ever_true else Mention.State.REMOVED
     if fact.disputes_id:
         return Mention.State.DISPUTED
     return Mention.State.LOCKED if facts.is_locked(fact) else Mention.State.STANDS

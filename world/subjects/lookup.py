@@ -8,7 +8,7 @@ from django.db.models.functions import Lower
 from game.conflict import Person
 from game.record import subjects as rules
 from game.refusal import Refusal
-from game.text import bare, excerpt, identifier, listed
+from game.text import SENTENCE_CAP, bare, capped, excerpt, identifier, listed
 from world.ledger import naming
 from world.models import Subject, SubjectName
 from world.stage import rooms
@@ -25,7 +25,7 @@ def for_sources(kind: str, sources: Iterable[int | None]) -> list[Subject]:
 def listing(typed: str = "") -> QuerySet[Subject]:
     """Subjects by name: all of them, or those with these letters in a name or an alias."""
     found = Subject.objects.filter(naming.shown(), merged_into=None).order_by(Lower("name"), "id")
-    if not (wanted := bare(rules.without_article(typed))):
+    if not (wanted := bare(rules.without_article(capped(typed, SENTENCE_CAP, "That search")))):
         return found
     names = SubjectName.objects.filter(Q(folded__contains=wanted) | Q(key=rules.key(typed)))
     return found.filter(pk__in=names.values("subject"))
@@ -46,6 +46,7 @@ def find(typed: str, asker: Person, *, whole: bool = False) -> Subject:
 
     `whole` is for what cannot be undone, and takes no part of a name.
     """
+    capped(typed, SENTENCE_CAP, "That name")
     wanted, room = bare(rules.without_article(typed)), rooms.find_room_of(asker.id)
     if not wanted:
         raise Refusal("Which subject do you mean? Type 'subjects' to see them.")

@@ -69,7 +69,7 @@ def _section(subject: Subject, page: reading.Page, shown: set[reading.Place]) ->
 
 
 def _happening(entry: reading.TimelineEntry, length: int) -> str:
-    return excerpt(entry.text, length) + (" (changed since)" if entry.fact and entry.fact.superseded else "")
+    return excerpt(entry.text, length) + (" (changed since)" if entry.fact and not entry.fact.stands else "")
 
 
 def _hint(command: str, meaning: str) -> Hint:

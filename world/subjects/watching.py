@@ -7,7 +7,6 @@ from game.refusal import Refusal
 from world.characters import blocking
 from world.characters.lookup import person
 from world.core.transactions import transaction
-from world.ledger import facts
 from world.models import Fact, Profile, Subject, SubjectWatch
 from world.stage import sessions
 
@@ -85,7 +84,7 @@ def take_missed(who: Person) -> list[tuple[Subject, list[Fact], int]]:
     news = []
     for each in (each for each in watches if not _is_closed_to(who, each.subject)):
         latest = [kept.pop(key) for key in each.latest if key in kept]
-        shown = [fact for fact in latest if facts.stands(fact) and not _is_blocked(who, fact.account)]
+        shown = [fact for fact in latest if fact.stands and not _is_blocked(who, fact.account)]
         news.append((each.subject, shown, each.missed - len(each.latest)))
     with transaction():
         waiting.update(missed=0, latest=[])

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Prose, Sentence
 from world.boards import boards
@@ -21,7 +21,7 @@ def items() -> QuerySet[Post]:
 
 
 @transaction()
-def post(who: Person, subject: Sentence, body: Prose) -> Post:
+def post(who: Player, subject: Sentence, body: Prose) -> Post:
     board, _ = Board.objects.get_or_create(
         name=BOARD, defaults={"purpose": "News from staff.", "access": "news"}
     )
@@ -30,7 +30,7 @@ def post(who: Person, subject: Sentence, body: Prose) -> Post:
     return boards.add_post(who, BOARD, subject, body)
 
 
-def take_unread(who: Person) -> tuple[list[Post], int]:
+def take_unread(who: Player) -> tuple[list[Post], int]:
     """Mark the news as read by someone's account. Returns the latest that was not, oldest first, and how much more."""
     unread = list(items().filter(pk__in=boards.unread(who).values("pk")).values_list("pk", flat=True))
     if not unread:

@@ -15,7 +15,7 @@ from game.text import bare, excerpt, fold
 from game.triggers.situation import TriggerEvent
 from world.characters import lookup, quota, restrictions, tokens
 from world.characters.sheet_view import SheetView
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import opening
 from world.core import clock
 from world.core.events import publish
@@ -114,9 +114,7 @@ class InRoom:
     def _sheet(self, who: Person | None) -> SheetView[Sheet] | None:
         if who is None or not who.is_player:
             return None
-        return SheetHandler(who.id).view(
-            scenes.of_room_id(self._room).ruleset or scenes.ruleset_in_play(who.id)
-        )
+        return sheets_of(who.id).view(scenes.of_room_id(self._room).ruleset or scenes.ruleset_in_play(who.id))
 
     def traits(self, who: Person | None) -> list[str]:
         return view.rules.traits(view.related, view.sheet) if (view := self._sheet(who)) else []
@@ -126,7 +124,7 @@ class InRoom:
 
     def fact_status(self, number: int) -> tuple[bool, bool]:
         fact = Fact.objects.filter(pk=number).first()
-        return (facts.stands(fact), facts.is_locked(fact)) if fact else (False, False)
+        return (fact.stands, facts.is_locked(fact)) if fact else (False, False)
 
     def knows(self, words: str) -> bool:
         return index.search(words).exists()
@@ -148,7 +146,12 @@ class InRoom:
     def _without_barred_words(self, text: str) -> str:
         """Leave out what the actor typed for `<words>`, if they are muted or past the daily limit."""
         actor, words = self.occasion.actor, self.occasion.words
-        if actor and words and (restrictions.mute_of(actor.account) or quota.is_over(actor)):
+        if (
+            actor
+            and actor.is_player
+            and words
+            and (restrictions.mute_of(actor.account) or quota.is_over(actor.as_player()))
+        ):
             return text.replace(words, "...")
         return text
 

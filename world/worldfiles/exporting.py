@@ -17,11 +17,15 @@ from world.triggers import editing
 
 
 def export() -> WorldSpec:
-    everywhere = rooms.all_rooms()
-    keys = {each.id: building.file_key(each.id) for each in everywhere}
-    world = WorldSpec(
-        FORMAT, keys.get(rooms.lobby(), ""), {keys[each.id]: _describe(each, keys) for each in everywhere}
-    )
+    world = theme()
+    world.rooms = {building.file_key(each.id): describe(each) for each in rooms.all_rooms()}
+    return world
+
+
+def theme() -> WorldSpec:
+    """All of the world but its rooms."""
+    lobby = rooms.lobby()
+    world = WorldSpec(FORMAT, building.file_key(lobby) if lobby and rooms.info(lobby) else "")
     for each in StoredTemplate.objects.filter(ruleset__in=RULESETS).order_by("ruleset", "name"):
         world.templates.setdefault(each.ruleset, {})[each.name] = TemplateSpec(each.blurb, dict(each.values))
     rates = settings.rates()
@@ -36,7 +40,7 @@ def export() -> WorldSpec:
     return world
 
 
-def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
+def describe(place: RoomInfo) -> RoomSpec:
     """A room as a world file has it. A trigger that no longer fits is written as switched off, so that it loads."""
     triggers = [
         (each.source, each.is_on and not editing.misfit(place, each.source))
@@ -51,23 +55,29 @@ def _describe(place: RoomInfo, keys: dict[int, str]) -> RoomSpec:
         wailey=place.difficulty,
         triggers=[source for source, on in triggers if on],
         triggers_off=[source for source, on in triggers if not on],
-        exits=[_describe_exit(way, keys) for way in rooms.exits(place.id)],
+        exits=[_describe_exit(way) for way in rooms.exits(place.id)],
         partners=[
             PartnerSpec(each.name, _template(place, each), each.description, each.claim)
             for each in placed
             if not each.is_opponent
         ],
-        opponents=[_describe_opponent(place, each, keys) for each in placed if each.is_opponent],
+        opponents=[_describe_opponent(place, each) for each in placed if each.is_opponent],
         details={";".join([each.name, *each.aliases]): each.text for each in places.details(place.id)},
         zone=places.zones().get(place.id, ""),
     )
 
 
-def _describe_exit(way: ExitInfo, keys: dict[int, str]) -> ExitSpec:
+def _describe_exit(way: ExitInfo) -> ExitSpec:
     condition = way.condition if _is_readable(way.condition, is_lock=True) else ""
     description = rooms.description(way.id)
     return ExitSpec(
-        way.name, keys[way.destination], list(way.aliases), way.locked, description, way.is_hidden, condition
+        way.name,
+        building.file_key(way.destination),
+        list(way.aliases),
+        way.locked,
+        description,
+        way.is_hidden,
+        condition,
     )
 
 
@@ -79,9 +89,11 @@ def _template(place: RoomInfo, partner: Partner) -> str:
     return partner.template if is_known else next(iter(place.ruleset.templates))
 
 
-def _describe_opponent(place: RoomInfo, row: Partner, keys: dict[int, str]) -> OpponentSpec:
+def _describe_opponent(place: RoomInfo, row: Partner) -> OpponentSpec:
     stops = [
-        keys[each] for each in row.patrol if (there := rooms.info(each)) and there.ruleset is place.ruleset
+        building.file_key(each)
+        for each in row.patrol
+        if (there := rooms.info(each)) and there.ruleset is place.ruleset
     ]
     every = exactly(row.patrol_every) if stops else ""
     return OpponentSpec(row.name, _template(place, row), row.description, row.claim, row.orders, stops, every)

@@ -7,13 +7,22 @@ import time
 
 from game import worldfile
 from game.refusal import BROKEN, Refusal
-from world.core import settings
+from game.steps import Steps
+from world.core import settings, ticker
 from world.core.app import App
 from world.core.events import publish
 from world.core.transactions import log_errors, transaction
 from world.models import ImportRequest
 from world.staff.events import SettingChanged
-from world.worldfiles import importing
+from world.worldfiles import importing, planning
+
+PATIENCE = 120
+"""Seconds for which the command waits for a game that is making no progress."""
+PARTLY = "Part of the file may be in. Importing it again brings in the rest."
+_STOPPED_TWICE = "The game stopped twice during this import, so it has not been tried a third time."
+
+_under_way: dict[int, Steps[str]] = {}
+"""The import that this process has begun, under its request's id."""
 
 
 def register(app: App) -> None:
@@ -21,24 +30,59 @@ def register(app: App) -> None:
 
 
 def take_requests() -> None:
-    """Import a file that is waiting, and leave the answer for the command that is waiting for it."""
-    if (request := ImportRequest.objects.filter(answer="").first()) is None:
+    """Give a slice of time to a file that is waiting. At its end, leave the answer for the command."""
+    waiting = ImportRequest.objects.filter(answer__in=ImportRequest.UNANSWERED).defer("data")
+    if (request := waiting.order_by("pk").first()) is None:
+        _under_way.clear()
         return
-    request.answer, request.is_refused = BROKEN, True
-    tuned: list[str] = []
+    if request.pk not in _under_way or not request.answer:
+        _under_way.clear()
+        _under_way[request.pk] = _importing(request)
+    elif request.expires < time.time() + PATIENCE / 2:
+        _extend(request)
+    ticker.repeat(lambda: _take_a_step(request))
+
+
+def _extend(request: ImportRequest, **also: str) -> None:
+    """Have the command wait longer."""
+    with transaction():
+        ImportRequest.objects.filter(pk=request.pk).update(expires=time.time() + PATIENCE, **also)
+
+
+def _take_a_step(request: ImportRequest) -> bool:
+    """Returns whether there are more."""
+    answer, is_refused = f"{BROKEN} {PARTLY}", True
     with log_errors("An import"):
         try:
-            if request.expires < time.time():
-                raise Refusal("The command had stopped waiting.")
-            world = worldfile.read(bytes(request.data), settings=settings.declared())
-            before = settings.rates()
-            request.answer, request.is_refused = importing.apply(world, prune=request.prune), False
-            after = settings.rates()
-            tuned = [each.name for each in map(settings.find, world.settings) if after[each] != before[each]]
+            next(_under_way[request.pk])
+        except StopIteration as done:
+            answer, is_refused = done.value, False
         except Refusal as refusal:
-            request.answer = refusal.message
+            answer = refusal.message
+        else:
+            return True
+    _under_way.clear()
     with transaction():
-        request.save(update_fields=["answer", "is_refused"])
+        ImportRequest.objects.filter(pk=request.pk).update(answer=answer, is_refused=is_refused)
         ImportRequest.objects.filter(expires__lt=time.time()).delete()
-        for name in tuned:
-            publish(SettingChanged(name))
+    return False
+
+
+def _importing(request: ImportRequest) -> Steps[str]:
+    """The try is counted before the file is even read, so that it counts if the Server dies of it."""
+    tries = ImportRequest.UNANSWERED.index(request.answer) + 1
+    if tries == len(ImportRequest.UNANSWERED):
+        raise Refusal(f"{_STOPPED_TWICE} {PARTLY}")
+    if request.expires < time.time():
+        raise Refusal("The command had stopped waiting.")
+    _extend(request, answer=ImportRequest.UNANSWERED[tries])
+    world = yield from worldfile.reading(bytes(request.data), settings=settings.declared())
+    plan = yield from planning.working_out(world, prune=request.prune)
+    with transaction():
+        importing.apply_theme(plan.changes)
+        for name in plan.changes.settings:
+            publish(SettingChanged(settings.find(name).name))
+    try:
+        return (yield from importing.applying_the_rest(world, plan, prune=request.prune))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal.message} {PARTLY}") from None

@@ -6,7 +6,7 @@ without being done: see `receipts`.
 
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, get_type_hints
@@ -15,19 +15,18 @@ import msgspec
 from django.db import DatabaseError
 from msgspec import Meta, Struct
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import BROKEN, UNSAVED, Refusal
-from game.text import clean
-from server.web.client import receipts
-from world.core import time_zones
+from game.screen import Line, Screen
+from game.text import REQUEST_CAP, check_input, clean
+from server.web.client import panes, receipts
+from world.core import actions, time_zones
 from world.core.transactions import on_commit
 from world.stage import connections
 
 log = logging.getLogger("sayso")
 
-type Id = Annotated[int, Meta(ge=0, lt=2**31)]
 type Seconds = Annotated[float, Meta(ge=0, lt=10**9)]
-type PageNumber = Annotated[int, Meta(ge=1, lt=10**6)]
 type _Once = Callable[[int, str, Callable[[], object]], object]
 
 
@@ -46,7 +45,7 @@ class _Receipt(Struct, omit_defaults=True):
 
 @dataclass(frozen=True)
 class Asker:
-    who: Person
+    who: Player
     session: Any
 
 
@@ -106,20 +105,46 @@ def take(session: Any, encoded: str) -> None:
     on_commit(lambda: session.sessionhandler.push([session], "receipt", receipt))
 
 
+def _texts(values: dict[str, Any]) -> Iterator[str]:
+    """Every string in a request's values, at any depth."""
+    waiting = list(values.values())
+    while waiting:
+        match waiting.pop():
+            case str(text):
+                yield text
+            case list(items):
+                waiting += items
+            case dict(items):
+                waiting += [*items, *items.values()]
+
+
 def _answer(session: Any, request: _Request) -> object:
     if not session.puppet or session.backlog is not None:
         raise Refusal("The game was not ready for that. Send it again.")
-    asker, given = Asker(session.puppet.person, session), request.values
+    asker = Asker(session.puppet.person, session)
+    check_input(" ".join(_texts(request.values)), REQUEST_CAP)
     try:
-        handler = _handlers[request.name]
-        values = msgspec.convert(
-            {name: clean(v) if isinstance(v, str) else v for name, v in given.items()}, handler.values
-        )
+        call, once = _prepare(asker, request)
     except (KeyError, msgspec.ValidationError):
         raise Refusal("This page is out of date. Reload it.") from None
-    call = partial(handler.call, asker, **msgspec.structs.asdict(values))
     with time_zones.reading(asker.who.account), connections.acting(session):
-        if handler.once is None:
+        if once is None:
             return call()
         session.update_session_counters()
-        return handler.once(asker.who.id, request.id, call)
+        return once(asker.who.id, request.id, call)
+
+
+def _prepare(asker: Asker, request: _Request) -> tuple[Callable[[], object], _Once | None]:
+    """What a request calls, and how to keep that from being done twice. It is one of the client's own, or the game's."""
+    given = {name: clean(each) if isinstance(each, str) else each for name, each in request.values.items()}
+    if handler := _handlers.get(request.name):
+        values = msgspec.structs.asdict(msgspec.convert(given, handler.values))
+        return partial(handler.call, asker, **values), handler.once
+    wanted = msgspec.convert(given, actions.by_name[request.name])
+    if isinstance(wanted, actions.View):
+        return lambda: panes.pane(wanted.build(asker.who)), None
+    return lambda: _said(actions.perform(asker.who, wanted)), receipts.do_action
+
+
+def _said(screen: Screen) -> str | None:
+    return " ".join(each.text for each in screen if isinstance(each, Line)) or None

@@ -3,28 +3,30 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Literal
 
 from evennia.commands.cmdhandler import cmdhandler
 from msgspec import Struct
 
 from commands import room_lines
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal
-from game.screen import Hint, Line
-from game.text import LINE_CAP, Prose, capped, excerpt, is_keep_alive, prose, words
-from server.web.client.dispatch import Asker, Id, Seconds, action, command_action, query
-from server.web.client.views import Button, command
+from game.screen import Hint, Line, Screen
+from game.text import LINE_CAP, Prose, capped, is_keep_alive, prose, words
+from server.web.client import panes
+from server.web.client.dispatch import Asker, Seconds, action, command_action, query
 from world.characters import blocking
 from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
+from world.core.actions import Action, Id, Offer
 from world.ledger import dispute_screens, facts, reminders, statements, vetoes
-from world.models import Fact, Utterance
+from world.ledger.actions import Veto
+from world.models import Utterance
 from world.roleplay import (
     claims,
     corrections,
     focus,
+    line_kinds,
     membership,
     npcs,
     privacy,
@@ -35,10 +37,9 @@ from world.roleplay import (
     speech,
     transcript,
 )
+from world.roleplay.misdirection import Misdirected
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import connections, notify, rooms
-
-type WayName = Literal["say", "pose", "emit", "narrate", "ooc"]
 
 _PAGE = 50
 _BEFORE_THE_MARK = 10
@@ -47,20 +48,11 @@ _BEFORE_THE_MARK = 10
 class _Way(Struct):
     """A way of writing a line."""
 
-    name: WayName
+    name: str
     label: str
     example: str
     has_voices: bool = False
     has_reminders: bool = False
-
-
-_WAYS = (
-    _Way("say", "Say", "What you say aloud", has_voices=True),
-    _Way("pose", "Pose", "What you do. Your name goes in front", has_voices=True),
-    _Way("emit", "Describe", "What is going on around you"),
-    _Way("narrate", "Narrate", "What happens. It becomes a fact unless someone objects", has_reminders=True),
-    _Way("ooc", "Aside", "A word out of character"),
-)
 
 
 class _Page(Struct):
@@ -76,7 +68,7 @@ class _Page(Struct):
 class _Offers(Struct):
     words: str | None
     """The line's words, if they can be edited."""
-    buttons: Sequence[Button]
+    buttons: Sequence[object]
 
 
 class _Place(Struct):
@@ -90,7 +82,7 @@ def _place(who: Person) -> _Place:
     return _Place(focus.chosen(who.id) or 0, rooms.room_of(who.id).id)
 
 
-def _own_scene(who: Person, key: int) -> Scene:
+def _own_scene(who: Player, key: int) -> Scene:
     """A scene that someone is in. 0 is their room."""
     if not key:
         return scenes.of_room(rooms.room_of(who.id))
@@ -122,6 +114,16 @@ def _where_begun(asker: Asker, scene: int, room: int, waited: float, begun: floa
         yield
 
 
+@contextmanager
+def _handing_back(asker: Asker) -> Iterator[None]:
+    """Let a line that is refused for its audience through when it is sent again."""
+    try:
+        yield
+    except Misdirected:
+        focus.note_handed_back(asker.session)
+        raise
+
+
 @command_action
 def line(
     asker: Asker,
@@ -145,6 +147,8 @@ def line(
         if version != f"{len(now.journal)} {now.phase}":
             notify.send_on([session], *conflict_screens.board(who, row).messages)
             raise Refusal("The conflict moved on as you chose that, so nothing was done. Look again.")
+        if (row.scene or 0) != scene:
+            text = f"scene {row.scene or 'room'} = {text}"
     if is_keep_alive(text := capped(text.strip(), LINE_CAP, "That")):
         return None
     before, session.refusal = _place(who), ""
@@ -159,39 +163,44 @@ def line(
 
 @action
 def speak(
-    asker: Asker, way: WayName, text: str, scene: Id, room: Id = 0, waited: Seconds = 0, voice: str = ""
+    asker: Asker,
+    way: str,
+    text: str,
+    scene: Id,
+    room: Id = 0,
+    waited: Seconds = 0,
+    begun: Seconds = 0,
+    voice: str = "",
 ) -> None:
     """Write a line, as oneself or as one of one's NPCs."""
     who, typed = asker.who, words(text.strip(), "Hello.")
-    with _where_begun(asker, scene, room, waited):
+    if not (kind := line_kinds.named(way)).label:
+        raise Refusal("This page is out of date. Reload it.")
+    with _where_begun(asker, scene, room, waited, begun), _handing_back(asker):
         there = scenes.current(who.id)
-        if voice and way in ("say", "pose"):
-            speech.voice(who, there, npcs.find(who, voice), Prose(f":{typed}") if way == "pose" else typed)
-        elif way == "narrate":
+        if voice and kind.has_voices:
+            speech.voice(
+                who, there, npcs.find(who, voice), Prose(f":{typed}") if kind is line_kinds.POSE else typed
+            )
+        elif kind.becomes_fact:
             claims.narrate(who, there, typed)
+        elif kind is line_kinds.POSE:
+            speech.pose(who, there, typed)
+        elif kind is line_kinds.OOC:
+            speech.aside(who, there, typed)
         else:
-            write = {"say": speech.say, "pose": speech.pose, "emit": speech.emit, "ooc": speech.aside}[way]
-            write(who, there, typed)
-
-
-@query
-def turn_to(asker: Asker, scene: Id, joins: bool = False) -> None:
-    """Focus on a scene, or with 0 on the room. Its lines count as read when the client has asked for them."""
-    who, there = asker.who, membership.find(asker.who, scene) if scene else None
-    membership.move_focus(who, membership.join(who, there) if there and joins else there)
-    notify.send_on([asker.session], scene_screens.message(who.id))
-    here = scenes.current(who.id)
-    notify.send_on(
-        [asker.session],
-        *(conflict_screens.prompts_in if scene else conflict_screens.in_view)(who, here).messages,
-    )
+            speech.write(who, there, kind, typed)
 
 
 @query
 def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     """A page of a scene's lines. With neither bound it is the latest, or those round where the reader left off."""
     who, there = asker.who, _own_scene(asker.who, scene)
-    ways = [each for each in _WAYS if each.name != "narrate" or there.allows_claims]
+    ways = [
+        _Way(each.name, each.label, each.example, each.has_voices, each.becomes_fact)
+        for each in line_kinds.KINDS.values()
+        if each.label and (there.allows_claims or not each.becomes_fact)
+    ]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):
         found = _started_lines(who, there, page, before, after)
@@ -203,11 +212,20 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
 
 def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, after: int) -> list[Utterance]:
     """Find a page of lines, note on `page` what lies beyond them, and count them as read."""
-    member, lines = membership.of(scene, who.id), transcript.lines_for(scene, who.id).exclude(kind="summary")
+    member, lines = (
+        membership.of(scene, who.id),
+        transcript.lines_for(scene, who.id).exclude(
+            kind__in=line_kinds.where(lambda kind: not kind.is_shown_live)
+        ),
+    )
     assert member
     if not before and not after and member.unread:
         page.left_off = member.read_to or -1
-    start = after or member.read_to if after or page.left_off else None
+    start = None
+    if after:
+        start = after
+    elif page.left_off:
+        start = member.read_to
     earlier: list[Utterance] = []
     later: list[Utterance] = []
     if not after:
@@ -220,7 +238,11 @@ def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, a
         page.has_later, later = len(later) > _PAGE, later[:_PAGE]
     if (found := earlier + later) and not before:
         transcript.mark_read(scene, member, found[-1].pk)
-    return [each for each in found if transcript.is_readable(each, who.id) and (after or each.kind != "fix")]
+    return [
+        each
+        for each in found
+        if transcript.is_readable(each, who.id) and (after or each.kind != line_kinds.FIX.name)
+    ]
 
 
 def _seen(who: Person, number: int) -> tuple[Utterance, Scene]:
@@ -241,32 +263,24 @@ def one_line(asker: Asker, number: Id) -> Sequence[object]:
 def offers(asker: Asker, number: Id) -> _Offers:
     """What the reader can do about a line."""
     who, (found, scene) = asker.who, _seen(asker.who, number)
-    buttons, texts = [], list(statements.on_claim(number))
-    own_words = corrections.changeable_words(who, scene, found)
+    texts, own_words = list(statements.on_claim(number)), corrections.changeable_words(who, scene, found)
+    offered: list[Offer] = []
+    hints: list[Hint] = []
     if own_words is not None:
-        buttons.append(
-            Button("Take it back", action="take_back", values={"number": number}, confirm="Take it back?")
-        )
+        offered.append(Offer("Take it back", TakeBack(number), confirm="Take it back?"))
     is_across_a_block = blocking.between(who, Person(0, "", found.account))
     if found.claim == "open" and found.account != who.account and scene.ruleset and not is_across_a_block:
-        usage = f"challenge #{number}/<attribute> = <your version>"
-        buttons.append(Button("Challenge", scene.ruleset.hint(usage, f"Challenge {found.author_name}")))
+        hints.append(scene.ruleset.hint(f"challenge #{number}/<attribute> = <your version>", "Challenge"))
     if found.claim and found.account != who.account and not privacy.is_private(scene, found):
-        touched = Fact.objects.filter(pk__in=[key for each in texts for key in each.reminders])
-        buttons += (
-            command(f"Cite fact {each.pk}: {excerpt(each.text, 50)}", f"cite #{number} = {each.pk}")
-            for each in filter(facts.stands, touched)
-        )
-        buttons.append(
-            Button("Cite a fact", Hint(f"cite #{number} = <the fact's number>", "It contradicts a fact"))
-        )
-    namings = vetoes.current(who.id).filter(statement__in=texts, statement__fact=None)
-    if any(not vetoes.why_not(each) for each in namings):
-        buttons.append(command("Veto", f"veto #{number}"))
+        hints.append(Hint(f"cite #{number} = <the fact's number>", "Cite a fact"))
+    for naming in vetoes.current(who.id).filter(statement__in=texts, statement__fact=None):
+        if not vetoes.why_not(naming):
+            offered.append(Offer("Veto", Veto(naming.statement_id)))
     for fact in facts.TEXT.readable(who).filter(statement__in=texts):
-        buttons += (Button(each.meaning, each) for each in conflict_screens.ways_to_contest(who, fact))
-        buttons.append(Button(f"See fact {fact.pk}", href=f"/facts/{fact.pk}/"))
-    return _Offers(own_words, buttons)
+        hints += conflict_screens.ways_to_contest(who, fact)
+        offered.append(Offer(f"See fact {fact.pk}", f"/facts/{fact.pk}/"))
+    buttons = [{"label": each.meaning, "hint": each} for each in hints]
+    return _Offers(own_words, [*buttons, *(panes.control(each)[1] for each in offered)])
 
 
 @action
@@ -276,11 +290,14 @@ def rewrite(asker: Asker, number: Id, text: str) -> None:
         corrections.rewrite(asker.who, scene, found, prose(text.strip()))
 
 
-@action
-def take_back(asker: Asker, number: Id) -> None:
-    found, scene = _seen(asker.who, number)
-    with connections.acting(None):
-        corrections.take_back(asker.who, scene, corrections.check_own(asker.who, scene, found))
+class TakeBack(Action, frozen=True):
+    number: Id
+
+    def run(self, who: Player) -> Screen:
+        found, scene = _seen(who, self.number)
+        with connections.acting(None):
+            corrections.take_back(who, scene, corrections.check_own(who, scene, found))
+        return []
 
 
 @query

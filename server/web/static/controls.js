@@ -2,6 +2,7 @@
 
 import { ask } from "./asking.js";
 import { byId, element } from "./dom.js";
+import { drawForm } from "./fields.js";
 
 /**
  * @typedef {object} Context
@@ -50,9 +51,8 @@ export class Controls {
   /** A move goes to the conflict on show, wherever the player's focus is. */
   #asSeen() {
     const [conflict, place] = [this.context.conflict(), this.context.outbox.place()];
-    const prefix = conflict && (conflict.scene ?? 0) !== place.scene ? `scene ${conflict.scene ?? "room"} = ` : "";
     const state = conflict && { conflict: conflict.id, version: `${conflict.events} ${conflict.phase}` };
-    return (/** @type {string} */ text) => ({ text: prefix + text, ...place, ...state });
+    return (/** @type {string} */ text) => ({ text, ...place, ...state });
   }
 
   /**
@@ -72,15 +72,39 @@ export class Controls {
     });
   }
 
+  /**
+   * Ask for an action's fields in a dialog, and send it.
+   * @param {Button} button
+   * @param {Field[]} fields
+   * @param {(receipt: Receipt) => void} report
+   */
+  #askFields({ label, action = "", values }, fields, report) {
+    const { outbox, drafts } = this.context;
+    const box = `form ${action} ${JSON.stringify(values ?? {})}`;
+    /** @type {import("./fields.js").Plan["send"]} */
+    const send = async (written, shown) => {
+      const receipt = await outbox.add({ name: action, values: { ...values, ...written }, box, shown });
+      if (!receipt.refusal) {
+        this.#dialog.close();
+        report(receipt);
+      }
+      return receipt;
+    };
+    const form = drawForm({ box, fields, submit: label, send, cancel: () => this.#dialog.close() }, drafts);
+    this.#dialog.replaceChildren(element("h2", { id: "asking" }, label), form);
+    this.#dialog.showModal();
+  }
+
   /** @param {Button} button */
   drawButton = (button) => {
-    const { label, hint, action = "", values = {}, href, confirm } = button;
+    const { label, hint, action = "", values = {}, fields, href, confirm } = button;
     if (href) return element("a", { class: "button", href }, label);
     /** @param {Receipt} receipt */
     const report = (receipt) => this.context.pressed(receipt, button);
     const onclick = () => {
       if (confirm && !window.confirm(confirm)) return;
       if (hint) this.#ask(hint, () => this.#asPlaced(), report);
+      else if (fields) this.#askFields(button, fields, report);
       else this.context.outbox.add({ name: action, values }).then(report);
     };
     return element("button", { "data-key": hint?.command ?? `${action} ${JSON.stringify(values)}`, onclick }, label);

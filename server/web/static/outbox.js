@@ -123,10 +123,10 @@ export class Outbox {
     if (!request) return;
     const { id, name, made = Date.now(), begun = made } = request;
     const values = { ...request.values, waited: seconds(made, Date.now()), begun: seconds(begun, made) };
-    const request = JSON.stringify({ id, name, values });
+    const encoded = JSON.stringify({ id, name, values });
     const tooLong = { id: request.id, refusal: "That is far too long. Send it in parts." };
-    if (request.length > LONGEST) queueMicrotask(() => this.receive(tooLong));
-    else if (this.#isReady) this.send(request);
+    if (encoded.length > LONGEST) queueMicrotask(() => this.receive(tooLong));
+    else if (this.#isReady) this.send(encoded);
   }
 
   /** @param {ClientRequest} request */

@@ -52,7 +52,8 @@ export class Panes {
     const scroller = /** @type {HTMLElement} */ (this.#root.parentElement);
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
     if (view.chat) this.markRead(view.chat);
-    const { title, back, sections } = view;
+    const { title, sections } = view;
+    const back = view.back ?? (Object.values(PANES).includes(at.view) ? null : { label: "Home", view: "home" });
     const news = at.view === "home" ? this.news : [];
     const parts = [
       this.#part("top", [title, back, news], () => [
@@ -141,7 +142,7 @@ export class Panes {
   }
 
   /** @param {Form} form */
-  #drawForm({ action, submit, fields, values, title, tab }) {
+  #drawForm({ action, label: submit, fields, values, title, tab }) {
     const { outbox, drafts, showTab } = this.game;
     const box = `${this.owner} ${action} ${JSON.stringify(values ?? {})}`;
     const known = this.#parts.get(box + title);

@@ -125,7 +125,7 @@ async function begin() {
   for (const screen of greeting?.splice(0) ?? []) {
     const [story, pane] = split(screen);
     if (pane.length) panes.news = pane;
-    const isKnown = !isFirst && story[0]?.type === "line" && story[0].text.startsWith(state.room.name);
+    const isKnown = !isFirst && story[0]?.type === "line" && story[0].style === "title";
     if (story.length && !isKnown) stories.of(0).show(story);
   }
   greeting = null;

@@ -1,4 +1,4 @@
-// What the server sends. game/screen.py, docs/clients.md and server/_client/views.py are the originals.
+// What the server sends. game/screen.py, docs/clients.md and server/web/client/panes.py are the originals.
 
 type Blank = { name: string; choices?: string[]; is_someone_here?: boolean };
 type Hint = { command: string; meaning: string; form?: (string | Blank)[] };
@@ -47,7 +47,15 @@ type NamedPlace = Place & { title: string; character: string; box: string };
  * Something to do that is kept until the game confirms it. `shown` is the player's words, and `box` where they were.
  * It was `begun` and `made` at those values of `Date.now()`.
  */
-type ClientRequest = { id: string; name: string; values: Values; shown?: string; box?: string; begun?: number; made?: number };
+type ClientRequest = {
+  id: string;
+  name: string;
+  values: Values;
+  shown?: string;
+  box?: string;
+  begun?: number;
+  made?: number;
+};
 
 type Link = { label: string; view: string; values?: Values };
 type Button = {
@@ -55,12 +63,13 @@ type Button = {
   hint?: Hint;
   action?: string;
   values?: Values;
+  fields?: Field[];
   href?: string;
   tab?: string;
   confirm?: string;
 };
 type Field = { name: string; label: string; is_long?: boolean; is_optional?: boolean; choices?: string[] };
-type Form = { action: string; submit: string; fields: Field[]; values?: Values; title?: string; tab?: string };
+type Form = { action: string; label: string; fields: Field[]; values?: Values; title?: string; tab?: string };
 type Chat = [key: string, latest: number];
 type Item = { title: string; about?: string; news?: string; link?: Link; buttons?: Button[]; chat?: Chat };
 type Section = {

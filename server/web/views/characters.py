@@ -16,7 +16,7 @@ from server.web.subject_links import Links
 from server.web.views import visibility
 from world.characters import portraits, profiles, restrictions
 from world.characters import screens as character_screens
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.conflicts import records
 from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
@@ -138,7 +138,7 @@ def _sheets(key: int) -> list[Screen]:
     screens: list[Screen] = []
     for rules in RULESETS.values():
         with log_errors(f"Showing a {rules.name} sheet"):
-            screens += map(character_screens.sheet, SheetHandler(key).history(rules))
+            screens += map(character_screens.sheet, sheets_of(key).history(rules))
     return screens
 
 
@@ -161,7 +161,7 @@ def _name_of_deleted(key: int) -> str | None:
     if key <= 0 or (settings.rates()[settings.APPROVAL] and not wrote and not _has_played_in_public(key)):
         return None
     return (
-        SheetHandler(key).last_name()
+        sheets_of(key).last_name()
         or wrote
         or LogPlayer.objects.filter(character=key).values_list("name", flat=True).last()
         or Member.objects.filter(character=key).values_list("name", flat=True).last()

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from msgspec import to_builtins
 
 from game import creation
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
@@ -26,7 +26,7 @@ from game.text import clean, prose, squeeze
 from server.web import logins
 from server.web.reactor_bridge import on_reactor
 from world.characters import chargen, lookup
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import SheetHandler, sheets_of
 from world.core import settings
 from world.presence import arrivals
 from world.roleplay import scenes
@@ -41,12 +41,12 @@ _MOST_ENTRIES = 20
 class _Making:
     """Whose sheet a request is about, and in which ruleset."""
 
-    who: Person
+    who: Player
     rules: AnyRuleset
 
     @property
     def sheets(self) -> SheetHandler:
-        return SheetHandler(self.who.id)
+        return sheets_of(self.who.id)
 
     @property
     def query(self) -> str:
@@ -71,9 +71,9 @@ def _rulesets() -> list[AnyRuleset]:
     return [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]]
 
 
-def _making(visitor: Person, query: QueryDict) -> _Making:
+def _making(visitor: Player, query: QueryDict) -> _Making:
     name = query.get("character") or visitor.name
-    who = next((each for each in lookup.characters_of(visitor.account or 0) if each.name == name), None)
+    who = next((each for each in lookup.characters_of(visitor.account) if each.name == name), None)
     wanted = query.get("ruleset")
     if who is None or (wanted and wanted not in RULESETS):
         raise Http404

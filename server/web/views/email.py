@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import clean, listed
 from server.web import logins
@@ -93,7 +93,7 @@ def _reset(request: HttpRequest) -> HttpResponse:
     return render(request, "reset.html", {"name": who.name, "done": True})
 
 
-def _set_password(who: Person, token: str, password: str) -> Person:
+def _set_password(who: Player, token: str, password: str) -> Player:
     accounts.check_password_strength(who.name, password)
     hashed = hashing(lambda: accounts.hash_password(password))
     return on_reactor(lambda: resets.finish(token, hashed))

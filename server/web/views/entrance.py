@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from commands.manual import index
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import clean
 from server.health import faults
@@ -41,7 +41,7 @@ def login(request: HttpRequest) -> HttpResponse:
     return _enter(request, "login", _check_password)
 
 
-def _check_password(name: str, password: str, address: str) -> Person:
+def _check_password(name: str, password: str, address: str) -> Player:
     attempt = writing(lambda: accounts.begin_login(name, address))
     matched = hashing(lambda: attempt.matches(password))
     return writing(lambda: accounts.finish_login(attempt, matched))
@@ -49,7 +49,7 @@ def _check_password(name: str, password: str, address: str) -> Person:
 
 def _is_just_made(name: str) -> bool:
     who = lookup.exactly(name)
-    return who is not None and timezone.now().timestamp() - stage.created(who.account or 0) < _JUST_NOW
+    return who is not None and timezone.now().timestamp() - stage.created(who.account) < _JUST_NOW
 
 
 def _invitation(request: HttpRequest) -> str:
@@ -59,7 +59,7 @@ def _invitation(request: HttpRequest) -> str:
 def signup(request: HttpRequest) -> HttpResponse:
     code = _invitation(request)
 
-    def admit(name: str, password: str, address: str) -> Person:
+    def admit(name: str, password: str, address: str) -> Player:
         if not settings.is_open_to_sign_ups() and not code:
             raise Refusal("Sign-ups are closed for now, except by invitation.", field="invitation")
         try:
@@ -76,7 +76,7 @@ def signup(request: HttpRequest) -> HttpResponse:
     return _enter(request, "signup", admit)
 
 
-def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Person]) -> HttpResponse:
+def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Player]) -> HttpResponse:
     if request.method != "POST":
         return _entrance(request)
     name, password = (clean(request.POST.get(each, "")).strip()[:1000] for each in ("name", "password"))

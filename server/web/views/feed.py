@@ -42,7 +42,7 @@ class NewFacts(Feed):  # type: ignore[type-arg]
 
     def items(self) -> list[Fact]:
         """A secret counts as new when it is revealed."""
-        standing = facts.TEXT.readable().filter(superseded=False, voided="", set_aside="")
+        standing = facts.TEXT.readable().filter(status=Fact.Status.STANDS)
         standing = standing.prefetch_related("mentions__subject")
         revealed = standing.filter(revealed__isnull=False).order_by("-recorded")
         latest = {*standing.order_by("-id")[:_LATEST], *revealed[:_LATEST]}

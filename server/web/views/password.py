@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal, blaming
 from game.text import clean
 from server.web import logins
@@ -63,7 +63,7 @@ def change(request: HttpRequest) -> HttpResponse:
     return render(request, "password.html", {"form": form, "done": is_done})
 
 
-def _change(who: Person, old: str, new: str, request: HttpRequest) -> None:
+def _change(who: Player, old: str, new: str, request: HttpRequest) -> None:
     """Set the password, which ends every login, and give this browser a new one."""
     with blaming("new"):
         accounts.check_password_strength(who.name, new)
@@ -75,7 +75,7 @@ def _change(who: Person, old: str, new: str, request: HttpRequest) -> None:
 
     def store() -> None:
         accounts.finish_login(attempt, matched=True)
-        change_password(who.account or 0, hashed)
+        change_password(who.account, hashed)
 
     writing(store)
     logins.log_in(request, who)

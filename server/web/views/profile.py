@@ -11,7 +11,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import SENTENCE_CAP, clean, sentence, verbatim
 from server.web import context, logins, pictures
@@ -45,15 +45,15 @@ def _typed(request: HttpRequest, name: str, default: str = "") -> str:
     return clean(request.POST.get(name, default))
 
 
-def _fill_in(who: Person, field: str, text: str) -> None:
+def _fill_in(who: Player, field: str, text: str) -> None:
     profiles.fill_in(who, field, verbatim(text, "That field", SENTENCE_CAP))
 
 
-def _fill_in_own(who: Person, label: str, text: str) -> None:
+def _fill_in_own(who: Player, label: str, text: str) -> None:
     profiles.fill_in_own(who, label, verbatim(text, "That field", SENTENCE_CAP))
 
 
-def _relate(who: Person, name: str, text: str) -> None:
+def _relate(who: Player, name: str, text: str) -> None:
     if not name.strip():
         raise Refusal("Say who it is, in the box before this one.")
     profiles.relate(who, name, sentence(text, "That", profiles.RELATIONSHIP_CAP))
@@ -108,7 +108,7 @@ def _boxes(request: HttpRequest, profile: Profile) -> dict[str, list[_Box]]:
 
 
 @transaction()
-def _save(who: Person, boxes: list[_Box], picture: portraits.Picture | None) -> None:
+def _save(who: Player, boxes: list[_Box], picture: portraits.Picture | None) -> None:
     """Store all or nothing. A box that was left alone is skipped, so it undoes nothing typed in the game since."""
     for box in boxes:
         try:

@@ -1,5 +1,7 @@
 """The world's record: facts, closed conflicts and published logs."""
 
+import unicodedata
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -31,7 +33,8 @@ _PAGE = 50
 
 
 def query(request: HttpRequest) -> str:
-    return clean(request.GET.get("q", ""))[:200]
+    """Ligatures are spelt out first, so that what is left is within a search's limit."""
+    return unicodedata.normalize("NFKC", clean(request.GET.get("q", "")))[:200]
 
 
 def front(request: HttpRequest) -> HttpResponse:
@@ -69,14 +72,14 @@ def ledger(request: HttpRequest) -> HttpResponse:
 @never_cache
 def fact(request: HttpRequest, key: int) -> HttpResponse:
     found = get_object_or_404(visibility.readable(request, facts.TEXT), pk=key)
-    is_opposed = found.disputes_id or found.set_aside or found.contested_in or found.voided
+    is_opposed = found.disputes_id or found.contested_in or not found.was_ever_true
     history = facts.history(found)
     context = {
         "fact": found,
         "facts": history,
         "links": Links.of_facts([found, *history], [found.answers]),
         "why_set_aside": fact_screens.why_set_aside(found),
-        "subjects": [] if found.voided else list(filter(visibility.shows, naming.subjects_of(found))),
+        "subjects": [] if found.is_void else list(filter(visibility.shows, naming.subjects_of(found))),
         "is_unopposed": found.room_name and not is_opposed,
     }
     return render(request, "fact.html", context)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import Block, Screen, faint
 from server.portal.rendering import Display, Rendering
@@ -28,7 +28,7 @@ def _open(request: HttpRequest, key: int) -> tuple[StartedScene, Member | None]:
         scenes.load(get_object_or_404(SceneRow, pk=key, is_deleted=False)),
         logins.visitor(request),
     )
-    characters: list[Person | None] = [*lookup.characters_of(visitor.account)] if visitor else [None]
+    characters: list[Player | None] = [*lookup.characters_of(visitor.account)] if visitor else [None]
     places = []
     for who in characters:
         try:
@@ -49,7 +49,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     rows = texts.SCENE.readable()
     is_mine = visitor is not None and "mine" in request.GET
     if visitor and is_mine:
-        kept = Member.objects.filter(account=visitor.account or 0, has_deleted=False)
+        kept = Member.objects.filter(account=visitor.account, has_deleted=False)
         rows = SceneRow.objects.filter(pk__in=kept.exclude(state="invited").values("scene"), is_deleted=False)
     page = Paginator(rows.prefetch_related("members").order_by("-id"), _LISTED).get_page(
         request.GET.get("page")

@@ -1,6 +1,7 @@
 """What goes to the webhook."""
 
-from world.comms.events import EventPlanned, PostMade
+from world.boards.events import PostMade
+from world.calendar.events import EventPlanned
 from world.core.app import App
 from world.ledger.events import FactWritten
 from world.models import Board

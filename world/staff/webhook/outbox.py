@@ -79,7 +79,7 @@ def send_due() -> None:
 def _word(row: WebhookPost) -> str:
     """The message for a row, or nothing if what it is about has gone."""
     site, key = _sender.site, row.source or 0
-    if row.kind == "fact" and (fact := facts.TEXT.readable().filter(pk=key).first()) and facts.stands(fact):
+    if row.kind == "fact" and (fact := facts.TEXT.readable().filter(pk=key).first()) and fact.stands:
         heading = f"**Fact {key}**, from {discord.plain(fact.author_name)}:"
         return discord.content(heading, fact.text, f"{site}/facts/{key}/")
     if row.kind == "event" and (

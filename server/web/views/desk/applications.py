@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.screen import Screen
@@ -13,14 +13,14 @@ from game.text import prose
 from server.web.reactor_bridge import on_reactor, writing
 from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
 from world.characters import lookup, profiles, screens
-from world.characters.sheets import SheetHandler
+from world.characters.sheets import sheets_of
 from world.core import paging
 from world.models import Profile
 from world.staff import approval, approval_screens
 
 
 @for_staff
-def queue(request: HttpRequest, who: Person) -> HttpResponse:
+def queue(request: HttpRequest, who: Player) -> HttpResponse:
     page = Paginator(approval.queue(), paging.PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
@@ -31,7 +31,7 @@ def queue(request: HttpRequest, who: Person) -> HttpResponse:
     return render(request, "desk/approval.html", context)
 
 
-def _act(request: HttpRequest, staff: Person, applicant: Person) -> HttpResponse:
+def _act(request: HttpRequest, staff: Player, applicant: Player) -> HttpResponse:
     action, text = field(request, "action"), prose(field(request, "text").strip())
     if action == "approve":
         writing(lambda: approval.approve(staff, applicant, text))
@@ -44,12 +44,12 @@ def _act(request: HttpRequest, staff: Person, applicant: Person) -> HttpResponse
 
 
 def _sheets(character: int) -> list[Screen]:
-    views = (SheetHandler(character).view(rules) for rules in RULESETS.values())
+    views = (sheets_of(character).view(rules) for rules in RULESETS.values())
     return [screens.sheet(each) for each in views if each]
 
 
 @for_staff
-def answer(request: HttpRequest, who: Person, key: int) -> HttpResponse:
+def answer(request: HttpRequest, who: Player, key: int) -> HttpResponse:
     profile = get_object_or_404(Profile, pk=key)
     applicant, said = lookup.person(profile), last_answer(request)
     if request.method == "POST":

@@ -85,7 +85,9 @@ def edit(request: HttpRequest, who: Person) -> HttpResponse:
 def _previewed(text: str) -> dict[str, str]:
     try:
         return {"html": mark_safe(pages.as_html(theme.help_page("page", text)[1]))} if text.strip() else {}
-    except Refusal:
+    except Refusal as refusal:
+        if len(text) <= theme.PAGE_CAP:
+            return {"problem": refusal.message}
         return {"problem": f"A page has at most {theme.PAGE_CAP:,} characters, and this has {len(text):,}."}
 
 

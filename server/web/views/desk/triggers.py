@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from commands.manual.index import is_game_verb
-from game.conflict import Person
+from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Sentence, fold, identifier, sentence, squeeze
 from game.triggers.parsing import Misread
@@ -25,7 +25,7 @@ from world.triggers import editing, screens
 
 
 @for_builders
-def choose_room(request: HttpRequest, who: Person) -> HttpResponse:
+def choose_room(request: HttpRequest, who: Player) -> HttpResponse:
     words, zone, zones = fold(query(request)), request.GET.get("zone", ""), places.zones()
 
     def matches(room: int, name: str) -> bool:
@@ -42,19 +42,19 @@ def choose_room(request: HttpRequest, who: Person) -> HttpResponse:
     return render(request, "desk/rooms.html", {"page": page, "rows": rows, "q": query(request), "zone": zone})
 
 
-def _own_room(who: Person, key: int) -> RoomInfo:
+def _own_room(who: Player, key: int) -> RoomInfo:
     if (room := rooms.info(key)) is None:
         raise Http404
     return ownership.check_editor(who, room)
 
 
-def _source(request: HttpRequest, who: Person, room: RoomInfo) -> Sentence:
+def _source(request: HttpRequest, who: Player, room: RoomInfo) -> Sentence:
     source = sentence(field(request, "source"), "That trigger")
     zoning.check_reach(who, room, source)
     return source
 
 
-def _change(request: HttpRequest, who: Person, room: RoomInfo) -> tuple[str, str]:
+def _change(request: HttpRequest, who: Player, room: RoomInfo) -> tuple[str, str]:
     """Do what a form asks. Returns what was done, and the element in which to say so."""
     if not (number := field(request, "number")):
         row = editing.add_trigger(who, room, _source(request, who, room), is_game_verb)
@@ -91,7 +91,7 @@ def _forms(room: RoomInfo, answer: Answer, typed: str) -> list[dict[str, object]
 
 
 @for_builders
-def edit(request: HttpRequest, who: Person, key: int) -> HttpResponse:
+def edit(request: HttpRequest, who: Player, key: int) -> HttpResponse:
     try:
         room = on_reactor(lambda: _own_room(who, key))
     except Refusal as refusal:
@@ -113,7 +113,7 @@ def edit(request: HttpRequest, who: Person, key: int) -> HttpResponse:
 
 
 @for_builders
-def check(request: HttpRequest, who: Person, key: int) -> HttpResponse:
+def check(request: HttpRequest, who: Player, key: int) -> HttpResponse:
     """What saving would say of a trigger that is being typed, as part of a page."""
     typed = field(request, "source")
 

@@ -1,13 +1,10 @@
-"""The boxes that the forms of the message panes share, and the checks of what is typed in them."""
+"""The fields that messages of every kind have, and their checks."""
 
-from collections.abc import Sequence
-
-from game.conflict import Person
+from game.conflict import Person, Player
 from game.refusal import Refusal, blaming
-from game.screen import Block, faint
 from game.text import TITLE_CAP, Prose, Sentence, prose, sentence
-from server.web.client.views import Field
 from world.characters import lookup
+from world.core.actions import Field
 
 TO = Field("to", "To, with commas between names")
 SUBJECT = Field("subject", "Subject")
@@ -15,22 +12,18 @@ TEXT = Field("text", "Message", is_long=True)
 REPLY = Field("text", "Your reply", is_long=True)
 
 
-def checked_text(typed: str) -> Prose:
+def text(typed: str) -> Prose:
     with blaming("text"):
-        if not (text := prose(typed.strip())):
+        if not (checked := prose(typed.strip())):
             raise Refusal("Write something first.")
-    return text
+    return checked
 
 
-def checked_subject(typed: str) -> Sentence:
+def subject(typed: str) -> Sentence:
     with blaming("subject"):
         return sentence(typed, "The subject", TITLE_CAP)
 
 
-def checked_people(who: Person, typed: str) -> list[Person]:
+def people(who: Person, typed: str) -> list[Player]:
     with blaming("to"):
         return lookup.find_all(typed, who)
-
-
-def or_none(items: Sequence[object], text: str) -> list[Block]:
-    return [] if items else [faint(text)]

@@ -1,1 +1,0 @@
-"""Messages between players, wherever they are: pages, channels, mail, boards, requests and the calendar."""
