@@ -1,11 +1,13 @@
 """Stored state. Characters, accounts and rooms appear as plain ids beside their names, so history outlives them."""
 
+from world.models.boards import Board, Post, PostRead
 from world.models.building import Detail, ImportedPart, ImportRequest, KeptRoom, Token, ZonedRoom
 from world.models.calendar import AccountZone, CalendarEvent, SignUp
-from world.models.chat import Channel, ChannelLine, ChannelMember, PageCopy
+from world.models.channels import Channel, ChannelLine, ChannelMember
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
 from world.models.ledger import Fact, Knower, Secret
+from world.models.mail import Letter, SentLetter
 from world.models.moderation import (
     AddressBan,
     Application,
@@ -17,6 +19,7 @@ from world.models.moderation import (
     Visit,
     WebhookPost,
 )
+from world.models.pages import PageCopy
 from world.models.people import (
     Ban,
     Blocked,
@@ -31,7 +34,7 @@ from world.models.people import (
 )
 from world.models.places import Delay, Firing, Flag, Partner, RoomReview, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
-from world.models.post import Board, Letter, Post, PostRead, Request, RequestNote, SentLetter
+from world.models.requests import Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch

@@ -40,3 +40,25 @@ def test_pages_are_capped_and_none_passes_a_block(game, ann, bob, cy, monkeypatc
     ann.does("page Bob = First.", "page Second.", "page Third.")
     assert "too many" in ann.cannot("page Fourth.")
     assert "First" not in ann.does("page/last") and "First" in game.login("Bob").greeting
+
+
+def test_a_flood_of_pages_hides_neither_a_threat_nor_a_friends_page(game, ann, bob, cy, monkeypatch):
+    monkeypatch.setattr(pages, "_MOST_KEPT", 30)
+    monkeypatch.setattr(pages, "_MOST_UNANSWERED", 25)
+    cy.does("page Ann = Tea later?")
+    bob.does("page Ann = A threat.", *(f"page Ann = Harmless {n}." for n in range(24)))
+    assert "has not answered" in bob.cannot("page Ann = More.")
+    ann.does("report Bob = Look.")
+    assert "A threat." in game.admin.does("request 1")
+    ann.does("page Bob = Stop.")
+    bob.does(*(f"page Ann = Again {n}." for n in range(10)))
+    assert "Tea later?" in ann.does("page/recall Cy")
+
+
+def test_waiting_pages_are_capped_by_sender(game, ann, bob, cy, monkeypatch):
+    monkeypatch.setattr(pages, "_MOST_WAITING_FROM_ONE", 1)
+    ann.leave()
+    bob.does("page Ann = One.")
+    assert "pages of yours" in bob.cannot("page Ann = Two.")
+    cy.does("page Ann = Mine.")
+    assert "Mine." in game.login("Ann").greeting

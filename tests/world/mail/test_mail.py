@@ -1,12 +1,11 @@
-"""Mail, boards and requests."""
+"""Mail."""
 
 from importlib import import_module
 
 from django.apps import apps
 
 from world.mail import mail
-from world.models import Letter, Request
-from world.requests import requests
+from world.models import Letter
 
 
 def test_letters_are_answered_forwarded_and_kept_within_blocks_and_caps(game, ann, bob, cy, monkeypatch):
@@ -47,29 +46,25 @@ def test_released_letters_keep_their_numbers_and_can_be_answered_to_all(game, an
     assert "'mail 3'" in bob.read()
 
 
-def test_boards_have_replies_and_edits_and_staff_add_their_own(game, ann, bob, cy):
-    ann.cannot("bb/create secrets = Ours.")
-    game.admin.does("bb/create secrets = Ours.", "bb/access secrets = staff", "bbpost secrets/Plan=Psst.")
-    assert "secrets" not in ann.read() + ann.does("bb") + ann.does("+bbscan") + ann.does("bb/next")
-    ann.cannot("bb secrets/1")
-    ann.does("+bbpost plots/Heist=At eight.", "+bbedit plots/2=eight/nine")
-    assert "1 on plots" in bob.does("+bbscan") and "At nine." in bob.does("+bbread plots/u")
-    assert "only your own" in bob.cannot("bb/edit plots/2 = Off.")
-    bob.does("+bbreply plots/2=Count me in.")
-    assert "Count me in." not in cy.does("block Bob", "block Ann", "bb plots/2")
-    assert "block" in cy.cannot("bb/reply plots/2 = Boo.")
-    shown = ann.does("bb/remove plots/2", "bb plots/2")
-    assert "Count me in." in shown and "At nine" not in shown
+def test_letters_are_capped_by_account_and_deleted_in_bulk(ann, bob, cy, monkeypatch):
+    monkeypatch.setattr(mail, "_MOST_FROM_ONE", 4)
+    bob.does(*["mail Ann = Spam/Spam."] * 4)
+    bob.does("alts/new Rob", "switch Rob")
+    assert "4 of your letters" in bob.cannot("mail Ann = Spam/Spam.")
+    cy.does("mail Ann = Tea/Later?")
+    assert "Deleted 2 letters" in ann.does("mail/delete 1 - 2, 9")
+    assert "number of the letter" in ann.cannot("mail/delete 3, x")
+    assert "no such letters" in ann.cannot("mail/delete from Bo")
+    assert "no such letters" in ann.cannot("mail/delete from")
+    assert "no such letters" in cy.cannot("mail/delete all")
+    assert "Deleted 2 letters" in ann.does("mail/delete from bob")
+    assert Letter.objects.get().subject == "Tea"
 
 
-def test_staff_assign_and_annotate_requests_in_private_and_closed_ones_are_capped(game, ann, monkeypatch):
-    admin = game.admin
-    ann.does("request Pier = Please?")
-    assert "staff alone" in admin.cannot("+job/add 1=Never.")
-    admin.does("+job/claim 1", "request/note 1 = Never.")
-    assert "Never." in admin.does("request 1") and "Pier" in admin.does("request/mine")
-    assert "Never." not in ann.read() + ann.does("request 1")
-    ann.cannot("request/note 1 = Mine.")
-    monkeypatch.setattr(requests, "_MOST_CLOSED", 1)
-    ann.does("request Two = 2", "request/close 2", "request Three = 3", "request/close 3", "request Four = 4")
-    assert sorted(Request.objects.values_list("pk", flat=True)) == [1, 3, 4]
+def test_a_sent_letter_goes_only_when_its_sender_deletes_it(ann, bob, monkeypatch):
+    monkeypatch.setattr(mail, "_MOST_SENT", 2)
+    ann.does("mail Bob = First/1", "mail Bob = Second/2")
+    assert "mail/delete sent" in ann.cannot("mail Bob = Third/3")
+    assert "no such letters" in bob.cannot("mail/delete sent all")
+    ann.does("mail/delete sent 2", "mail Bob = Third/3")
+    assert "First" in ann.does("mail/sent") and "Second" in bob.does("mail")
