@@ -4,10 +4,7 @@ from game.conflict import Player
 from game.screen import Screen, notice
 from world.boards import boards
 from world.characters import fields
-from world.core.actions import (
-    Action,
-    Id,
-)
+from world.core.actions import Action, Id
 
 
 class AddPost(Action, frozen=True):
@@ -36,7 +33,8 @@ class RemovePost(Action, frozen=True):
     number: Id
 
     def run(self, who: Player) -> Screen:
-        boards.remove_post(who, post := boards.get(who, self.board, self.number))
+        post = boards.get(who, self.board, self.number)
+        boards.remove_post(who, post)
         return [notice(f"Removed: {post.subject}")]
 
 
@@ -46,6 +44,8 @@ class CatchUp(Action, frozen=True):
     board: str = ""
 
     def run(self, who: Player) -> Screen:
-        boards.catch_up(who, self.board and boards.check_readable(who, self.board))
+        if self.board:
+            boards.check_readable(who, self.board)
+        boards.catch_up(who, self.board)
         where = f" on {self.board}" if self.board else ""
         return [notice(f"Every post{where} is marked as read.")]

@@ -38,7 +38,7 @@ def readable(who: Player) -> QuerySet[Board]:
 
 
 def _before_the_news() -> int:
-    """The latest post that is too old to count as unread."""
+    """The id of the latest post that is too old to count as unread, or 0."""
     keys = Post.objects.order_by("-id").values_list("pk", flat=True)
     newest_beyond = keys[_NEWS:].first() or 0
     return keys.filter(pk__lte=newest_beyond, posted__lt=clock.wall() - _NEW_FOR).first() or 0
@@ -157,7 +157,7 @@ def edit_post(who: Player, post: Post, body: Prose) -> None:
 
 @transaction()
 def remove_post(who: Player, post: Post) -> None:
-    """Remove a post. If others have replied, its author removes only its text, and staff the replies too."""
+    """Remove a post. If others have replied, an author only blanks its text, while staff delete the whole thread."""
     _check_owns(who, post, "remove")
     if post.replies.exclude(account=post.account).exists() and not accounts.is_staff(who):
         Post.objects.filter(pk=post.pk).update(body="(Removed by its author.)", edited=clock.wall())

@@ -12,17 +12,7 @@ from world.boards import boards
 from world.boards.actions import AddPost, CatchUp, RemovePost, ReplyToPost
 from world.characters import fields
 from world.core import clock, paging
-from world.core.actions import (
-    Id,
-    Item,
-    Layout,
-    Listing,
-    Offer,
-    PageNumber,
-    Part,
-    View,
-    next_page,
-)
+from world.core.actions import Id, Item, Layout, Listing, Offer, PageNumber, Part, View, next_page
 from world.models import Post
 
 _PAGE = 40
@@ -72,7 +62,8 @@ class ReadBoard(View, frozen=True):
         replies = dict(Post.objects.filter(parent__in=posts).values_list("parent").annotate(Count("id")))
         items = []
         for each in posts:
-            news, posted, subject = "new" if each.pk in new else "", clock.stamp(each.posted), each.subject
+            news = "new" if each.pk in new else ""
+            posted, subject = clock.stamp(each.posted), each.subject
             if each.pk in replies:
                 subject += f" ({count(replies[each.pk], 'reply', 'replies')})"
             cells = (str(each.pk), news, each.author_name, posted[:10], subject)
@@ -127,11 +118,12 @@ def _by(shown: Post) -> str:
 def post(shown: Post, replies: Sequence[Post] = ()) -> list[Block]:
     """A post with some of its replies, or one reply."""
     first = f"{shown.board}/{shown.parent_id or shown.pk}"
-    return [
+    blocks: list[Block] = [
         title(f"{shown.board.title()} {shown.pk}: {shown.subject}"),
         Line(_by(shown), label="By"),
         Line(shown.body, label="Message"),
         *(Line(each.body, label=f"Reply {each.pk} by {_by(each)}") for each in replies),
-        *([Hint(f"bb {first}", "Read what it answers.")] if shown.parent_id else []),
-        Hint(f"bb/reply {first} = <text>", "Reply."),
     ]
+    if shown.parent_id:
+        blocks.append(Hint(f"bb {first}", "Read what it answers."))
+    return [*blocks, Hint(f"bb/reply {first} = <text>", "Reply.")]

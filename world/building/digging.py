@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 
 from django.db.models import Q
 
@@ -27,15 +26,19 @@ from world.triggers import editing
 
 
 def _fresh_key(name: str) -> str:
-    """A key for world files, made from a room's name, that no room has yet."""
+    """An unused world-file key, made from a room's name."""
     stem = re.sub(r"\W+", "-", fold(name)).strip("-")[:50] or "room"
     stored = rooms.attribute_of_each("file_key")
     taken = {stored.get(each) or f"room-{each}" for each in rooms.names()}
-    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
+    key, number = stem, 1
+    while key in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key
 
 
 def dig_room(who: Player, here: RoomInfo, name: str, exits: Sequence[ExitNames]) -> tuple[RoomInfo, str]:
-    """Make a room that plays what `here` plays, with an exit there and one back if they are named."""
+    """Make a room with the ruleset of `here`. `exits` may name an exit to it, and then one back."""
     name = places.place_name(name)
     if exits:
         check_editor(who, here)
@@ -51,9 +54,9 @@ def dig_room(who: Player, here: RoomInfo, name: str, exits: Sequence[ExitNames])
             stage.make_exit(origin, destination, first, aliases)
     dug = rooms.info(room)
     assert dug
-    ways = "".join(
-        f" The exit {way} is '{each[0]}'." for way, each in zip(("there", "back"), names, strict=False)
-    )
+    ways = ""
+    for way, each in zip(("there", "back"), names, strict=False):
+        ways += f" The exit {way} is '{each[0]}'."
     return dug, record_change(who, dug, f"{name} is dug, as #{room}.{ways}", also=[here.id])
 
 
@@ -64,7 +67,8 @@ def is_room(typed: str) -> bool:
 
 def rename_room(who: Player, room: RoomInfo, name: str) -> str:
     check_editor(who, room)
-    stage.rename(room.id, name := places.place_name(name))
+    name = places.place_name(name)
+    stage.rename(room.id, name)
     return record_change(who, room, f"{room.name} is now {name}.")
 
 

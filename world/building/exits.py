@@ -20,7 +20,7 @@ type ExitNames = Sequence[str]
 
 
 def own_exit(who: Player, typed: str) -> ExitInfo:
-    """The exit here that a name means, if this builder may change the room."""
+    """Find an exit of the builder's present room by name. Refuses unless they may change that room."""
     named = rooms.exits_by_name(own_room(who, "here").id)
     return named[choose(check_is_name(typed, "exit"), named, "exit here")]
 
@@ -31,7 +31,7 @@ def is_exit(who: Person, typed: str) -> bool:
 
 
 def check_names(room: int, names: ExitNames, but: ExitInfo | None = None) -> list[str]:
-    """Return the names tidied, if the room has space for an exit and no other has any of them."""
+    """Return an exit's names, tidied. Refuses if the room is full, or an exit other than `but` has one of them."""
     others = [way for way in rooms.exits(room) if but is None or way.id != but.id]
     if len(others) >= places.MOST_EXITS:
         raise Refusal(f"A room has at most {places.MOST_EXITS} exits.")
@@ -47,7 +47,10 @@ def _room_of(who: Player, way: ExitInfo) -> RoomInfo:
 def join(who: Player, here: RoomInfo, there: RoomInfo, exits: Sequence[ExitNames]) -> str:
     """Make an exit from one room to another, and one back if a second is named."""
     check_editor(who, here)
-    (check_editor if len(exits) > 1 else check_destination)(who, there)
+    if len(exits) > 1:
+        check_editor(who, there)
+    else:
+        check_destination(who, there)
     ends = list(zip(((here, there), (there, here)), exits, strict=False))
     if len(ends) > 1 and here == there:
         raise Refusal("An exit back to the same room needs no return exit.")
@@ -72,7 +75,7 @@ def redirect(who: Player, way: ExitInfo, there: RoomInfo) -> str:
 
 
 def lock_exit(who: Player, way: ExitInfo, *, locked: bool, condition: str = "") -> str:
-    """Lock an exit to all, or to all who do not meet a condition; or unlock it, which leaves its condition idle."""
+    """Lock or unlock an exit. Those who meet `condition` pass the lock. Unlocking keeps the stored condition."""
     room, said = _room_of(who, way), f"The exit '{way.name}' is {'locked' if locked else 'unlocked'}."
     if condition:
         around = places.surroundings((each.names for each in rooms.exits(room.id)), lambda line: False)

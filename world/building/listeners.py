@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.screen import Hint, notice
+from game.screen import Block, Hint, notice
 from world.building import details, digging, events, homes
 from world.characters import tokens
 from world.characters.events import Deleting, TokenMoved
@@ -34,16 +34,16 @@ def _tell_other(event: events.SharingChanged | events.Summoned) -> None:
 
 
 def _tell_of_token(event: TokenMoved) -> None:
-    """Tell both hands, and send them their room again, since a lock there may now answer differently."""
+    """Tell the giver and the taker. Resend their rooms too, since the token may be the key to an exit."""
     giver, taker = event.giver, event.taker
     if giver:
         said = f"You give {taker.name}: {event.name}" if taker else f"You no longer hold: {event.name}"
         notify.tell_or_keep(giver.id, notice(said))
     if taker:
         said = f"{giver.name} gives you: {event.name}" if giver else f"You now hold: {event.name}"
-        is_first = len(tokens.held_by(taker)) == 1
-        notify.tell_or_keep(
-            taker.id, notice(said), *[Hint("inventory", "See what you hold.")] * is_first, sender=giver
-        )
+        blocks: list[Block] = [notice(said)]
+        if len(tokens.held_by(taker)) == 1:
+            blocks.append(Hint("inventory", "See what you hold."))
+        notify.tell_or_keep(taker.id, *blocks, sender=giver)
     for each in filter(None, (giver, taker)):
         on_commit(partial(client_state.send_room, each))

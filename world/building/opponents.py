@@ -1,9 +1,4 @@
-"""Placing opponents, and keeping each one's sheet in step with its row.
-
-A world file's reader needs no database to check one: `game.opponents.tidy_orders(text)` returns orders as they are
-stored or raises a `Refusal`, `game.opponents.check_patrol(rooms, every)` checks a patrol's size and interval, and
-`Ruleset.has_opponents` says whether a room's ruleset can have any.
-"""
+"""Placing opponents, and keeping each one's sheet in step with its row."""
 
 from hashlib import sha256
 
@@ -55,7 +50,7 @@ def dismiss(who: Player, partner: Partner) -> str:
 
 @transaction()
 def settle(partner: Partner) -> None:
-    """Bring a saved row's sheet and patrol into line with it, its home's ruleset and its template.
+    """Update an opponent's sheet and patrol to match its saved row, its template and its home's ruleset.
 
     The sheet, with its losses, is kept unless the ruleset or the template has changed. If one has, an open conflict is
     cancelled. It is safe to call for any row at any time.
@@ -86,7 +81,7 @@ def _settle_sheet(rules: AnyRuleset, partner: Partner) -> None:
 
 
 def _retire(partner: Partner, reason: str) -> None:
-    """Take an opponent's sheet out of play. Its conflicts are read from it, and a thief keeps a piece for its time."""
+    """Cancel an opponent's conflicts and retire its sheet. The sheet is deleted only if no past conflict needs it."""
     for seated in seats.all_of(-partner.pk):
         playing.cancel(seated.conflict, reason)
     if Seat.objects.filter(character=-partner.pk).exists():
@@ -104,7 +99,7 @@ def remove(partner: Partner) -> None:
 
 @transaction()
 def follow_ruleset(room: int) -> None:
-    """Settle those who are in a room or at home there, after its ruleset has changed."""
+    """After a room's ruleset changes, `settle` every opponent who is in it or whose home it is."""
     for partner in {*partners.placed_in(room), *partners.in_room(room)}:
         settle(partner)
 

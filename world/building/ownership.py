@@ -17,7 +17,7 @@ from world.stage.rooms import RoomInfo
 
 
 def find_room(who: Person, typed: str) -> RoomInfo:
-    """The room that `here`, a #number or a name means."""
+    """Find a room by `here`, its #number or its name."""
     if bare(typed) in ("", "here"):
         return rooms.room_of(who.id)
     if typed.startswith("#"):
@@ -73,7 +73,7 @@ def check_describer(who: Player, room: RoomInfo) -> RoomInfo:
 
 
 def room_to_describe(who: Player, typed: str) -> RoomInfo:
-    """The room that a name means, if this character may describe it. A player is told of no room but this one."""
+    """Find a room that this character may describe. A player can name only the room that they are in."""
     is_player = accounts.role(who.account) == "player"
     if is_player and bare(typed) not in ("", "here", bare(rooms.room_of(who.id).name)):
         raise Refusal("You can describe only yourself, and a room that staff have handed to you, as 'here'.")
@@ -105,8 +105,12 @@ def set_shared(who: Player, room: RoomInfo, other: Person, *, shared: bool) -> s
         raise Refusal(
             f"{other.name} is not a builder. Staff can type 'role {other.name} = builder', or see 'help room'."
         )
-    kept = [each for each in stage.editors(room.id) if shared or each != other.account]
-    stage.set_editors(room.id, dict.fromkeys([*kept, other.account or 0] if shared else kept))
+    editors, account = stage.editors(room.id), other.account or 0
+    if shared:
+        editors.append(account)
+    else:
+        editors = [each for each in editors if each != account]
+    stage.set_editors(room.id, dict.fromkeys(editors))
     said = f"{other.name} may {'now' if shared else 'no longer'} change {room.name}, #{room.id}."
     with transaction():
         publish(SharingChanged(who, room, said, other))

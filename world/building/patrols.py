@@ -26,7 +26,7 @@ def home_of(partner: Partner) -> RoomInfo:
 
 
 def round_of(partner: Partner) -> list[int]:
-    """The rooms that it walks through, over and over. Its home is the first, unless the patrol names it."""
+    """The rooms of an opponent's patrol, in order. Its home is added at the start, if it is not among them."""
     stops: list[int] = partner.patrol
     return stops if partner.home in stops else [partner.home, *stops]
 
@@ -56,7 +56,7 @@ def describe(partner: Partner) -> str:
 
 
 def settle(partner: Partner) -> None:
-    """Start or stop a patrol's clock, and bring home one who is where it should not be."""
+    """Start or stop a patrol's timer, and send the opponent home if it may no longer be where it is."""
     stops, now = round_of(partner), clock.now()
     is_astray = partner.room not in stops or not _may_enter(partner, partner.room)
     if is_astray and not seats.all_of(-partner.pk):
@@ -66,14 +66,14 @@ def settle(partner: Partner) -> None:
     if partner.is_opponent and partner.patrol and partner.patrol_every:
         latest = now + partner.patrol_every
         partner.patrol_due = min(partner.patrol_due or latest, latest)
-    else:  # one that a conflict keeps from home looks again in a while
+    else:  # if a conflict keeps it from going home, try again in a minute
         partner.patrol_due = None if partner.room == partner.home else now + MINUTE
     partner.save(update_fields=["room", "patrol_step", "patrol_due"])
 
 
 @transaction()
 def walk_on(key: int) -> None:
-    """Take one step, however long it is overdue. One who is in a conflict stays for another turn."""
+    """Move an opponent on by one room, however overdue it is. If it is in a conflict, it waits another interval."""
     partner = Partner.objects.get(pk=key)
     if not seats.all_of(-key):
         stops = round_of(partner)
@@ -85,7 +85,7 @@ def walk_on(key: int) -> None:
 
 
 def _may_enter(partner: Partner, room: int) -> bool:
-    """Whether a room still plays its ruleset, and is still open to the builder who set its patrol."""
+    """Whether a room still has the opponent's ruleset, and the builder who set the patrol may still change it."""
     if room == partner.home:
         return True
     there, home, builder = rooms.info(room), rooms.info(partner.home), partner.patrol_by
@@ -112,5 +112,6 @@ def forget_room(room: int) -> None:
         if room in (*partner.patrol, partner.room):
             partner.patrol = [each for each in partner.patrol if each != room]
             partner.save(update_fields=["patrol"])
-            _move(partner, partner.home if partner.room == room else partner.room)
+            if partner.room == room:
+                _move(partner, partner.home)
             settle(partner)

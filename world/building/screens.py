@@ -31,17 +31,15 @@ def listing(who: Player, words: str, number: int = 1) -> list[Block]:
         )
         for each in rooms.described(dict(shown))
     ]
-    return (
-        [title("Rooms"), Grid(("Room", "Name", "Ruleset", "Yours"), rows), *more]
-        if rows
-        else [notice("No room matches.")]
-    )
+    if not rows:
+        return [notice("No room matches.")]
+    return [title("Rooms"), Grid(("Room", "Name", "Ruleset", "Yours"), rows), *more]
 
 
 def construction(room: RoomInfo) -> list[Block]:
     builders = [each.name for account in stage.editors(room.id) for each in lookup.characters_of(account)[:1]]
     exits = [(";".join(way.names), f"#{way.destination}", _state(way)) for way in rooms.exits(room.id)]
-    return [
+    blocks: list[Block] = [
         title(f"{room.name}, #{room.id}"),
         Line(stage.file_key(room.id), label="Key in world files"),
         Line(", ".join(builders) or "staff only", label="Builders"),
@@ -49,31 +47,33 @@ def construction(room: RoomInfo) -> list[Block]:
         Line(places.zones().get(room.id, "none"), label="Zone"),
         Line(", ".join(each.name for each in places.details(room.id)) or "none", label="Details"),
         Line(str(room.difficulty or "the default"), label="Wailey"),
-        *(
-            Line(f"{each.name}, a {each.template}, {patrols.describe(each)}", label="Opponent")
-            if each.is_opponent
-            else Line(f"{each.name}, a {each.template}", label="Sparring partner")
-            for each in partners.placed_in(room.id)
-        ),
-        *([Grid(("Exit", "To", "State"), exits)] if exits else []),
-        *trigger_screens.listing(room),
     ]
+    for each in partners.placed_in(room.id):
+        if each.is_opponent:
+            blocks.append(Line(f"{each.name}, a {each.template}, {patrols.describe(each)}", label="Opponent"))
+        else:
+            blocks.append(Line(f"{each.name}, a {each.template}", label="Sparring partner"))
+    if exits:
+        blocks.append(Grid(("Exit", "To", "State"), exits))
+    return [*blocks, *trigger_screens.listing(room)]
 
 
 def _state(way: ExitInfo) -> str:
-    unless = f"{'' if way.locked else '; when locked'}, unless {way.condition}" if way.condition else ""
-    return f"{'hidden, ' * way.is_hidden}{'locked' if way.locked else 'open'}{unless}"
+    state = "locked" if way.locked else "open"
+    if way.condition and way.locked:
+        state += f", unless {way.condition}"
+    elif way.condition:
+        state += f"; when locked, unless {way.condition}"
+    return f"hidden, {state}" if way.is_hidden else state
 
 
 def zone_list(number: int) -> list[Block]:
     sizes = sorted(Counter(places.zones().values()).items())
     shown, more = paging.one_page([(name, str(size)) for name, size in sizes], number, "zone")
     hint = Hint("zone <room> = <name>", "Put a room in one.")
-    return (
-        [title("Zones"), Grid(("Zone", "Rooms"), shown), *more, hint]
-        if shown
-        else [notice("There are no zones."), hint]
-    )
+    if not shown:
+        return [notice("There are no zones."), hint]
+    return [title("Zones"), Grid(("Zone", "Rooms"), shown), *more, hint]
 
 
 def kept_room(who: Player, room: RoomInfo) -> list[Block]:

@@ -1,4 +1,4 @@
-"""Zones: rooms that share flags and triggers. Only someone who may change them all can affect them all."""
+"""Zones: rooms that share flags and triggers. To affect a zone, a builder must be able to change all its rooms."""
 
 from game import places as rules
 from game.conflict import Player
@@ -42,4 +42,5 @@ def store(room: int, zone: str) -> None:
 def put_in(who: Player, room: RoomInfo, zone: str) -> str:
     _check_all(who, zone)
     store(check_editor(who, room).id, zone)
-    return record_change(who, room, f"{room.name} is in {f'the zone {zone}' if zone else 'no zone'}.")
+    where = f"the zone {zone}" if zone else "no zone"
+    return record_change(who, room, f"{room.name} is in {where}.")

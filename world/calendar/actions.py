@@ -4,12 +4,7 @@ from game.conflict import Person, Player
 from game.screen import Screen, notice
 from game.text import excerpt, sentence
 from world.calendar import calendar, screens
-from world.core.actions import (
-    Action,
-    Id,
-    Item,
-    Offer,
-)
+from world.core.actions import Action, Id, Item, Offer
 
 _COMMENT_CAP = 120
 

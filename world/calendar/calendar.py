@@ -18,7 +18,7 @@ from world.stage import accounts
 
 _USUAL_LENGTH = 2 * HOUR
 _REMINDERS = (DAY, HOUR, 0)
-"""How long before its start those who have signed up are told of an event."""
+"""When reminders are sent, in seconds before an event starts."""
 _KEPT = 90 * DAY
 _MOST_HOSTED = 10
 _MOST_PLANNED = 500
@@ -26,7 +26,7 @@ _MOST_SIGNED_UP = 100
 
 
 def upcoming(who: Person | None = None) -> QuerySet[CalendarEvent]:
-    """The events that have not ended, soonest first, without those of hosts across a block."""
+    """The events that have not ended, soonest first. A block between `who` and a host hides that host's."""
     found = EVENT.readable(who) if who else EVENT.readable()
     return found.filter(ends__gt=clock.wall(), is_called_off=False).order_by("starts", "id")
 
@@ -54,9 +54,8 @@ def _set_time(event: CalendarEvent, starts: float, length: float) -> None:
 
 
 def _set_reminder(event: CalendarEvent) -> None:
-    event.reminder_due = next(
-        (event.starts - each for each in _REMINDERS if event.starts - each > clock.wall()), None
-    )
+    to_come = [event.starts - each for each in _REMINDERS if event.starts - each > clock.wall()]
+    event.reminder_due = min(to_come, default=None)
 
 
 @transaction()
@@ -143,7 +142,8 @@ def sign_up(who: Player, event: CalendarEvent, comment: Sentence) -> None:
     if event.signups.exclude(character=who.id).count() >= _MOST_SIGNED_UP:
         raise Refusal(f"Event {event.pk} has {_MOST_SIGNED_UP} signed up, which is the most.")
     fields = {"account": who.account, "name": who.name, "comment": comment}
-    if event.signups.update_or_create(character=who.id, defaults=fields)[1]:
+    _, is_new = event.signups.update_or_create(character=who.id, defaults=fields)
+    if is_new:
         publish(SignedUp(who, event))
 
 

@@ -25,11 +25,9 @@ def _how_soon(event: CalendarEvent) -> str:
 
 
 def zone_hint(who: Person) -> list[Block]:
-    return (
-        []
-        if time_zones.is_chosen(who.account)
-        else [Hint("timezone <city>", "Times are in UTC until you choose a zone.")]
-    )
+    if time_zones.is_chosen(who.account):
+        return []
+    return [Hint("timezone <city>", "Times are in UTC until you choose a zone.")]
 
 
 def listing(who: Person, number: int) -> list[Block]:
@@ -52,23 +50,21 @@ def in_full(who: Person, event: CalendarEvent) -> list[Block]:
         title(f"Event {event.pk}: {event.title}"),
         Line(f"{when(event)}, for {exactly(event.ends - event.starts)} ({_how_soon(event)})", label="When"),
         Line(event.host_name, label="Host"),
-        *([Line(event.description, label="About")] if event.description else []),
-        Line(", ".join(each.name for each in signed) or "nobody yet", label="Going"),
-        *(Line(each.comment, "item", each.name) for each in signed if each.comment),
     ]
+    if event.description:
+        blocks.append(Line(event.description, label="About"))
+    blocks.append(Line(", ".join(each.name for each in signed) or "nobody yet", label="Going"))
+    blocks += (Line(each.comment, "item", each.name) for each in signed if each.comment)
     if event.account == who.account and not event.description:
         blocks.append(Hint(f"event/describe {event.pk} = <text>", "Say what it is."))
-    if (
-        not any(each.character == who.id for each in signed)
-        and event.ends > clock.wall()
-        and not event.is_called_off
-    ):
+    is_going = any(each.character == who.id for each in signed)
+    if not is_going and event.ends > clock.wall() and not event.is_called_off:
         blocks.append(Hint(f"event/join {event.pk}", "Sign up, and be reminded."))
     return blocks + zone_hint(who)
 
 
 def news(event: CalendarEvent, what: str) -> Line:
-    """Something that has happened to an event, as in "Bob has moved"."""
+    """A notice about an event. `what` starts the sentence, as in "Bob has moved"."""
     time = "" if event.is_called_off else f", {when(event)}"
     return notice(f"{what} event {event.pk}{time}: {event.title}")
 

@@ -4,10 +4,7 @@ from game.conflict import Player
 from game.screen import Block, Hint, Screen, notice
 from world.channels import channels
 from world.characters import fields
-from world.core.actions import (
-    Action,
-    Id,
-)
+from world.core.actions import Action, Id
 
 
 def joined(member: channels.Membership) -> list[Block]:
@@ -28,7 +25,8 @@ class LeaveChannel(Action, frozen=True):
     number: Id
 
     def run(self, who: Player) -> Screen:
-        channels.leave(who, channel := channels.get(who, self.number))
+        channel = channels.get(who, self.number)
+        channels.leave(who, channel)
         return [notice(f"You have left {channel.name}.")]
 
 

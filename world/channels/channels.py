@@ -30,7 +30,7 @@ _off_main = Cached(lambda: set(Profile.objects.filter(on_channel=False).values_l
 
 @dataclass(frozen=True)
 class Membership:
-    """A channel as one character has it. `state` is a member's, or empty if they are not on it."""
+    """One character's standing on a channel. `state` is a `ChannelMember.State`, or empty for a non-member."""
 
     channel: Channel
     state: str
@@ -58,8 +58,10 @@ def memberships(who: Player) -> list[Membership]:
 def _membership(who: Person, channel: Channel, row: ChannelMember | None) -> Membership:
     if channel.access == "main":
         state = "off" if who.id in _off_main() else "on"
+    elif row:
+        state = row.state
     else:
-        state = row.state if row else "on" if channel.access == "staff" else ""
+        state = "on" if channel.access == "staff" else ""
     return Membership(channel, state, row.alias if row and row.alias else channel.alias)
 
 
@@ -70,7 +72,7 @@ def membership_of(who: Player, channel: Channel) -> Membership:
 
 
 def called(who: Player, word: str) -> Membership | None:
-    """The channel of someone's whose alias or whole name is a word. Their own aliases come first."""
+    """Find a channel that someone has joined, by its alias or whole name. Their own aliases win a tie."""
     joined = [each for each in memberships(who) if each.is_joined]
     by_word = {each.channel.folded: each for each in joined} | {each.channel.alias: each for each in joined}
     by_word |= {each.alias: each for each in joined if each.alias != each.channel.alias}
@@ -85,9 +87,8 @@ def words_for(who: Player) -> set[str]:
 
 def find(who: Player, typed: str) -> Channel:
     """The channel that an alias, a name or the start of a name means."""
-    return (
-        called(who, typed) or pick(typed, memberships(who), lambda each: each.channel.name, "channel")
-    ).channel
+    found = called(who, typed) or pick(typed, memberships(who), lambda each: each.channel.name, "channel")
+    return found.channel
 
 
 def get(who: Player, number: int) -> Channel:
@@ -195,7 +196,7 @@ def leave(who: Player, channel: Channel) -> None:
 
 
 def close_if_empty(keys: Iterable[int]) -> None:
-    """Delete those of some players' channels that nobody is on."""
+    """Delete any of these channels that a player made and that has no members left."""
     players = Channel.objects.filter(pk__in=list(keys)).exclude(account=None)
     players.exclude(pk__in=ChannelMember.objects.filter(state__in=("on", "off")).values("channel")).delete()
 

@@ -36,7 +36,7 @@ _SPEAKING_VERBS = ("chat", "channel", "say", "pose", "emit", "npc", "narrate", "
 def create(
     who: Player, name: str, purpose: Sentence, is_verb: IsVerb, *, is_private: bool = False
 ) -> Channel:
-    """Make a channel and join it. Its alias is the shortest start of its name that means nothing else."""
+    """Make a channel and join it. Its alias is the shortest free prefix of its name."""
     TEXT.admit(who, name, purpose)
     if not _NAME.fullmatch(name):
         raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
@@ -55,9 +55,8 @@ def create(
     folded = fold(name)
     letters = folded.replace("-", "")
     starts = [letters[:size] for size in range(min(_SHORT, len(letters)), len(letters) + 1)]
-    free = (
-        each for each in (*starts, *(f"{starts[0]}{n}" for n in range(2, 1000))) if _is_free(each, is_verb)
-    )
+    numbered = [f"{starts[0]}{n}" for n in range(2, 1000)]
+    free = (each for each in starts + numbered if _is_free(each, is_verb))
     channel = Channel.objects.create(
         name=name,
         folded=folded,
@@ -109,7 +108,7 @@ def describe(who: Player, channel: Channel, purpose: Sentence) -> None:
 
 @transaction()
 def set_private(who: Player, channel: Channel, *, is_private: bool) -> None:
-    """Close a channel or open it. Opening erases its recall, which was written for fewer readers."""
+    """Close a channel or open it. Opening deletes its lines, which were written for its members only."""
     _check_runs(who, channel, "made it private" if is_private else "made it public")
     if channel.access == "invitation" and not is_private:
         channel.lines.all().delete()
@@ -135,7 +134,7 @@ def invite(who: Player, channel: Channel, guest: Player) -> None:
 
 
 def drop_invitations_between(one: Player, other: Player) -> None:
-    """Delete the invitations that either of two accounts has to a channel of the other's."""
+    """Delete each account's invitations to the other's channels."""
     for guest, owner in ((one, other), (other, one)):
         owners = [each.id for each in lookup.characters_of(owner.account)]
         ChannelMember.objects.filter(

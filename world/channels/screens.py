@@ -11,18 +11,7 @@ from world.channels import channels
 from world.channels.actions import JoinChannel, LeaveChannel, SpeakOnChannel
 from world.characters import fields
 from world.core import paging
-from world.core.actions import (
-    Chat,
-    Id,
-    Item,
-    Layout,
-    Listing,
-    Offer,
-    PageNumber,
-    Part,
-    View,
-    next_page,
-)
+from world.core.actions import Chat, Id, Item, Layout, Listing, Offer, PageNumber, Part, View, next_page
 from world.core.chat import by_day
 from world.models import Channel
 
@@ -81,9 +70,9 @@ class ReadChannel(View, frozen=True):
             ]
         if self.size == paging.PAGE:
             parts += next_page(more, "Earlier", ReadChannel(self.number, self.page + 1))
-        warning = (
-            "Leave it? You would need an invitation to come back." if channel.access == "invitation" else ""
-        )
+        warning = ""
+        if channel.access == "invitation":
+            warning = "Leave it? You would need an invitation to come back."
         parts += [
             Offer("Leave", LeaveChannel(self.number), confirm=warning, tab="channels"),
             Offer("Send", SpeakOnChannel(self.number), [fields.TEXT]),

@@ -41,7 +41,7 @@ def accounts_across(who: Person) -> set[int]:
 def between(one: Person, other: Person, as_of: float = math.inf) -> bool:
     """Whether either has blocked the other, counting only blocks made before `as_of`.
 
-    A conflict asks as of its opening, so that a block cannot be used to turn away the other side's friends.
+    A conflict passes the time at which it opened, so that a later block cannot keep out the other side's helpers.
     """
     pair = (one.account or 0, other.account or 0)
     return min(_pairs().get(pair, math.inf), _pairs().get((pair[1], pair[0]), math.inf)) < as_of
@@ -80,6 +80,6 @@ def block(who: Player, other: Player) -> None:
 
 @transaction()
 def lift(who: Person, name: str) -> None:
-    """Remove the block that was made by one of `names`."""
+    """Remove a block. `name` is the blocked character's, as `names` lists it."""
     Blocked.objects.filter(account=who.account or 0, name=name).delete()
     _pairs.changed()

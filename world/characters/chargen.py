@@ -71,7 +71,7 @@ def play_draft[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any]) -> SheetV
 
 @transaction()
 def play_answers[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], answers: Answers) -> SheetView[S]:
-    """Put a whole form in play, in place of any draft."""
+    """Make a sheet from the answers on the site's form, and put it in play. Any draft is dropped."""
     check_open(sheets, rules)
     review = creation.review(rules, answers, rates())
     if review.problems or review.lacks:
@@ -82,7 +82,7 @@ def play_answers[S: Sheet](sheets: SheetHandler, rules: Ruleset[S, Any], answers
 
 
 def check_no_work_is_lost(sheets: SheetHandler, rules: AnyRuleset, template: str = "") -> None:
-    """Refuse a ready-made sheet to someone who has built a sheet or a draft of their own, and say how to insist."""
+    """Refuse if a ready-made sheet would replace the player's own sheet or draft. The refusal says how to go ahead."""
     check_open(sheets, rules)
     for what, sheet in (("draft", sheets.draft(rules)), ("sheet", sheets.get(rules))):
         if sheet and creation.is_own_work(rules, sheet, templates(rules).values(), rates()):
@@ -106,7 +106,7 @@ def play_template[S: Sheet](
 
 @transaction()
 def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
-    """Rename a character who has left play and come back, until their first real conflict. Returns the name."""
+    """Rename the successor of a retired sheet, and return the name. It works once, before any real conflict."""
     check_open(sheets, rules)
     who = sheets.owner.as_player()
     seats.check_free(who)

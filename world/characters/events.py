@@ -36,7 +36,7 @@ class Created(Event, frozen=True):
 
 
 class Renamed(Event, frozen=True):
-    """`who` bears the old name."""
+    """A character has been renamed. `who` has the old name, and `name` is the new one."""
 
     who: Player
     name: str

@@ -36,17 +36,14 @@ def exactly(typed: str) -> Player | None:
 
 
 def name_at_start(text: str) -> str:
-    """The name of a character that some text may start with, or else nothing."""
+    """The name of the character whose whole name, alias or first name starts a text, or ""."""
     words = re.sub('["“”,:]', " ", text).split()[:_MOST_NAME_WORDS]
     for size in range(len(words), 0, -1):
         if found := exactly(" ".join(words[:size])):
             return found.name
-    is_a_first_name = bool(words) and words[0][0].isupper() and bare(words[0]) not in ("the", "a", "i")
-    name = (
-        Name.objects.filter(folded__startswith=f"{bare(words[0][:SENTENCE_CAP])} ").first()
-        if is_a_first_name
-        else None
-    )
+    if not words or not words[0][0].isupper() or bare(words[0]) in ("the", "a", "i"):
+        return ""
+    name = Name.objects.filter(folded__startswith=f"{bare(words[0][:SENTENCE_CAP])} ").first()
     return name.profile.name if name else ""
 
 
@@ -92,7 +89,7 @@ def characters_of(account: int | None) -> list[Player]:
 
 
 def find_all(typed: str, asker: Person) -> list[Player]:
-    """Several characters, parted by commas, by "and" or, as on a MUSH, by spaces, with quotes round a long name."""
+    """Find each character in a list. Commas, "and" or spaces separate the names, and quotes keep one together."""
     return list(dict.fromkeys(find(each, asker) for each in _split_names(typed)))
 
 

@@ -7,7 +7,7 @@ from world.core.transactions import Cached
 from world.models import Name, Profile
 
 _known: Cached[dict[int, tuple[str, ...]]] = Cached(dict)
-"""The words of each name, by its row, oldest first. A row's words never change, so it only needs adding to."""
+"""The words of each `Name`, by its id, in order. They never change, so only newer rows need loading."""
 
 
 def in_text(text: str) -> list[Player]:

@@ -21,7 +21,7 @@ _ALIAS_CAP = 10
 
 
 def check_name(typed: str, own: int | None = None, account: int | None = None) -> str:
-    """Return a name tidied, or refuse one that is ill formed or could be taken for another's or a subject's.
+    """Return a name, tidied. Refuses one that is malformed, or too like another character's or a subject's.
 
     `own` is the character who wants it, and `account` their account, which may reuse its deleted names.
     """
@@ -29,26 +29,30 @@ def check_name(typed: str, own: int | None = None, account: int | None = None) -
     others = Name.objects.exclude(profile_id=own) if own else Name.objects.all()
     alike = Q(folded=bare(name)) | Q(skeleton=skeleton(name))
     aliased = Profile.objects.filter(alias_folded=bare(name)).exclude(pk=own or 0)
+    deleted = DeletedName.objects.filter(alike).exclude(account=account or 0)
     twin = (
         others.filter(alike).values_list("text", flat=True).first()
-        or DeletedName.objects.filter(alike)
-        .exclude(account=account or 0)
-        .values_list("text", flat=True)
-        .first()
+        or deleted.values_list("text", flat=True).first()
         or Npc.objects.filter(alike).values_list("name", flat=True).first()
         or aliased.values_list("alias", flat=True).first()
+        or _partner_name_like(name)
     )
-    taken = [twin] if twin else list(Partner.objects.values_list("name", flat=True))
-    for other in taken:
-        if twin or bare(other) == bare(name) or skeleton(other) == skeleton(name):
-            problem = "is taken" if other == name else f"is too like the name {other}"
-            raise Refusal(f"The name {name} {problem}. Choose another.")
+    if twin:
+        problem = "is taken" if twin == name else f"is too like the name {twin}"
+        raise Refusal(f"The name {name} {problem}. Choose another.")
     for each in subject_names_like(name, is_personal=True):
         if not _may_take(each.subject, own, account):
             raise Refusal(
                 f"The name {name} is taken: the record has a subject called {each.text}. Choose another."
             )
     return name
+
+
+def _partner_name_like(name: str) -> str | None:
+    for other in Partner.objects.values_list("name", flat=True):
+        if bare(other) == bare(name) or skeleton(other) == skeleton(name):
+            return other
+    return None
 
 
 def subject_names_like(name: str, *, is_personal: bool) -> list[SubjectName]:
@@ -89,7 +93,7 @@ def rename(who: Player, typed: str) -> str:
 
 @transaction()
 def set_alias(who: Player, typed: str) -> str:
-    """Give a character a short name to be reached by, and return it. No text clears it."""
+    """Give a character a short name to be reached by, and return it. Empty text clears it."""
     alias = check_name(typed, own=who.id, account=who.account) if typed else ""
     if len(alias) > _ALIAS_CAP or " " in alias:
         raise Refusal(f"An alias is one word of up to {_ALIAS_CAP} characters.")
@@ -102,7 +106,7 @@ def set_alias(who: Player, typed: str) -> str:
 
 
 def reserve_names(character: int) -> None:
-    """Keep a deleted character's names for their account. It keeps only so many, or it could hoard every name."""
+    """Reserve a deleted character's names for their account. Only the latest are kept, to prevent hoarding."""
     for each in Name.objects.filter(profile_id=character).select_related("profile"):
         account = each.profile.account
         DeletedName.objects.create(

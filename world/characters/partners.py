@@ -20,7 +20,7 @@ def in_room(room: int) -> list[Partner]:
 
 
 def placed_in(room: int) -> list[Partner]:
-    """Those whose home a room is, wherever a patrol has taken them."""
+    """The partners and opponents whose home is this room, including any who are away on patrol."""
     return list(Partner.objects.filter(home=room).order_by("id"))
 
 
@@ -29,7 +29,7 @@ def for_practice(partners: list[Partner]) -> list[Partner]:
 
 
 def as_person(partner: Partner) -> Person:
-    """A partner's id as a person is negative, so that it is no character's."""
+    """A partner as a `Person`. The id is negated, so that it cannot clash with a character's."""
     return Person(-partner.pk, partner.name)
 
 

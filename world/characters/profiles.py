@@ -60,23 +60,27 @@ def fill_in_own(who: Player, typed: str, text: Prose) -> str:
     profile.details = {key: each for key, each in profile.details.items() if fold(key) != fold(_OWN + label)}
     if text and sum(key.startswith(_OWN) for key in profile.details) >= _MOST_OWN:
         raise Refusal(f"You have {_MOST_OWN} fields of your own, which is the most. Clear one first.")
-    profile.details |= {_OWN + label: text} if text else {}
+    if text:
+        profile.details[_OWN + label] = text
     profile.save(update_fields=["details"])
     return label
 
 
 def relationships(profile: Profile) -> list[Relationship]:
-    """What a profile says of others, under their present names, and without any across a block."""
+    """A profile's relationships, under the others' present names. A block hides one."""
     across, shown = blocking.accounts_across(lookup.person(profile)), []
     for each in profile.relationships.select_related("other").order_by("id"):
-        each.name = each.other.name if each.other else each.name
-        shown += [] if each.other and each.other.account in across else [each]
+        if each.other:
+            if each.other.account in across:
+                continue
+            each.name = each.other.name
+        shown.append(each)
     return shown
 
 
 @transaction()
 def relate(who: Player, typed: str, text: Sentence) -> str:
-    """Say what a character, or anyone in the story, is to someone. Returns their name. Empty text removes it."""
+    """Set a relationship to a character or to any other name, and return that name. Empty text removes it."""
     other, mine = lookup.exactly(typed), Relationship.objects.filter(profile=who.id)
     name = other.name if other else capped(squeeze(typed), NAME_CAP, "That name")
     same = [

@@ -9,7 +9,7 @@ from world.models import DailyTotal
 from world.stage import accounts
 
 _ROW = 200
-"""What anything stored counts as beyond its text, in characters."""
+"""Characters charged for each stored text, on top of its length."""
 _SAVES_A_DAY = 100
 """A total is saved each time that it passes another hundredth of the limit, so most poses write nothing more."""
 

@@ -29,7 +29,7 @@ class SheetState(Message, frozen=True):
     own: bool
     screen: Screen
     fields: Mapping[str, object]
-    """The ruleset's own, which are sent beside the rest."""
+    """The ruleset's own fields. `payload` puts them at the top level."""
 
     def payload(self) -> object:
         shared = {"name": self.name, "ruleset": self.ruleset, "retired": self.retired, "own": self.own}
@@ -57,7 +57,7 @@ def sheet(view: SheetView[Any]) -> list[Block]:
 
 
 def sheet_in_history(who: Person, history: Sequence[SheetView[Any]], back: int, *, own: bool) -> list[Block]:
-    """One of someone's sheets, with the way to the one before it."""
+    """The sheet that is `back` places into someone's history, with a hint for reading the one before it."""
     view = history[back]
     blocks = sheet(view)
     if back + 1 < len(history):
@@ -105,7 +105,9 @@ def idle_time(seconds: float) -> str:
 def whereabouts(viewer: Person, profile: Profile) -> str:
     """Whether someone is connected, or when they last were, unless they keep that from the viewer."""
     if presence := sessions.presence(profile.pk):
-        return f"connected; {idle_time(presence.idle)}{'' if presence.idle < MINUTE else ' idle'}"
+        return (
+            "connected; active" if presence.idle < MINUTE else f"connected; {idle_time(presence.idle)} idle"
+        )
     if not profile.last_seen or profile.is_unwatched or blocking.between(viewer, lookup.person(profile)):
         return "not connected"
     return f"last on {clock.stamp(profile.last_seen)}"

@@ -49,7 +49,7 @@ def at(character: int, place: int) -> Seated | None:
 def check_free(
     who: Person, whose: str = "You are", *, place: int | None = None, rules: AnyRuleset | None = None
 ) -> None:
-    """Refuse someone who is in a conflict: in any, or in one at that `place`, or in one under those `rules`."""
+    """Refuse someone who is in an open conflict. Given `place` or `rules`, only a conflict that matches counts."""
     for each in all_of(who.id):
         if place in (None, each.place) and rules in (None, each.ruleset):
             raise Refusal(

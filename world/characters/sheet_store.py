@@ -29,12 +29,12 @@ _holds_of = Cached(_load_holds)
 
 
 def with_dealings() -> Container[int]:
-    """The sheets that hold something of another's, or the other way round."""
+    """The ids of the sheets that hold another's Equipment, or whose own is held by another."""
     return _holds_of()
 
 
 class Stored(NamedTuple):
-    """A sheet in play, as it is stored. A room's worth of these is much cheaper to read than of rows."""
+    """The columns of a sheet in play. These are much cheaper to load than model instances."""
 
     pk: int
     character: int
@@ -48,10 +48,10 @@ class Stored(NamedTuple):
 
 
 def stored(rules: AnyRuleset, characters: Iterable[int]) -> dict[int, Stored]:
-    """The sheet in play of each of some characters who has one."""
+    """The sheets in play of some characters, by character. Those with none are left out."""
     if not (keys := list(characters)):
         return {}
-    with connection.cursor() as cursor:  # Django would take longer over a room's ids than the database does
+    with connection.cursor() as cursor:  # Django is slower to build this query than the database is to run it
         cursor.execute(
             'SELECT "id", "character", "document", "due" FROM "world_sheetrow" '
             f"""WHERE "state" = 'live' AND "ruleset" = %s AND "character" IN ({", ".join(["%s"] * len(keys))})""",
@@ -86,7 +86,7 @@ class LoadedSheets[S: Sheet]:
         self._news = rules.settle(self.related)
 
     def _follow_holds(self) -> set[tuple[int, int]]:
-        """Load every sheet that holds something of a loaded one's, or the other way round."""
+        """Load every sheet linked to a loaded one by a `Hold`, and return the (owner, holder) pairs."""
         holds: set[tuple[int, int]] = set()
         fresh = set(self.rows)
         while fresh:

@@ -54,9 +54,9 @@ def _written(row: SheetRow) -> Iterator[str]:
 
 
 def replacements(rules: AnyRuleset, owner: Owner) -> dict[str, str]:
-    """For each thing that an account has written on its sheets in a ruleset, what to show in its place.
+    """Map each string that an account wrote on its sheets in a ruleset to a replacement, such as "Removed 3".
 
-    Each gets a number, since Traits are told apart by name. What it has from another's sheet or name is not its own.
+    They are numbered because Traits are told apart by name. Templates' words, names and borrowed pieces are left out.
     """
     rows = list(TEXT.owned(owner).filter(ruleset=rules.name).order_by("id"))
     written = dict.fromkeys(word for row in rows for word in _written(row))
@@ -91,7 +91,7 @@ def replace_former_names(sheets: list[int], owner: Owner) -> None:
 
 
 def _purge(row: SheetRow, owner: Owner) -> None:
-    """Take the account's words off all its sheets in a ruleset at once, and off those that hold a piece of theirs."""
+    """Replace the account's words on all its sheets in a ruleset, and on any sheet that holds its Equipment."""
     words = replacements(ruleset_named(row.ruleset), owner)
     theirs = TEXT.owned(owner).filter(ruleset=row.ruleset)
     holders = Hold.objects.filter(owner__in=theirs).values("holder")

@@ -1,4 +1,4 @@
-"""A character's sheets: `character.sheets`, and what the services share of it."""
+"""`character.sheets`, and helpers that services use with it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

@@ -7,7 +7,7 @@ from world.core.transactions import Cached, transaction
 from world.models import Profile
 
 CAP = 60
-"""Characters in each of them."""
+"""The longest that each of these texts can be."""
 
 _away = Cached(lambda: dict(Profile.objects.exclude(away=None).values_list("pk", "away")))
 
@@ -19,7 +19,7 @@ def set_doing(who: Player, text: Sentence) -> None:
 
 
 def away_text(character: int) -> str | None:
-    """What someone left on going afk, which may be empty. None means that they are not afk."""
+    """Someone's afk message, which may be empty. None means that they are not afk."""
     return _away().get(character)
 
 
@@ -37,7 +37,7 @@ def set_looking(who: Player, text: Sentence | None) -> None:
 
 
 def clear(who: Player) -> None:
-    """End what lasts only while someone is connected."""
+    """Clear someone's afk and looking messages, which last only while they are connected."""
     set_looking(who, None)
     if away_text(who.id) is not None:
         set_away(who, None)

@@ -36,7 +36,7 @@ class Owner:
 
 
 def blank(*fields: str, **others: object) -> Callable[[Model, Owner], None]:
-    """A purge that marks some columns of a row as removed, and gives others the values named."""
+    """Make a `purge` function that sets `fields` to the removed marker, and `others` to the values given."""
 
     def purge(row: Model, owner: Owner) -> None:
         type(row)._base_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, REMOVED), **others)
@@ -67,7 +67,7 @@ class TextKind[M: Model]:
     """Selects the further rows that one character may read."""
     muted: Literal["refused", "only to staff", "allowed"] = "refused"
     blocked: Literal["refused", "refused but from staff", "hidden", "shown"] = "refused"
-    """What a block does. The first two apply to whom it is addressed. A hidden kind needs an `account` column."""
+    """What a block does. The two refusals apply to `admit`'s `to`. "hidden" needs an `account` column."""
     weight: int = 1
     """How many times each character counts towards `limit.daily`."""
     purge: Literal["delete", "keep"] | Callable[[M, Owner], None] = "delete"
@@ -81,7 +81,7 @@ class TextKind[M: Model]:
         """Apply mutes, blocks and the daily limit to words that someone is storing, in the same transaction.
 
         `to` is whom they are addressed to. With `past_limit` they count towards the limit, which cannot refuse them.
-        Taking words away, by storing none, is always allowed.
+        Empty words, which clear a text, are always allowed.
         """
         if app.texts.get(self.name) is not self:
             raise LookupError(f"The kind of text '{self.name}' has not been registered with app.text")

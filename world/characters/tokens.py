@@ -11,9 +11,9 @@ from world.core.transactions import transaction
 from world.models import Profile, Token
 
 MOST = 60
-"""Held by one character, who has at most one of each name."""
+"""The most tokens that one character can hold."""
 _MOST_FROM_ONE = 15
-"""Of those, handed over by one other account."""
+"""The most of those that can come from one other account."""
 
 
 def held_by(who: Person) -> list[Token]:

@@ -67,7 +67,7 @@ class Offer(Struct, frozen=True):
     fields: Sequence[Field] = ()
     hint: Hint | None = None
     confirm: str = ""
-    """What to ask first, if it cannot be undone."""
+    """A question to confirm first, for an action that cannot be undone."""
     folded_as: str = ""
     """The title under which a form starts folded away."""
     tab: str = ""
@@ -97,7 +97,7 @@ type Part = Block | Offer | Listing
 
 
 class Layout(Struct, frozen=True):
-    """What a view shows. The browser has `name` in place of any title, and no hint that is not an offer's."""
+    """What a view shows. The browser uses `name` as the title, and leaves out title and hint blocks."""
 
     name: str
     parts: Sequence[Part]
@@ -106,7 +106,7 @@ class Layout(Struct, frozen=True):
 
 
 def next_page(more: Sequence[Block], label: str, view: View) -> list[Offer]:
-    """The way to a list's next page, if `paging.one_page` found more."""
+    """An offer of a list's next page, if `paging.one_page` found more."""
     return [Offer(label, view, hint=each) for each in more if isinstance(each, Hint)]
 
 

@@ -60,17 +60,20 @@ class App:
         """Each `TextKind`, by its name."""
         self.verb_caution: Callable[[str], str] = lambda verb: ""
         self.exit_caution: Callable[[str], str] = lambda name: ""
-        """With `verb_caution`, says how the game's commands get in the way of a room's, or gives "" if they do not."""
+        """These two return a warning if a room's verb or exit clashes with one of the game's commands, or else ""."""
         self.plugin = ""
         """The name of the plugin that is registering just now; empty for a built-in feature."""
 
     def command[C: type](self, cls: C, *, before_login: bool = False) -> C:
-        """Give everyone a command, or every connection that has not logged in. It replaces any of its name."""
+        """Add a command for players, or with `before_login` for the welcome screen. It replaces any with its key."""
         if not isinstance(cls, type) or not isinstance(key := getattr(cls, "key", None), str):
             raise TypeError(f"app.command takes a Command class with a key, not {cls!r}")
-        (self.guest_commands if before_login else self.commands).append(cls)
-        if self.plugin and not before_login:
-            self.plugin_verbs.add(key)
+        if before_login:
+            self.guest_commands.append(cls)
+        else:
+            self.commands.append(cls)
+            if self.plugin:
+                self.plugin_verbs.add(key)
         return cls
 
     def ruleset(self, rules: AnyRuleset, commands: Iterable[type]) -> None:
@@ -117,7 +120,8 @@ class App:
         With `in_transaction` it is called at once instead: what it writes commits with the action, and a
         `Refusal` from it refuses the action.
         """
-        call = self._isolated(transaction()(call)) if in_transaction and self.plugin else call
+        if in_transaction and self.plugin:
+            call = self._isolated(transaction()(call))
         self.listeners.setdefault(event, []).append(_Listener(call, in_transaction))
 
     def job(self, call: Callable[[], object], *, every: float = 60) -> None:

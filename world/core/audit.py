@@ -39,7 +39,7 @@ def search(words: str = "", action: str = "") -> QuerySet[AuditEntry]:
 
 
 def look_back(words: str, before: int | None, size: int) -> tuple[list[AuditEntry], int | None]:
-    """A page of a search, and the `before` of the next if there is one. It may be short, since it reads only so far."""
+    """One page of a search, and the next page's `before` or None. It scans `_MOST_SEARCHED` ids, so may be short."""
     before = before or 1 + (search().values_list("pk", flat=True).first() or 0)
     floor = before - _MOST_SEARCHED
     found = list(search(words).filter(pk__gte=floor, pk__lt=before)[: size + 1])

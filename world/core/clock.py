@@ -24,7 +24,7 @@ _HEARTBEAT = 5
 _JITTER = 2
 _WORTH_TELLING = 5 * MINUTE
 _BELIEVED_AT_ONCE = DAY
-"""The longest time between a stop and a start that is not doubted."""
+"""The longest downtime that is accepted at once. A longer one may be a wrong system clock."""
 _EARLIEST = 1_735_689_600
 """The start of 2025. A system's clock that is before it has never been set."""
 
@@ -52,7 +52,7 @@ class Gap:
 
 
 class GapChanged(Event, frozen=True):
-    """The system's clock has left the game's date, or with no `gap`, come back to it."""
+    """The system's clock now differs from the game's date by `gap`. With None, they agree again."""
 
     gap: Gap | None
 
@@ -67,7 +67,7 @@ class DateSet(Event, frozen=True):
 
 @dataclass
 class _Run:
-    """What this process adds to the machine's clocks to get the game's."""
+    """This process's offsets from the machine's monotonic clocks to the game's."""
 
     to_wall: float
     to_uptime: float
@@ -90,7 +90,7 @@ _row = Cached(_load)
 
 
 def _this_run() -> _Run:
-    """Pick up from the last heartbeat, the first time that a process asks."""
+    """This process's `_Run`. The first call works it out from the last heartbeat."""
     global _run
     if _run is None:
         row, start = _row(), time.time()
@@ -160,7 +160,7 @@ def message() -> ClockState:
 
 
 def stamp(moment: float) -> str:
-    """Format a Unix time for people, in the reader's time zone. See `zones`."""
+    """Format a Unix time for people, in the reader's time zone. See `time_zones`."""
     return datetime.fromtimestamp(moment, timezone.get_current_timezone()).strftime("%Y-%m-%d %H:%M %Z")
 
 
@@ -192,7 +192,7 @@ def compare_with_system() -> None:
 
 
 def follow_system(found: Gap, *, was_downtime: bool) -> None:
-    """Move the date across a gap. Uptime stays, and so does game time unless the gap was downtime.
+    """Set the game's date to the system's. Uptime does not move, and game time moves only if `was_downtime`.
 
     Do not call it inside a transaction, whose rollback would not move the date back.
     """
@@ -220,7 +220,7 @@ def check_writable() -> None:
 
 
 def new_hours() -> range:
-    """The game hours that have begun and are not yet struck, counted from the first day's midnight."""
+    """The game hours that have begun since the last `mark_struck`, numbered from the first day's midnight."""
     return range(int(_row().struck // HOUR) + 1, int(now() // HOUR) + 1)
 
 

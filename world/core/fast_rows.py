@@ -11,13 +11,14 @@ from django.db.models.base import ModelState
 def new[M: Model](model: type[M], **values: object) -> M:
     """As `model(**values)`, without signals. A relation is given by its id."""
     row, (fixed, made) = model.__new__(model), _defaults(model)
-    vars(row).update(fixed, _state=ModelState(), **{name: make() for name, make in made.items()} | values)
+    fresh = {name: make() for name, make in made.items()}
+    vars(row).update(fixed | fresh | values, _state=ModelState())
     return row
 
 
 @cache
 def _defaults(model: type[Model]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The default of each field, and the functions that make those which rows cannot share."""
+    """A model's default values, and its callable defaults, which must be called anew for each row."""
     fields = model._meta.concrete_fields
     made = {each.attname: each.default for each in fields if each.has_default() and callable(each.default)}
     return {each.attname: each.get_default() for each in fields}, made

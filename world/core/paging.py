@@ -13,12 +13,14 @@ PAGE = 20
 def one_page[T](
     rows: Sequence[T] | QuerySet[Any, T], number: int, command: str, size: int = PAGE
 ) -> tuple[list[T], list[Block]]:
-    """One page of some rows, and the way to the next if there is one. The page's number goes after `command`.
+    """One page of some rows and, if there are more, a hint to type `command` with the next page's number.
 
     Unlike Django's paginator it never counts the rows, so its cost does not grow with them.
     """
     found = list(rows[(number - 1) * size : number * size + 1])
-    return found[:size], [Hint(f"{command} {number + 1}", "See more.")] if len(found) > size else []
+    if len(found) <= size:
+        return found, []
+    return found[:size], [Hint(f"{command} {number + 1}", "See more.")]
 
 
 def keep_latest(rows: QuerySet[Any], most: int) -> None:

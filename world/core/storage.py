@@ -1,7 +1,7 @@
 """Whether the game can save, and why not.
 
-A write is always tried, so the first one after a lock has gone succeeds. What changes after a failure is that none
-waits for a lock, since the whole game would wait with it. The ticker finds out when saving works again.
+Writes are still tried after a failure, so the first one after a lock has gone succeeds. They stop waiting for locks,
+though, since the whole game would wait with them. The ticker finds out when saving works again.
 """
 
 import logging
@@ -38,7 +38,7 @@ _ROOM = 1_000_000
 
 _cause = ""
 _usual_wait: str | None = None
-"""How long a write waited for a lock, while none does."""
+"""The normal lock timeout, kept here while an outage has it switched off."""
 _on_failure: list[Callable[[], None]] = []
 
 
@@ -66,9 +66,9 @@ def note_failure(error: BaseException) -> bool:
 
 @contextmanager
 def unless_unable_to_save() -> Iterator[None]:
-    """Do without the rest of a block if the database refuses it. It is for the writes that come with reading.
+    """Skip the rest of a block if the database cannot save. It is for incidental writes, such as read marks.
 
-    If the refusal has also spoiled a transaction around the block, it is raised, or that one would fail unnoticed.
+    The error is still raised if it has broken an enclosing transaction, which would otherwise fail unnoticed.
     """
     try:
         yield

@@ -18,7 +18,7 @@ SLICE = 0.003
 _BATCH = 100
 _RETRY = 30
 _REST = 10
-"""How many times as long as a failed try at saving took to wait before the next. A silent host makes each one slow."""
+"""After a failed try at saving, wait this many times its duration. A host that does not answer makes each try slow."""
 _failed: dict[tuple[str, int], float] = {}
 _last_run: dict[object, float] = {}
 _is_cut_short = False
@@ -47,7 +47,7 @@ def tick() -> None:
 
 
 def steps(seconds: float) -> Iterator[None]:
-    """A tick, which can be paused after each job. Those with work left take turns, for up to so many seconds.
+    """Run one tick, yielding after each job. Jobs with work left run again in turn, for up to `seconds`.
 
     A job that fails is logged, and stops no other. While the game cannot save, a tick only tries to.
     """
@@ -65,7 +65,9 @@ def steps(seconds: float) -> Iterator[None]:
             if _is_cut_short:
                 _last_run.pop(job, None)
             yield
-        jobs = [job for job in jobs if job not in _last_run] if clock.elapsed() - began < seconds else []
+        if clock.elapsed() - began >= seconds:
+            return
+        jobs = [job for job in jobs if job not in _last_run]
 
 
 def _keep_time() -> None:
@@ -91,7 +93,7 @@ def _try_to_save() -> None:
 
 
 def _for_a_slice[T](work: Iterable[T]) -> Iterator[T]:
-    """As much of some work as fits in a slice, and at least one piece. A job that leaves any is soon called again."""
+    """Yield items until `SLICE` has passed, and at least one. If time runs out, the job is marked to run again."""
     global _is_cut_short
     end = clock.elapsed() + SLICE
     for each in work:

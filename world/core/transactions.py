@@ -27,7 +27,7 @@ class Cached[T]:
         _caches.append(self)
 
     def __call__(self) -> T:
-        box = self._box  # a web thread that races with `clear` fills a box that nobody will open again
+        box = self._box  # if a web thread races with `clear`, its stale value goes into the discarded list
         if not box:
             if self in _changed and not database.get_connection().in_atomic_block:
                 return self._load()  # a web thread, which cannot see the change yet
@@ -43,7 +43,7 @@ class Cached[T]:
         self.clear()
 
     def amend(self) -> T:
-        """Return the value to be changed in place inside `transaction`, without loading it again. A rollback drops it."""
+        """Return the cached value, for the caller to change in place inside `transaction`. A rollback clears it."""
         _amended.add(self)
         return self()
 
@@ -80,7 +80,7 @@ def transaction() -> Iterator[None]:
 
 @contextmanager
 def with_first_write(write: Callable[[], object]) -> Iterator[None]:
-    """Make a write part of the first transaction that the block commits. If it saves nothing, it is not made.
+    """Add `write` to the first transaction that the block commits. If the block saves nothing, `write` is skipped.
 
     Evennia saves outside any transaction. If the block does that first, the write is committed just before.
     """

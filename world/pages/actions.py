@@ -6,10 +6,7 @@ from game.conflict import Player
 from game.screen import Block, Line, Screen, faint, in_pane
 from game.text import listed
 from world.characters import fields, status
-from world.core.actions import (
-    Action,
-    Id,
-)
+from world.core.actions import Action, Id
 from world.core.chat import ChannelText
 from world.models import PageCopy
 from world.pages import pages
@@ -42,7 +39,7 @@ class SendPage(Action, frozen=True):
 
 
 def _absences(recipients: Sequence[Player]) -> list[Block]:
-    """Tells the sender of a page who may not answer soon."""
+    """Lines that tell a page's sender which recipients are offline or afk."""
     away = [each.name for each in recipients if not sessions.is_online(each.id)]
     blocks: list[Block] = [faint(f"It will wait for {listed(away)} to connect.")] if away else []
     for each in recipients:

@@ -21,15 +21,15 @@ from world.stage import accounts, connections, sessions
 
 KEPT = 30 * DAY
 _MOST_KEPT = 500
-"""Of one character's pages from one account."""
+"""The most pages that one character keeps from any one account."""
 _MOST_UNANSWERED = 250
-"""Fewer than are kept, so that nobody can push a page of theirs out of a report by sending more."""
+"""The longest unanswered run. It is under `_MOST_KEPT`, so that a flood cannot push a page out of a report."""
 _MOST_WAITING_FROM_ONE = 20
 _FORGOTTEN_AT_ONCE = 1000
 _CONVERSATION = 12 * HOUR
 """For this long, a page with no name goes to the last partner."""
 _PAUSE = 30 * MINUTE
-"""For this long, someone may still be adding to a page that they have answered."""
+"""For this long after a page that someone has answered, their next line may still be meant for its sender."""
 _TOO_NEW = 3
 """Seconds for which a page may not have been noticed by someone who was typing."""
 
@@ -42,7 +42,8 @@ def _others(page: PageCopy | None) -> list[Player]:
     """Everyone on a page but the owner of this copy, by their present names."""
     if page is None:
         return []
-    return people([each for each in (page.sender, *page.recipients) if each != page.owner] or [page.owner])
+    others = [each for each in (page.sender, *page.recipients) if each != page.owner]
+    return people(others or [page.owner])
 
 
 def _party(page: PageCopy) -> set[int]:
@@ -55,11 +56,12 @@ def people(keys: Sequence[int]) -> list[Player]:
 
 
 def last_partners(who: Player) -> list[Player]:
-    """Whoever someone lately paged on this connection, or else on any, or else whoever lately paged them."""
+    """Whom a page with no name goes to: those last paged on this connection, or on any, or else the last sender."""
     since, connection = clock.wall() - _CONVERSATION, connections.acting_for(who.id)
-    sent, keys = connection.remembered.get("paged", (0, ())) if connection else (0, ())
-    if sent > since:
-        return people(keys)
+    if connection:
+        sent, keys = connection.remembered.get("paged", (0, ()))
+        if sent > since:
+            return people(keys)
     recent = _lately(who).filter(sent__gt=since)
     latest = recent.filter(sender=who.id).first() or recent.first()
     _check_unchanged(who, latest, recent)
@@ -67,9 +69,10 @@ def last_partners(who: Player) -> list[Player]:
 
 
 def last_senders(who: Player) -> list[Player]:
-    """Everyone else on the last page that someone got. It refuses if that has cut in on another."""
+    """Whom `reply` goes to: the others on the last page received. Refuses if that interrupted another conversation."""
     received = _lately(who).exclude(sender=who.id)
-    _check_unchanged(who, latest := received.first(), received)
+    latest = received.first()
+    _check_unchanged(who, latest, received)
     return _others(latest)
 
 
@@ -83,7 +86,8 @@ def _check_unchanged(who: Player, latest: PageCopy | None, pages: QuerySet[PageC
     if rival is None or latest.sent > now:  # the system's clock may have been set back
         return
     cut_in = pages.filter(pk__gt=rival.pk).last() or latest
-    if cut_in.sent <= begun and not rival.sent < now - _TOO_NEW < cut_in.sent:
+    may_be_unnoticed = rival.sent < now - _TOO_NEW < cut_in.sent
+    if cut_in.sent <= begun and not may_be_unnoticed:
         return
     gap = cut_in.sent - rival.sent
     is_answered = _lately(who).filter(sender=who.id, pk__gte=rival.pk, sent__lte=begun).exists()
@@ -164,7 +168,7 @@ def others_on(page: PageCopy) -> tuple[int, ...]:
 
 
 def kept(who: Player, other: Player | None = None) -> QuerySet[PageCopy]:
-    """The pages that someone has sent or been shown, newest first, or those that another was also on."""
+    """The pages that someone has sent or been shown, newest first. With `other`, only those that include them."""
     if other is None or other.id == who.id:
         return _lately(who)
     return _lately(who).filter(conversation__contains=_conversation_key([other.id]))

@@ -7,18 +7,7 @@ from game.screen import Block, Hint, faint, heading, notice, title
 from game.text import count, excerpt, listed
 from world.characters import fields
 from world.core import paging
-from world.core.actions import (
-    Chat,
-    Id,
-    Item,
-    Layout,
-    Listing,
-    Offer,
-    PageNumber,
-    Part,
-    View,
-    next_page,
-)
+from world.core.actions import Chat, Id, Item, Layout, Listing, Offer, PageNumber, Part, View, next_page
 from world.core.chat import by_day
 from world.models import PageCopy, Profile
 from world.pages import pages

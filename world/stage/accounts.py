@@ -73,7 +73,7 @@ def password_hash(account: int) -> str:
 
 
 def password_marks(accounts: Iterable[int]) -> dict[int, str]:
-    """For each account, a text that changes with its password and gives nothing of it away."""
+    """A fingerprint of each account's password hash, for telling when the password has changed."""
     stored = AccountDB.objects.filter(id__in=accounts).values_list("id", "password")
     return {
         each: salted_hmac("sayso.login", hashed, algorithm="sha256").hexdigest() for each, hashed in stored

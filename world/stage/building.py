@@ -1,4 +1,4 @@
-"""Making and changing rooms and exits. Whether someone may is decided before it gets here."""
+"""Making and changing rooms and exits. Callers check permissions."""
 
 from collections.abc import Iterable
 
@@ -75,7 +75,12 @@ def link(door: int, destination: int) -> None:
 
 def set_locked(door: int, locked: bool) -> None:
     """Lock or unlock an exit. While it is locked, only those who meet its condition pass, if it has one."""
-    lock = "all" if not locked else "meets_condition" if lookup(door).db.condition else "false"
+    if not locked:
+        lock = "all"
+    elif lookup(door).db.condition:
+        lock = "meets_condition"
+    else:
+        lock = "false"
     lookup(door).locks.add(f"traverse:{lock}()")
 
 

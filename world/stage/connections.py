@@ -29,7 +29,7 @@ _acting: ContextVar[Connection | None] = ContextVar("acting", default=None)
 
 @contextmanager
 def acting(connection: Connection | None) -> Iterator[None]:
-    """Do a block on behalf of one connection, so that its focus is the one that counts for its character."""
+    """Run a block on behalf of one connection. Within it, the character's focus is that connection's."""
     token = _acting.set(connection)
     try:
         yield

@@ -14,7 +14,7 @@ from world.stage import sessions
 from world.stage.connections import Connection
 
 _MOST_KEPT = 60
-"""Notices for one character from one account, or from the game itself."""
+"""The most notices kept for one character from any one account. The game itself counts as one account."""
 _MOST_SHOWN = 200
 
 
@@ -51,7 +51,7 @@ def _push(connections: list[Connection], messages: Iterable[Message]) -> None:
 def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None, source: str = "") -> None:
     """Tell a character now, or at their next login.
 
-    Give `sender` if another player's act caused the notice. It can then push out only that account's earlier ones.
+    Give `sender` if another player's act caused the notice. It then counts towards that account's cap alone.
     If it repeats a player's words, `source` is their key.
     """
     if sessions.is_online(character):

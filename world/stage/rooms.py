@@ -40,7 +40,7 @@ class ExitInfo:
     locked: bool
     is_hidden: bool = False
     condition: str = ""
-    """Under which someone passes while it is locked."""
+    """The condition that lets someone pass while it is locked."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ def attribute_of_each(key: str, among: list[int] | None = None) -> dict[int, Any
 
 
 def described(named: dict[int, str]) -> list[RoomInfo]:
-    """Some of the rooms of `names`, in the same order."""
+    """A `RoomInfo` for each room in a part of what `names` returns, in the same order."""
     rulesets, difficulties = (attribute_of_each(key, list(named)) for key in ("ruleset", "difficulty"))
     return [
         RoomInfo(room, name, RULESETS.get(rulesets.get(room, "")), difficulties.get(room))
@@ -135,7 +135,10 @@ def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
 
     A viewer is not shown the hidden ones.
     """
-    found, character = lookup(room), lookup(viewer) if viewer else None
+    found = lookup(room)
+    if not found:
+        return []
+    character = lookup(viewer) if viewer else None
     return [
         ExitInfo(
             each.id,
@@ -147,7 +150,7 @@ def exits(room: int, viewer: int | None = None) -> list[ExitInfo]:
             bool(each.db.is_hidden),
             each.db.condition or "",
         )
-        for each in sorted(found.exits if found else (), key=lambda each: each.id)
+        for each in sorted(found.exits, key=lambda each: each.id)
         if not (viewer and each.db.is_hidden)
     ]
 
@@ -193,11 +196,9 @@ def things(room: int) -> dict[str, int]:
 def usable_exits(character: int) -> list[ExitInfo]:
     """The exits that a character could take now."""
     here = find_room_of(character)
-    return (
-        [way for way in exits(here.id, character) if _lets_pass(lookup(way.id), lookup(character))]
-        if here
-        else []
-    )
+    if here is None:
+        return []
+    return [way for way in exits(here.id, character) if _lets_pass(lookup(way.id), lookup(character))]
 
 
 def _lets_pass(door: Any, character: Any) -> bool:
@@ -207,7 +208,7 @@ def _lets_pass(door: Any, character: Any) -> bool:
 def is_behind_a_lock(room: int, character: int) -> bool:
     """Whether every way to a room, from the lobby or from where a character is, has a lock that stops them.
 
-    It searches back from the room, and takes one with a great many rooms on its side of the locks for open ground.
+    It searches backwards from the room. After `_MOST_SEARCHED` rooms it stops, and takes the room to be open.
     """
     traveller = lookup(character)
     starts, reached, edge, is_stopped = {lobby(), traveller.db_location_id}, {room}, {room}, False

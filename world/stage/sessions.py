@@ -68,9 +68,9 @@ def online() -> list[Presence]:
 def present_ids(room: int) -> list[int]:
     """The connected characters in a room."""
     place = ObjectDB.get_cached_instance(room)
-    return (
-        [each.id for each in place.contents_get(content_type="character") if each.db_sessid] if place else []
-    )
+    if not place:
+        return []
+    return [each.id for each in place.contents_get(content_type="character") if each.db_sessid]
 
 
 def present(room: int) -> list[Presence]:
@@ -114,14 +114,14 @@ def disconnect(account: int, reason: str) -> None:
 
 
 def note_login(session: Any, login: str = "") -> None:
-    """Remember what let a connection in. The Portal keeps it too, so that it outlasts the Server."""
+    """Store a connection's browser login and password fingerprint, in the Portal too so that a reload keeps them."""
     flags = {_LOGIN: login, _MARK: accounts.password_marks([session.uid])[session.uid]}
     session.protocol_flags.update(flags)
     _handler().session_portal_partial_sync({session.sessid: {"protocol_flags": flags}})
 
 
 def keep_through_new_password(connection: int) -> None:
-    """Let a connection outlast the password that it was made with, unless it is a browser's."""
+    """Keep a connection open after its account's password changes, unless it is a browser's."""
     if (session := _handler().get(connection)) and not session.protocol_flags.get(_LOGIN):
         note_login(session)
 

@@ -15,9 +15,8 @@ _wording_of = lru_cache(maxsize=1)(theme.wording_of)
 
 def register(app: App) -> None:
     wording.follow(lambda: _wording_of(settings.rates()))
-    app.listener(
-        Connected, _show_news, in_transaction=True
-    )  # so that the greeting does not count it as unread
+    # At once, so that the greeting does not count the news as unread.
+    app.listener(Connected, _show_news, in_transaction=True)
 
 
 def _show_news(event: Connected) -> None:

@@ -14,7 +14,7 @@ _SHOWN_AT_LOGIN = 3
 
 
 def items() -> QuerySet[Post]:
-    """All the news, latest first. There is none while the board is not one where only staff post and all read."""
+    """All the news, latest first. There is none unless the board's access is "news"."""
     if not Board.objects.filter(name=BOARD, access="news").exists():
         return Post.objects.none()
     return Post.objects.filter(board=BOARD, parent=None).order_by("-id")
@@ -31,7 +31,7 @@ def post(who: Player, subject: Sentence, body: Prose) -> Post:
 
 
 def take_unread(who: Player) -> tuple[list[Post], int]:
-    """Mark the news as read by someone's account. Returns the latest that was not, oldest first, and how much more."""
+    """Mark all news as read. Returns the last few unread items, oldest first, and the number of older ones."""
     unread = list(items().filter(pk__in=boards.unread(who).values("pk")).values_list("pk", flat=True))
     if not unread:
         return [], 0

@@ -16,15 +16,11 @@ _NEWS_PAGE = 3
 
 
 def news_items(posts: Sequence[Post]) -> list[Block]:
-    return [
-        block
-        for each in posts
-        for block in (
-            title(f"News: {each.subject}"),
-            Line(each.body),
-            faint(f"{each.author_name}, {clock.stamp(each.posted)}. It is post {each.pk} on {each.board}."),
-        )
-    ]
+    blocks: list[Block] = []
+    for each in posts:
+        byline = f"{each.author_name}, {clock.stamp(each.posted)}. It is post {each.pk} on {each.board}."
+        blocks += [title(f"News: {each.subject}"), Line(each.body), faint(byline)]
+    return blocks
 
 
 def news_at_login(latest: Sequence[Post], more: int) -> list[Block]:
@@ -34,22 +30,20 @@ def news_at_login(latest: Sequence[Post], more: int) -> list[Block]:
 
 def news_page(number: int) -> list[Block]:
     found, more = paging.one_page(news.items(), number, "news", _NEWS_PAGE)
-    return [*news_items(found), *more] or [
-        notice("There is no news." if number == 1 else "There is no older news.")
-    ]
+    if not found:
+        return [notice("There is no news." if number == 1 else "There is no older news.")]
+    return [*news_items(found), *more]
 
 
 def template_list(rules: AnyRuleset) -> list[Block]:
     stored, offered = chargen.stored(rules), chargen.offered(rules)
-    rows = [
-        (name, "stored" if name in stored else "built in" if name in offered else "hidden", each.blurb)
-        for name, each in chargen.templates(rules).items()
-    ]
+    states = dict.fromkeys(offered, "built in") | dict.fromkeys(stored, "stored")
+    rows = [(name, states.get(name, "hidden"), each.blurb) for name, each in chargen.templates(rules).items()]
     return [title(f"Templates for {rules.name}"), Grid(("Template", "State", "Who they are"), rows)]
 
 
 def template(rules: AnyRuleset, name: str) -> list[Block]:
-    """A template's fields, and a word if the sheet that it deals is trimmed or padded to the budget."""
+    """A template's fields, with a warning if they are over or under the creation budget."""
     shown = chargen.templates(rules)[name]
     blocks: list[Block] = [title(f"The {rules.name} template {name}"), Line(shown.blurb, label="Blurb")]
     blocks += (Line(value, label=wording.label(field)) for field, value in shown.fields.items())

@@ -21,7 +21,7 @@ _BLURB_CAP = 200
 
 
 def check_some_are_offered() -> None:
-    """Refuse a change that has left a ruleset on, with nothing to deal. Call it inside the change's transaction."""
+    """Refuse if an enabled ruleset has no template to offer. Call it after a change, in the same transaction."""
     for rules in RULESETS.values():
         if settings.rates()[settings.enabled(rules)] and not chargen.offered(rules):
             raise Refusal(
@@ -32,7 +32,7 @@ def check_some_are_offered() -> None:
 
 @transaction()
 def copy(who: Person, rules: AnyRuleset, typed: str, original: Template) -> str:
-    """Add a template that starts as another does. Returns its name."""
+    """Add a copy of a template. Returns its name."""
     name = capped(fold(typed), _NAME_CAP, "A template's name")
     if not name[:1].isalpha() or not all(each.isalnum() or each in " -'" for each in name) or name == "all":
         raise Refusal("A template's name starts with a letter, and may hold digits, spaces and hyphens.")
