@@ -127,5 +127,5 @@ def test_a_listener_in_the_transaction_can_refuse_an_action(install, ann, bob):
 
 
 def test_the_guide_has_no_example_that_goes_untried():
-    names = {"weather", "coffee", "crier", "bell", "census", "wrestling", "contribs"}
+    names = {"weather", "coffee", "crier", "bell", "census", "singing", "wrestling", "contribs"}
     assert set(FILES) == {f"plugins/{name}.py" for name in names} | {"server/conf/settings.py"}
