@@ -116,10 +116,10 @@ def prepare_game(report: Report, world: Path | None = None) -> bool:
 
 def report_withheld_posts(report: Report) -> None:
     """Tell the operator why a webhook that they have set up gets nothing."""
-    from world.staff.webhook import outbox
+    from world.staff.webhook import sending
 
-    if outbox.is_withheld():
-        report(outbox.WITHHELD)
+    if sending.is_withheld():
+        report(sending.WITHHELD)
 
 
 def redo_removals(report: Report) -> None:

@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from server.site import Problem, Site
 from world.core.app import App
-from world.staff.webhook import listeners, outbox
+from world.staff.webhook import listeners, sending
 
 
 def register(app: App) -> None:
-    outbox.aim(url(), Site.from_environment().web_url)
+    sending.sender.url = url()
+    sending.sender.site = Site.from_environment().web_url
     listeners.register(app)
 
 

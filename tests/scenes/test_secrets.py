@@ -4,8 +4,8 @@ import pytest
 
 from tests.crawl import browser, logged_in, whole_site
 from tests.scenes.conftest import listed
-from world.models import ConflictRow, Fact, Subject, WebhookPost
-from world.staff.webhook import outbox
+from world.models import ConflictRow, Fact, Outgoing, Subject
+from world.staff.webhook.sending import sender
 
 MURDER = "Ann poisons the Grobnak, and Cy never notices."
 
@@ -34,14 +34,15 @@ def everything_that_cy_can_ask(cy):
 def test_a_private_scenes_fact_is_known_to_its_members_and_nobody_else(
     game, start, ann, bob, cy, monkeypatch
 ):
-    monkeypatch.setattr(outbox, "_sender", outbox._Sender("http://127.0.0.1:9/", "", not_before=float("inf")))
+    monkeypatch.setattr(sender, "url", "http://127.0.0.1:9/")
+    monkeypatch.setattr(sender, "not_before", float("inf"))
     cy.does("subject/watch Ann")
     start(ann, bob)
     ann.does(f"narrate {MURDER}")
     assert "a secret of this scene" in str(ann.last)
     game.wait("30m")
     assert "Grobnak" not in everything_that_cy_can_ask(cy) + whole_site()
-    assert not WebhookPost.objects.exists()
+    assert not Outgoing.objects.exists()
     for reader in (cy, game.admin):
         assert reader.cannot("fact 1") == reader.cannot("fact 2").replace("fact 2", "fact 1")
     for member in (ann, bob):

@@ -9,6 +9,7 @@ from server import mailserver
 from server.site import Problem, Site
 from tests.e2e.test_hosting import certificate  # noqa: F401
 from tests.smtp import MailServer
+from world.core.outbox import Outcome
 from world.email import smtp
 
 
@@ -75,14 +76,14 @@ def test_tls_and_a_login(read, settings, monkeypatch, certificate, scheme):  # n
     def send(login):
         for name, value in read(f"{scheme}://{login}@localhost:{post.port}").items():
             setattr(settings, name, value)
-        return smtp.start(EmailMessage("Hello", "Hello.", to=["ann@example.org"])).result(60)
+        return smtp.send(EmailMessage("Hello", "Hello.", to=["ann@example.org"]))
 
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     post = MailServer(authenticator=check, auth_required=True, **tls).start()
     try:
         assert "CERTIFICATE_VERIFY_FAILED" in send("me%40example.org:p%2Fw").detail
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
-        assert send("me:wrong") == smtp.Outcome("failed", "SMTPAuthenticationError 535")
+        assert send("me:wrong") == Outcome("failed", "SMTPAuthenticationError 535")
         assert send("me%40example.org:p%2Fw").result == "sent"
         assert post.next().recipients == ["ann@example.org"]
     finally:

@@ -28,9 +28,9 @@ EXCUSED = {
         ConflictRow.ruleset ConflictRow.kind ConflictRow.outcome ConflictRow.winner ConflictRow.margin
         EmailAccount.muted EmailConfirmation.nonce EmailTally.limit EmailTally.key EmailWant.why Fact.status
         ImportedPart.key ImportedPart.value Invitation.code Member.state Naming.veto Notice.source
-        OutgoingEmail.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
+        Outgoing.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
-        Utterance.kind Utterance.claim Utterance.source Visit.address WebhookPost.kind
+        Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender
     """,
     "It holds only ids": """
         PageCopy.conversation
@@ -45,7 +45,7 @@ EXCUSED = {
         Partner.claim Partner.orders Partner.patrol Purge.reason SceneLog.room_name SceneRow.room_name
         Statement.room_name StoredTemplate.ruleset StoredTemplate.name StoredTemplate.blurb StoredTemplate.values
         Token.name Token.folded Token.description Trigger.source Tuned.name Tuned.value Utterance.room_name
-        WebhookPost.text ZonedRoom.zone
+        Outgoing.text ZonedRoom.zone
     """,
     "It is a character's name, where only staff, that player or those whom they wrote to see it": """
         AddressBan.name ApplicationComment.author_name AuditEntry.who Ban.name Blocked.name Invitation.made_by
@@ -55,7 +55,7 @@ EXCUSED = {
     """,
     "It is a character's present name, which staff change with `rename`": "Profile.name",
     "Only its own player is ever shown it": """
-        ChannelMember.alias EmailAccount.address EmailConfirmation.address OutgoingEmail.address
+        ChannelMember.alias EmailAccount.address EmailConfirmation.address Outgoing.address
     """,
     "It waits for a trigger, and is shown only through a line": "Delay.occasion Firing.occasion",
 }

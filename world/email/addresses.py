@@ -17,10 +17,10 @@ from world.characters import lookup
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import transaction
-from world.email import limits, outbox, setup, tokens, wants
+from world.email import limits, queue, setup, tokens, wants
 from world.email.events import AddressConfirmed
 from world.email.wants import REASONS, Reason
-from world.models import Ban, EmailAccount, EmailConfirmation, EmailWant, OutgoingEmail, Profile
+from world.models import Ban, EmailAccount, EmailConfirmation, EmailWant, Profile
 
 Address = NewType("Address", str)
 """What a player typed, once it has been through `parse`."""
@@ -83,8 +83,8 @@ def offer(who: Player, address: Address) -> None:
     limits.CONFIRMATIONS_BY_ACCOUNT.count(account)
     limits.CONFIRMATIONS_TO_INBOX.count(limits.inbox(address))
     EmailConfirmation(account, address, get_random_string(32)).save()
-    outbox.cancel(account, "confirm")
-    outbox.add("confirm", account, who.id, address)
+    queue.cancel(account, "confirm")
+    queue.add("confirm", account, who.id, address)
 
 
 def confirm_by_code(who: Player, code: str) -> None:
@@ -154,7 +154,7 @@ def remove(who: Player) -> None:
         raise Refusal(f"You have no address to remove. {_GIVE_ONE} to give one.")
     _erase(who.account)
     if row and setup.is_on():
-        outbox.add("removed", row.account, who.id, row.address)
+        queue.add("removed", row.account, who.id, row.address)
 
 
 def forget_character(character: int) -> None:
@@ -163,7 +163,7 @@ def forget_character(character: int) -> None:
     profile = Profile.objects.filter(pk=character).first()
     if profile and len(lookup.characters_of(profile.account)) == 1:
         _erase(profile.account)
-        OutgoingEmail.objects.filter(account=profile.account).delete()
+        queue.waiting(profile.account).delete()
 
 
 def forget_expired() -> None:
@@ -182,7 +182,7 @@ def _confirm(waiting: EmailConfirmation) -> None:
     _erase(account)
     EmailAccount.objects.create(account=account, address=waiting.address, muted=old.muted if old else [])
     if old:
-        outbox.add("replaced", account, lookup.characters_of(account)[0].id, old.address)
+        queue.add("replaced", account, lookup.characters_of(account)[0].id, old.address)
     publish(AddressConfirmed(account))
 
 
@@ -196,4 +196,4 @@ def _erase(account: int) -> None:
     EmailAccount.objects.filter(pk=account).delete()
     EmailConfirmation.objects.filter(pk=account).delete()
     wants.drop(account)
-    outbox.cancel(account, "confirm", "reset")
+    queue.cancel(account, "confirm", "reset")

@@ -18,7 +18,7 @@ def register(app: App) -> None:
     app.listener(events.AddressConfirmed, _tell_of_confirmation)
     app.listener(events.EmailRefused, _tell_of_refusal, in_transaction=True)
     app.listener(events.PasswordReset, _disconnect)
-    app.job(sending.send_due, every=0)
+    app.job(sending.sender.send_due, every=0)
     app.job(addresses.forget_expired, every=HOUR)
     app.job(limits.forget_old, every=HOUR)
 

@@ -7,9 +7,9 @@ from world.characters import lookup
 from world.core import audit
 from world.core.events import publish
 from world.core.transactions import transaction
-from world.email import limits, outbox, setup, tokens
+from world.email import limits, queue, setup, tokens
 from world.email.events import PasswordReset
-from world.models import Ban, EmailAccount, EmailConfirmation, OutgoingEmail
+from world.models import Ban, EmailAccount, EmailConfirmation
 from world.stage import accounts
 
 
@@ -36,10 +36,10 @@ def ask(name: str, client: str) -> None:
     row = EmailAccount.objects.filter(pk=found.profile.account).first() if found else None
     if found is None or row is None or Ban.objects.filter(pk=row.account).exists():
         return
-    is_queued = OutgoingEmail.objects.filter(account=row.account, kind="reset").exists()
+    is_queued = queue.waiting(row.account).filter(kind="reset").exists()
     if not is_queued and not limits.RESETS_OF_ACCOUNT.wait(row.account):
         limits.RESETS_OF_ACCOUNT.count(row.account)
-        outbox.add("reset", row.account, found.profile.character, row.address)
+        queue.add("reset", row.account, found.profile.character, row.address)
 
 
 def check_link(token: str) -> Player:
@@ -56,7 +56,7 @@ def finish(token: str, hashed: str) -> Player:
     account = who.account
     accounts.set_password_hash(account, hashed)
     EmailConfirmation.objects.filter(pk=account).delete()
-    outbox.cancel(account, "confirm", "reset")
+    queue.cancel(account, "confirm", "reset")
     audit.record(who, "password", who.name, "reset by email")
     publish(PasswordReset(who))
     return who

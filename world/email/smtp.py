@@ -1,33 +1,16 @@
-"""Handing one email to the mail server, in a thread that touches no game state."""
+"""Handing one email to the mail server. It runs off the reactor, and touches no game state."""
 
 import contextlib
 import smtplib
-import threading
-from concurrent.futures import Future
-from dataclasses import dataclass
-from typing import Literal
 
 from django.core.mail import EmailMessage, get_connection
+
+from world.core.outbox import Outcome
 
 _LOGIN_NEEDED = 530
 
 
-@dataclass(frozen=True)
-class Outcome:
-    result: Literal["sent", "refused", "deferred", "failed"]
-    """The server refuses or defers this one email. "failed" is a fault of the server or of its settings."""
-    detail: str = ""
-    """For the log. It is never the server's own words, which often quote the address."""
-
-
-def start(email: EmailMessage) -> Future[Outcome]:
-    """Begin to send an email. The thread is a daemon, so that a silent server cannot hold up a stop."""
-    future: Future[Outcome] = Future()
-    threading.Thread(target=lambda: future.set_result(_send(email)), name="email", daemon=True).start()
-    return future
-
-
-def _send(email: EmailMessage) -> Outcome:
+def send(email: EmailMessage) -> Outcome:
     try:
         connection = get_connection()
         try:

@@ -8,7 +8,7 @@ from world.characters import lookup
 from world.core import clock
 from world.core.settings import EMAIL_DELAY, rates
 from world.core.transactions import transaction
-from world.email import outbox, setup
+from world.email import queue, setup
 from world.models import Ban, EmailAccount, EmailWant, Profile
 from world.stage import sessions
 
@@ -67,9 +67,9 @@ def drop(account: int, reasons: Collection[Reason] = REASONS) -> None:
     gathered = EmailWant.objects.filter(account=account)
     gathered.filter(why__in=reasons).delete()
     if not gathered.exists():
-        outbox.cancel(account, "wanted")
+        queue.cancel(account, "wanted")
 
 
 def _schedule(row: EmailAccount, character: int) -> None:
     due = max(clock.wall() + rates()[EMAIL_DELAY], row.quiet_until)
-    outbox.add("wanted", row.account, character, row.address, due)
+    queue.add("wanted", row.account, character, row.address, due)

@@ -5,7 +5,7 @@ from world.models.building import Detail, ImportedPart, ImportRequest, KeptRoom,
 from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.channels import Channel, ChannelLine, ChannelMember
 from world.models.disputes import Answer, Appeal, Naming, Question, Statement
-from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
+from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant
 from world.models.ledger import Fact, Knower, Secret
 from world.models.mail import Letter, SentLetter
 from world.models.moderation import (
@@ -17,8 +17,8 @@ from world.models.moderation import (
     Mute,
     Purge,
     Visit,
-    WebhookPost,
 )
+from world.models.outbox import Outgoing
 from world.models.pages import PageCopy
 from world.models.people import (
     Ban,
@@ -91,7 +91,7 @@ __all__ = [
     "Notice",
     "Npc",
     "NpcShare",
-    "OutgoingEmail",
+    "Outgoing",
     "PageCopy",
     "Partner",
     "Portrait",
@@ -124,6 +124,5 @@ __all__ = [
     "Utterance",
     "Visit",
     "Watch",
-    "WebhookPost",
     "ZonedRoom",
 ]

@@ -1,4 +1,4 @@
-"""Players' email addresses, and what waits to be sent to them. Times are Unix time."""
+"""Players' email addresses, and what they have yet to be told. Times are Unix time."""
 
 from django.db import models
 
@@ -29,21 +29,6 @@ class EmailWant(models.Model):
     character = models.BigIntegerField()
     why = models.CharField(max_length=10)
     scene = models.BigIntegerField(null=True)
-
-
-class OutgoingEmail(models.Model):
-    """An email to send. It is worded as it leaves, so no link is stored and none grows old here."""
-
-    account = models.BigIntegerField()
-    kind = models.CharField(max_length=10)
-    address = models.CharField(max_length=254)
-    character = models.BigIntegerField()
-    due = models.FloatField(db_index=True)
-    tries = models.IntegerField(default=0)
-    deferrals = models.IntegerField(default=0, help_text="The tries at which the server answered 'later'.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["account", "kind", "address"], name="one_email")]
 
 
 class EmailTally(models.Model):

@@ -1,4 +1,4 @@
-"""Who may come in, who may speak, and what waits to go to Discord. Times are Unix time."""
+"""Who may come in, and who may speak. Times are Unix time."""
 
 from django.db import models
 
@@ -52,15 +52,6 @@ class ApplicationComment(models.Model):
     author_name = models.CharField(max_length=60)
     text = models.TextField()
     written = models.FloatField()
-
-
-class WebhookPost(models.Model):
-    """Something to post. It is worded as it leaves, so what staff have removed meanwhile is never sent."""
-
-    kind = models.CharField(max_length=12)
-    source = models.BigIntegerField(null=True, help_text="The id of its fact, event or post.")
-    text = models.TextField(default="", help_text="An announcement, which is stored nowhere else.")
-    made = models.FloatField()
 
 
 class Purge(models.Model):

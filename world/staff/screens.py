@@ -15,7 +15,7 @@ from world.conflicts import screens as conflict_screens
 from world.core import audit, clock, paging, settings
 from world.core.settings import rates
 from world.models import AddressBan, AuditEntry, Ban, ConflictRow, Mute, SheetRow
-from world.staff.webhook import outbox
+from world.staff.webhook import sending
 
 _ENTRIES_SHOWN = 30
 
@@ -132,6 +132,6 @@ def setting_changed[T](setting: Setting[T], old: T) -> Line:
     said = f"{setting.name} was {excerpt(setting.show(old))}, and is now {excerpt(setting.show(value))}."
     if rates()[settings.PRIVATE] and setting.name in (settings.PRIVATE.name, settings.OPEN.name):
         said += " While the game is private, a new player needs an invitation from 'account/invite'."
-    if setting.name == settings.PRIVATE.name and outbox.is_withheld():
-        said += f" {outbox.WITHHELD}"
+    if setting.name == settings.PRIVATE.name and sending.is_withheld():
+        said += f" {sending.WITHHELD}"
     return notice(said)

@@ -20,9 +20,8 @@ from world.models import (
     EmailTally,
     Invitation,
     Mute,
-    OutgoingEmail,
+    Outgoing,
     Profile,
-    WebhookPost,
 )
 from world.presence import addresses
 from world.stage import accounts, notify, sessions
@@ -36,8 +35,8 @@ _TIMED = (
     (EmailAccount, "quiet_until"),
     (EmailConfirmation, "expires"),
     (EmailTally, "at"),
-    (OutgoingEmail, "due"),
-    (WebhookPost, "made"),
+    (Outgoing, "due"),
+    (Outgoing, "made"),
 )
 """The Unix times that stand for a length of time, rather than for a date."""
 

@@ -8,10 +8,11 @@ from tests.e2e.harness import PATIENCE
 from tests.smtp import MailServer, code_in, link_in
 from tests.stage import PASSWORD
 from world.characters.events import Wanted
+from world.core import outbox
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.email import limits, sending
-from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, OutgoingEmail
+from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, Outgoing
 
 ADDRESS = "ann@example.org"
 NEW = "quiet-harbour-77"
@@ -27,8 +28,8 @@ class Post(MailServer):
     def after(self, duration="0"):
         """Let time pass, and return the emails that arrive."""
         self.game.wait(duration)
-        while sending._attempt:
-            sending._attempt.outcome.result(PATIENCE)
+        while sending.sender.attempt:
+            sending.sender.attempt.outcome.result(PATIENCE)
             self.game.tick()
         return [self.inbox.get() for _ in range(self.inbox.qsize())]
 
@@ -53,7 +54,8 @@ def post(game, settings, monkeypatch):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post.port
     settings.DEFAULT_FROM_EMAIL, settings.SAYSO_WEB_URL = "game@example.org", "http://localhost"
-    monkeypatch.setattr(sending, "_attempt", None)
+    monkeypatch.setattr(sending.sender, "attempt", None)
+    monkeypatch.setattr(sending.sender, "not_before", 0)
     yield post
     post.stop()
 
@@ -86,7 +88,7 @@ def test_without_a_mail_server_nothing_is_offered_or_stored(game, web):
     assert "does not send email" in game.connect().cannot("forgot Bob")
     assert "does not send email" in web.get("/forgot/").text
     assert "forgot" not in (game.connect().does("look") + web.get("/login/").text).lower()
-    assert not OutgoingEmail.objects.exists()
+    assert not Outgoing.objects.exists()
 
 
 def test_a_busy_scene_sends_one_email_and_then_none_for_a_day(post, away):
@@ -153,16 +155,14 @@ def test_only_the_chosen_reasons_are_sent(post, ann):
 def test_what_is_stored_is_capped_and_forgotten(game, post, away, monkeypatch):
     for scene in range(1, 40):
         post.want(away, scene=scene)
-    assert (EmailWant.objects.count(), OutgoingEmail.objects.count()) == (20, 1)
+    assert (EmailWant.objects.count(), Outgoing.objects.count()) == (20, 1)
     monkeypatch.setattr(limits, "_MOST_KEPT", 3)
     for number in range(5):
         game.connect(f"10.1.0.{number}").does("forgot Nobody")
     assert EmailTally.objects.filter(limit="reset.client").count() == 3
     post.offer(game.player("Bob"), "bob@example.org")
     post.after("25h")
-    assert not any(
-        each.objects.exists() for each in (EmailTally, EmailConfirmation, EmailWant, OutgoingEmail)
-    )
+    assert not any(each.objects.exists() for each in (EmailTally, EmailConfirmation, EmailWant, Outgoing))
 
 
 def test_an_unconfirmed_address_gets_only_its_confirmation(game, post):
@@ -319,7 +319,7 @@ def test_a_banned_account_gets_nothing(game, post, away, web):
     game.admin.does("ban Ann = Spam.")
     post.want(away, "named")
     game.connect().does("forgot Ann")
-    assert not post.after("1h") and not OutgoingEmail.objects.exists()
+    assert not post.after("1h") and not Outgoing.objects.exists()
     assert web.post(link, {"password": NEW}).status_code == 410
 
 
@@ -340,12 +340,12 @@ def test_a_temporary_refusal_is_retried_with_back_off(post, away, caplog):
 
 
 def test_endless_deferrals_are_given_up(post, away, monkeypatch):
-    monkeypatch.setattr(sending, "_MOST_DEFERRALS", 2)
+    monkeypatch.setattr(outbox, "_MOST_DEFERRALS", 2)
     post.want(away)
     post.answer = "452 Full"
     for _ in range(3):
         post.after("1h")
-    assert not OutgoingEmail.objects.exists()
+    assert not Outgoing.objects.exists()
 
 
 def test_a_permanent_refusal_is_dropped_and_the_player_told(game, post, caplog):
@@ -376,7 +376,7 @@ def test_a_silent_server_holds_up_nobody(game, post, ann, settings):
         game.tick()
         with silent.accept()[0]:
             game.wait("1m")
-            assert "Hello" in ann.does("say Hello") and not sending._attempt.outcome.done()
+            assert "Hello" in ann.does("say Hello") and not sending.sender.attempt.outcome.done()
     settings.EMAIL_PORT = post.port
     assert not post.after() and len(post.after("5s")) == 1
 

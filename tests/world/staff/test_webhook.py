@@ -1,4 +1,5 @@
 import json
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -6,8 +7,11 @@ import pytest
 
 from server import webhook
 from server.site import Problem
-from world.models import WebhookPost
-from world.staff.webhook import outbox
+from tests.e2e.harness import PATIENCE
+from tests.stage import PASSWORD
+from world.email import sending as email
+from world.models import Outgoing
+from world.staff.webhook.sending import sender
 
 SECRET = "/api/webhooks/1/the-secret"
 
@@ -33,8 +37,8 @@ def discord(game, monkeypatch):
     def after(duration):
         """Let time pass and any post be answered. Returns how many have been received."""
         game.wait(duration)
-        if outbox._sender.attempt:
-            outbox._sender.attempt[1].result(10)
+        if sender.attempt:
+            sender.attempt.outcome.result(10)
             game.tick()
         return len(server.got)
 
@@ -42,7 +46,8 @@ def discord(game, monkeypatch):
         server.got, server.answers, server.after = [], [], after
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}{SECRET}"
-        monkeypatch.setattr(outbox, "_sender", outbox._Sender(url, "http://localhost"))
+        for name, value in {"url": url, "site": "http://localhost", "attempt": None, "not_before": 0}.items():
+            monkeypatch.setattr(sender, name, value)
         yield server
         server.shutdown()
 
@@ -77,13 +82,27 @@ def test_it_waits_as_discord_asks_tries_again_and_stops_for_a_deleted_webhook(ga
     assert [discord.after(each) for each in waits] == [1, 1, 2, 2, 3, 3, 4, 5, 5]
     assert [each["content"][-1] for each in discord.got] == list("00112")
     game.admin.does("announce Unheard.")
-    assert not WebhookPost.objects.exists()
+    assert not Outgoing.objects.exists()
     assert "HTTP 404" in caplog.text and "the-secret" not in caplog.text
+
+
+def test_a_silent_mail_server_holds_up_no_post(game, ann, discord, settings, monkeypatch):
+    monkeypatch.setattr(email.sender, "attempt", None)
+    monkeypatch.setattr(email.sender, "not_before", 0)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(PATIENCE)
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = silent.getsockname()
+        ann.does(f"email ann@example.org = {PASSWORD}")
+        game.tick()
+        with silent.accept()[0]:
+            game.admin.does("announce Gates close.")
+            assert discord.after("1s") == 1 and not email.sender.attempt.outcome.done()
 
 
 def test_without_a_url_nothing_is_kept_and_a_malformed_one_is_refused_unquoted(game, monkeypatch):
     game.admin.does("announce Hello.")
-    assert not WebhookPost.objects.exists()
+    assert not Outgoing.objects.exists()
     for url in ("127.0.0.1/the-secret", "ftp://127.0.0.1/the-secret", "http://127.0.0.1:x/the-secret"):
         monkeypatch.setenv("SAYSO_WEBHOOK_URL", url)
         with pytest.raises(Problem) as problem:
@@ -96,6 +115,6 @@ def test_a_private_game_posts_nothing_unless_its_channel_is_private_too(game, an
     assert "webhook.private" in game.admin.does("tune web.private = on")
     game.admin.does("fact/add The duke is a wolf.", "announce Hush.", "bbpost announcements = Rules/Be kind.")
     ann.does("event/create Masque = tomorrow 20:00")
-    assert discord.after("1m") == 0 and not WebhookPost.objects.exists()
+    assert discord.after("1m") == 0 and not Outgoing.objects.exists()
     game.admin.does("tune webhook.private = on", "announce Among friends.")
     assert discord.after("1m") == 1 and "Among friends." in discord.got[0]["content"]

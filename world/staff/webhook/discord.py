@@ -1,18 +1,15 @@
-"""Discord's Execute Webhook call, made in a thread that touches no game state."""
+"""Discord's Execute Webhook call. It runs off the reactor, and touches no game state."""
 
 import json
 import re
-import threading
-from concurrent.futures import Future
 from contextlib import closing
-from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
-from typing import Literal
 from urllib.parse import urlsplit, urlunsplit
 
 from game.clock import DAY
 from game.text import squeeze
+from world.core.outbox import Outcome
 
 MOST_CHARACTERS = 2000
 _SUPPRESS_EMBEDS = 4
@@ -22,23 +19,13 @@ _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]")
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
-@dataclass(frozen=True)
-class Outcome:
-    result: Literal["sent", "limited", "refused", "gone", "failed"]
-    """"refused" is about this one post, and "gone" about the webhook."""
-    wait: float = 0
-    """Seconds for which Discord asks to be left alone."""
-    detail: str = ""
-    """For the log. It is never an error's own words, which may quote the URL."""
-
-
 def plain(text: str) -> str:
     """A player's words, on one line, with nothing that Discord would take for formatting or a mention."""
     return _MARKDOWN.sub(r"\\\g<0>", squeeze(text)).replace("@", "@\u200b")
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, which is the stricter way to count."""
+    """A text's length in UTF-16 units, which is the stricter way to count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -52,17 +39,8 @@ def content(heading: str, words: str, link: str = "") -> str:
     return f"{heading} {plain(shown)}{'' if shown == words else '...'}{ending}"
 
 
-def start(url: str, message: str) -> Future[Outcome]:
-    """Begin to post a message. The thread is a daemon, so that a silent server cannot hold up a stop."""
-    future: Future[Outcome] = Future()
-    threading.Thread(
-        target=lambda: future.set_result(_post(url, message)), name="webhook", daemon=True
-    ).start()
-    return future
-
-
-def _post(url: str, message: str) -> Outcome:
-    """It follows no redirect, so the secret in the URL goes to one host only."""
+def post(url: str, message: str) -> Outcome:
+    """Post a message. It follows no redirect, so the secret in the URL goes to one host only."""
     body = json.dumps({"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS})
     parts = urlsplit(url)
     connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
@@ -77,16 +55,17 @@ def _post(url: str, message: str) -> Outcome:
 
 
 def _judge(response: HTTPResponse) -> Outcome:
-    status, detail = response.status, f"HTTP {response.status}"
-    is_spent = response.getheader("X-RateLimit-Remaining") == "0"
-    wait = _seconds(response.getheader("X-RateLimit-Reset-After")) if is_spent else 0
+    status, wait = response.status, 0.0
+    if response.getheader("X-RateLimit-Remaining") == "0":
+        wait = _seconds(response.getheader("X-RateLimit-Reset-After"))
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        return Outcome(
-            "limited", max(wait, _seconds(response.getheader("Retry-After")), _retry_after(response))
-        )
+        wait = max(wait, _seconds(response.getheader("Retry-After")), _retry_after(response))
+        return Outcome("limited", wait=wait)
     if 200 <= status < 300:
-        return Outcome("sent", wait)
-    return Outcome("gone" if status in _GONE else "refused" if status < 500 else "failed", wait, detail)
+        return Outcome("sent", wait=wait)
+    if status in _GONE:
+        return Outcome("gone", f"HTTP {status}")
+    return Outcome("refused" if status < 500 else "failed", f"HTTP {status}", wait)
 
 
 def _retry_after(response: HTTPResponse) -> float:

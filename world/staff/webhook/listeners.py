@@ -6,28 +6,28 @@ from world.core.app import App
 from world.ledger.events import FactWritten
 from world.models import Board
 from world.staff.events import Announced
-from world.staff.webhook import outbox
+from world.staff.webhook import sending
 
 
 def register(app: App) -> None:
     app.listener(FactWritten, _post_fact, in_transaction=True)
-    app.listener(EventPlanned, lambda event: outbox.add("event", event.event.pk), in_transaction=True)
+    app.listener(EventPlanned, lambda event: sending.add("event", event.event.pk), in_transaction=True)
     app.listener(PostMade, _post_news, in_transaction=True)
     app.listener(Announced, _post_announcement, in_transaction=True)
-    app.job(outbox.send_due, every=0)
+    app.job(sending.sender.send_due, every=0)
 
 
 def _post_fact(event: FactWritten) -> None:
-    """A world file's canon has no author, and is not news."""
+    """Post a fact that somebody wrote. A world file's canon has no author, and is not news."""
     if event.author.id:
-        outbox.add("fact", event.fact.pk)
+        sending.add("fact", event.fact.pk)
 
 
 def _post_news(event: PostMade) -> None:
     post = event.post
     if post.parent_id is None and Board.objects.filter(name=post.board, access=Board.Access.NEWS).exists():
-        outbox.add("news", post.pk)
+        sending.add("news", post.pk)
 
 
 def _post_announcement(event: Announced) -> None:
-    outbox.add("announcement", text=f"{event.staff.name}: {event.text}")
+    sending.add("announcement", text=f"{event.staff.name}: {event.text}")
