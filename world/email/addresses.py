@@ -187,7 +187,8 @@ def _confirm(waiting: EmailConfirmation) -> None:
 
 
 def _choose(row: EmailAccount, reasons: Collection[Reason], *, on: bool) -> None:
-    row.muted = [each for each in REASONS if (not on if each in reasons else each in row.muted)]
+    muted = set(row.muted).difference(reasons) if on else set(row.muted).union(reasons)
+    row.muted = [each for each in REASONS if each in muted]
     row.save()
     wants.drop(row.account, row.muted)
 

@@ -1,4 +1,4 @@
-"""Turning word that someone is wanted into email, and telling players what became of their address."""
+"""Emailing absent players who are wanted, and telling players what became of their address."""
 
 from game.clock import HOUR
 from world.characters import lookup
@@ -14,7 +14,7 @@ def register(app: App) -> None:
         Wanted, lambda event: wants.note(event.character, event.why, event.scene), in_transaction=True
     )
     app.listener(Deleting, lambda event: addresses.forget_character(event.character), in_transaction=True)
-    app.listener(Connected, lambda event: wants.mark_back(event.who.account or 0))
+    app.listener(Connected, lambda event: wants.mark_back(event.who.account))
     app.listener(events.AddressConfirmed, _tell_of_confirmation)
     app.listener(events.EmailRefused, _tell_of_refusal, in_transaction=True)
     app.listener(events.PasswordReset, _disconnect)
@@ -33,6 +33,4 @@ def _tell_of_refusal(event: events.EmailRefused) -> None:
 
 def _disconnect(event: events.PasswordReset) -> None:
     """End the account's connections, in case one of them is the reason for the reset."""
-    sessions.disconnect(
-        event.who.account or 0, "Your password has been reset. Connect again with the new one."
-    )
+    sessions.disconnect(event.who.account, "Your password has been reset. Connect again with the new one.")

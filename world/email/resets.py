@@ -21,8 +21,8 @@ def check_on() -> None:
 def ask(name: str, client: str) -> None:
     """Email a reset link to a character's player, if they have an address. `client` is the asker's IP address.
 
-    Whether they have one changes nothing that the asker sees, and every ask is counted, so each waits for the
-    disk. A link lasts as long as the limit on links, so a stranger who uses that up leaves good ones in the inbox.
+    The asker cannot tell whether there is an address: the answer is the same, and every ask writes to the disk.
+    A stranger who uses up the account's daily limit locks nobody out, since the links sent also last a day.
     """
     check_on()
     if not name or "@" in name:

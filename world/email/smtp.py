@@ -34,7 +34,7 @@ def _judge(error: Exception) -> Outcome:
         return Outcome("failed", f"{name} {error.smtp_code}")
     if isinstance(error, OSError):
         return Outcome("failed", f"{name}: {error}")
-    return Outcome("deferred", name)  # it could not be put into words, and must not be tried for ever
+    return Outcome("deferred", name)  # the email could not be encoded, so its tries must be limited
 
 
 def _answered(code: int) -> Outcome:

@@ -56,12 +56,12 @@ def read_resetting(token: str) -> Player | None:
 
 
 def _confirming(waiting: EmailConfirmation) -> tuple[str, ...]:
-    """What a confirmation is tied to. A new password cancels it, in case a stranger gave the address."""
+    """The state that a confirmation is signed over. A new password cancels it, in case a stranger gave the address."""
     return waiting.address, waiting.nonce, accounts.password_hash(waiting.account)
 
 
 def _resetting(account: int, address: str) -> tuple[str, ...]:
-    """What a reset is tied to. Using it changes the password's hash, so it works once."""
+    """The state that a reset is signed over. Using it changes the password's hash, so it works once."""
     return address, accounts.password_hash(account)
 
 

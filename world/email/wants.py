@@ -54,7 +54,7 @@ def mark_told(account: int, told: Collection[int]) -> None:
 
 
 def mark_back(account: int) -> None:
-    """Drop what was gathered for a player who has connected, and let their next absence be told of at once."""
+    """Drop the unsent news of a player who has connected, and end the day's pause in their emails."""
     quiet = EmailAccount.objects.filter(pk=account, quiet_until__gt=0)
     if quiet.exists() or EmailWant.objects.filter(account=account).exists():
         with transaction():

@@ -23,15 +23,11 @@ def details(target: Person, found: Details) -> list[Block]:
         Line(", ".join(names), label="Characters"),
         Line(found.role, label="Role"),
         Line(clock.stamp(found.created), label="Made"),
-        *(
-            Line(
-                f"until {ending(each.until) if each.until else 'it is lifted'}. {each.reason}".strip(),
-                label=label,
-            )
-            for label, each in (("Banned", found.ban), ("Muted", found.mute))
-            if each
-        ),
     ]
+    for label, restriction in (("Banned", found.ban), ("Muted", found.mute)):
+        if restriction:
+            end = ending(restriction.until) if restriction.until else "it is lifted"
+            blocks.append(Line(f"until {end}. {restriction.reason}".strip(), label=label))
     if found.visits:
         rows = [(each.address, clock.stamp(each.at), ", ".join(others)) for each, others in found.visits]
         blocks.append(Grid(("Address", "Last login", "Also used by"), rows))

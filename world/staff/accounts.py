@@ -45,7 +45,7 @@ def look_into(staff: Player, target: Player) -> Details:
 
 
 def _sharing(visit: Visit) -> list[str]:
-    """The owner is left out, since that would tell other staff where they log in from."""
+    """The names of others who used a visit's address, less the owner, whose addresses staff may not learn."""
     others = Visit.objects.filter(address=visit.address).exclude(pk=visit.pk).values("account")
     latest = Profile.objects.filter(account__in=others).order_by("-character")
     return [each.name for each in latest[:_MOST_SHARING] if not stage.is_owner(each.account)]
@@ -63,6 +63,7 @@ def create(staff: Player, typed: str, hashed: str) -> Player:
 def set_password(staff: Player, target: Player, hashed: str) -> None:
     if target.account == staff.account:
         raise Refusal("To change your own, type 'password <old> = <new>'.")
-    stage.set_password_hash(account := moderation.account_of(staff, target), hashed)
+    account = moderation.account_of(staff, target)
+    stage.set_password_hash(account, hashed)
     audit.record(staff, "password", target.name, "reset in play")
     publish(PasswordSet(account))

@@ -19,8 +19,11 @@ _MOST = 1000
 
 @transaction()
 def ban(staff: Player, target: Player | Network, reason: Sentence, seconds: int | None = None) -> str:
-    """Ban a range, or the addresses from which someone logged in on the last day that they did."""
-    ranges, name = (_ranges_of(staff, target), target.name) if isinstance(target, Person) else ([target], "")
+    """Ban a range, or the addresses that a player used within a day of their last login."""
+    if isinstance(target, Person):
+        ranges, name = _ranges_of(staff, target), target.name
+    else:
+        ranges, name = [target], ""
     fields = {
         "name": name,
         "reason": reason,
@@ -48,9 +51,10 @@ def _ranges_of(staff: Player, target: Player) -> list[Network]:
 @transaction()
 def unban(staff: Person, target: Person | Network) -> str:
     """Lift the ban on a range, or those that were made by someone's name."""
-    rows = AddressBan.objects.filter(
-        **({"name": target.name} if isinstance(target, Person) else {"network": str(target)})
-    )
+    if isinstance(target, Person):
+        rows = AddressBan.objects.filter(name=target.name)
+    else:
+        rows = AddressBan.objects.filter(network=str(target))
     if not (ranges := list(rows.values_list("network", flat=True))):
         raise Refusal("There is no ban on exactly that. Type 'ban/address' for a list.")
     for each in ranges:

@@ -64,9 +64,8 @@ def _add_comment(application: Application, author: Player, text: Prose) -> None:
 def submit(who: Player, text: Prose) -> None:
     """Ask for approval, or add to an application. It keeps its place in the queue."""
     application = get(who)
-    if [each.author_name for each in comments(application)[-_MOST_UNANSWERED:]] == [
-        who.name
-    ] * _MOST_UNANSWERED:
+    latest = [each.author_name for each in comments(application)[-_MOST_UNANSWERED:]]
+    if latest.count(who.name) == _MOST_UNANSWERED:
         raise Refusal(f"You have added {_MOST_UNANSWERED} comments in a row. Wait for staff to answer.")
     _add_comment(application, who, text)
     application.submitted = application.submitted or clock.wall()
@@ -77,7 +76,8 @@ def submit(who: Player, text: Prose) -> None:
 @transaction()
 def comment(staff: Player, applicant: Player, text: Prose, *, hand_back: bool = False) -> None:
     """Write to an applicant. With `hand_back`, staff wait for them to apply again."""
-    _add_comment(application := get(applicant), staff, text)
+    application = get(applicant)
+    _add_comment(application, staff, text)
     if hand_back:
         application.submitted = None
         application.save(update_fields=["submitted"])
@@ -103,7 +103,7 @@ def approve_everyone() -> list[int]:
 
 
 def forget(character: int) -> None:
-    """Keep the sparring of a character who is deleted unapproved off the web site."""
+    """Clear up after a deleted character. If they were never approved, their sparring stays off the web site."""
     if character in restrictions.unapproved():
         ConflictRow.objects.filter(seats__character=character).update(is_withheld=True)
     restrictions.applicants.changed()

@@ -1,4 +1,4 @@
-"""Roles, bans, mutes and announcements. Each change is audited, and returns itself in words."""
+"""Roles, bans, mutes and announcements. Each change is audited, and returns a sentence that describes it."""
 
 from game.clock import YEAR, exactly
 from game.conflict import Player
@@ -24,10 +24,10 @@ def account_of(staff: Player, target: Player) -> int:
     Staff act on players and builders. Only the owner acts on other staff, and nobody on the owner.
     """
     account = target.account
-    if accounts.is_owner(account) or account == staff.account:
-        raise Refusal(
-            f"That cannot be done to {'yourself' if account == staff.account else "the game's owner"}."
-        )
+    if account == staff.account:
+        raise Refusal("That cannot be done to yourself.")
+    if accounts.is_owner(account):
+        raise Refusal("That cannot be done to the game's owner.")
     if accounts.is_staff(target) and not accounts.is_owner(staff.account):
         raise Refusal(f"{target.name} is staff, so that is for the game's owner to do.")
     return account
@@ -76,9 +76,8 @@ def mute(staff: Player, target: Player, reason: Sentence, seconds: int) -> str:
     """Keep an account's words from everyone but staff, for so many real seconds."""
     Mute(account_of(staff, target), target.name, reason, end_of(seconds)).save()
     restrictions.mutes.changed()
-    return record_override(
-        staff, "mute", target, f"muted {length(seconds)}{f': {reason}' if reason else '.'}"
-    )
+    ending = f": {reason}" if reason else "."
+    return record_override(staff, "mute", target, f"muted {length(seconds)}{ending}")
 
 
 @transaction()

@@ -1,4 +1,4 @@
-"""What staff do to sheets and conflicts. Each change is audited, and returns itself in words."""
+"""What staff do to sheets and conflicts. Each change is audited, and returns a sentence that describes it."""
 
 from game import creation
 from game.conflict import Person, Player

@@ -63,7 +63,7 @@ def _open_conflicts(owner: Owner) -> QuerySet[ConflictRow]:
 
 
 def drop_pending(account: int) -> None:
-    """Keep what an account has narrated, and is not yet a fact, from ever becoming one."""
+    """Drop an account's pending narrations, so that they never become facts."""
     for each in _pending(account):
         statements.drop(each)
     ids = [each.id for each in lookup.characters_of(account)]
@@ -84,7 +84,7 @@ def plan(staff: Player, target: Player) -> Plan:
 
 
 def purge(staff: Player, target: Player, reason: Sentence) -> Plan:
-    """Purge an account, and return what was done, or will have been in a few moments."""
+    """Start to purge an account, and return the plan. The ticker finishes whatever is left."""
     done = _begin(staff, target, reason)
     with log_errors("Going on with a purge"):  # the ticker will try again
         carry_on(target.account)
@@ -109,13 +109,13 @@ def _begin(staff: Player, target: Player, reason: Sentence) -> Plan:
     return done
 
 
-def start_again(account: int | None) -> None:
+def start_again(account: int) -> None:
     """If an account stands purged, go through its texts again, as when a rename has given it a former name."""
-    Purge.objects.filter(pk=account or 0).update(is_done=False, kind="", cleared_to=0)
+    Purge.objects.filter(pk=account).update(is_done=False, kind="", cleared_to=0)
 
 
 def carry_on(account: int) -> None:
-    """Go on with a purge that has begun, for as long as nobody is kept waiting."""
+    """Continue a purge for one slice of the ticker's time."""
     row = Purge.objects.get(pk=account)
     owner = _owner(account, Player(row.staff, row.staff_name, row.staff_account or 0))
     ticker.repeat(lambda: _take_a_step(row, owner))

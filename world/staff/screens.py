@@ -35,11 +35,9 @@ def _audit_page(found: list[AuditEntry], more: Sequence[Block]) -> list[Block]:
         (clock.stamp(each.at), each.who, f"{each.action} {each.subject}: {excerpt(each.detail, 200)}")
         for each in found
     ]
-    return (
-        [title("Audit log"), Grid(("When", "Who", "What"), rows), *more]
-        if rows
-        else [notice("No entry matches so far." if more else "No entry matches."), *more]
-    )
+    if not rows:
+        return [notice("No entry matches so far." if more else "No entry matches."), *more]
+    return [title("Audit log"), Grid(("When", "Who", "What"), rows), *more]
 
 
 def ending(until: float | None) -> str:
@@ -49,14 +47,12 @@ def ending(until: float | None) -> str:
 def bans(number: int = 1) -> list[Block]:
     found, more = paging.one_page(Ban.objects.order_by("name"), number, "ban/list")
     rows = [(each.name, ending(each.until), each.reason) for each in found]
-    blocks: list[Block] = (
-        [title("Bans"), Grid(("Name", "Ends", "Reason"), rows), *more]
-        if rows
-        else [notice("Nobody is banned.")]
-    )
-    return (
-        [*blocks, Hint("ban/address", "See the banned addresses.")] if AddressBan.objects.exists() else blocks
-    )
+    blocks: list[Block] = [notice("Nobody is banned.")]
+    if rows:
+        blocks = [title("Bans"), Grid(("Name", "Ends", "Reason"), rows), *more]
+    if AddressBan.objects.exists():
+        blocks.append(Hint("ban/address", "See the banned addresses."))
+    return blocks
 
 
 def address_bans(number: int = 1) -> list[Block]:
@@ -70,11 +66,9 @@ def address_bans(number: int = 1) -> list[Block]:
 def mutes(number: int = 1) -> list[Block]:
     found, more = paging.one_page(Mute.objects.order_by("until"), number, "mute/list")
     rows = [(each.name, ending(each.until), each.reason) for each in found]
-    return (
-        [title("Mutes"), Grid(("Name", "Ends", "Reason"), rows), *more]
-        if rows
-        else [notice("Nobody is muted.")]
-    )
+    if not rows:
+        return [notice("Nobody is muted.")]
+    return [title("Mutes"), Grid(("Name", "Ends", "Reason"), rows), *more]
 
 
 def open_conflicts(number: int = 1) -> list[Block]:

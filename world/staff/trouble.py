@@ -38,7 +38,7 @@ _TIMED = (
     (Outgoing, "due"),
     (Outgoing, "made"),
 )
-"""The Unix times that stand for a length of time, rather than for a date."""
+"""The columns that must move when the game's date is corrected, so that each wait keeps its length."""
 
 
 def register(app: App) -> None:
@@ -95,8 +95,11 @@ def _tell_staff(news: str) -> None:
 
 def at_login(who: Player) -> list[Block]:
     """What is wrong just now, for staff."""
-    news = [saving_news(cause)] if (cause := storage.why_not_saving()) else []
-    news += [gap_news(gap)] if (gap := clock.gap()) else []
+    news = []
+    if cause := storage.why_not_saving():
+        news.append(saving_news(cause))
+    if gap := clock.gap():
+        news.append(gap_news(gap))
     return [notice(each) for each in news] if news and accounts.is_staff(who) else []
 
 

@@ -21,11 +21,11 @@ _LONGEST_ADVANCE = 10 * YEAR
 _PATIENCE = 0.03
 """Seconds for which a change of rate may keep everyone waiting, to recover what fell due at the old one."""
 _FEW = 10
-"""So few sheets are recovered however long it takes."""
+"""With no more sheets than this left, they are recovered however long it takes."""
 
 
 def set_value[T](who: Person, setting: Setting[T], value: T) -> T:
-    """Change a setting, for everything that is still waiting too. Returns the value that it had."""
+    """Change a setting. A new rate also applies to recoveries that have begun. Returns the value that it had."""
     old = settings.rates()[setting]
     if value == old:
         return old
@@ -62,7 +62,7 @@ def may_be_a_rate(setting: Setting[Any]) -> bool:
 
 
 def _recover_all_that_is_due() -> None:
-    """What fell due at the old rate must stay recovered. If that is too much to do at once, the change must wait."""
+    """Recover every sheet that is due at the old rate. Refuse if that would keep players waiting too long."""
     due = SheetRow.objects.filter(due__lte=clock.now(), ruleset__in=RULESETS)
     keys, give_up = list(due.values_list("pk", flat=True)), clock.elapsed() + _PATIENCE
     while keys:
