@@ -109,7 +109,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_site.data / "templates", _web / "templates"],
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request", "server.web.context.site"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "server.web.context.site",
+            ],
             "builtins": ["django.templatetags.static", "server.web.filters"],
         },
     }
@@ -121,12 +125,14 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "server.web.middleware.input_limits",
     "server.web.middleware.visitor",
 ]
 SESSION_ENGINE = (
     "django.contrib.sessions.backends.signed_cookies"  # so that no web thread writes to the database
 )
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SESSION_COOKIE_NAME = f"sayso{_site.web_port}"  # cookies ignore ports, and two games may share a host
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.public_url.startswith("https:")
 CSRF_FAILURE_VIEW = "server.web.views.entrance.stale_form"

@@ -106,6 +106,16 @@ def test_staff_write_help_and_never_replace_what_they_have_not_seen(game, visit)
     assert "built in" in web(f"{new}?topic=rules").text
 
 
+def test_only_the_latest_answer_waits_to_be_shown_and_it_is_shown_once(game):
+    web = Client(headers={"host": "localhost"})
+    web.post("/login/", {"name": "admin", "password": PASSWORD})
+    with game.committing():
+        for speed in (8, 9):
+            web.post("/staff/", {"name": "clock.speed", "value": speed})
+    assert "is now 9" in web.get("/staff/").text
+    assert "is now" not in web.get("/staff/").text
+
+
 def test_a_setting_is_answered_beside_its_form(visit):
     web = visit("admin")
     saved = web("/staff/", name="clock.speed", value="9")

@@ -52,6 +52,9 @@ def test_the_profile_form_saves_all_or_nothing_and_undoes_nothing_typed_in_the_g
         "was:hooks": "",
     }
     refused = web.post("/profile/", form | {"alias": "Bob"}).text
+    assert 'role="alert">Alias: ' in refused and re.search(
+        'name="alias" value="Bob"[^>]*aria-invalid', refused
+    )
     assert "Bob is taken" in refused and "Stormy Weather" in refused and "&lt;b&gt;wet" in refused
     assert Profile.objects.get(pk=ann.id).description == ""
     ann.does("finger/set hooks = Owes money.")

@@ -82,7 +82,6 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
     context = {
         "key": key,
         "name": name,
-        "said": request.session.pop("said", "") if "said" in request.session else "",
         "subject": (
             subject.filter(source=key) if profile else subject.filter(source=None, name=name)
         ).first(),

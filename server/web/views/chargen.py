@@ -99,14 +99,14 @@ def _for_own_character(
 
 @_for_own_character
 def page(request: HttpRequest, making: _Making) -> HttpResponse:
-    """Where to start from: a template, nothing, or what the character has already."""
+    """Offer the starting points for a sheet: a template, a blank, or what the character has already."""
     rules, sheets = making.rules, making.sheets
 
     def read() -> dict[str, object]:
         view, draft = sheets.view(rules), sheets.draft(rules)
         return {
             "making": making,
-            "characters": lookup.characters_of(making.who.account or 0),
+            "characters": lookup.characters_of(making.who.account),
             "rulesets": _rulesets(),
             "closed": making.why_closed(),
             "should_apply": making.should_apply(),
@@ -142,7 +142,7 @@ def _posted_answers(rules: AnyRuleset, posted: QueryDict) -> Answers:
 
 
 def _wants_json(request: HttpRequest) -> bool:
-    """The page's script sends a form itself, so that it can keep the draft until it hears that the game took it."""
+    """Whether the page's script sent the form. It does, so as to keep the draft until the game has taken it."""
     return request.headers.get("Accept") == "application/json"
 
 
@@ -151,7 +151,7 @@ def _go_on(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _show_form(request: HttpRequest, problem: str, template: str, context: dict[str, object]) -> HttpResponse:
-    """A form's page, with why it was not taken if it has been sent."""
+    """Render a form, with the reason if it was refused. The page's script gets only the reason."""
     if _wants_json(request):
         return JsonResponse({"problem": problem})
     return render(request, template, {**context, "problem": problem})
@@ -177,7 +177,7 @@ def _row(question: Question, answers: Answers, review: creation.Review[Any]) -> 
 
 @_for_own_character
 def sheet(request: HttpRequest, making: _Making) -> HttpResponse:
-    """The form. Sending it twice puts the same sheet in play twice, which is the same as once."""
+    """Show the sheet's form, or put what was posted in play. Posting it twice does no harm."""
     rules, problem = making.rules, ""
     if request.method == "POST":
         answers = _posted_answers(rules, request.POST)
@@ -211,7 +211,7 @@ def sheet(request: HttpRequest, making: _Making) -> HttpResponse:
 @require_POST
 @_for_own_character
 def review(request: HttpRequest, making: _Making) -> HttpResponse:
-    """How the form stands as it is typed. Nothing is stored."""
+    """Report the problems and the budget of a sheet that is being typed. Nothing is stored."""
     answers = _posted_answers(making.rules, request.POST)
     found = on_reactor(lambda: creation.review(making.rules, answers, settings.rates()))
     return JsonResponse(

@@ -9,14 +9,23 @@ from django.views.decorators.csrf import csrf_exempt
 
 from game.conflict import Player
 from game.refusal import Refusal
-from game.text import clean, listed
+from game.text import listed
 from server.web import logins
+from server.web.forms import Form, Trimmed
 from server.web.reactor_bridge import hashing, on_reactor
 from server.web.roots import CLIENT_HEADER
 from world.characters import lookup
 from world.core.app import App
 from world.email import addresses, resets, screens
 from world.presence import accounts
+
+
+class _ForgotForm(Form):
+    name = Trimmed()
+
+
+class _ResetForm(Form):
+    password = Trimmed()
 
 
 def register(app: App) -> None:
@@ -67,14 +76,12 @@ def _forgot(request: HttpRequest) -> HttpResponse:
         resets.check_on()
     except Refusal as refusal:
         return render(request, "forgot.html", {"dead_end": refusal.message})
-    if request.method != "POST":
-        return render(request, "forgot.html")
-    name, client = _field(request, "name"), request.headers.get(CLIENT_HEADER, "")
-    try:
-        on_reactor(lambda: resets.ask(name, client))
-    except Refusal as refusal:
-        return render(request, "forgot.html", {"name": name, "problem": refusal.message})
-    return render(request, "forgot.html", {"done": screens.RESET_ASKED})
+    form = _ForgotForm.of(request)
+    if form.is_valid():
+        with form.catching_refusals():
+            on_reactor(lambda: resets.ask(form.cleaned_data["name"], request.headers.get(CLIENT_HEADER, "")))
+            return render(request, "forgot.html", {"done": screens.RESET_ASKED})
+    return render(request, "forgot.html", {"form": form})
 
 
 @never_cache
@@ -84,13 +91,12 @@ def _reset(request: HttpRequest) -> HttpResponse:
         who = on_reactor(lambda: resets.check_link(token))
     except Refusal as refusal:
         return _dead_link(request, "reset.html", refusal)
-    if request.method != "POST":
-        return render(request, "reset.html", {"name": who.name})
-    try:
-        logins.log_in(request, _set_password(who, token, _field(request, "password")))
-    except Refusal as refusal:
-        return render(request, "reset.html", {"name": who.name, "problem": refusal.message})
-    return render(request, "reset.html", {"name": who.name, "done": True})
+    form = _ResetForm.of(request)
+    if form.is_valid():
+        with form.catching_refusals():
+            logins.log_in(request, _set_password(who, token, form.cleaned_data["password"]))
+            return render(request, "reset.html", {"name": who.name, "done": True})
+    return render(request, "reset.html", {"name": who.name, "form": form})
 
 
 def _set_password(who: Player, token: str, password: str) -> Player:
@@ -101,10 +107,6 @@ def _set_password(who: Player, token: str, password: str) -> Player:
 
 def _token(request: HttpRequest) -> str:
     return request.GET.get("token", "")[:200]
-
-
-def _field(request: HttpRequest, name: str) -> str:
-    return clean(request.POST.get(name, "")).strip()[:1000]
 
 
 def _names(account: int) -> str:

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from commands.manual import index
 from game.conflict import Player
 from game.refusal import Refusal
-from game.text import clean
 from server.health import faults
 from server.web import logins
+from server.web.forms import Form, Trimmed
 from server.web.middleware import websocket_url
 from server.web.reactor_bridge import hashing, on_reactor, writing
 from server.web.roots import CLIENT_HEADER
@@ -27,6 +27,12 @@ from world.stage import accounts as stage
 
 _JUST_NOW = 60
 """Seconds within which the same sign-up, sent again, is taken for a second click."""
+
+
+class _EntryForm(Form):
+    name = Trimmed()
+    password = Trimmed()
+    invitation = Trimmed()
 
 
 @never_cache
@@ -53,7 +59,7 @@ def _is_just_made(name: str) -> bool:
 
 
 def _invitation(request: HttpRequest) -> str:
-    return clean(request.POST.get("invitation") or request.GET.get("invitation", "")).strip()[:100]
+    return Trimmed().to_python(request.POST.get("invitation") or request.GET.get("invitation"))[:100]
 
 
 def signup(request: HttpRequest) -> HttpResponse:
@@ -76,23 +82,21 @@ def signup(request: HttpRequest) -> HttpResponse:
     return _enter(request, "signup", admit)
 
 
-def _enter(request: HttpRequest, form: str, admit: Callable[[str, str, str], Player]) -> HttpResponse:
-    if request.method != "POST":
+def _enter(request: HttpRequest, which: str, admit: Callable[[str, str, str], Player]) -> HttpResponse:
+    """Handle one of the page's two forms. `admit` takes a name, a password and the client's address."""
+    form = _EntryForm.of(request)
+    if not form.is_valid():
         return _entrance(request)
-    name, password = (clean(request.POST.get(each, "")).strip()[:1000] for each in ("name", "password"))
-    try:
-        logins.log_in(request, admit(name, password, request.headers.get(CLIENT_HEADER, "")))
-    except Refusal as refusal:
-        return _entrance(
-            request, **{form: {"name": name, "problem": refusal.message, "field": refusal.field}}
-        )
-    target = request.GET.get("next", "")
-    return redirect(
-        target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "play"
-    )
+    with form.catching_refusals():
+        address = request.headers.get(CLIENT_HEADER, "")
+        logins.log_in(request, admit(form.cleaned_data["name"], form.cleaned_data["password"], address))
+        target = request.GET.get("next", "")
+        is_on_this_site = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+        return redirect(target if is_on_this_site else "play")
+    return _entrance(request, **{which: form})
 
 
-def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
+def _entrance(request: HttpRequest, **forms: Form) -> HttpResponse:
     context = {
         "sends_email": setup.is_on(),
         "needs_invitation": not settings.is_open_to_sign_ups(),
@@ -103,7 +107,7 @@ def _entrance(request: HttpRequest, **forms: object) -> HttpResponse:
 
 @never_cache
 def logout(request: HttpRequest) -> HttpResponse:
-    """Only a POST logs out. Anything else asks."""
+    """Log out on a POST. Any other request gets a page that asks first."""
     if request.method == "POST":
         logins.log_out(request)
     elif logins.visitor(request):
@@ -113,23 +117,23 @@ def logout(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Django's CSRF_FAILURE_VIEW. Each login changes the token, so a page from before it has the wrong one."""
-    form = request.resolver_match.url_name if request.resolver_match else ""
-    if form == "logout":
+    which = request.resolver_match.url_name if request.resolver_match else ""
+    if which == "logout":
         return redirect("logout")
-    if form not in ("login", "signup"):
+    if which not in ("login", "signup"):
         return render(request, "stale_form.html", status=403)
-    name, who = clean(request.POST.get("name", "")).strip()[:100], logins.visitor(request)
-    if who and lookup.exactly(name) == who:
+    form, who = _EntryForm(request.POST), logins.visitor(request)
+    if who and lookup.exactly(form["name"].value()) == who:
         return redirect("play")
-    problem = "That page was out of date, or cookies are off. Enter the password again."
-    response = _entrance(request, **{form: {"name": name, "problem": problem}})
+    form.add_error(None, "That page was out of date, or cookies are off. Enter the password again.")
+    response = _entrance(request, **{which: form})
     response.status_code = 403
     return response
 
 
 @require_POST
 def ticket(request: HttpRequest) -> HttpResponse:
-    """For the character that this tab was playing, if it is one of the visitor's."""
+    """Issue a websocket ticket: for the named character if it is the visitor's, or else for the login's own."""
     if (who := logins.visitor(request)) is None:
         return JsonResponse({"ticket": None})
     wanted = (each for each in lookup.characters_of(who.account) if each.name == request.POST.get("name"))
@@ -138,7 +142,7 @@ def ticket(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Well means that a command is answered, the ticker is turning and a write succeeds."""
+    """Answer "ok" if a command is answered, the ticker is turning and a write succeeds. If not, list the faults."""
     found = on_reactor(faults)
     return HttpResponse(
         "\n".join(found or ["ok"]) + "\n", content_type="text/plain", status=503 if found else 200

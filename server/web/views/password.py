@@ -1,8 +1,7 @@
 """Changing one's password in a browser."""
 
-from typing import Any
-
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,33 +10,25 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.conflict import Player
 from game.refusal import Refusal, blaming
-from game.text import clean
 from server.web import logins
+from server.web.forms import LONGEST_WORD, Form, Trimmed
 from server.web.reactor_bridge import hashing, writing
 from server.web.roots import CLIENT_HEADER
 from world.presence import accounts
 from world.presence.logins import change_password
 
-_LONGEST = 1000
+
+def _password(label: str, autocomplete: str) -> Trimmed:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return Trimmed(label=label, required=True, max_length=LONGEST_WORD, widget=widget)
 
 
-class _PasswordField(forms.CharField):
-    """A password, cleaned as one typed at a login is."""
+class _PasswordForm(Form):
+    """Stands in for Django's own form, which would hash in the web thread and count no wrong guesses."""
 
-    def __init__(self, label: str, autocomplete: str) -> None:
-        widget = forms.PasswordInput({"autocomplete": autocomplete})
-        super().__init__(label=label, label_suffix="", max_length=_LONGEST, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        return clean(value or "").strip()
-
-
-class _PasswordForm(forms.Form):
-    """Django's own form would hash in the web thread and count no wrong guesses."""
-
-    old = _PasswordField("Your present password", "current-password")
-    new = _PasswordField("A new password, of eight characters or more", "new-password")
-    again = _PasswordField("The new password again", "new-password")
+    old = _password("Your present password", "current-password")
+    new = _password("A new password, of eight characters or more", "new-password")
+    again = _password("The new password again", "new-password")
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -50,17 +41,15 @@ class _PasswordForm(forms.Form):
 def change(request: HttpRequest) -> HttpResponse:
     if (who := logins.visitor(request)) is None:
         return redirect_to_login(request.path, "/login/")
-    form = _PasswordForm(request.POST if request.method == "POST" else None)
+    form = _PasswordForm.of(request)
     if form.is_valid():
-        try:
+        with form.catching_refusals():
             _change(who, form.cleaned_data["old"], form.cleaned_data["new"], request)
-        except Refusal as refusal:
-            form.add_error(refusal.field or None, refusal.message)
-        else:
-            request.session["password_changed"] = True
+            said = f"You are logged in here as {who.name}, and logged out everywhere else."
+            messages.success(request, said, extra_tags="password")
             return redirect("password")
-    is_done = request.session.pop("password_changed", False)
-    return render(request, "password.html", {"form": form, "done": is_done})
+    changed = [each for each in messages.get_messages(request) if each.extra_tags == "password"]
+    return render(request, "password.html", {"form": form, "done": changed})
 
 
 def _change(who: Player, old: str, new: str, request: HttpRequest) -> None:

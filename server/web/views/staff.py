@@ -8,8 +8,9 @@ from django.shortcuts import render
 
 from game.conflict import Person
 from game.refusal import Refusal
+from server.web.forms import done
 from server.web.reactor_bridge import writing
-from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
+from server.web.views.desk.forms import Answer, field, for_staff, last_answer
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow

@@ -10,13 +10,19 @@ from game.refusal import Refusal
 from game.registry import RULESETS
 from game.screen import Screen
 from game.text import prose
+from server.web.forms import Form, Text, done
 from server.web.reactor_bridge import on_reactor, writing
-from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
+from server.web.views.desk.forms import answer_to, for_staff, last_answer
 from world.characters import lookup, profiles, screens
 from world.characters.sheets import sheets_of
 from world.core import paging
 from world.models import Profile
 from world.staff import approval, approval_screens
+
+
+class _ReplyForm(Form):
+    action = Text()
+    text = Text()
 
 
 @for_staff
@@ -31,14 +37,14 @@ def queue(request: HttpRequest, who: Player) -> HttpResponse:
     return render(request, "desk/approval.html", context)
 
 
-def _act(request: HttpRequest, staff: Player, applicant: Player) -> HttpResponse:
-    action, text = field(request, "action"), prose(field(request, "text").strip())
+def _act(request: HttpRequest, staff: Player, applicant: Player, action: str, text: str) -> HttpResponse:
+    words = prose(text.strip())
     if action == "approve":
-        writing(lambda: approval.approve(staff, applicant, text))
+        writing(lambda: approval.approve(staff, applicant, words))
         return done(request, reverse("approval"), f"{applicant.name} is approved.")
-    if not text:
+    if not words:
         raise Refusal(f"Write what you want to say to {applicant.name} first.")
-    writing(lambda: approval.comment(staff, applicant, text, hand_back=action == "return"))
+    writing(lambda: approval.comment(staff, applicant, words, hand_back=action == "return"))
     again = ", and can apply again" if action == "return" else ""
     return done(request, request.path, f"{applicant.name} has your comment{again}.", "reply")
 
@@ -51,12 +57,10 @@ def _sheets(character: int) -> list[Screen]:
 @for_staff
 def answer(request: HttpRequest, who: Player, key: int) -> HttpResponse:
     profile = get_object_or_404(Profile, pk=key)
-    applicant, said = lookup.person(profile), last_answer(request)
-    if request.method == "POST":
-        try:
-            return _act(request, who, applicant)
-        except Refusal as refusal:
-            said = Answer("reply", refusal.message, is_refusal=True)
+    applicant, form = lookup.person(profile), _ReplyForm.of(request)
+    if form.is_valid():
+        with form.catching_refusals():
+            return _act(request, who, applicant, **form.cleaned_data)
     application = approval.find(applicant)
     context = {
         "profile": profile,
@@ -64,7 +68,7 @@ def answer(request: HttpRequest, who: Player, key: int) -> HttpResponse:
         "sheets": on_reactor(lambda: _sheets(key)),
         "state": approval_screens.state(application) if application else "",
         "comments": approval.comments(application) if application else [],
-        "answer": said,
-        "text": field(request, "text"),
+        "answer": answer_to(request, form, "reply"),
+        "text": form["text"].value(),
     }
     return render(request, "desk/application.html", context)

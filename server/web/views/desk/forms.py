@@ -4,19 +4,18 @@ from collections.abc import Callable
 from functools import wraps
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from game.text import clean
 from server.web import context, logins
+from server.web.forms import Form
 from world.stage.accounts import Role
 
 type View = Callable[..., HttpResponse]
-
-_LONGEST_ANSWER = 500
-"""It travels in the cookie, which a browser drops if it grows past 4 KB."""
 
 
 class Answer(NamedTuple):
@@ -51,11 +50,14 @@ def field(request: HttpRequest, name: str) -> str:
     return clean(request.POST.get(name, ""))
 
 
-def done(request: HttpRequest, address: str, text: str, at: str = "") -> HttpResponse:
-    """Go on to a page that shows `text` once, scrolled to the element `at`."""
-    request.session["answer"] = [at, text if len(text) <= _LONGEST_ANSWER else f"{text[:_LONGEST_ANSWER]}…"]
-    return redirect(f"{address}#{at}" if at else address)
-
-
 def last_answer(request: HttpRequest) -> Answer:
-    return Answer(*request.session.pop("answer", ()))
+    """The message that `done` left for this page, if any."""
+    for message in messages.get_messages(request):
+        return Answer(message.extra_tags or "", message.message)
+    return Answer()
+
+
+def answer_to(request: HttpRequest, form: Form, at: str = "") -> Answer:
+    """Why a form was refused, to be shown in the element `at`, or else the last message."""
+    last = last_answer(request)
+    return Answer(at, form.problem, is_refusal=True) if form.problem else last

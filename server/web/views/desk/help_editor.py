@@ -13,11 +13,19 @@ from game import theme
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean, fold
+from server.web.forms import Form, Text, done
 from server.web.reactor_bridge import on_reactor, writing
-from server.web.views.desk.forms import Answer, done, field, for_staff, last_answer
+from server.web.views.desk.forms import Answer, answer_to, for_staff
 from world.core import paging
 from world.core.app import app
 from world.theme import help_pages
+
+
+class _PageForm(Form):
+    topic = Text()
+    text = Text()
+    version = Text()
+    action = Text()
 
 
 @for_staff
@@ -36,39 +44,37 @@ def _text(topic: str) -> str:
 
 
 def _version(topic: str) -> str:
-    """It changes whenever staff's page does, so that nobody replaces a text that they have not seen."""
+    """A hash of staff's page. The form sends it back, so that nobody replaces a text that they have not seen."""
     return sha256(help_pages.texts().get(topic, "").encode()).hexdigest()
 
 
-def _change(request: HttpRequest, who: Person, topic: str) -> str:
-    if field(request, "version") != _version(topic):
+def _change(who: Person, topic: str, given: dict[str, str]) -> None:
+    if given["version"] != _version(topic):
         raise Refusal(
             f"Nothing is done: 'help {topic}' has been written or changed since you opened this page. "
             "Read it, and save again if yours should replace it."
         )
-    if field(request, "action") == "remove":
+    if given["action"] == "remove":
         help_pages.remove(who, topic)
-        return topic
-    return help_pages.store(who, topic, field(request, "text"))
+    else:
+        help_pages.store(who, topic, given["text"])
 
 
 @for_staff
 def edit(request: HttpRequest, who: Person) -> HttpResponse:
     opened = fold(clean(request.GET.get("topic", "")))[:100]
-    topic, answer = opened or fold(field(request, "topic")), last_answer(request)
-    if request.method != "POST":
-        text = on_reactor(lambda: _text(topic))
-    else:
-        text = field(request, "text")
-        try:
-            writing(lambda: _change(request, who, topic))
-        except Refusal as refusal:
-            answer = Answer(text=refusal.message, is_refusal=True)
-        else:
-            if field(request, "action") != "remove":
+    form = _PageForm.of(request, text=on_reactor(lambda: _text(opened)))
+    topic, text = opened or fold(form["topic"].value()), form["text"].value()
+    removal = None
+    if form.is_valid():
+        with form.catching_refusals():
+            writing(lambda: _change(who, topic, form.cleaned_data))
+            if form.cleaned_data["action"] != "remove":
                 said = f"Saved. That is 'help {topic}', in the game and on the web."
                 return done(request, f"{request.path}?{urlencode({'topic': topic})}", said)
-            answer = Answer(text="The page is removed. Its text is still here, and saving would put it back.")
+            removal = Answer(
+                text="The page is removed. Its text is still here, and saving would put it back."
+            )
     context = {
         "opened": opened,
         "topic": topic,
@@ -76,7 +82,7 @@ def edit(request: HttpRequest, who: Person) -> HttpResponse:
         "version": _version(topic),
         "is_written": topic in help_pages.texts(),
         "is_built_in": topic in app.help_pages,
-        "answer": answer,
+        "answer": removal or answer_to(request, form),
         **_previewed(text),
     }
     return render(request, "desk/edit_help.html", context)
@@ -93,4 +99,4 @@ def _previewed(text: str) -> dict[str, str]:
 
 @for_staff
 def preview(request: HttpRequest, who: Person) -> HttpResponse:
-    return render(request, "desk/_preview.html", _previewed(field(request, "text")))
+    return render(request, "desk/_preview.html", _previewed(_PageForm.of(request)["text"].value()))

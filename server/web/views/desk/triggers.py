@@ -13,8 +13,9 @@ from game.refusal import Refusal
 from game.text import Sentence, fold, identifier, sentence, squeeze
 from game.triggers.parsing import Misread
 from game.triggers.vocabulary import VOCABULARY, glossary
+from server.web.forms import Form, Text, done
 from server.web.reactor_bridge import on_reactor, writing
-from server.web.views.desk.forms import Answer, done, field, for_builders, last_answer
+from server.web.views.desk.forms import Answer, answer_to, for_builders
 from server.web.views.record import query
 from world.building import ownership, zoning
 from world.core import paging
@@ -22,6 +23,13 @@ from world.models import Trigger
 from world.stage import places, rooms
 from world.stage.rooms import RoomInfo
 from world.triggers import editing, screens
+
+
+class _TriggerForm(Form):
+    number = Text()
+    action = Text()
+    was = Text()
+    source = Text()
 
 
 @for_builders
@@ -48,45 +56,41 @@ def _own_room(who: Player, key: int) -> RoomInfo:
     return ownership.check_editor(who, room)
 
 
-def _source(request: HttpRequest, who: Player, room: RoomInfo) -> Sentence:
-    source = sentence(field(request, "source"), "That trigger")
+def _source(who: Player, room: RoomInfo, typed: str) -> Sentence:
+    source = sentence(typed, "That trigger")
     zoning.check_reach(who, room, source)
     return source
 
 
-def _change(request: HttpRequest, who: Player, room: RoomInfo) -> tuple[str, str]:
+def _change(who: Player, room: RoomInfo, number: str, action: str, was: str, source: str) -> tuple[str, str]:
     """Do what a form asks. Returns what was done, and the element in which to say so."""
-    if not (number := field(request, "number")):
-        row = editing.add_trigger(who, room, _source(request, who, room), is_game_verb)
+    if not number:
+        row = editing.add_trigger(who, room, _source(who, room, source), is_game_verb)
         return f"Trigger {row.number} is added.", f"trigger-{row.number}"
-    row, action = editing.get(room, identifier(number, "trigger")), field(request, "action")
-    if field(request, "was") != row.source:
+    row = editing.get(room, identifier(number, "trigger"))
+    if was != row.source:
         raise Refusal(f"Nothing is done, since {row.author_name} has meanwhile changed it to: {row.source}")
     if action == "remove":
         return f"{editing.remove(who, row)} It read: {row.source}", "trigger-new"
     if action in ("on", "off"):
-        if squeeze(field(request, "source")) not in ("", squeeze(row.source)):
+        if squeeze(source) not in ("", squeeze(row.source)):
             raise Refusal(f"You have changed its text. Save that first, and then switch it {action}.")
         return editing.switch(who, row, on=action == "on"), f"trigger-{row.number}"
-    return editing.rewrite(who, room, row, _source(request, who, room), is_game_verb), f"trigger-{row.number}"
+    return editing.rewrite(who, room, row, _source(who, room, source), is_game_verb), f"trigger-{row.number}"
 
 
 def _forms(room: RoomInfo, answer: Answer, typed: str) -> list[dict[str, object]]:
-    """One for each trigger, and one for a new one. That one takes the answer about a trigger that has gone."""
+    """A form for each trigger, and a last for adding one. An answer about a trigger that has gone is shown there."""
     stored = {f"trigger-{each.number}": each for each in editing.of(room.id)}
     answered = answer.at if answer.at in stored else "trigger-new"
     forms: list[dict[str, object]] = []
     for name, row in (*stored.items(), ("trigger-new", None)):
-        is_refused = answer.is_refusal and name == answered
-        forms.append(
-            {
-                "id": name,
-                "row": row,
-                "source": typed if is_refused else row.source if row else "",
-                "warnings": screens.warnings(room, row.source) if row and not is_refused else [],
-                "answer": answer if name == answered else None,
-            }
-        )
+        form: dict[str, object] = {"id": name, "row": row, "answer": answer if name == answered else None}
+        if answer.is_refusal and name == answered:
+            form["source"] = typed
+        elif row:
+            form.update(source=row.source, warnings=screens.warnings(room, row.source))
+        forms.append(form)
     return forms
 
 
@@ -96,17 +100,16 @@ def edit(request: HttpRequest, who: Player, key: int) -> HttpResponse:
         room = on_reactor(lambda: _own_room(who, key))
     except Refusal as refusal:
         return render(request, "desk/not_yours.html", {"why": refusal.message}, status=403)
-    answer = last_answer(request)
-    if request.method == "POST":
-        try:
-            return done(request, request.path, *writing(lambda: _change(request, who, room)))
-        except Refusal as refusal:
-            answer = Answer(f"trigger-{field(request, 'number')}", refusal.message, is_refusal=True)
+    form = _TriggerForm.of(request)
+    if form.is_valid():
+        with form.catching_refusals():
+            return done(request, request.path, *writing(lambda: _change(who, room, **form.cleaned_data)))
+    answer = answer_to(request, form, f"trigger-{form['number'].value()}")
     context = {
         "room": room,
         "zone": places.zones().get(key),
         "exits": on_reactor(lambda: rooms.exits(key)),
-        "forms": on_reactor(lambda: _forms(room, answer, field(request, "source"))),
+        "forms": on_reactor(lambda: _forms(room, answer, form["source"].value())),
         "words": {role: list(glossary(role).items()) for role in VOCABULARY},
     }
     return render(request, "desk/triggers.html", context)
@@ -114,12 +117,13 @@ def edit(request: HttpRequest, who: Player, key: int) -> HttpResponse:
 
 @for_builders
 def check(request: HttpRequest, who: Player, key: int) -> HttpResponse:
-    """What saving would say of a trigger that is being typed, as part of a page."""
-    typed = field(request, "source")
+    """Check a trigger that is being typed, without saving it. Returns a fragment of HTML."""
+    typed = _TriggerForm.of(request)["source"].value()
 
     def verdict() -> dict[str, object]:
         try:
-            source = _source(request, who, room := _own_room(who, key))
+            room = _own_room(who, key)
+            source = _source(who, room, typed)
             editing.check(room, source, is_game_verb)
         except Misread as error:
             text = sentence(typed)
