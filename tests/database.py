@@ -66,9 +66,11 @@ class PostgresCopy:
                 cursor.execute(f'CREATE TABLE {schema}."{table}" AS TABLE "{table}"')
                 if cursor.rowcount:
                     self._restoring.append(f'INSERT INTO "{table}" TABLE {schema}."{table}"')
-            cursor.execute("SELECT sequencename, last_value FROM pg_sequences WHERE schemaname = 'public'")
-            for name, last in cursor.fetchall():
-                self._restoring.append(f"""SELECT setval('"{name}"', {(last or 0) + 1}, false)""")
+            cursor.execute("SELECT sequencename FROM pg_sequences WHERE schemaname = 'public'")
+            for (name,) in cursor.fetchall():
+                cursor.execute(f'SELECT last_value, is_called FROM "{name}"')
+                last, is_called = cursor.fetchone()
+                self._restoring.append(f"""SELECT setval('"{name}"', {last}, {is_called})""")
 
     def restore(self) -> None:
         with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked at the commit
