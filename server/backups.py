@@ -97,7 +97,7 @@ def backup(site: Site, target: Path) -> None:
 
 
 def _copy_database(site: Site, copy: Path) -> list[str]:
-    """Returns the migrations that it has had."""
+    """Copy the database to a file, and return the names of its applied migrations."""
     if database_url():
         postgres.dump(copy)
         return postgres.column(_APPLIED)
@@ -117,8 +117,9 @@ def _stamp() -> str:
 
 def automatic(site: Site, kind: str) -> Path:
     """Add one to the data folder's backups, and only then drop the oldest of its kind."""
-    (folder := site.data / "backups").mkdir(exist_ok=True)
-    backup(site, target := folder / f"{kind}-{_stamp()}.zip")
+    target = site.data / "backups" / f"{kind}-{_stamp()}.zip"
+    target.parent.mkdir(exist_ok=True)
+    backup(site, target)
     for old in [each for each in of_kind(site, kind) if each != target][: 1 - KEPT]:
         old.unlink()
     return target
@@ -171,7 +172,7 @@ def _too_new(source: Path) -> Problem:
 
 
 def restore(site: Site, source: Path, *, overwrite: bool) -> str:
-    """Returns what became of the game that was there."""
+    """Put a backup in place, and return a sentence on what became of the game that was there."""
     with (
         datafolder.for_its_owner(site),
         datafolder.lock(site, "Stop it before restoring."),
@@ -190,7 +191,8 @@ def restore(site: Site, source: Path, *, overwrite: bool) -> str:
                 Path(f"{site.database}{suffix}").unlink(missing_ok=True)
             disk.move_whole(folder / _DATABASE, site.database)
         datafolder.note_game(site)
-        own_files.put_back(site, folder, aside := site.data / "backups" / f"files-{_stamp()}")
+        aside = site.data / "backups" / f"files-{_stamp()}"
+        own_files.put_back(site, folder, aside)
         if aside.exists():
             kept += f"\nThe theme, plugins or settings that differed from the backup's are kept in {aside}"
         return kept

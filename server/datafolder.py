@@ -100,7 +100,8 @@ def require_game(site: Site) -> None:
 
 def _check_access(site: Site) -> None:
     written = (site.database, site.data / "lock", site.data / "backups", site.logs)
-    for path, access in (*((each, os.R_OK | os.W_OK) for each in written), (site.secret, os.R_OK)):
+    needed = dict.fromkeys(written, os.R_OK | os.W_OK) | {site.secret: os.R_OK}
+    for path, access in needed.items():
         if path.exists() and not os.access(path, access):
             raise Problem(
                 f"This user may not use {path}. As root, run: chown -R {os.geteuid()} {shlex.quote(str(site.data))}"
@@ -124,7 +125,7 @@ def for_its_owner(site: Site) -> Iterator[None]:
 
 
 def _owned_by_root(site: Site) -> Iterator[tuple[tuple[int, int], str, int]]:
-    """What tells each file from others, its name, and its open folder. No link is followed out of the data folder."""
+    """Yield each of root's files as its inode and change time, its name, and its open folder. No link is followed."""
     for _, folders, files, folder in os.fwalk(site.data.resolve()):
         for name in folders + files:
             with contextlib.suppress(FileNotFoundError):
@@ -145,7 +146,7 @@ def note_game(site: Site) -> None:
 
 
 def refuse_if_lost(site: Site) -> None:
-    """For a database that is missing or empty. 0.1.0 kept no note, but only a running game makes daily backups."""
+    """Refuse a missing or empty database if this folder has had a game, as its note or a daily backup shows."""
     if not (noted := site.noted_engine()) and not backups(site, "daily"):
         return
     if noted == "postgresql" and not database_url():

@@ -27,5 +27,6 @@ def move_whole(source: Path, target: Path) -> None:
 
 
 def write_whole(target: Path, text: str) -> None:
-    (draft := target.with_name(f"{target.name}.new")).write_text(text)
+    draft = target.with_name(f"{target.name}.new")
+    draft.write_text(text)
     move_whole(draft, target)

@@ -75,11 +75,14 @@ class SavingWatch:
     def check(self) -> None:
         """Call it every second. The clock's heartbeat finds a fault even when nobody is playing."""
         cause = storage.why_not_saving()
-        self._disagreeing = self._disagreeing + 1 if bool(cause) == self._can_save else 0
+        can_save = not cause
+        if can_save == self._can_save:
+            self._disagreeing = 0
+            return
+        self._disagreeing += 1
         if self._disagreeing >= _SURE:
-            self._can_save, self._disagreeing = not cause, 0
-            self._report(
-                f"The game cannot save: {cause}. It refuses changes until it can."
-                if cause
-                else "The game can save again."
-            )
+            self._can_save, self._disagreeing = can_save, 0
+            if can_save:
+                self._report("The game can save again.")
+            else:
+                self._report(f"The game cannot save: {cause}. It refuses changes until it can.")

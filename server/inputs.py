@@ -22,12 +22,13 @@ _MOST_WAITING = 500
 
 def text(session: Any, line: object = "", *ignored: object, **also_ignored: object) -> None:
     """Run a typed line."""
-    if not isinstance(line, str) or is_keep_alive(line := clean(line).strip()):
+    if not isinstance(line, str):
         return
-    if (
-        line == CMD_LOGINSTART and session.backlog is not None
-    ):  # a client is logging in without waiting to be asked
+    line = clean(line).strip()
+    if is_keep_alive(line):
         return
+    if line == CMD_LOGINSTART and session.backlog is not None:
+        return  # a client is logging in without waiting to be asked
     try:
         check_input(line, LINE_CAP)
     except Refusal as refusal:

@@ -33,7 +33,7 @@ class _Executor(MigrationExecutor):
     def apply_migration(
         self, state: ProjectState, migration: Migration, *args: Any, **more: Any
     ) -> ProjectState:
-        """Django records a step that adds an index only after committing it. Killed between, it would run it twice."""
+        """Apply a step and record it in one transaction. Django commits an index first, so a kill could run it twice."""
         name = migration.name.lstrip("0123456789_").replace("_", " ")
         self._report(f"Step {self._steps.index(migration) + 1} of {len(self._steps)}: {name}")
         with contextlib.ExitStack() as stack:

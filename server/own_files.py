@@ -27,7 +27,7 @@ def _contents(part: Path) -> dict[Path, bytes]:
 
 
 def pack(site: Site, archive: ZipFile) -> None:
-    """The secret key goes too, since the links in emails already sent depend on it."""
+    """Add the operator's files to an archive, with the secret key, which links in emails already sent depend on."""
     for path in (site.secret, *(path for part in _parts(site) for path in _within(part))):
         archive.write(path, _PREFIX / path.relative_to(site.data))
 
@@ -47,7 +47,8 @@ def put_back(site: Site, folder: Path, aside: Path) -> None:
         if (present := _contents(part)) == _contents(wanted):
             continue
         if present or part.is_symlink():
-            (kept := aside / part.relative_to(site.data)).parent.mkdir(parents=True, exist_ok=True)
+            kept = aside / part.relative_to(site.data)
+            kept.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(part, kept)
         elif part.exists():
             shutil.rmtree(part)

@@ -23,14 +23,14 @@ SELECT application_name FROM pg_locks JOIN pg_stat_activity USING (pid)
 WHERE locktype = 'advisory' AND objid = {_LOCK} AND granted AND datname = current_database()
 """
 _KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
-"""So that the server lets go within half a minute for a host that has lost its power."""
+"""Makes PostgreSQL release the lock within half a minute if the host that holds it loses power."""
 _PATIENCE = 3.0
 """Seconds to wait for the lock of a game that was just killed."""
 _IN_USE = "The database that SAYSO_DATABASE_URL names is in use by a running Sayso with another data folder."
 
 
 def _id_of(site: Site) -> str:
-    """A folder from an earlier release works its id out, so that a kill before it is written down changes nothing."""
+    """A folder's id. An earlier release's is derived, not random, so a kill before it is written down changes nothing."""
     if site.game_id.exists():
         return site.game_id.read_text().strip()
     return hashlib.sha256(site.secret.read_bytes() + bytes(site.data.resolve())).hexdigest()[:32]
@@ -60,10 +60,8 @@ def check(site: Site) -> None:
     elif site.game_id.exists():
         whose, remedy = "from an earlier release", f"rm {file}"
     elif site.database.exists() and site.noted_engine() != "postgresql":
-        whose, remedy = (
-            "while this folder's is on SQLite",
-            f"echo postgresql > {shlex.quote(str(site.engine_note))}",
-        )
+        whose = "while this folder's is on SQLite"
+        remedy = f"echo postgresql > {shlex.quote(str(site.engine_note))}"
     else:
         return
     raise Problem(

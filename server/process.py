@@ -81,7 +81,7 @@ def or_exit() -> Iterator[None]:
 
 
 def _fault_of_database(error: BaseException | None) -> str:
-    """Look behind the error too, since Evennia can fail in a new way as it handles the database's refusal."""
+    """Why the database refused, if it caused this error or one before it. Evennia can fail anew while handling that."""
     while error and not storage.note_failure(error):
         error = error.__context__
     return storage.why_not_saving() if error else ""
@@ -122,7 +122,7 @@ def _watch_supervisor() -> None:
 
 
 def _allow_more_connections() -> None:
-    """The usual limit of 1,024 open files would cap them."""
+    """Raise the limit on open files, whose usual 1,024 would cap the number of connections."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES
     with contextlib.suppress(ValueError, OSError):

@@ -62,7 +62,7 @@ def _note_if_removal(event: audit.Recorded) -> None:
 
 
 def _stamp_of(fact: Fact) -> Stamp:
-    """The first release kept only game time, which can stand still."""
+    """A fact's id and when it was recorded. For one from the first release that is game time, which can stand still."""
     return fact.pk, fact.recorded or fact.made
 
 
@@ -85,7 +85,7 @@ def _describe(entry: AuditEntry) -> _Removal:
 
 
 def _append(removals: list[_Removal]) -> None:
-    """Each starts a line, so that one that a power cut has torn spoils no other."""
+    """Add removals to the file. Each starts with a newline, so that one torn by a power cut spoils no other."""
     with _file().open("ab") as file:
         file.writelines(b"\n" + json.encode(each) for each in removals)
     disk.sync(_file())
@@ -93,7 +93,9 @@ def _append(removals: list[_Removal]) -> None:
 
 def _read() -> dict[tuple[str, float], _Removal]:
     noted: dict[tuple[str, float], _Removal] = {}
-    for line in _file().read_bytes().splitlines() if _file().exists() else ():
+    if not _file().exists():
+        return noted
+    for line in _file().read_bytes().splitlines():
         with suppress(DecodeError, UnicodeError):
             removal = json.decode(line, type=_Removal)
             noted.setdefault((removal.action, removal.at), removal)
@@ -118,14 +120,17 @@ def _redo(removal: _Removal) -> bool:
         with transaction():
             latest = audit.search().values_list("pk", flat=True).first() or 0
             staff = _with_the_owners_rights(removal.staff)
-            (_purge if removal.action == "purge" else _remove_fact)(staff, removal)
+            if removal.action == "purge":
+                _purge(staff, removal)
+            else:
+                _remove_fact(staff, removal)
             return bool(AuditEntry.objects.filter(pk__gt=latest, action=removal.action).update(at=removal.at))
     except Refusal:  # it is removed already
         return False
 
 
 def _with_the_owners_rights(name: str) -> Player:
-    """Whoever did it may not have been staff at the time of the backup."""
+    """An actor with this name and the owner's account, since they may not have been staff at the time of the backup."""
     return Player(0, name, next(filter(accounts.is_owner, accounts.staff()), 0))
 
 
@@ -153,11 +158,9 @@ def _find_fact(removal: _Removal) -> Fact | None:
     if statement is None and line and line.claim:
         statement = claims.statement_of(line)
     if statement is None:
-        fact = (
-            Fact.with_secrets.filter(pk=removal.fact[0], author=removal.author).first()
-            if removal.fact
-            else None
-        )
+        if removal.fact is None:
+            return None
+        fact = Fact.with_secrets.filter(pk=removal.fact[0], author=removal.author).first()
         return fact if fact and _stamp_of(fact) == removal.fact else None
     if statement.fact:
         return statement.fact

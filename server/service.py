@@ -44,12 +44,12 @@ class GameService(EvenniaServerService):
         sessions.portal_sessions_sync = or_exit()(sessions.portal_sessions_sync)
 
     def run_initial_setup(self) -> None:
-        """`server.preparing` has done it, without the restart that Evennia's needs."""
+        """Set up the new link, as this hook runs when it is made. `server.preparing` has done Evennia's own setup."""
         # AMP_CLIENT_PROTOCOL_CLASS is ignored, and this hook runs as the link is made.
         patch(self.amp_protocol)
 
     def create_default_channels(self) -> None:
-        """Evennia's channels are not used, and this would look for an account with the id 1."""
+        """Make none. Evennia's channels are not used, and making them needs an account with the id 1."""
 
     def run_init_hooks(self, mode: str | None) -> None:
         if not self._running:
@@ -57,7 +57,7 @@ class GameService(EvenniaServerService):
                 super().run_init_hooks(mode)
 
     def server_maintenance(self) -> None:
-        """After its first run, Evennia's would stall play each minute by loading every connected character."""
+        """Run Evennia's maintenance only at the start. It loads every connected character, which would stall play."""
         with log_errors("Maintenance"):  # an error would stop its loop for good
             if self._running:
                 self._put_away_the_absent()
@@ -96,7 +96,7 @@ class GameService(EvenniaServerService):
         return stopped
 
     def _keep_watch(self, saving: health.SavingWatch) -> None:
-        """The pulse goes on while writes are refused, since a restart would not mend that."""
+        """Pulse while the ticker turns, even if writes are refused, since a restart would not fix that."""
         if ticker.is_turning() and not self._stopping:
             pulse()
             saving.check()
@@ -115,7 +115,7 @@ class GameService(EvenniaServerService):
                 session.execute_cmd("look")
 
     def _send_states(self) -> Iterator[None]:
-        """It takes seconds in a full game, so nobody's commands wait for it."""
+        """Send each client its state, one a step, since all of them take seconds in a full game."""
         for character in sessions.online_ids():
             with log_errors("Sending a client its state"):
                 if found := sessions.presence(character):
@@ -123,7 +123,7 @@ class GameService(EvenniaServerService):
             yield
 
     def _put_away_the_absent(self) -> None:
-        """Characters still stand in their rooms if they left while the Server was down, or could not save."""
+        """Take out of their rooms the characters who left while the Server was down, or could not save."""
         standing = ObjectDB.objects.filter(db_typeclass_path=CHARACTER, db_location__isnull=False)
         playing = {session.puppet.id for session in running.SESSION_HANDLER.values() if session.puppet}
         for character in map(rooms.lookup, set(standing.values_list("id", flat=True)) - playing):

@@ -57,7 +57,7 @@ class Session(ServerSession):
     _chosen: Mapping[str, object] = {}
 
     def __eq__(self, other: object) -> bool:
-        """Evennia takes any two sessions from one address for the same."""
+        """Compare by identity. Evennia takes any two sessions from one address for the same."""
         return self is other
 
     def __ne__(self, other: object) -> bool:
@@ -67,10 +67,12 @@ class Session(ServerSession):
         return id(self)
 
     def get_cmdsets(self, caller: Any, current: CmdSet, **kwargs: Any) -> tuple[None, list[CmdSet]]:
-        return None, ([] if self.puppet else [verbs.shared(verbs.GUEST)]) + verbs.added_to(self)
+        if self.puppet:
+            return None, verbs.added_to(self)
+        return None, [verbs.shared(verbs.GUEST), *verbs.added_to(self)]
 
     def get_sync_data(self) -> dict[str, Any]:
-        """The Portal knows the client's width and charset best; a reload must not overwrite them."""
+        """Leave out the protocol flags, so that a reload does not overwrite the Portal's width and charset."""
         data: dict[str, Any] = super().get_sync_data()
         return {name: value for name, value in data.items() if name != "protocol_flags"}
 
@@ -93,7 +95,7 @@ class Session(ServerSession):
             super().data_in(**kwargs)
 
     def set_preferences(self, flags: Mapping[str, object]) -> None:
-        """What the player chose on this connection outranks what their account remembers."""
+        """Apply an account's display flags, except those that the player has chosen on this connection."""
         if flags := {**flags, **self._chosen}:
             self.protocol_flags.update(flags)
             self.sessionhandler.session_portal_partial_sync({self.sessid: {"protocol_flags": flags}})
@@ -136,7 +138,7 @@ class Session(ServerSession):
         self.show(Line(_NO_DATABASE, "refusal"))
 
     def at_sync(self) -> None:
-        """A login that was never saved leaves its character in no room, if the Server restarts first."""
+        """Put the character back in a room after a restart. A login that was never saved has left it in none."""
         super().at_sync()
         if self.puppet:
             self.puppet.at_pre_puppet(self.account, session=self)
@@ -211,14 +213,16 @@ class Sessions(ServerSessionHandler):
             link.callRemote(Batch, deliveries=amp.dumps(deliveries))
 
     def data_in(self, session: Session, **kwargs: Any) -> None:
-        """The answer goes out before the Portal hears that the command was taken."""
+        """Run an input and flush its output, so that the Portal has that before it hears that the input was taken."""
         super().data_in(session, **kwargs)
         self.flush()
 
     def data_out(self, session: Session, **kwargs: Any) -> None:
         """What Evennia's own code says becomes a screen too, so that it keeps its place and suits the client."""
         text = kwargs.get("text")
-        if text := text[0] if isinstance(text, tuple | list) else text:
+        if isinstance(text, tuple | list):
+            text = text[0]
+        if text:
             if "Traceback was logged" in text:  # even with IN_GAME_ERRORS off, it quotes the exception
                 reconnect_if_broken()
                 text = _NO_DATABASE if storage.is_unreachable() else BROKEN

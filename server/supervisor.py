@@ -32,7 +32,7 @@ _MOST_FAILURES = 5
 _WAITS = (0, 1, 2, 4, 8, 15)
 """Seconds before each try in a row. The last is repeated."""
 _HANG_SECONDS = 60
-"""Of silence, after which a child has hung. One that is starting is never given less."""
+"""How long a child may be silent before it counts as hung. One that is starting is never given less."""
 
 
 def check_ports(site: Site) -> None:
@@ -40,13 +40,15 @@ def check_ports(site: Site) -> None:
         (site.listen, site.port),
         (site.web_listen, site.web_port),
         (site.web_listen, site.websocket_port),
+        (LOOPBACK, site.inner_web_port),
+        (LOOPBACK, site.amp_port),
     ]
-    wanted += [(LOOPBACK, site.inner_web_port), (LOOPBACK, site.amp_port)]
-    for address, port in wanted + ([(site.listen, site.tls_port)] if site.tls_port else []):
+    if site.tls_port:
+        wanted.append((site.listen, site.tls_port))
+    for address, port in wanted:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
         try:
-            socket.create_server(
-                (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-            ).close()
+            socket.create_server((address, port), family=family).close()
         except OSError as error:
             reason = os.strerror(error.errno or 0).lower()
             raise Problem(
@@ -161,7 +163,7 @@ class Supervisor:
             self._kill_hung(hung[0], limit)
 
     def _start(self, role: str) -> None:
-        """A child stops when its standard input closes, so it cannot outlive this process even after a kill."""
+        """Start a child. It stops when its standard input closes, so it cannot outlive this process even after a kill."""
         path = os.pathsep.join(
             filter(None, [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")])
         )
@@ -205,7 +207,8 @@ class Supervisor:
             elif line.startswith(FAILED):
                 child.cause = line.removeprefix(FAILED)
             elif line.startswith(BRIEFLY):
-                child.cause = line.removeprefix(BRIEFLY) if self._announced else child.cause
+                if self._announced:
+                    child.cause = line.removeprefix(BRIEFLY)
             elif line != PULSE:
                 self._tell(line)
 
@@ -241,11 +244,10 @@ class Supervisor:
             reason = self._last_error(role) or f"status {status}"
             self._cannot_start(f"The {role} process cannot start ({reason}). See {self._site.logs}.")
         else:
-            self._tell(
-                f"The {role} process died ({status}). Restarting it."
-                if status
-                else f"Restarting the {role} process."
-            )
+            if status:
+                self._tell(f"The {role} process died ({status}). Restarting it.")
+            else:
+                self._tell(f"Restarting the {role} process.")
             self._back_off()
 
     def _last_error(self, role: str) -> str:
@@ -255,7 +257,7 @@ class Supervisor:
             return ""
 
     def _cannot_start(self, cause: str) -> None:
-        """At the first start someone is watching, and can put it right. Later, nobody may be."""
+        """Give up at the first start, when someone is watching. Later nobody may be, so keep trying."""
         if not self._announced:
             raise Problem(cause)
         self._tell(f"{cause} Sayso will keep trying.")

@@ -1,4 +1,4 @@
-"""Whose word to take for a client's address."""
+"""Finding a client's address, with or without a proxy in front."""
 
 from server.site import Site
 

@@ -11,7 +11,7 @@ REFUSAL = (
 )
 _MOST_TRIES = 2
 _KEPT_SECONDS = 3600
-"""The Server may have died of something else, or been mended since."""
+"""How long a crash is held against a request. The Server may have died of something else, or been fixed since."""
 
 
 class ClientRequest(Struct):
@@ -27,7 +27,7 @@ class ClientRequest(Struct):
             return cls(name=ascii(encoded))
 
     def key(self, account: int | None) -> bytes:
-        """It leaves out the id, since a client that has reconnected asks its questions again under new ones."""
+        """What identifies this request. The id is left out, since a client that reconnects asks again under a new one."""
         return fingerprint(f"{account} {self.name}".encode(), bytes(self.values))
 
 
@@ -40,12 +40,12 @@ class Crashes:
         self._times: dict[bytes, list[float]] = {}
 
     def note(self, key: bytes) -> None:
-        """The Server died before it had answered this request."""
+        """Record that the Server died before it had answered this request."""
         self._times = {each: times for each, times in self._times.items() if self.count(each)}
         self._times.setdefault(key, []).append(time.monotonic())
 
     def forget(self, key: bytes) -> None:
-        """The request has been answered, so it was not the cause."""
+        """Clear a request that has been answered, since it was not the cause."""
         self._times.pop(key, None)
 
     def count(self, key: bytes) -> int:

@@ -29,7 +29,7 @@ type Frame = bytes | Command | Subnegotiation
 
 
 class Framer:
-    """Gives the same frames however the bytes are split, but for where one piece of text ends."""
+    """Turns bytes into frames. How the bytes are split into reads changes only where runs of text are cut."""
 
     def __init__(self) -> None:
         self._unfinished = b""
@@ -44,7 +44,8 @@ class Framer:
         self._subnegotiation = None
 
     def feed(self, data: bytes) -> Iterator[Frame]:
-        data, self._unfinished, start = self._unfinished + data, b"", 0
+        data = self._unfinished + data
+        self._unfinished, start = b"", 0
         while (at := data.find(IAC, start)) >= 0:
             yield from self._plain(data[start:at])
             verb = data[at + 1 : at + 2]
@@ -52,7 +53,10 @@ class Framer:
             if start > len(data):
                 self._unfinished = data[at:]
                 return
-            yield from self._plain(IAC) if verb == IAC else self._command(verb, data[at + 2 : start])
+            if verb == IAC:
+                yield from self._plain(IAC)
+            else:
+                yield from self._command(verb, data[at + 2 : start])
         yield from self._plain(data[start:])
 
     def _plain(self, data: bytes) -> Iterator[Frame]:
@@ -63,7 +67,8 @@ class Framer:
 
     def _command(self, verb: bytes, option: bytes) -> Iterator[Frame]:
         """Any command ends a subnegotiation, which counts only if the command is SE."""
-        ended, self._subnegotiation = self._subnegotiation, bytearray() if verb == SB else None
+        ended = self._subnegotiation
+        self._subnegotiation = bytearray() if verb == SB else None
         if verb not in (SB, SE):
             yield Command(verb, option or None)
         elif verb == SE and ended and len(ended) <= MOST_SUBNEGOTIATED:

@@ -20,7 +20,7 @@ class PortalLink(AMPServerProtocol):
         patch(self)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        """Evennia leaves calls unanswered for ever, and each has a player's further commands queued behind it."""
+        """Fail every unanswered call. Evennia leaves them waiting, each with a player's further commands behind it."""
         if self.factory.server_connection is self:
             running.PORTAL_SESSION_HANDLER.hold()
         super().connectionLost(reason)
@@ -31,7 +31,7 @@ class PortalLink(AMPServerProtocol):
             super().errback(err, info)
 
     def start_server(self, server_twistd_cmd: Any) -> None:
-        """The supervisor starts the Server."""
+        """Do nothing, since the supervisor starts the Server."""
 
     def stop_server(self, mode: str = "shutdown") -> None:
         """Commands wait in the Portal from now until the next Server is up."""

@@ -48,7 +48,7 @@ class Display(Struct, frozen=True):
     speech_colour: str = ""
     name_colour: str = ""
     name: str = ""
-    """The reader's. It is given only with `name_colour`, so that other readers can share one rendering."""
+    """The reader's name. It is given only with `name_colour`, so that other readers can share one rendering."""
 
     @classmethod
     def chosen(cls, flags: Mapping[str, Any]) -> "Display":
@@ -71,7 +71,7 @@ class Rendering:
         self._done: dict[Display, str] = {}
         self._encoded: dict[Display, bytes] = {}
 
-    def _for_telnet(self, display: Display) -> bytes:
+    def for_telnet(self, display: Display) -> bytes:
         if (data := self._encoded.get(display)) is None:
             text = self.text(display).replace("\n", "\r\n") + "\r\n"
             data = self._encoded[display] = text.encode(display.encoding, "replace").replace(IAC, IAC + IAC)
@@ -82,12 +82,8 @@ class Rendering:
             blocks: Screen = [each for each in self.blocks if each != PANEL_FOLLOWS]
             if display.encoding != "utf-8":
                 blocks = convert(_respell(to_builtins(blocks), display.encoding), list[Block])
-            lines = (
-                _ScreenReaderRenderer().lines(blocks)
-                if display.screenreader
-                else _TextRenderer(display).lines(blocks)
-            )
-            self._done[display] = "\n".join(lines)
+            renderer = _ScreenReaderRenderer() if display.screenreader else _TextRenderer(display)
+            self._done[display] = "\n".join(renderer.lines(blocks))
         return self._done[display]
 
 
@@ -128,29 +124,23 @@ class _ScreenReaderRenderer:
                 case Hint():
                     yield f"{block.meaning.removesuffix('.')}: type {block.command}".removeprefix(": ")
                 case Faces():
-                    yield _stop(
-                        f"{block.label} rolled {', '.join(map(str, block.faces))}; {block.note}".rstrip("; ")
-                    )
+                    faces = ", ".join(map(str, block.faces))
+                    yield _as_sentence(f"{block.label} rolled {faces}; {block.note}".rstrip("; "))
                 case Grid():
                     for row in block.rows:
-                        yield _stop(
-                            "; ".join(
-                                f"{name}: {cell}"
-                                for name, cell in zip(block.columns, row, strict=True)
-                                if cell
-                            )
-                        )
+                        cells = zip(block.columns, row, strict=True)
+                        yield _as_sentence("; ".join(f"{name}: {cell}" for name, cell in cells if cell))
 
     def _line(self, line: Line) -> Iterator[str]:
         first, *rest = line.text.expandtabs(1).split("\n")
         first = f"{line.label}: {first}" if line.label else first
         if line.style in ("notice", "refusal"):
             first = f"Game: {first}"
-        yield _stop(first) if line.style in ("title", "board", "heading") else first
+        yield _as_sentence(first) if line.style in ("title", "board", "heading") else first
         yield from (f"Continued: {each.strip()}" for each in rest if each.strip())
 
 
-def _stop(text: str) -> str:
+def _as_sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
@@ -168,7 +158,8 @@ class _TextRenderer:
         for block in blocks:
             match block:
                 case Line(style="prose" | "aside"):
-                    yield from [""] if self._display.is_spaced and block.style == "prose" else ()
+                    if self._display.is_spaced and block.style == "prose":
+                        yield ""
                     yield self._highlighted("\n".join(self._line(block)))
                 case Line():
                     yield from self._line(block)
@@ -203,7 +194,7 @@ class _TextRenderer:
     def _hang(
         self, margin: str, lead: str, text: str, style: str = "", *, fold: bool = True
     ) -> Iterator[str]:
-        """A paragraph with a painted lead. Only its first line starts at the margin."""
+        """A paragraph with a hanging indent, which starts with `lead` in the colour of `style`."""
         whole, inner = (lead + text).expandtabs(4), margin + _INDENT
         fits = not fold or widths.columns(margin + whole) <= self._width
         first, *rest = [whole] if fits else wrap(whole, self._width - len(inner))
@@ -227,13 +218,8 @@ class _TextRenderer:
             yield from self._hang(_INDENT, first, "", "code", fold=fold)
         elif line.label or line.style == "item":
             lead = f"{line.label}: " if line.label else "- "
-            yield from self._hang(
-                _INDENT * (2 if line.label and line.style == "item" else 1),
-                lead,
-                first,
-                line.colour or "heading",
-                fold=fold,
-            )
+            margin = _INDENT * 2 if line.label and line.style == "item" else _INDENT
+            yield from self._hang(margin, lead, first, line.colour or "heading", fold=fold)
         else:
             yield from wrap(first, self._width)
         for each in rest:

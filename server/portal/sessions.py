@@ -25,17 +25,18 @@ log = logging.getLogger("sayso")
 
 _BURST_SECONDS = 3
 _FREE_SECONDS = 0.25
-"""Of the Server's time, which a player may use at once. Beyond that they get an equal share."""
+"""How much of the Server's time a player may use at once. Beyond that they get an equal share."""
 _MOST_SHARES = 100
 _SLOWED = (
     "Your commands are taking more than your share of the game's time, so the next ones will wait a little."
 )
 _MOST_QUEUED = 1000
 _OUTAGE_SECONDS = 5
-"""Without a Server, after which even those who have typed nothing are told."""
+"""How long the Server may be down before even those who have typed nothing are told."""
 _OUTAGE = (
     "The game is not running just now. Stay connected: it is trying to start, and nothing saved is lost."
 )
+_INTERRUPTED = "The game restarted as your last command arrived. Check whether it took effect."
 _VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
 _ALLOWED = ("text", "supports_set", "ticket")
 _MOST_REQUESTS = 100
@@ -65,7 +66,7 @@ def _payer(session: Any) -> Hashable:
 
 
 def _address(session: Any) -> str:
-    """It is the player's own even behind a proxy, which `session.address` is not."""
+    """The key of the player's own address. Behind a proxy, `session.address` is the proxy's."""
     return address_key(str(session.get_sync_data().get("address")))
 
 
@@ -148,7 +149,8 @@ class PortalSessions(PortalSessionHandler):
     def hold(self) -> None:
         """Keep commands until a Server has started."""
         self._holding = True
-        self._telling = self._telling or reactor.callLater(_OUTAGE_SECONDS, self._tell_of_outage)
+        if not self._telling:
+            self._telling = reactor.callLater(_OUTAGE_SECONDS, self._tell_of_outage)
 
     def _tell_of_outage(self) -> None:
         self._telling = reactor.callLater(1, self._tell_of_outage)  # for those who connect meanwhile
@@ -157,11 +159,8 @@ class PortalSessions(PortalSessionHandler):
                 session.inbox.knows_of_outage = True
                 session.show(notice(_OUTAGE))
 
-    def at_server_connection(self) -> None:
-        """A Server that has only connected may yet fail to start, so commands wait for `release`."""
-        super().at_server_connection()
-
     def release(self) -> None:
+        """Send the held commands, once a Server has started. One that has only connected may yet fail to."""
         if self._telling:
             self._telling.cancel()
         self._holding, self._telling = False, None
@@ -205,6 +204,7 @@ class PortalSessions(PortalSessionHandler):
             session.show(notice(text))
 
     def _pump(self, session: Any) -> None:
+        """Queue a connection's next command for a turn, once it has none running and its limits allow."""
         inbox: Inbox = session.inbox
         server = self.started_server()
         if inbox.busy or self.get(session.sessid) is not session:
@@ -249,12 +249,7 @@ class PortalSessions(PortalSessionHandler):
             inbox.waiting.appendleft(message)
         else:
             session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}
-            session.show(
-                Line(
-                    "The game restarted as your last command arrived. Check whether it took effect.",
-                    "refusal",
-                )
-            )
+            session.show(Line(_INTERRUPTED, "refusal"))
         self._next(session)
 
     def _next(self, session: Any) -> None:

@@ -25,9 +25,9 @@ _ERASERS = "\b\x7f"
 _FIRST_WAIT = 0.25
 """Seconds for a client to show that it negotiates, before it is welcomed."""
 _LONGEST_WAIT = 4
-"""Seconds more for one that does, to say what it is."""
+"""Further seconds for a client that negotiates to finish describing itself."""
 _MOST_HELD = 20
-"""Screens that may wait for it meanwhile."""
+"""Screens that may be held back while a client negotiates."""
 _UNFINISHED_WAIT = 3
 """Seconds after which a subnegotiation is given up, since it would swallow all that is typed."""
 _UNFINISHED = Line(
@@ -47,7 +47,7 @@ class Telnet(Negotiating):
     """Whether the Server has been told what the client is, with none of its answers still to come."""
     _unfinished_timer: Any = None
     _known_display: Display | None = None
-    """It is forgotten whenever the client or the Server says anything that could change it."""
+    """The cached `_display()`, cleared whenever the client or the Server says anything that could change it."""
 
     def connectionMade(self) -> None:
         """Start a session whose screens and commands wait, briefly, until the client has said what it is."""
@@ -66,7 +66,10 @@ class Telnet(Negotiating):
         reactor.callLater(_FIRST_WAIT, self._begin_if_silent)
 
     def _begin_if_silent(self) -> None:
-        reactor.callLater(_LONGEST_WAIT, self._begin) if self.unanswered else self._begin()
+        if self.unanswered:
+            reactor.callLater(_LONGEST_WAIT, self._begin)
+        else:
+            self._begin()
 
     def _begin(self) -> None:
         if (held := self._held) is None:
@@ -93,7 +96,10 @@ class Telnet(Negotiating):
             self._unfinished_timer = reactor.callLater(_UNFINISHED_WAIT, self._give_up_subnegotiation)
         if not self._is_known and self.has_answered_all:
             self._is_known = True
-            self.sessionhandler.describe(self) if self._held is None else self._begin()
+            if self._held is None:
+                self.sessionhandler.describe(self)
+            else:
+                self._begin()
 
     def _stop_timing_subnegotiation(self) -> None:
         if self._unfinished_timer is not None:
@@ -114,9 +120,10 @@ class Telnet(Negotiating):
             self.show(notice("The game is here."))
 
     def applicationDataReceived(self, data: bytes) -> None:
-        """Stock Evennia drops a line that is not UTF-8, caps bytes instead of characters, and buffers for ever."""
-        first, *later = _NEWLINE.split(data.replace(b"\0", b""))
-        *lines, self.line_buffer = self.line_buffer + first, *later
+        """Split text into lines. Evennia drops one that is not UTF-8, caps bytes and not characters, and buffers for ever."""
+        lines = _NEWLINE.split(data.replace(b"\0", b""))
+        lines[0] = self.line_buffer + lines[0]
+        self.line_buffer = lines.pop()
         for line in lines:
             skipped, self._skipped = self._skipped, 0
             if skipped:
@@ -166,7 +173,7 @@ class Telnet(Negotiating):
                 self._begin()
             return
         self._known_display = self._known_display or self._display()
-        self._write(screen._for_telnet(self._known_display))
+        self._write(screen.for_telnet(self._known_display))
 
     def load_sync_data(self, sessdata: dict[str, Any]) -> None:
         super().load_sync_data(sessdata)

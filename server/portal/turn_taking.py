@@ -14,7 +14,7 @@ from server.link import Turn
 type Message = dict[str, Any]
 
 _TURN_SECONDS = 0.005
-"""Of expected work in a turn. It is also what is expected of a command that has not been seen before."""
+"""The expected work that fills a turn, and the cost expected of a command that has not been seen before."""
 _CHEAP = 0.003
 _CHEAP_TURN_SECONDS = 0.015
 """When talk is backed up, longer turns put more lines in each write to a socket."""
@@ -32,7 +32,9 @@ def _kind(session: Any, message: Message) -> str:
     ((name, ((value,), _)),) = message.items()
     if name == "request":
         return "request " + "".join(re.findall(r'"name":"(\w{1,20})"', value[:120]))
-    return found[0] if name == "text" and session.logged_in and (found := _KIND.match(value)) else name
+    if name == "text" and session.logged_in and (found := _KIND.match(value)):
+        return found[0]
+    return name
 
 
 class Turns:
@@ -48,7 +50,7 @@ class Turns:
         self._is_finishing = False
 
     def add(self, session: Any, message: Message, *, is_suspect: bool = False) -> None:
-        """A suspect, which the Server has died on once, has a turn to itself, so that no other shares the blame."""
+        """Queue a command. A suspect, which the Server has died on once, runs alone so that no other shares the blame."""
         kind = _SUSPECT if is_suspect else _kind(session, message)
         due = time.monotonic() + min(_YIELDING * self._usual.get(kind, _TURN_SECONDS), _LONGEST_YIELD)
         heapq.heappush(self._waiting, (due, next(self._numbers), kind, session, message))
@@ -69,7 +71,8 @@ class Turns:
         turn: list[tuple[str, Any, Message]] = []
         expected = 0.0
         while self._waiting:
-            expected += (cost := self._next_cost())
+            cost = self._next_cost()
+            expected += cost
             is_full = expected > (_CHEAP_TURN_SECONDS if cost < _CHEAP else _TURN_SECONDS)
             if turn and (is_full or turn[0][0] == _SUSPECT):
                 break
@@ -84,10 +87,9 @@ class Turns:
             self._usual.clear()
         self._in_hand -= 1
         self._is_finishing = True
+        costs = answer["costs"] if answer else []
         try:
-            for (kind, session, message), cost in itertools.zip_longest(
-                turn, answer["costs"] if answer else ()
-            ):
+            for (kind, session, message), cost in itertools.zip_longest(turn, costs):
                 if cost is not None and kind != _SUSPECT:
                     self._usual[kind] = 0.8 * self._usual.get(kind, cost) + 0.2 * cost
                 self._finished(session, message, cost)

@@ -45,7 +45,7 @@ class _Client(ProxyClient):
             super().handleHeader(key, value)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        """Twisted would answer for a Server that has died with an empty page, and the status 200."""
+        """Answer 503 if the Server died first. Twisted would send an empty page, with the status 200."""
         try:
             if self._cost is None:
                 self.father.write(outage.unavailable(self.father, _STOPPED))
@@ -84,19 +84,21 @@ class _Visit:
 class WebTurns:
     def __init__(self) -> None:
         self._queues: dict[str, deque[_Visit]] = {}
-        """By address. The first in each is with the Server, or waiting to be paid for."""
+        """The waiting requests of each address. The first is with the Server, or held until the address's debt is paid."""
         self._budgets = Budgets(_FREE_SECONDS)
         self._crashes = crashes.Crashes()
 
     def add(self, address: str, request: Any, page: Any) -> bytes | int:
-        queue = self._queues.setdefault(visitor := address_key(address), deque())
+        visitor = address_key(address)
+        queue = self._queues.setdefault(visitor, deque())
         if len(queue) >= _MOST_WAITING:
             return outage.unavailable(
                 request, f"{_MOST_WAITING} requests from your address are waiting already."
             )
         request.content.seek(0)
         key = crashes.fingerprint(visitor.encode(), request.method, request.uri, request.content.read())
-        queue.append(visit := _Visit(request, page, key))
+        visit = _Visit(request, page, key)
+        queue.append(visit)
         request.notifyFinish().addErrback(lambda _: setattr(visit, "has_left", True))
         if len(queue) == 1:
             self._send(visitor)

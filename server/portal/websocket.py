@@ -33,7 +33,7 @@ class WebSocket(WebSocketClient):
         return protocol
 
     def get_client_session(self) -> None:
-        """A session key in the address would end up in logs. The web client sends a ticket instead."""
+        """Ignore any session key in the address, where it would end up in logs. The web client sends a ticket."""
 
     def get_sync_data(self) -> dict[str, Any]:
         data: dict[str, Any] = super().get_sync_data()
@@ -49,7 +49,7 @@ class WebSocket(WebSocketClient):
                 self.data_in(**{name: value})
 
     def onClose(self, wasClean: bool, code: int | None = None, reason: str | None = None) -> None:
-        """Stock Evennia keeps a dropped connection's character standing in the room."""
+        """End the session. Evennia would keep a dropped connection's character standing in the room."""
         if self.sessid:
             self.sessionhandler.disconnect(self)
 
@@ -65,9 +65,8 @@ class WebSocket(WebSocketClient):
 
     def deliver_screen(self, screen: Rendering) -> None:
         """The text is for clients that expect Evennia's HTML; ours draws from the blocks."""
-        text = html.escape(screen.text(Display.chosen(self.protocol_flags)), quote=False).replace(
-            "\n", "<br>"
-        )
+        plain = screen.text(Display.chosen(self.protocol_flags))
+        text = html.escape(plain, quote=False).replace("\n", "<br>")
         self._emit(["text", [text], {"screen": screen.blocks}])
 
     def deliver_state(self, name: str, state: bytes) -> None:
@@ -94,9 +93,7 @@ def _is_ours(origin: str, host: str) -> bool:
         return origin == _SITE.public_url
     try:
         page = urlsplit(origin)
-        return page.hostname == host.strip("[]").lower() and page.port in (
-            _SITE.web_port,
-            _SITE.websocket_port,
-        )
+        is_same_host = page.hostname == host.strip("[]").lower()
+        return is_same_host and page.port in (_SITE.web_port, _SITE.websocket_port)
     except ValueError:
         return False
