@@ -31,7 +31,7 @@ _FEATURES = (
     "world.worldfiles.handover",
     "server.webhook",
     "server.trouble",
-    "server.deleting",
+    "server.patches.deleting",
     "server.removals",
     "commands.cmdsets",
     "commands.email",

@@ -21,6 +21,7 @@ from twisted.application.service import IService
 from twisted.internet.task import LoopingCall
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
+from server.patches import timers
 from server.reports import BRIEFLY, FAILED, PULSE
 from server.runtime import reactor, running
 from server.site import Problem, Site
@@ -132,7 +133,7 @@ def _allow_more_connections() -> None:
 def main(role: str) -> None:
     threading.Thread(target=_watch_supervisor, daemon=True).start()
     faulthandler.register(signal.SIGUSR1)  # the supervisor asks where a hung process is, before killing it
-    reactor.seconds = time.monotonic  # or setting the system's clock back would stop every timer
+    timers.ignore_system_clock(reactor)
     with or_exit():
         _start(role)
     gc.freeze()  # what start-up made never dies, and scanning it again would stall play

@@ -12,7 +12,8 @@ from twisted.python.failure import Failure
 
 from game.screen import notice
 from server import features, health
-from server.link import Started, patch
+from server.link import Started, TurnTaker
+from server.patches import link
 from server.process import explain, or_exit, pulse, report
 from server.runtime import reactor, running
 from server.supervisor import READY
@@ -25,7 +26,6 @@ from world.stage import CHARACTER, rooms, sessions
 
 
 class GameService(EvenniaServerService):
-    amp_service: Any
     amp_protocol: Any
     _running = _stopping = False
 
@@ -34,19 +34,10 @@ class GameService(EvenniaServerService):
         super().__init__(*args, **kwargs)
         features.register_all()
 
-    def register_amp(self) -> None:
-        super().register_amp()
-        factory = self.amp_service.args[2]
-        factory.initialDelay = factory.delay = factory.maxDelay = 0.1  # the Portal starts at the same moment
-        sessions = (
-            running.SESSION_HANDLER
-        )  # its sync is the rest of the start, and ends in `at_post_portal_sync`
-        sessions.portal_sessions_sync = or_exit()(sessions.portal_sessions_sync)
-
     def run_initial_setup(self) -> None:
         """Set up the new link, as this hook runs when it is made. `server.preparing` has done Evennia's own setup."""
-        # AMP_CLIENT_PROTOCOL_CLASS is ignored, and this hook runs as the link is made.
-        patch(self.amp_protocol)
+        link.apply(self.amp_protocol)
+        TurnTaker(self.amp_protocol).attach()
 
     def create_default_channels(self) -> None:
         """Make none. Evennia's channels are not used, and making them needs an account with the id 1."""

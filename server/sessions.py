@@ -23,6 +23,7 @@ from game.screen import Block, Line, Screen, notice
 from server import unsaved_login
 from server.hashing import hashing_pool
 from server.link import Batch, Delivery
+from server.process import or_exit
 from server.runtime import reactor, running
 from typeclasses import verbs
 from world.core import clock, storage
@@ -175,6 +176,11 @@ class Sessions(ServerSessionHandler):
         super().__init__(*args, **kwargs)
         self._outbox: list[Delivery] = []
         self._hashing = DeferredLock()
+
+    def portal_sessions_sync(self, portalsessionsdata: dict[int, Any]) -> None:
+        """Take over the Portal's connections, or exit. This is the rest of the start, up to `at_post_portal_sync`."""
+        with or_exit():
+            super().portal_sessions_sync(portalsessionsdata)
 
     def show(self, sessions: list[Session], screen: Screen) -> None:
         if sessions:

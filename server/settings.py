@@ -10,7 +10,7 @@ from typing import Any
 import dj_database_url
 
 from server import datafolder, mailserver, plugins
-from server.imports import import_inflect_unchecked
+from server.patches.imports import import_inflect_unchecked
 from server.site import LOOPBACK, Site, database_url
 
 import_inflect_unchecked()

@@ -8,7 +8,8 @@ from twisted.internet.error import ConnectionClosed
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from server.link import Batch, Started, patch
+from server.link import Batch, Started
+from server.patches import link
 from server.runtime import running
 
 
@@ -17,7 +18,7 @@ class PortalLink(AMPServerProtocol):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        patch(self)
+        link.apply(self)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         """Fail every unanswered call. Evennia leaves them waiting, each with a player's further commands behind it."""

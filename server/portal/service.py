@@ -11,10 +11,9 @@ from twisted.application import internet
 from twisted.internet import task
 from twisted.internet.defer import Deferred
 from twisted.protocols.tls import TLSMemoryBIOFactory
-from twisted.web.http import HTTPChannel
-from twisted.web.server import Request
 from twisted.web.server import Site as WebSite
 
+from server.patches import web
 from server.portal.telnet import Telnet
 from server.portal.websocket import MOST_FRAME_BYTES
 from server.runtime import reactor, running
@@ -22,28 +21,6 @@ from server.site import Site
 
 _BACKLOG = 1024
 _PING = 30
-_MOST_POSTED = 9 * 2**20
-"""Bytes in a web request, which is enough for a portrait."""
-
-
-class _CappedRequest(Request):
-    """Twisted would keep a request of any size, on the disk, before anything could refuse it."""
-
-    _received = 0
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self._received += len(data)
-        if self._received <= _MOST_POSTED:
-            super().handleContentChunk(data)
-
-    def process(self) -> None:
-        if self._received <= _MOST_POSTED:
-            super().process()
-        else:
-            self.setResponseCode(413)
-            self.setHeader("Content-Type", "text/plain")
-            self.write(b"That is too large, so nothing was saved. Go back, and choose a smaller file.")
-            self.finish()
 
 
 class PortalService(EvenniaPortalService):
@@ -60,12 +37,11 @@ class PortalService(EvenniaPortalService):
                     maxMessagePayloadSize=MOST_FRAME_BYTES, autoPingInterval=_PING, autoPingTimeout=_PING
                 )
             elif isinstance(factory, WebSite):
-                factory.requestFactory = _CappedRequest
-                # Evennia's own channel fails on every request that comes over IPv6.
-                factory.protocol = HTTPChannel  # type: ignore[method-assign]
+                web.cap_requests(factory)
+                web.accept_ipv6(factory)
 
     def _register_tls(self, site: Site) -> None:
-        """Evennia's own TLS port makes up a certificate, and sends no chain."""
+        """Listen for telnet over TLS. Evennia's own TLS port makes up a certificate, and sends no chain."""
         context = SSL.Context(SSL.TLS_SERVER_METHOD)
         context.set_min_proto_version(SSL.TLS1_2_VERSION)
         context.use_certificate_chain_file(site.tls_cert)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from server import tcp
+from server.patches import tcp
 
 MOST_UNREAD = 4_000_000
 """Bytes that may wait for one client to read them."""

@@ -120,7 +120,7 @@ class Telnet(Negotiating):
             self.show(notice("The game is here."))
 
     def applicationDataReceived(self, data: bytes) -> None:
-        """Split text into lines. Evennia drops one that is not UTF-8, caps bytes and not characters, and buffers for ever."""
+        """Split text into lines. Evennia drops one that is not UTF-8, counts its cap in bytes, and buffers for ever."""
         lines = _NEWLINE.split(data.replace(b"\0", b""))
         lines[0] = self.line_buffer + lines[0]
         self.line_buffer = lines.pop()

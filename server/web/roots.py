@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from evennia.server.webserver import EvenniaReverseProxyResource, PrivateStaticRoot
 
+from server.patches import web
 from server.portal import outage, web_turns
 from server.portal.addresses import client_address
 from server.runtime import running
@@ -26,8 +27,7 @@ class _Front(EvenniaReverseProxyResource):
             self.site, request.getClientAddress().host, request.getHeader("X-Forwarded-For")
         )
         request.requestHeaders.setRawHeaders(CLIENT_HEADER, [address])
-        # Twisted's proxy finishes a request even when its client has gone, and logs a traceback for it.
-        request.notifyFinish().addErrback(lambda _: setattr(request, "finish", lambda: None))
+        web.skip_finish_if_abandoned(request)
         page = super().getChild(path, request)
         if request.path == b"/health":
             return outage.IfAnswering(link, page)
@@ -43,7 +43,7 @@ class _Static(PrivateStaticRoot):
 
 
 def at_webproxy_root_creation(root: Any) -> Any:
-    """A fresh root also leaves out Evennia's AJAX client, which would be a second way in."""
+    """Replace the Portal's root. That also leaves out Evennia's AJAX client, which would be a second way in."""
     return _Front(root.host, root.port, root.path)
 
 

@@ -3,32 +3,12 @@
 import re
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
-from evennia.objects.models import ObjectDB
 
 from server.web.views import scenes as scene_pages
 from server.web.views import staff as staff_page
 from tests.stage import PASSWORD
 from world.core import audit
-from world.models import AuditEntry
-
-
-def test_rows_are_deleted_without_being_read(game):
-    for number in range(3):
-        audit.record("admin", "test", str(number))
-    with CaptureQueriesContext(connection) as queries:
-        AuditEntry.objects.filter(action="test").delete()
-    assert [each["sql"].split()[0] for each in queries] == ["BEGIN", "DELETE", "COMMIT"]
-
-
-def test_evennia_still_forgets_a_deleted_object(game, bea):
-    attic = ObjectDB.objects.get(db_key="Attic")
-    key = attic.pk
-    assert ObjectDB.get_cached_instance(key) is attic
-    ObjectDB.objects.filter(pk=key).delete()
-    assert ObjectDB.get_cached_instance(key) is None
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Writing to a Twisted transport without waiting for the reactor."""
+"""Patches to Twisted's TCP transports, which hold every write until the reactor's next pass."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +13,15 @@ def beneath(transport: Any) -> Any:
 
 
 def unsent(transport: Any) -> int:
-    """How many bytes Twisted is holding for a connection."""
-    return len((plain := beneath(transport)).dataBuffer) + int(plain._tempDataLen)
+    """How many bytes Twisted is holding for a connection. It has no public way to ask."""
+    plain = beneath(transport)
+    return len(plain.dataBuffer) + int(plain._tempDataLen)
 
 
 def send_now(transport: Any, data: bytes) -> bytes:
     """Hand bytes to the system if none are waiting, and return those that are left for `transport.write`.
 
-    Twisted would first ask the system, twice, about the socket.
+    This saves the two system calls with which Twisted would start and stop watching the socket.
     """
     if type(transport) not in (tcp.Server, tcp.Client) or not transport.connected or unsent(transport):
         return data
@@ -29,7 +30,7 @@ def send_now(transport: Any, data: bytes) -> bytes:
 
 
 def write_at_once(transport: Any) -> None:
-    """Make every write to a transport try `send_now` first."""
+    """Make every write to a transport try `send_now` first, so that the other end can start while this one works."""
     write_later = transport.write
     transport.write = lambda data: write_later(send_now(transport, data))
 
