@@ -19,7 +19,7 @@ _MOST_WAIT_CHARGED = 0.1
 class Turn(amp.Command):
     """Commands from different connections, to be run one after another. The answer is the seconds that each took."""
 
-    arguments = [(b"commands", Compressed())]  # type: ignore[no-untyped-call]
+    arguments = [(b"commands", Compressed())]
     response = [(b"costs", amp.ListOf(amp.Float()))]
 
 
@@ -48,5 +48,5 @@ class Started(amp.Command):
 class Batch(amp.Command):
     """Everything that one turn of the Server has to say. Stock Evennia sends a message per listener."""
 
-    arguments = [(b"deliveries", Compressed())]  # type: ignore[no-untyped-call]
+    arguments = [(b"deliveries", Compressed())]
     requiresAnswer = False
