@@ -128,7 +128,7 @@ def speak(who: Player, channel: Channel, words: Prose) -> ChannelLine:
         text=speech.spoken(who.name, words),
         said=clock.wall(),
     )
-    paging.keep_latest(channel.lines.all(), _MOST_LINES)
+    paging.keep_latest(channel.lines.filter(account=who.account), _MOST_LINES)
     audience = [each.id for each in listeners(channel) if not blocking.between(who, each)]
     notify.tell(audience, in_pane("channels", shown(line)))
     notify.send(audience, ChannelText.of(channel.name, who.name, shown(line)))

@@ -8,9 +8,9 @@ from django.shortcuts import render
 
 from game.conflict import Person
 from game.refusal import Refusal
-from server.web.forms import done
+from server.web.forms import Form, Text, done
 from server.web.reactor_bridge import writing
-from server.web.views.desk.forms import Answer, field, for_staff, last_answer
+from server.web.views.desk.forms import Answer, for_staff, last_answer
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow
@@ -57,11 +57,19 @@ def _acting_wins(recent: list[ConflictRow]) -> dict[str, str]:
     }
 
 
-def _tune(who: Person, request: HttpRequest) -> str:
-    setting = settings.find(field(request, "name"))
-    if "reset" not in request.POST and "value" not in request.POST:
+class SettingForm(Form):
+    name = Text()
+    value = Text()
+
+
+def _tune(who: Person, form: SettingForm) -> str:
+    setting = settings.find(form["name"].value())
+    if "reset" in form.data:
+        wanted = setting.default
+    elif "value" in form.data:
+        wanted = setting.parse(form["value"].value())
+    else:
         raise Refusal(f"Give a value for {setting.name}. It takes {setting.allowed()}.")
-    wanted = setting.default if "reset" in request.POST else setting.parse(field(request, "value"))
     return screens.setting_changed(setting, tuning.set_value(who, setting, wanted)).text
 
 
@@ -73,18 +81,19 @@ def _before(request: HttpRequest) -> int | None:
 
 @for_staff
 def desk(request: HttpRequest, who: Person) -> HttpResponse:
-    answer, named = last_answer(request), field(request, "name")
+    form = SettingForm.of(request)
+    answer, named = last_answer(request), form["name"].value()
     if request.method == "POST":
         at = named if named in settings.declared() else ""
         try:
-            return done(request, request.path, writing(lambda: _tune(who, request)), at)
+            return done(request, request.path, writing(lambda: _tune(who, form)), at)
         except Refusal as refusal:
             answer = Answer(at, refusal.message, is_refusal=True)
     rates = settings.rates()
     rows = [
         {
             "setting": each,
-            "value": field(request, "value")
+            "value": form["value"].value()
             if name == named and "value" in request.POST
             else each.show(rates[each]).replace("\n", "%r"),
             "tuned": rates[each] != each.default,

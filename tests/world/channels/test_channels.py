@@ -55,10 +55,12 @@ def test_a_block_covers_lines_recall_and_invitations(ann, bob, cy):
     assert "block" in ann.cannot("channel/invite Crew = Bob")
 
 
-def test_channels_and_their_lines_are_capped_and_old_lines_go(game, ann, monkeypatch):
+def test_channels_and_their_lines_are_capped_and_old_lines_go(game, ann, bob, monkeypatch):
     monkeypatch.setattr(channels, "_MOST_LINES", 2)
     monkeypatch.setattr(managing, "_MOST_OWNED", 1)
+    bob.does("pub Mine stays.")
     ann.does("pub First.", "pub Second.", "pub Third.", "channel/create Plots")
+    assert "Mine stays" in ann.does("pub")
     assert "the most" in ann.cannot("channel/create More")
     game.wait("29d")
     assert "Second" in (recalled := ann.does("pub")) and "First" not in recalled

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from game.text import clean
 from server.web import context, logins
 from server.web.forms import Form
 from world.stage.accounts import Role
@@ -44,10 +43,6 @@ def _only(*roles: Role) -> Callable[[View], View]:
 for_staff = _only("staff")
 """Decorates a view that takes the visitor after the request."""
 for_builders = _only("staff", "builder")
-
-
-def field(request: HttpRequest, name: str) -> str:
-    return clean(request.POST.get(name, ""))
 
 
 def last_answer(request: HttpRequest) -> Answer:
