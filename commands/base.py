@@ -237,11 +237,18 @@ class Command(EvenniaCommand):
         return name.strip(" ,"), word.strip()
 
     def start_conflict(
-        self, rules: AnyRuleset, name: str, opener: opening.Opener, *, calling: bool = False
+        self,
+        rules: AnyRuleset,
+        name: str,
+        opener: opening.Opener,
+        *,
+        calling: bool = False,
+        is_attack: bool = False,
     ) -> None:
         """Start a conflict against the character or sparring partner in the scene whom `name` means."""
         scene = self.scene
-        opening.start(self.who, scene, rules, scenes.find_in(scene, name, self.who), opener, calling=calling)
+        target = scenes.find_in(scene, name, self.who)
+        opening.start(self.who, scene, rules, target, opener, calling=calling, is_attack=is_attack)
 
     def in_thread[T](self, slow: Callable[[], T], then: Callable[[T], None]) -> None:
         """Run slow work off the reactor. This connection's next commands wait for it; nobody else does."""

@@ -19,6 +19,8 @@ from commands import (
     login,
     mail,
     moderation,
+    narrating,
+    objecting,
     opponents,
     pages,
     people,
@@ -71,7 +73,7 @@ class PlayerCmdSet(Verbs):
             general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
         ),
         *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
-        *commands_in(tokens, furnishing),
+        *commands_in(narrating, objecting, tokens, furnishing),
         *commands_in(admission, moderation),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )

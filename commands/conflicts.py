@@ -94,6 +94,28 @@ class CmdHistory(Command):
         self.show(*screens.history(whose, self.who, page))
 
 
+class CmdFight(MoveCommand):
+    """Take a conflict as it stands, and let the game make your plain moves until the roll.
+
+    Usage:
+      fight    Accept the Attribute and the version now shown, bid all that your 'orders' allow, and stay ready.
+      fight = <how>    The same, with a line of story.
+
+    It insists against a counter, and bids loans as they arrive. It never burns soul, drinks or accepts lethal
+    stakes. You can type it as soon as a conflict opens, so a slow one needs only one visit.
+
+    Example:
+      fight = I put my shoulder to the door.
+    """
+
+    key = "fight"
+
+    def move(self) -> Move:
+        if self.left:
+            raise self.usage("'fight' is for the conflict that you are in. To start one, see 'help start'.")
+        return Move(self.key, how=self.right)
+
+
 class CmdReady(MoveCommand):
     """Say that you have nothing more to add.
 
@@ -124,7 +146,7 @@ class CmdAgree(MoveCommand):
     """Accept what the other side proposes.
 
     Usage:
-      agree    To an Attribute and its stakes, a rewording, lethal stakes, a bargain or a Feegle's roll.
+      agree    To an Attribute and its stakes, a rewording, lethal stakes, a bargain, a rematch or a Feegle's roll.
     """
 
     key = "agree"
@@ -135,9 +157,10 @@ class CmdRefuse(MoveCommand):
     """Turn down what the other side proposes.
 
     Usage:
-      refuse    Lethal stakes, a bargain or a Feegle's roll. Silence refuses too.
+      refuse    Lethal stakes, a bargain, a rematch or a Feegle's roll. Silence refuses too.
 
     Before you agree, bid or say ready, you can also refuse a challenger's version. It becomes a plain denial of yours.
+    In office and feegle, refusing a challenge to your narration withdraws the narration.
     """
 
     key = "refuse"

@@ -1,4 +1,4 @@
-"""Vetoes, questions and appeals. The game offers each when it applies."""
+"""Vetoes and questions. The game offers each when it applies."""
 
 from django.core.paginator import Paginator
 
@@ -6,7 +6,6 @@ from commands import parsing
 from commands.base import Command
 from game.screen import notice
 from game.text import identifier
-from world.conflicts import appeals
 from world.ledger import dispute_screens as screens
 from world.ledger import questions, vetoes
 from world.ledger.actions import AnswerQuestion
@@ -27,7 +26,7 @@ class CmdVeto(_DisputeCommand):
     Usage:
       veto    What names you, and can still be vetoed.
       veto #<number>    A narration, or a challenger's version of it. For a fact, 'fact/veto <id>'.
-      veto/question #<number>    As its author, ask the other players whether it is about that character.
+      veto/undo <#number or fact id>    Staff: lift a veto.
 
     It undoes nothing in the scene: for that there is 'challenge'. See 'help record'.
     """
@@ -46,8 +45,9 @@ class CmdVeto(_DisputeCommand):
             *screens.namings_page(shown, more) or [notice("Nothing that could still be vetoed names you.")]
         )
 
-    def on_question(self) -> None:
-        questions.question_veto(self.who, parsing.statements(self.needed()))
+    def on_undo(self) -> None:
+        self.staff_only()
+        vetoes.undo(self.who, parsing.statements(self.needed()))
 
 
 class CmdQuestions(_DisputeCommand):
@@ -62,7 +62,7 @@ class CmdQuestions(_DisputeCommand):
     aliases = ["question"]
 
     def run(self) -> None:
-        self.send(screens.message(self.who))
+        self.send(screens.message())
         if self.left:
             self.show(*screens.in_full(self.who, questions.get(identifier(self.left, "question"))))
         else:
@@ -73,8 +73,8 @@ class CmdAnswer(_DisputeCommand):
     """Answer a question about the record, once.
 
     Usage:
-      answer <number> = yes    It contradicts the fact, or is about the character who vetoed it.
-      answer <number> = no    It does not, or is not.
+      answer <number> = yes    It contradicts the fact that is cited against it.
+      answer <number> = no    Both can be true.
 
     Nobody learns how you answered. See 'questions'.
     """
@@ -84,19 +84,3 @@ class CmdAnswer(_DisputeCommand):
     def run(self) -> None:
         number, word = self.both()
         self.do(AnswerQuestion(identifier(number, "question"), word))
-
-
-class CmdAppeal(_DisputeCommand):
-    """Contest the lock of a fact that was lately won in a conflict without you.
-
-    Usage:
-      appeal <fact>    It opens a slow conflict against the fact's author, in the same Attribute.
-
-    If you win, the fact stays true with the shortest lock. If you lose, you lose your bids as usual.
-    """
-
-    key = "appeal"
-
-    def run(self) -> None:
-        if said := appeals.appeal(self.who, parsing.public_fact(self.needed(), self.who)):
-            self.reply(said)

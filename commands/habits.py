@@ -56,7 +56,7 @@ _NEAREST = {
     "get take put throw use wear money pay": (
         "What you carry is in your 'inventory', on your 'sheet', or in your poses."
     ),
-    "kill slay fight combat damage heal": "Fights are conflicts. See 'help start'.",
+    "kill slay combat damage heal": "Fights are conflicts. See 'help start'.",
     "enter leave exits knock": "Type 'look' to see the ways out, and an exit's name to take it.",
     "follow unfollow lead dismiss rjoin return": "To get together with someone, type 'meetme <name>'.",
     "map areas area directory dir hangouts": "Type 'where' to see where people are.",

@@ -17,7 +17,8 @@ class CmdHelp(Command):
     """Read about a command or a topic.
 
     Usage:
-      help    Every command and topic.
+      help    The few commands that a first evening needs.
+      help all    Every command and topic.
       help <command>    How to type it.
       help <topic> [section]    Part of the manual.
       help/set <topic> = <text>    Staff: write a page in Markdown, or replace one. See 'help theme'.
@@ -41,7 +42,9 @@ class CmdHelp(Command):
             settings.check_is_public()
         known = set(map(type, index.commands()))
         nearby = [each for each in self.cmdset.commands if each.auto_help and type(each) not in known]
-        if self.text:
+        if character and not self.text:
+            self.show(*index.first_evening())
+        elif self.text and fold(self.text) != "all":
             ruleset = scenes.ruleset_in_play(character.id).name if character else ""
             self.show(*index.look_up(self.text, ruleset, nearby))
         else:

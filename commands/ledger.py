@@ -4,7 +4,8 @@ from commands import disputes, parsing
 from commands.base import Command
 from game.screen import Line
 from game.text import Sentence, words
-from world.conflicts import screens as conflict_screens
+from world.conflicts import objections
+from world.core.actions import as_screen
 from world.ledger import actions, canon, facts, questions, screens, statements
 from world.staff import erasing
 from world.stage import accounts
@@ -17,8 +18,8 @@ class CmdFact(Command):
       fact <id>    Find the number with 'facts'.
       fact/tell <id> = <name>, ...    Tell a secret of yours to someone, who can then pass it on.
       fact/reveal <id>    Make a secret public, for good.
-      fact/cite <later> = <earlier>    Set an earlier fact against one that contradicts it. The players decide.
-      fact/veto <id>    Turn a new fact that names your character into hearsay.
+      fact/cite <later> = <earlier>    Mark a fact as disputed, by citing an earlier one that it contradicts.
+      fact/veto <id>    Take a new fact that names your character out of the record.
       fact/withdraw <id>    Give up a fact of yours that another is cited against.
       fact/add <text>    Staff: write canon, which stays locked.
       fact/lock <id>    Staff: make a fact canon.
@@ -33,7 +34,7 @@ class CmdFact(Command):
     def run(self) -> None:
         fact = parsing.fact(self.text, self.who)
         self.send(screens.message(fact))
-        self.show(*screens.in_full(fact, conflict_screens.ways_to_contest(self.who, fact)))
+        self.show(*screens.in_full(fact), *as_screen(objections.to_fact(self.who, fact)))
         if fact.withheld and accounts.is_staff(self.who):
             self.show(Line(fact.withheld, "prose", "For staff only, it read"))
 
@@ -45,8 +46,8 @@ class CmdFact(Command):
         self.do(actions.RevealSecret(parsing.fact_number(self.needed())))
 
     def on_cite(self) -> None:
-        later, earlier = (parsing.public_fact(each, self.who) for each in self.both())
-        questions.cite_against_fact(self.who, later, earlier)
+        later, earlier = map(parsing.fact_number, self.both())
+        self.do(objections.Cite(str(earlier), later=later))
 
     def on_veto(self) -> None:
         disputes.veto(self, statements.behind(parsing.fact(self.text)))

@@ -37,10 +37,7 @@ def fact(typed: str, reader: Person | None = None) -> Fact:
 
 
 def public_fact(typed: str, reader: Person) -> Fact:
-    """A public fact. Someone who names a secret that they know is told why it will not do."""
-    if (found := fact(typed, reader)).is_secret:
-        raise Refusal(f"Fact {found.pk} is a secret, and that needs a public fact. See 'fact {found.pk}'.")
-    return found
+    return facts.get_public(fact_number(typed), reader)
 
 
 def _is_fact(typed: str) -> bool:

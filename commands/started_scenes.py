@@ -172,7 +172,15 @@ class CmdScene(Command):
             self.session.execute_cmd(line)
 
     def _conflict_verbs(self, scene: StartedScene) -> list[str]:
-        return ["conflict", "odds", *(verb.name for verb in (scene.ruleset.verbs if scene.ruleset else ()))]
+        return [
+            "conflict",
+            "odds",
+            "fight",
+            "agree",
+            "refuse",
+            "concede",
+            *(verb.name for verb in (scene.ruleset.verbs if scene.ruleset else ())),
+        ]
 
     def _numbered(self, typed: str) -> StartedScene:
         return membership.find(self.who, identifier(typed, "scene"))

@@ -13,7 +13,7 @@ from commands.parser import by_name, verb_of
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset
-from game.text import excerpt, listed
+from game.text import bare, excerpt, listed
 from typeclasses import verbs
 from world.channels import channels
 from world.characters import seats
@@ -36,7 +36,9 @@ class CmdUnknown(Command):
             return
         if doubts.is_prose(self.text):
             raise self._explain(verb)
-        if verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
+        if verb == "challenge" and bare(rest).startswith("fact "):  # a second look needs no particular room
+            self.session.execute_cmd(f"object{rest}" if "=" in rest else f"object{rest} =")
+        elif verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
             self.session.execute_cmd(f"look{rest}")
         elif verb in habits.SAME_AS:
             ours = habits.SAME_AS[verb]

@@ -1,15 +1,20 @@
-"""A conflict told briefly: the stakes once, a line a move, a line a round, and the result."""
+"""A conflict told briefly: the stakes once, a line a move, the dice, and the result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from game import prompts
-from game.conflict import Conflict, Person
+from game.common_verbs import verbs_of
+from game.conflict import Conflict, Digest, Person
 from game.moves import Option
 from game.prompts import ConflictView
 from game.ruleset import AnyRuleset
 from game.screen import PANEL_FOLLOWS, Block, Hint, Line, faint, notice, title
 from game.text import listed
+
+_DONE_BY_FIGHT = {"bid", "insist", "ready"}
+"""A prompt that explains `fight` only names these."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Turn:
     passer: Person | None = None
     """Who passed, if that is all that happened. Other bystanders are not told."""
     mover: Person | None = None
+    is_fight: bool = False
+    """Whether the move was `fight`, which asks nothing new of the other side."""
 
     @property
     def entries(self) -> list[str]:
@@ -39,10 +46,16 @@ class Briefing:
         self._rules, self._conflict, self._view, self._turn = rules, conflict, view, turn
         self._events: dict[tuple[bool, bool], list[Block]] = {}
 
-    def stakes(self) -> list[str]:
-        """Who began what, and what each side is after, for a scene's story."""
-        at_stake = (each for each in prompts.stakes(self._rules, self._conflict) if isinstance(each, Line))
-        return [self._heading(), *(f"{each.label}: {each.text}" for each in at_stake)]
+    def story(self) -> list[str]:
+        """A closed conflict folded for a log: who began what, the stakes, how each did it, and the result."""
+        conflict = self._conflict
+        at_stake = (each for each in prompts.stakes(self._rules, conflict) if isinstance(each, Line))
+        return [
+            self._heading(),
+            *(f"{each.label}: {each.text}" for each in at_stake),
+            *conflict.story,
+            _as_sentences([*self._summary(conflict.digests), *self._other_costs()]),
+        ]
 
     def _heading(self) -> str:
         conflict = self._conflict
@@ -62,25 +75,47 @@ class Briefing:
         moves = turn.before_roll
         if turn.is_opening and conflict.journal:
             blocks += [title(self._heading().removesuffix(".")), *prompts.stakes(self._rules, conflict)]
-            blocks += [Line(self._view.odds()), faint(f"Commitment: {conflict.commitment}")]
+            blocks += [Line(self._view.odds())] if leads else []
             moves = moves[1:]
         elif turn.pools_changed and leads and moves and not turn.rounds and conflict.phase == "bidding":
             moves = [*moves, self._view.odds()]
-        if moves and is_told_of_moves:
-            blocks.append(notice(_as_sentences(moves)))
-        return [*blocks, *turn.rounds, *([notice(_as_sentences(turn.after_roll))] if turn.after_roll else [])]
+        if is_told_of_moves:
+            blocks += self._paragraphs(moves)
+        return [*blocks, *turn.rounds, *self._paragraphs(turn.after_roll)]
+
+    def _paragraphs(self, entries: list[str]) -> list[Block]:
+        """Journal entries run together, but for a player's line of story, which stands apart as their own words."""
+        blocks: list[Block] = []
+        for is_story, group in groupby(entries, self._conflict.story.__contains__):
+            if is_story:
+                parts = (each.partition(": ") for each in group)
+                blocks += (Line(words, "prose", label) for label, _, words in parts)
+            else:
+                blocks.append(notice(_as_sentences(list(group))))
+        return blocks
 
     def result(self, who: Person | None) -> list[Block]:
         """Who won and what it cost. A player reads their own losses in full; None reads everyone's."""
         conflict = self._conflict
-        replaced = {sentence for each in conflict.digests for sentence in each.replaces}
         own = [each for each in conflict.digests if who is None or each.sheet == conflict.seats.get(who.id)]
+        summary = self._summary([each for each in conflict.digests if each not in own])
+        return [
+            notice(" ".join(summary)),
+            *map(notice, self._other_costs()),
+            *(notice(each.own) for each in own),
+        ]
+
+    def _summary(self, digests: Sequence[Digest]) -> list[str]:
+        conflict = self._conflict
         summary = [prompts.headline(conflict)]
         if conflict.sparring and conflict.aftermath:
             summary.append(prompts.ONLY_SPARRING)
-        summary += (each.others for each in conflict.digests if each not in own)
-        costs = [each for each in conflict.aftermath if each not in replaced]
-        return [notice(" ".join(summary)), *map(notice, costs), *(notice(each.own) for each in own)]
+        return summary + [each.others for each in digests]
+
+    def _other_costs(self) -> list[str]:
+        """The sentences of the result that no digest stands in for."""
+        replaced = {sentence for each in self._conflict.digests for sentence in each.replaces}
+        return [each for each in self._conflict.aftermath if each not in replaced]
 
     def prompt(self, who: Person, options: dict[str, Option], offered: list[str]) -> list[Block]:
         """What someone can do that they could not when they were last told, which was the verbs `offered`."""
@@ -95,18 +130,25 @@ class Briefing:
         is_awaited = who in view.waiting
         asks_again = is_awaited and conflict.phase != "bidding" and bool(turn.entries)
         asks_again &= conflict.phase != "attribute" or who != turn.mover
+        asks_again &= turn.is_new_phase or not (turn.is_fight or turn.passer)
         new = {verb: each for verb, each in options.items() if asks_again or verb not in offered}
-        minor = {verb.name for verb in self._rules.verbs if verb.is_minor}
-        is_done = "ready" in offered and not is_awaited
+        minor = {verb.name for verb in verbs_of(self._rules, conflict) if verb.is_minor}
+        if "fight" in new and conflict.phase in ("attribute", "bidding"):
+            minor |= _DONE_BY_FIGHT if conflict.phase == "bidding" else {*_DONE_BY_FIGHT, "agree"}
+        elif who.id in conflict.fighting and not is_awaited:
+            new = {}
+        is_done = (
+            "ready" in offered or (who == turn.mover and conflict.phase == "bidding")
+        ) and not is_awaited
         blocks: list[Block] = [*view.question()] if asks_again and conflict.phase != "attribute" else []
         blocks += (Hint(each.usage, each.meaning) for verb, each in new.items() if verb not in minor)
         status = (
             [view.awaited()]
-            if turn.is_opening or is_done or (turn.is_new_phase and "ready" not in offered)
+            if turn.is_opening or is_done or (turn.is_new_phase and "ready" not in offered and is_awaited)
             else []
         )
         if also := [verb for verb in new if verb in minor]:
-            status.append(f"Also: {listed(also, 'or')}; see 'conflict'.")
+            status.append(f"Also: {listed(also, 'or')}. See 'conflict'.")
         blocks += [faint(" ".join(status))] if status else []
         return [PANEL_FOLLOWS, *blocks] if blocks else []
 

@@ -86,12 +86,6 @@ class Claim(Struct, frozen=True):
 
     id: int
     is_narration: bool
-    author_names: list[str] = []
-    """Every name of the characters on its author's account."""
-    fact: int | None = None
-    """The fact that it had already become, if it is challenged late."""
-    is_across_block: bool = False
-    """A block stands between the two sides, so the challenger may deny it and say no more."""
 
 
 class Flight(Struct, frozen=True):
@@ -160,9 +154,21 @@ class Conflict(Struct, kw_only=True):
     """Bystanders who have acted or passed."""
     extended: set[int] = set()
     moved: set[int] = set()
+    fighting: set[int] = set()
+    """Those who have typed `fight`, whose plain moves are made for them."""
+    raised_against: dict[int, int] = {}
+    """For each principal who has added dice, how many the other side had added by then."""
+    guard: str = ""
+    """The guard that would have stopped it, while Resisting has yet to say whether it may go ahead."""
+    resumes: Phase = "bidding"
+    """The phase that it enters if they agree."""
+    is_across_block: bool = False
+    """A block stands between the two sides, so neither may add words of their own."""
 
     rolls: list[Roll] = []
     journal: list[str] = []
+    story: list[str] = []
+    """The entries of the journal in which a player says how they make a move."""
     quotes: list[Quote] = []
     """Whose words are in it, beyond the present stakes."""
     winner: Side | None = None
@@ -178,10 +184,16 @@ class Conflict(Struct, kw_only=True):
     unreleased: bool = False
     """It was cancelled while its ruleset was removed, so its stakes are given back when the ruleset returns."""
     claim: Claim | None = None
+    versions: dict[Side, str] = {}
+    """What each side would have written into the ledger."""
     appeals: int | None = None
-    """The fact whose lock it is an appeal against."""
-    had_even_chance: bool = False
-    """Acting was at least as likely to win as to lose when the dice were rolled."""
+    """The fact at which it is the second look."""
+    rolls_at: float = 0
+    """The real time of a second look's roll, which nothing moves."""
+    objectors: list[int] = []
+    """Everyone who has denied the fact in a second look. Acting is the one who has bid most."""
+    barred_accounts: list[int] = []
+    """Those that took a side over the fact before its second look."""
     witnesses: list[int] = []
     """The bystanders who had the chance to speak up before the dice were rolled."""
 
@@ -206,6 +218,11 @@ class Conflict(Struct, kw_only=True):
     def at_risk(self) -> list[Person]:
         """Those whose sheets are in play."""
         return self.people
+
+    @property
+    def has_bids(self) -> bool:
+        """Whether anyone has staked something."""
+        return False
 
     @property
     def drawn(self) -> int:

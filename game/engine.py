@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game import house, wording
 from game.clock import MINUTE, roughly
+from game.common_verbs import decline, verbs_of
 from game.conflict import Bonus, Conflict, Pace, Person
 from game.dice import dice
 from game.moves import Move, Option, Pass, Ready, Verb
@@ -71,6 +72,14 @@ def _announce_bonuses[S: Sheet, C: Conflict](table: Table[S, C]) -> None:
         )
 
 
+def ask_leave[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
+    """Hold an opening conflict that a guard would stop, until Resisting says whether it may go ahead."""
+    conflict = table.conflict
+    conflict.resumes = "bidding" if rules.asks_before_rolling else conflict.phase
+    table.tell(f"{conflict.guard} It goes ahead only if {conflict.resisting.name} agrees.")
+    table.enter("consent")
+
+
 def set_pace[S: Sheet, C: Conflict](table: Table[S, C], pace: Pace, *, anyone_away: bool) -> None:
     """Change an open conflict's pace. No deadline that is running gets shorter.
 
@@ -86,17 +95,31 @@ def set_pace[S: Sheet, C: Conflict](table: Table[S, C], pace: Pace, *, anyone_aw
 
 
 def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
-    """Roll if everyone is ready, and let sparring partners answer, until a player is needed."""
+    """Roll if everyone is ready, and move for sparring partners and for those who fight, until a player is needed."""
     while not table.conflict.closed:
         _announce_bonuses(table)
         awaited = _awaited_players(rules, table)
         partner = next((who for who in awaited if not who.is_player), None)
-        if partner is not None:
+        if fighters_move := _next_fight_move(rules, table):
+            _make(rules, table, *fighters_move)
+        elif partner is not None:
             _make(rules, table, partner, rules.partner_move(table, partner))
-        elif not awaited and not any(_awaited_bystanders(rules, table)):
+        elif not awaited and not table.conflict.rolls_at and not any(_awaited_bystanders(rules, table)):
             rules.roll(table)
         else:
             return
+
+
+def _next_fight_move[S: Sheet, C: Conflict](
+    rules: Ruleset[S, C], table: Table[S, C]
+) -> tuple[Person, Move] | None:
+    conflict = table.conflict
+    for who in conflict.people:
+        if who.id in conflict.fighting:
+            move = Move("agree") if conflict.guard else rules.fight_move(table, who)
+            if move and (verb := _verb_named(rules, conflict, move.verb)) and _allows(table, who, verb):
+                return who, move
+    return None
 
 
 def attend[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
@@ -104,13 +127,16 @@ def attend[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> N
     conflict = table.conflict
     if table.real >= conflict.deadline:
         table.tell("Time is up.")
-        rules.expire(table)
+        if conflict.guard:
+            decline(rules, table, f"{conflict.resisting.name} is silent, and so declines.")
+        else:
+            rules.expire(table)
     advance(rules, table)
     if not conflict.closed and not conflict.reminded and table.real >= _reminder_time(table):
         conflict.reminded = True
-        table.is_reminding = True
-        names = listed(who.name for who in waiting(rules, table))
-        table.tell(f"Reminder: {roughly(conflict.deadline - table.real)} left for {names}.")
+        if names := listed(who.name for who in waiting(rules, table)):
+            table.is_reminding = True
+            table.tell(f"Reminder: {roughly(conflict.deadline - table.real)} left for {names}.")
 
 
 def cancel[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], reason: str) -> None:
@@ -156,6 +182,8 @@ def waiting[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> 
 
 
 def _awaited_players[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> list[Person]:
+    if table.conflict.guard:
+        return [table.conflict.resisting]
     if table.conflict.phase != "bidding":
         return rules.awaited(table)
     return [who for who in rules.bidders(table) if who.id not in table.conflict.ready]
@@ -187,18 +215,31 @@ def _work_out_options[S: Sheet, C: Conflict](
     rules: Ruleset[S, C], table: Table[S, C], who: Person
 ) -> dict[str, Option]:
     leads = table.conflict.side_of(who) is not None
-    verbs = [verb for verb in rules.verbs if (leads or verb.for_bystanders) and _allows(table, who, verb)]
+    verbs = [
+        verb
+        for verb in verbs_of(rules, table.conflict)
+        if (leads or verb.for_bystanders) and _allows(table, who, verb)
+    ]
     if all(isinstance(verb, Pass) for verb in verbs):
         return {}
     return {verb.name: verb.offer(table, who) for verb in verbs}
 
 
+def _verb_named[S: Sheet, C: Conflict](rules: Ruleset[S, C], conflict: C, name: str) -> Verb[S, C] | None:
+    """The verb of a name. Where there are two, it is the one for the present phase."""
+    named = [verb for verb in verbs_of(rules, conflict) if verb.name == name]
+    return min(named, key=lambda verb: conflict.phase not in verb.phases, default=None)
+
+
 def _make[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], who: Person, move: Move) -> None:
-    verb = next((verb for verb in rules.verbs if verb.name == move.verb), None)
+    verb = _verb_named(rules, table.conflict, move.verb)
+    if verb is None and table.conflict.guard:
+        raise Refusal(f"You cannot use '{move.verb}' {_PHASE_WORDS['consent']}.")
     if verb is None:
         raise Refusal(f"'{move.verb}' is not a move in this conflict.")
     _admit(table, who, verb)
     table.conflict.moved.add(who.id)
+    table.tell_how(who, move.how)
     verb.play(table, who, move)
 
 

@@ -22,6 +22,9 @@ IDLE = Duration("guard.idle", 30 * MINUTE, "Nobody idle for longer can be challe
 PAIR = Whole(
     "guard.pair", 6, "Conflicts an hour that one account may start on another. 0: no limit.", 0, 1000
 )
+VICTIM = Duration(
+    "guard.victim", 12 * HOUR, "Game time that a beaten target is safe from the same attack. 0: none.", low=0
+)
 ABSENCE = Duration(
     "guard.absence", WEEK, "How often silence saves a player from a permanent loss. 0: always.", low=0
 )
@@ -29,7 +32,7 @@ ABSENCE = Duration(
 NEWCOMER = Duration(
     "guard.newcomer",
     3 * DAY,
-    "Real time for which a newcomer cannot destroy, finish or answer, nor lend or appeal against an older account. 0: off.",
+    "Real time for which a newcomer cannot destroy, finish or answer, nor lend or deny against an older account. 0: off.",
     low=0,
 )
 REST = Duration(
@@ -47,6 +50,7 @@ SETTINGS: tuple[Setting[Any], ...] = (
     SLOW,
     IDLE,
     PAIR,
+    VICTIM,
     ABSENCE,
     NEWCOMER,
     REST,

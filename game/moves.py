@@ -15,6 +15,8 @@ from game.refusal import Refusal
 from game.sheet import Sheet
 from game.table import Table
 
+NO_RAISE = "In a slow conflict you can raise only after the other side's pool has changed. Type 'ready'."
+
 
 @dataclass(frozen=True)
 class Move:
@@ -23,6 +25,8 @@ class Move:
     verb: str
     text: str = ""
     target: str = ""
+    how: str = ""
+    """A line of story that goes with it."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +86,8 @@ class Ready[S: Sheet, C: Conflict](Verb[S, C]):
 
     def play(self, table: Table[S, C], who: Person, move: Move) -> None:
         table.conflict.ready.add(who.id)
-        table.tell(f"{who.name} is ready.")
+        if who.id not in table.conflict.fighting:
+            table.tell(f"{who.name} is ready.")
 
 
 class Pass[S: Sheet, C: Conflict](Verb[S, C]):
@@ -111,6 +116,8 @@ class Extend[S: Sheet, C: Conflict](Verb[S, C]):
     phases = ("consent", "attribute", "bidding", "tiebreak", "aftermath")
 
     def check(self, table: Table[S, C], who: Person) -> None:
+        if table.conflict.rolls_at:
+            raise Refusal("A second look rolls when its time ends, and cannot be extended.")
         if who.id in table.conflict.extended:
             raise Refusal("You have used your one extension in this conflict.")
 

@@ -10,7 +10,7 @@ from game.conflict_state import AllIn, ConflictState, OptionState, SideState
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
-from game.screen import Block, Faces, Hint, Line, faint, heading, notice, title
+from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.text import excerpt, listed
 
 _BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
@@ -29,13 +29,7 @@ class ConflictView:
         self._waiting = engine.waiting(rules, table)
         self._parts = {side: rules.parts(table, side) for side in SIDES}
         self.chance = rules.chance(table)
-        self._all_in = None
-        if sizes := rules.sizes_if_all_bid(table):
-            win = rules.odds_between(*sizes).win
-            conflict = self._conflict
-            bidders = f"{conflict.acting.name} bids" if conflict.is_against_opponent else "both bid"
-            chances = percent(win), percent(1 - win)
-            self._all_in = AllIn(sizes, float(win), chances, f"If {bidders} all they have")
+        self._all_in = all_in(rules, table)
         self._shared = self._shared_state()
 
     @property
@@ -48,7 +42,7 @@ class ConflictView:
         return acting.dice, resisting.dice
 
     def odds(self) -> str:
-        """Both pools and Acting's chance, in a sentence. Before any bids, they are as if each side bid all it has."""
+        """Both pools and Acting's chance, in a sentence. A side that has not bid yet is supposed to."""
         name = self._conflict.acting.name
         if self._all_in:
             acting, resisting = self._all_in.dice
@@ -56,6 +50,8 @@ class ConflictView:
         return f"{dice(self.sizes[0]).capitalize()} to {self.sizes[1]}: {name} wins {percent(self.chance)}."
 
     def question(self) -> list[Block]:
+        if self._conflict.guard:
+            return [Line(self._conflict.guard)]
         return self._rules.question(self._table)
 
     def options(self, who: Person) -> dict[str, Option]:
@@ -116,6 +112,8 @@ class ConflictView:
     def awaited(self) -> str:
         """Whom the conflict waits for, and for how long."""
         conflict = self._conflict
+        if conflict.rolls_at and conflict.phase == "bidding":
+            return f"The dice roll in {roughly(conflict.rolls_at - self._table.real)}."
         principals = listed(who.name for who in self._waiting if conflict.side_of(who))
         bystanders = listed(who.name for who in self._waiting if not conflict.side_of(who))
         left = f"Waiting for {principals or bystanders}: {roughly(self._seconds_left())} left."
@@ -157,7 +155,7 @@ class ConflictView:
             if_all_bid=self._all_in,
             rolls=list(conflict.rolls),
             dice=self._rules.show_rolls(conflict),
-            question=[] if conflict.closed else self._rules.question(self._table),
+            question=[] if conflict.closed else self.question(),
             winner=conflict.principal(conflict.winner).name if conflict.winner else None,
             margin=conflict.margin,
             outcome=conflict.outcome or None,
@@ -168,6 +166,19 @@ class ConflictView:
             seed=conflict.seed if conflict.closed else None,
             headline=_decision(conflict),
         )
+
+
+def all_in(rules: AnyRuleset, table: AnyTable) -> AllIn | None:
+    """How things would stand if each side that has not bid yet bid all that it has."""
+    if not (more := rules.yet_to_bid(table)):
+        return None
+    acting, resisting = (rules.size(table, side) + more.get(side, 0) for side in SIDES)
+    win = rules.odds_between(acting, resisting).win
+    names = [table.conflict.principal(side).name for side in more]
+    bidders = "both bid" if len(names) > 1 else f"{names[0]} bids"
+    return AllIn(
+        (acting, resisting), float(win), (percent(win), percent(1 - win)), f"If {bidders} all they have"
+    )
 
 
 def _option_state(verb: str, option: Option) -> OptionState:
@@ -224,22 +235,17 @@ def result(rules: AnyRuleset, conflict: Conflict) -> list[Block]:
     return [*blocks, notice(headline(conflict)), *map(notice, _costs(conflict))]
 
 
-def story(rules: AnyRuleset, conflict: Conflict) -> list[str]:
-    """A closed conflict in sentences, for a scene's log."""
-    rolled = [each for each in rules.show_rolls(conflict) if isinstance(each, Faces)]
-    faces = "; ".join(f"{each.label} {' '.join(map(str, each.faces))}" for each in rolled)
-    at_stake = [f"{each.label}: {each.text}" for each in stakes(rules, conflict) if isinstance(each, Line)]
-    dice = [f"The dice: {faces}."] if faces else []
-    return [*at_stake, *dice, f"{_title(conflict)}. {headline(conflict)}", *conflict.aftermath]
-
-
 def afterword(conflict: Conflict) -> list[Block]:
     """What to type once a conflict is over."""
     return [Hint(f"verify {conflict.id}", "Check these dice.")] if conflict.rolls else []
 
 
 def _title(conflict: Conflict) -> str:
-    words = [conflict.kind, wording.label(conflict.attribute), "sparring" if conflict.sparring else ""]
+    words = [
+        "second look" if conflict.rolls_at else conflict.kind,
+        wording.label(conflict.attribute),
+        "sparring" if conflict.sparring else "",
+    ]
     return f"Conflict {conflict.id}: {', '.join(filter(None, words))}"
 
 

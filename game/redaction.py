@@ -7,6 +7,7 @@ from itertools import takewhile
 from game.text import squeeze
 
 REMOVED = "(Removed by staff.)"
+VETOED = "(Vetoed.)"
 _QUOTE_STARTS = re.compile(r'^|(?<=: )|(?<=["“])', re.MULTILINE)
 _SHORTEST_EXCERPT = 20
 

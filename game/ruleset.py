@@ -55,6 +55,12 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """Whether its conflicts must be told which exits are usable."""
     has_opponents = False
     """Whether its rules keep the promises in `game.opponents`, for a sheet whose `opponent` is set."""
+    has_record = False
+    """Whether its players can `narrate`. It then needs `contest`, by which a narration is challenged."""
+    has_second_look = False
+    asks_before_rolling = False
+    """Whether each of its conflicts between players starts by asking the other to agree."""
+    fight_meaning = "Roll with the dice that you have."
     leaves_bystanders_alone = False
     """Whether it promises two things of anyone who has not joined in, which make a move in a crowd much cheaper.
 
@@ -129,6 +135,9 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Whether one sheet holds a bonus for a conflict against another."""
         return False
 
+    def inherit(self, sheet_set: SheetSet[S], sheet: S, predecessor: S) -> None:  # noqa: B027 - optional
+        """Give a successor the losses of the sheet that left play, but for those that it has been given already."""
+
     # Time
 
     def settle(self, sheet_set: SheetSet[S]) -> list[News]:
@@ -176,13 +185,30 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Open a conflict against the house, with the room's dice if it has any."""
         raise Refusal(f"The house takes no part in {self.name}.")
 
-    def appeal(self, table: Table[S, C], attribute: str, text: str) -> None:
-        """Open a conflict against the lock of the fact `table.conflict.appeals`, which reads `text`."""
-        raise Refusal(f"There are no appeals in {self.name}.")
+    def fight_move(self, table: Table[S, C], who: Person) -> Move | None:
+        """The next move of a player who has typed `fight`. One that is not allowed just now is not made."""
+        return Move("ready")
 
-    def shortest_lock(self, rates: SettingValues) -> int:
-        """The lock that a fact is left with when an appeal wins."""
-        return 0
+    def contest(self, table: Table[S, C], attribute: str, version: str, claim: str) -> None:
+        """Open a conflict between Acting's version and Resisting's claim. With no attribute, it is in Acting's best."""
+        raise Refusal(f"Nothing that is narrated in {self.name} can be challenged.")
+
+    def second_look(self, table: Table[S, C], attribute: str, text: str, first: C | None) -> None:
+        """Open the second look at a fact, which reads `text`. `first` is the conflict that wrote it, if one did."""
+        raise Refusal(f"There is no second look in {self.name}.")
+
+    def join_second_look(self, table: Table[S, C], who: Person) -> None:
+        """Add an objector to a second look that is open."""
+        raise Refusal(f"There is no second look in {self.name}.")
+
+    def winners_narration(self, conflict: C) -> str:
+        """What the winner of a closed conflict might narrate, ready worded; empty if there is nothing."""
+        return ""
+
+    def way_to_challenge(self, target: str, meaning: str) -> Hint:
+        """The command that challenges a claim."""
+        attribute = f"/<{self.attribute_word}>" if self.attributes else ""
+        return self.hint(f"challenge {target}{attribute} = <your version>", meaning)
 
     def practice(self, partner: str, sheet: S | None) -> tuple[str, str]:
         """A whole command that starts a bout between this sheet and a sparring partner, and what it does."""
@@ -194,15 +220,15 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     def practice_moves(self) -> list[tuple[str, str]]:
         """The commands that take that bout to its roll, and what each does."""
-        return [("ready", "Roll, and read the dice.")]
+        return [("fight", "Bid what you can, roll, and read the dice.")]
 
     def standing_claim(self) -> str:
-        """What a sparring partner claims when its builder wrote nothing; empty if nobody narrates here."""
+        """What a sparring partner claims when its builder wrote nothing; empty if no pose can be challenged here."""
         return ""
 
     def stakes(self, conflict: C) -> dict[Side, str]:
         """What each side is after."""
-        return {}
+        return conflict.versions
 
     def question(self, table: Table[S, C]) -> list[Block]:
         """What the prompt should say about the phase, beyond the pools."""
@@ -212,7 +238,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     def show_rolls(self, conflict: C) -> list[Block]: ...
 
     def brief_rolls(self, conflict: C) -> list[Block]:
-        """The dice, with a line for each heading of `show_rolls`."""
+        """The dice in brief, by default with a line for each heading of `show_rolls`."""
         rounds: list[tuple[str, list[str]]] = []
         for block in self.show_rolls(conflict):
             if isinstance(block, Line) and block.style == "heading":
@@ -222,9 +248,9 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
                 rounds[-1][1].append(f"{block.label} {' '.join(map(str, block.faces))}")
         return [notice(f"{lead}{'; '.join(pools)}.") for lead, pools in rounds]
 
-    def sizes_if_all_bid(self, table: Table[S, C]) -> tuple[int, int] | None:
-        """Each side's dice if it bid all that it has, for as long as the pools as they stand would mislead."""
-        return None
+    def yet_to_bid(self, table: Table[S, C]) -> dict[Side, int]:
+        """The dice that each side which has not bid yet could add. The odds suppose that it will."""
+        return {}
 
     @abstractmethod
     def chance(self, table: Table[S, C]) -> Fraction:

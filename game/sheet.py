@@ -32,6 +32,8 @@ class Sheet(Struct, kw_only=True):
     started: float = 0
     """The real time at which it entered play."""
     opponent: Opponent | None = None
+    predecessors: list[int] = []
+    """The latest few of the character's sheets that left play before it."""
 
 
 @dataclass(kw_only=True)

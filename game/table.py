@@ -9,6 +9,7 @@ from game.dice import Dice
 from game.onlookers import Onlooker
 from game.refusal import Refusal
 from game.sheet import Sheet, SheetSet
+from game.text import sentence
 
 
 @dataclass(kw_only=True)
@@ -72,8 +73,42 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
 
     def quote(self, who: Person, text: str) -> str:
         """Note that a player has written something that the journal will repeat, and return it."""
-        self.conflict.quotes.append(Quote(who.account, text))
+        self.conflict.quotes.append(Quote(who.account, self.own_words(text)))
         return text
+
+    def own_words(self, text: str) -> str:
+        """Return words that a player would show the other side, unless a block stands between them."""
+        if text and self.conflict.is_across_block:
+            raise Refusal("A block stands between the two sides, so you can add no words of your own.")
+        return text
+
+    def tell_how(self, who: Person, how: str) -> None:
+        """Write a player's line of story about their move, if they gave one."""
+        if how := sentence(how, "How you do it"):
+            self.conflict.story.append(entry := f"How {who.name} does it: {self.quote(who, how)}")
+            self.tell(entry)
+
+    def ask_first(self, guard: str) -> None:
+        """Let an opening conflict past a guard only if Resisting will agree. An opponent never does."""
+        if not self.conflict.resisting.is_player:
+            raise Refusal(guard)
+        self.conflict.guard = guard
+
+    def may_raise(self, who: Person, theirs: int) -> bool:
+        """Whether someone may add dice, when the other side has added so many.
+
+        Each raise gives a slow conflict another day, so there a second one must answer the other side's.
+        """
+        conflict = self.conflict
+        return not self.is_slow or bool(conflict.rolls_at) or conflict.raised_against.get(who.id) != theirs
+
+    def note_witnesses(self) -> None:
+        """Note, at the roll, the bystanders who had the chance to join in."""
+        self.conflict.witnesses = [
+            who.id
+            for who in self.attentive
+            if who.id in self.conflict.heard or (self.find_sheet(who) and who.id not in self.barred)
+        ]
 
     def cost(self, event: str) -> None:
         """Note a lasting consequence, for the result."""
@@ -96,14 +131,18 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         conflict.ready.clear()
         if phase == "bidding":
             conflict.support_until = self.real + self.rates[house.SLOW if self.is_slow else house.SUPPORT]
+        if conflict.rolls_at and phase == "bidding":
+            conflict.deadline = conflict.support_until = conflict.rolls_at
+        elif conflict.rolls_at:  # half of what is left is kept for bidding
+            conflict.deadline = min(conflict.deadline, (self.real + conflict.rolls_at) / 2)
 
     def pools_changed(self) -> None:
         """Make everyone unready, and leave time to answer: a tenth of a step, or in a slow scene a whole one."""
         conflict = self.conflict
         conflict.ready.clear()
-        conflict.deadline = max(
-            conflict.deadline, self.real + (self.step if self.is_slow else self.step / 10)
-        )
+        if not conflict.rolls_at:
+            to_answer = self.step if self.is_slow else self.step / 10
+            conflict.deadline = max(conflict.deadline, self.real + to_answer)
 
     def join(self, who: Person) -> None:
         """Seat a bystander who helps."""

@@ -1,5 +1,6 @@
 from functools import partial
 
+from commands import objecting
 from commands.base import Command, MoveCommand
 from game.feegle import rolling
 from game.registry import RULESETS
@@ -54,6 +55,7 @@ class CmdChallenge(Command):
 
     Usage:
       challenge <name> = <goal>    Each reads the other's dice as Wailey, and is the other's DM. He wins a tie.
+      challenge #<number> = <your version>    Object to a narration. So does its author's name.
 
     Example:
       challenge Bob = I get the last of the jug.
@@ -63,6 +65,9 @@ class CmdChallenge(Command):
     help_category = "feegle"
 
     def run(self) -> None:
+        if objecting.is_over_a_narration(self, RULESETS["feegle"]):
+            objecting.challenge(self, RULESETS["feegle"])
+            return
         name, goal = self.both()
         self.start_conflict(RULESETS["feegle"], name, partial(rolling.challenge, goal=goal))
 

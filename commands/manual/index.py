@@ -17,6 +17,20 @@ from typeclasses import verbs
 from world.core import settings
 from world.theme import help_pages
 
+_FIRST_VERBS = (
+    ("look", "See where you are. To leave, type an exit's name."),
+    ("say <words>", "Speak."),
+    ("pose <action>", "Act."),
+    ("chargen/quick", "Get a ready-made character sheet."),
+    ("sheet", "Read it."),
+    ("narrate <what happens>", "It is true unless someone objects."),
+    ("object", "See how to dispute what someone has written."),
+    ("fight", "In a conflict, take it as it stands, and roll."),
+    ("facts", "Read what is true in this world."),
+    ("where", "Find other players."),
+    ("page <name> = <words>", "Message one."),
+    ("quit", "Leave."),
+)
 _BUILT_IN = "built-in"
 _SHOWN_WHOLE = 3000
 """A page with more characters than this is shown a section at a time."""
@@ -64,10 +78,22 @@ def by_category(shown: list[Any]) -> dict[str, list[HelpEntry]]:
     return {name: entries for name, entries in groups.items() if entries}
 
 
+def first_evening() -> list[Block]:
+    """The few verbs that a newcomer needs, and where the rest are."""
+    return [
+        title("Help"),
+        *(Hint(command, meaning) for command, meaning in _FIRST_VERBS),
+        heading("More"),
+        Hint("help start", "Learn the game in two minutes."),
+        Hint("help all", "List every command and topic."),
+        Hint("help <command or topic>", "Read about one."),
+    ]
+
+
 def overview(shown: list[Any]) -> list[Block]:
     groups = by_category(shown)
     return [
-        title("Help"),
+        title("Every command and topic"),
         *(
             Line(", ".join(each.key for each in entries), label=name.title())
             for name, entries in groups.items()

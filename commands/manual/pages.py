@@ -29,6 +29,8 @@ _TOPICS = (
     "playing",
     "rules",
     "record",
+    "subjects",
+    "secrets",
     "dice",
     "scenes",
     "community",

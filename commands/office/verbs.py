@@ -1,5 +1,6 @@
 from functools import partial
 
+from commands import objecting
 from commands.base import Command, MoveCommand
 from game.moves import Move
 from game.office import bargaining, contest
@@ -19,6 +20,7 @@ class CmdChallenge(Command):
 
     Usage:
       challenge <name>/<aptitude> [= <issue>]    'odds <name>' compares the aptitudes open to you.
+      challenge #<number>/<aptitude> = <your version>    Object to a narration. So does its author's name.
 
     Corporate aptitudes (productivity, teamwork, professionalism, loyalty) are doubled against an employee, and
     personal ones (charm, wit, nerve, empathy) against a manager. Once used, an aptitude rests until you have
@@ -32,6 +34,9 @@ class CmdChallenge(Command):
     help_category = "office"
 
     def run(self) -> None:
+        if objecting.is_over_a_narration(self, RULESETS["office"]):
+            objecting.challenge(self, RULESETS["office"])
+            return
         name, aptitude = self.name_and(APTITUDES)
         self.start_conflict(
             RULESETS["office"],
@@ -58,7 +63,7 @@ class CmdSupport(MoveCommand):
     """Lend one die to a side in someone else's conflict.
 
     Usage:
-      support <name>    If that side loses, you lose the same soul as they do.
+      support <name> [= <how>]    If that side loses, you lose the same soul as they do.
     """
 
     key = "support"
@@ -66,7 +71,7 @@ class CmdSupport(MoveCommand):
     help_category = "office"
 
     def move(self) -> Move:
-        return Move(self.key, target=self.left or self.needed())
+        return Move(self.key, target=self.left or self.needed(), how=self.right)
 
 
 class CmdCounter(MoveCommand):

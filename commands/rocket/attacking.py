@@ -33,7 +33,9 @@ class CmdHeist(Command):
 
     def run(self) -> None:
         name, piece = self.both()
-        self.start_conflict(RULESETS["rocket"], name, partial(heist.heist, piece=piece, verb=self.cmdname))
+        self.start_conflict(
+            RULESETS["rocket"], name, partial(heist.heist, piece=piece, verb=self.cmdname), is_attack=True
+        )
 
 
 class CmdSpoils(MoveCommand):
@@ -100,7 +102,7 @@ class CmdAttack(Command):
     def run(self, *, lethal: bool = False) -> None:
         name, attribute = self.name_and(ATTRIBUTES)
         opener = partial(combat.attack, attribute=attribute, intent=self.right, lethal=lethal)
-        self.start_conflict(RULESETS["rocket"], name, opener)
+        self.start_conflict(RULESETS["rocket"], name, opener, is_attack=True)
 
     def on_lethal(self) -> None:
         self.run(lethal=True)

@@ -15,6 +15,7 @@ class CmdBid(MoveCommand):
     Usage:
       bid <trait>, ...    Bids are open and final.
       bid all    Everything you have ready, loans included.
+      bid <trait>, ... = <how>    With a line of story.
 
     If your side loses, what you bid is away, and comes back one Trait per game hour.
 
@@ -25,20 +26,24 @@ class CmdBid(MoveCommand):
     key = "bid"
     help_category = "rocket"
 
+    def move(self) -> Move:
+        return Move(self.key, self.left, how=self.right)
+
 
 class _HelpCommand(MoveCommand):
     help_category = "rocket"
 
     def move(self) -> Move:
-        target, text = self.both()
-        return Move(self.key, text, target)
+        target, rest = self.both()
+        text, _, how = rest.partition("=")
+        return Move(self.key, text.strip(), target, how)
 
 
 class CmdSupport(_HelpCommand):
     """Back one side of someone else's conflict with one Trait.
 
     Usage:
-      support <name> = <trait>    If that side loses, you lose the Trait for a while.
+      support <name> = <trait> [= <how>]    If that side loses, you lose the Trait for a while.
 
     Example:
       support Bob = Silver Tongue
@@ -51,7 +56,7 @@ class CmdLend(_HelpCommand):
     """Lend Equipment to one side, who may bid it as their own.
 
     Usage:
-      lend <name> = <equipment>, ...    For this conflict only. What they do not bid comes home unharmed.
+      lend <name> = <equipment>, ... [= <how>]    For this conflict only. What they do not bid comes home unharmed.
 
     Example:
       lend Bob = Old Revolver
@@ -61,7 +66,7 @@ class CmdLend(_HelpCommand):
 
 
 class CmdOrders(Command):
-    """Say what to bid for you if a deadline passes before you have bid.
+    """Say what 'fight' bids for you, as does a deadline that passes before you have bid.
 
     Usage:
       orders    See your standing orders.

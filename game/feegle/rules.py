@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from game import opponents
 from game.conflict import Part, Person, Side, other
-from game.feegle import aftermath, odds, rolling, sheets
+from game.feegle import aftermath, declaring, odds, rolling, sheets
 from game.feegle.state import (
     DRUNK_BOXES,
     WAILEY,
@@ -16,6 +16,7 @@ from game.feegle.state import (
     Pool,
 )
 from game.moves import Extend, Move, Verb
+from game.record.mentions import speaks_of_self
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, faint, heading
 from game.settings import SettingValues
@@ -41,15 +42,18 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     has_epithets = True
     needs_exits = True
     has_opponents = True
+    has_record = True
+    asks_before_rolling = True
+    fight_meaning = "Take it on, and roll with no drink and no Wyrd."
     leaves_bystanders_alone = True
     verbs: Sequence[Verb[FeegleSheet, FeegleConflict]] = (
-        rolling.ReadyToRoll(),
-        rolling.Drink(),
-        rolling.CallOnWyrd(),
-        rolling.LowerWyrd(),
-        rolling.Agree(),
-        rolling.Refuse(),
-        rolling.CallOff(),
+        declaring.ReadyToRoll(),
+        declaring.Drink(),
+        declaring.CallOnWyrd(),
+        declaring.LowerWyrd(),
+        declaring.Agree(),
+        declaring.Refuse(),
+        declaring.CallOff(),
         *aftermath.DECISIONS,
         Extend(),
     )
@@ -109,7 +113,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
 
     def expire(self, table: FeegleTable) -> None:
         if table.conflict.phase == "consent":
-            rolling.decline(table)
+            declaring.decline(table)
         elif table.conflict.phase == "aftermath":
             aftermath.expire(table)
         else:
@@ -129,6 +133,19 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         )
         return Move("drink" if thirsty else "ready")
 
+    def contest(self, table: FeegleTable, attribute: str, version: str, claim: str) -> None:
+        rolling.contest(table, version, claim)
+
+    def winners_narration(self, conflict: FeegleConflict) -> str:
+        acting, resisting = conflict.principals
+        if conflict.winner == "resisting":
+            return "" if conflict.wailey else f"{resisting.name} sees {acting.name} off."
+        if conflict.starter != acting.id:  # the goal is a DM's situation
+            return f"{acting.name} comes through: {conflict.goal}"
+        return (
+            conflict.goal if speaks_of_self(conflict.goal) else f"{acting.name} pulls it off: {conflict.goal}"
+        )
+
     def hazard(self, table: FeegleTable, goal: str, dice: int | None) -> None:
         rolling.attempt(table, goal, dice)
 
@@ -139,7 +156,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         return [(f"challenge {name} = <goal>", f"Take on {name}.")]
 
     def stakes(self, conflict: FeegleConflict) -> dict[Side, str]:
-        return {"acting": conflict.goal}
+        return conflict.versions or {"acting": conflict.goal}
 
     def show_rolls(self, conflict: FeegleConflict) -> list[Block]:
         return rolling.show_rolls(conflict)

@@ -1,9 +1,11 @@
 """After the roll: the winner takes soul, or less soul and a promise."""
 
+from game import house
 from game.conflict import Person, Side, other
 from game.moves import Choice, Move, Option, Verb, only
 from game.office import sheets
 from game.office.state import Offer, OfficeConflict, OfficeSheet, OfficeTable
+from game.record import contests
 from game.refusal import Refusal
 from game.text import number, sentence
 
@@ -30,6 +32,7 @@ def loser(conflict: OfficeConflict) -> Person:
 def begin(table: OfficeTable, side: Side, sizes: dict[Side, int]) -> None:
     conflict = table.conflict
     conflict.winner, conflict.cap = side, cap(sizes)
+    contests.give_verdict(table)
     if conflict.cap:
         table.tell(f"{winner(conflict).name} wins, and may take up to {conflict.cap} soul.")
         table.enter("aftermath")
@@ -60,6 +63,7 @@ def _inflict(table: OfficeTable, amount: int, outcome: str = "decided") -> None:
     sharing = [who for who in conflict.helpers if conflict.supporters.get(who.id) == table.side(beaten)]
     for sheet in map(table.sheet, [beaten, *sharing] if amount else []):
         taken = sheets.drain(table, sheet, amount)
+        _note_drained(table, sheet)
         table.cost(
             f"{sheet.name} loses {taken} soul, and has {sheet.soul} left. {sheets.absence(table, sheet)}".strip()
         )
@@ -67,6 +71,13 @@ def _inflict(table: OfficeTable, amount: int, outcome: str = "decided") -> None:
         table.cost(f"{winner(conflict).name} takes no soul.")
     conflict.offer_open = False
     table.close(outcome)
+
+
+def _note_drained(table: OfficeTable, sheet: OfficeSheet) -> None:
+    since = table.now - table.rates[house.VICTIM]
+    sheet.drained_by = {account: at for account, at in sheet.drained_by.items() if at > since}
+    if (account := winner(table.conflict).account) and not sheet.opponent:
+        sheet.drained_by[account] = table.now
 
 
 class _WinnersVerb(Verb[OfficeSheet, OfficeConflict]):

@@ -1,11 +1,14 @@
 """An office conflict, from the challenge to the roll."""
 
+from game import house
+from game.clock import when
 from game.conflict import SIDES, Part, Person, Side, other
-from game.moves import Choice, Move, Option, Verb, named_side, only
+from game.moves import NO_RAISE, Choice, Move, Option, Verb, named_side, only
 from game.names import choose
 from game.office import bargaining, sheets
 from game.office.settings import BURN
 from game.office.state import APTITUDES, PERSONAL, OfficeConflict, OfficeSheet, OfficeTable
+from game.record import contests
 from game.refusal import Refusal
 from game.screen import Block, Faces, heading
 from game.text import listed, number, sentence
@@ -13,9 +16,11 @@ from game.text import listed, number, sentence
 
 def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
     conflict = table.conflict
-    for who in conflict.principals:
-        _check_at_work(table, who)
+    _check_at_work(table, conflict.acting)
     mine = table.sheet(conflict.acting)
+    if not conflict.claim:  # no absence or guard shields a narration
+        _check_at_work(table, conflict.resisting)
+        _guard_the_drained(table)
     aptitude = choose(aptitude, APTITUDES, "aptitude")
     if aptitude in mine.resting:
         rested = listed((each for each in sheets.realm_of(aptitude) if each not in mine.resting), "or")
@@ -28,9 +33,46 @@ def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
             f"{aptitude.title()} is in use in conflict {key}, until that is rolled. Use another aptitude."
         )
     mine.committed[conflict.id] = aptitude
-    conflict.kind, conflict.attribute, conflict.issue = "office", aptitude, sentence(issue, "The issue")
+    mine.drained_by.pop(conflict.resisting.account or 0, None)
+    conflict.kind, conflict.attribute = "office", aptitude
+    conflict.issue = table.own_words(sentence(issue, "The issue"))
     table.tell(f"{conflict.acting.name} takes on {conflict.resisting.name}, in {aptitude.title()}.")
     table.enter("bidding")
+
+
+def contest(table: OfficeTable, aptitude: str, version: str, narration: str) -> None:
+    """Challenge a narration. With no aptitude, it is in the one where Acting is furthest ahead."""
+    contests.set_stakes(table, version, narration)
+    mine, theirs = map(table.sheet, table.conflict.principals)
+
+    def lead(aptitude: str) -> int:
+        return sheets.dice_against(mine, aptitude, theirs) - sheets.dice_against(theirs, aptitude, mine)
+
+    challenge(table, aptitude or max(sheets.usable(mine) or APTITUDES, key=lead))
+
+
+def _guard_the_drained(table: OfficeTable) -> None:
+    acting, resisting = table.conflict.principals
+    drained = table.sheet(resisting).drained_by.get(acting.account or 0)
+    if drained is not None and (safe := drained + table.rates[house.VICTIM]) > table.now:
+        table.ask_first(
+            f"{resisting.name} has lately lost soul to that player, who can take them on again {when(safe, table.now)}."
+        )
+
+
+def release(table: OfficeTable) -> None:
+    """Give back Acting's aptitude, and all the soul that was burned."""
+    table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
+    for who in table.conflict.principals:
+        table.sheet(who).soul += table.conflict.paid.pop(who.id, 0)
+
+
+def can_refuse(conflict: OfficeConflict) -> bool:
+    """Whether a narrator has yet to take up the challenge to their narration."""
+    has_answered = (
+        conflict.resisting.id in conflict.moved - conflict.extended or conflict.resisting.id in conflict.ready
+    )
+    return bool(conflict.claim) and not conflict.rolls and not has_answered
 
 
 def _check_at_work(table: OfficeTable, who: Person) -> None:
@@ -59,6 +101,7 @@ def tie_winner(mine: OfficeSheet, theirs: OfficeSheet) -> Side | None:
 def roll(table: OfficeTable) -> None:
     conflict, sizes = table.conflict, pool_sizes(table)
     _use_aptitude(table)
+    table.note_witnesses()
     conflict.bouts.append(conflict.attribute)
     acting, resisting = (sum(table.roll(conflict.principal(side), side, sizes[side])) for side in SIDES)
     if acting != resisting:
@@ -70,7 +113,7 @@ def roll(table: OfficeTable) -> None:
         table.tell(
             f"Both roll {acting}, and they are equals. It gets personal: {conflict.resisting.name} picks how."
         )
-        conflict.burned, conflict.supporters, conflict.heard = {}, {}, set()
+        conflict.burned, conflict.supporters, conflict.heard, conflict.raised_against = {}, {}, set(), {}
         table.enter("tiebreak")
 
 
@@ -116,6 +159,8 @@ class Burn(Verb[OfficeSheet, OfficeConflict]):
             raise Refusal("You cannot burn your last point of soul.")
         if not burnable(table, who):
             raise Refusal(f"At most {table.rates[BURN]} soul can be burned on one roll.")
+        if not table.may_raise(who, pool_sizes(table)[other(table.side(who))]):
+            raise Refusal(NO_RAISE)
 
     def offer(self, table: OfficeTable, who: Person) -> Option:
         most = burnable(table, who)
@@ -135,6 +180,7 @@ class Burn(Verb[OfficeSheet, OfficeConflict]):
         sheet.soul -= amount
         conflict.burned[side] = conflict.burned.get(side, 0) + amount
         conflict.paid[who.id] = conflict.paid.get(who.id, 0) + amount
+        conflict.raised_against[who.id] = pool_sizes(table)[other(side)]
         table.pools_changed()
         table.tell(f"{who.name} burns {amount} soul, and has {sheet.soul} left.")
 
@@ -180,6 +226,21 @@ class PickTiebreak(Verb[OfficeSheet, OfficeConflict]):
 
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
         break_tie(table, choose(move.text, PERSONAL, "personal aptitude"))
+
+
+class RefuseChallenge(Verb[OfficeSheet, OfficeConflict]):
+    name = "refuse"
+
+    def check(self, table: OfficeTable, who: Person) -> None:
+        if table.side(who) != "resisting" or not can_refuse(table.conflict):
+            raise Refusal("Only a challenge to your narration can be refused, before you have taken it up.")
+
+    def offer(self, table: OfficeTable, who: Person) -> Option:
+        return Option("refuse", "Withdraw your narration, at no cost. Silence does the same.")
+
+    def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        release(table)
+        contests.withdraw(table)
 
 
 class Concede(Verb[OfficeSheet, OfficeConflict]):

@@ -9,6 +9,7 @@ from game.moves import Extend, Move, Pass, Ready
 from game.office import bargaining, contest, odds, sheets
 from game.office.settings import SETTINGS
 from game.office.state import APTITUDES, OfficeConflict, OfficeSheet, OfficeSheets, OfficeTable
+from game.record import contests
 from game.refusal import Refusal
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, Screen
@@ -39,11 +40,13 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     staff_fields = ("rank", "soul")
     templates = sheets.TEMPLATES
     has_opponents = True
+    has_record = True
     leaves_bystanders_alone = True
     verbs = (
         contest.PickTiebreak(),
         Ready(),
         contest.Burn(),
+        contest.RefuseChallenge(),
         contest.Support(),
         Pass(),
         bargaining.Agree(),
@@ -111,13 +114,28 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
             contest.break_tie(table, contest.best_tiebreak(table))
         elif table.conflict.phase == "aftermath":
             bargaining.expire(table)
+        elif contest.can_refuse(table.conflict):
+            contest.release(table)
+            contests.withdraw(table, "is silent, and so refuses")
         else:
             self.roll(table)
 
     def release(self, table: OfficeTable) -> None:
-        table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
-        for who in table.conflict.principals:
-            table.sheet(who).soul += table.conflict.paid.pop(who.id, 0)
+        contest.release(table)
+
+    def fight_move(self, table: OfficeTable, who: Person) -> Move:
+        if table.conflict.phase == "tiebreak":
+            return Move("counter", contest.best_tiebreak(table))
+        return Move("ready")
+
+    def contest(self, table: OfficeTable, attribute: str, version: str, claim: str) -> None:
+        contest.contest(table, attribute, version, claim)
+
+    def winners_narration(self, conflict: OfficeConflict) -> str:
+        acting, resisting = conflict.principals
+        if conflict.winner == "resisting":
+            return f"{resisting.name} stands up to {acting.name}."
+        return conflict.issue or f"{acting.name} gets the better of {resisting.name}."
 
     def partner_move(self, table: OfficeTable, partner: Person) -> Move:
         conflict = table.conflict
@@ -128,14 +146,14 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
             return Move("inflict", str(conflict.cap)) if conflict.has_won(partner) else answer
         burned = conflict.burned.get(table.side(partner), 0)
         more = opponents.may_add(table.sheet(partner), burned, contest.burnable(table, partner))
-        return Move("burn", str(more)) if more else Move("ready")
+        return Move("burn", str(more)) if more and not burned else Move("ready")
 
     def practice(self, partner: str, sheet: OfficeSheet | None) -> tuple[str, str]:
         best = max(sheets.usable(sheet), key=sheet.aptitudes.__getitem__) if sheet else "charm"
         return f"challenge {partner}/{best} = I deserve a raise.", f"Take on {partner}, for practice."
 
     def stakes(self, conflict: OfficeConflict) -> dict[Side, str]:
-        return {"acting": conflict.issue}
+        return conflict.versions or {"acting": conflict.issue}
 
     def question(self, table: OfficeTable) -> list[Block]:
         conflict = table.conflict

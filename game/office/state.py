@@ -32,6 +32,8 @@ class OfficeSheet(Sheet):
     called_in: float | None = None
     committed: dict[int, str] = {}
     """The aptitude with which they started each conflict that has yet to be rolled."""
+    drained_by: dict[int, float] = {}
+    """The game time at which each account last took soul from them, while that still guards them."""
 
 
 class Offer(Struct, frozen=True):

@@ -13,8 +13,6 @@ class Named:
     took_part: bool = False
     """Their account was a principal or a helper in the conflict over it."""
     saw_the_roll: bool = False
-    is_change: bool = False
-    """It changes a fact that already named them."""
     is_canon: bool = False
     seconds_left: float = 1
 
@@ -26,7 +24,6 @@ def why_not(named: Named, rates: SettingValues) -> str:
         (named.is_canon, "It is canon, which only staff can change. Ask them with 'request'."),
         (named.took_part, "You took part in the conflict over it, so the dice decide."),
         (named.saw_the_roll, "You saw the conflict over it, and the dice have been rolled."),
-        (named.is_change, "It changes a fact that already named you, so it cannot be vetoed."),
         (named.seconds_left <= 0, "The time to veto it has passed."),
     )
     return next((reason for applies, reason in reasons if applies), "")

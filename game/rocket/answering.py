@@ -50,7 +50,7 @@ class Refuse(combat.RefuseLethal):
         if conflict.phase == "consent":
             super().check(table, who)
         elif conflict.appeals:
-            raise Refusal("An appeal is only about the lock, so there is no version to refuse.")
+            raise Refusal("A second look is a plain denial, so there is no version to refuse.")
         elif not _would_deny(table, who) and not versions.offered_to(conflict, who):
             raise Refusal(
                 "There is nothing for you to refuse. A challenger's version can be refused once, "
@@ -61,9 +61,7 @@ class Refuse(combat.RefuseLethal):
         if table.conflict.phase == "consent":
             return super().offer(table, who)
         if _would_deny(table, who):
-            return Option(
-                "refuse", "If their version is about something else, make it a plain denial of yours."
-            )
+            return Option("refuse", "Make their version a plain denial of yours.")
         return Option("refuse", "Turn down the rewording.")
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:

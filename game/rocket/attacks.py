@@ -3,9 +3,7 @@
 from game import house
 from game.clock import when
 from game.conflict import Person, other
-from game.refusal import Refusal
 from game.rocket.rolling import Loss, release_stakes
-from game.rocket.settings import VICTIM
 from game.rocket.state import RocketTable
 
 
@@ -15,9 +13,9 @@ def begin(table: RocketTable, kind: str, *, exempt: bool = False) -> None:
     # Whoever beat a guard last must not keep everyone else from what it guards.
     exempt |= conflict.is_against_opponent and kind == "combat"
     beaten = table.sheet(conflict.resisting).beaten.get(kind)
-    if beaten is not None and not exempt and (safe := beaten + table.rates[VICTIM]) > table.now:
+    if beaten is not None and not exempt and (safe := beaten + table.rates[house.VICTIM]) > table.now:
         name = conflict.resisting.name
-        raise Refusal(
+        table.ask_first(
             f"{name} has lately lost a {kind}, and can be the target of another {when(safe, table.now)}."
         )
     conflict.kind = kind

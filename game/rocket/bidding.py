@@ -3,10 +3,11 @@
 from game import newcomers, wording
 from game.clock import when
 from game.conflict import SIDES, Person, Phase, Side, other
-from game.moves import Choice, Move, Option, Ready, Verb, named_side
+from game.moves import NO_RAISE, Choice, Move, Option, Ready, Verb, named_side
 from game.refusal import Refusal
 from game.rocket import versions
 from game.rocket.holdings import Holding, find, holdings, split
+from game.rocket.rolling import MOST_NAMED
 from game.rocket.state import ATTRIBUTES, Bid, RocketConflict, RocketSheet, RocketTable, Use
 from game.text import bare, listed
 
@@ -18,6 +19,39 @@ def in_hand(table: RocketTable, who: Person) -> list[Holding]:
 def biddable(table: RocketTable, who: Person) -> list[Holding]:
     governed = holdings(table, table.find_sheet(who), table.conflict.attribute)
     return [each for each in governed if _is_free(table, who, each)]
+
+
+def best_attribute(table: RocketTable, who: Person) -> str:
+    """The Attribute in which someone has most Traits ready. A tie goes to the conflict's own."""
+    ready = [each.trait.attribute for each in in_hand(table, who) if _is_free(table, who, each)]
+    return max(ATTRIBUTES, key=lambda each: (ready.count(each), each == table.conflict.attribute))
+
+
+def _side_bid_for(conflict: RocketConflict, who: Person) -> Side | None:
+    """The side for which someone may bid as many Traits as they like."""
+    return "acting" if who.id in conflict.objectors else conflict.side_of(who)
+
+
+def _their_bids(conflict: RocketConflict, who: Person) -> int:
+    return sum(bid.side != _side_bid_for(conflict, who) for bid in conflict.bids)
+
+
+def raisable(table: RocketTable, who: Person) -> list[Holding]:
+    """What a principal could bid now. A loan can be bid whenever it arrives."""
+    traits = biddable(table, who)
+    if table.may_raise(who, _their_bids(table.conflict, who)):
+        return traits
+    return [each for each in traits if each.via == "borrowed"]
+
+
+def _is_defending_a_fact(conflict: RocketConflict, who: Person) -> bool:
+    """Whether someone is the author in a second look, whose bids are only noted and never staked."""
+    return bool(conflict.appeals) and who.id == conflict.resisting.id
+
+
+def _is_in_defence(conflict: RocketConflict, who: Person, holding: Holding) -> bool:
+    labels = [*conflict.bid_before, *(bid.label for bid in conflict.bids if bid.bidder == who.id)]
+    return _is_defending_a_fact(conflict, who) and holding.label in labels
 
 
 def check_can_open(table: RocketTable) -> None:
@@ -36,6 +70,8 @@ def check_can_open(table: RocketTable) -> None:
 def _is_free(table: RocketTable, who: Person, holding: Holding) -> bool:
     """Whether a Trait could go into this conflict. One staked in another can, but only to resist a heist or a combat."""
     conflict, trait = table.conflict, holding.trait
+    if conflict.appeals and _is_in_defence(conflict, who, holding):
+        return False
     if holding.status == "ready":
         return trait.use is None or trait.use.conflict == conflict.id  # a loan is for one conflict
     is_resisting = conflict.kind != "narrative" and conflict.side_of(who) == "resisting"
@@ -58,10 +94,21 @@ def stake(table: RocketTable, who: Person, side: Side, holding: Holding) -> None
     conflict = table.conflict
     versions.drop_rewordings(table)
     use = Use(conflict.id, table.sheet(who).id, side, bid=True, stolen=holding.via == "stolen")
-    holding.trait.set_use(conflict.id, use)
-    helping = conflict.side_of(who) is None and not holding.via
+    if not _is_defending_a_fact(conflict, who):
+        holding.trait.set_use(conflict.id, use)
+    helping = (conflict.side_of(who) is None or who.id in conflict.objectors) and not holding.via
     conflict.bids.append(Bid(side, who.id, f"{who.name}'s {holding.label}" if helping else holding.label))
+    if who.id in conflict.objectors:
+        _take_the_lead(table, who)
     table.pools_changed()
+
+
+def _take_the_lead(table: RocketTable, who: Person) -> None:
+    """Make an objector Acting, if they have now bid more than Acting has."""
+    conflict = table.conflict
+    if conflict.dice_bid(who.id) > conflict.dice_bid(conflict.acting.id):
+        conflict.helpers = [conflict.acting if each.id == who.id else each for each in conflict.helpers]
+        conflict.acting = who
 
 
 def accept_attribute(table: RocketTable, who: Person) -> None:
@@ -73,7 +120,7 @@ def accept_attribute(table: RocketTable, who: Person) -> None:
 
 def _check_attribute_is_theirs_to_accept(table: RocketTable, who: Person) -> None:
     conflict = table.conflict
-    if conflict.phase == "attribute" and (conflict.countered or table.side(who) == "acting"):
+    if conflict.phase == "attribute" and (conflict.countered or conflict.side_of(who) != "resisting"):
         awaited = conflict.acting if conflict.countered else conflict.resisting
         raise Refusal(f"Bidding opens once {awaited.name} has answered about the Attribute.")
 
@@ -88,7 +135,8 @@ def _usable(table: RocketTable, who: Person, typed: str) -> Holding:
         )
     if _is_free(table, who, holding):
         return holding
-    if holding.status == "staked" and holding.trait.use_in(table.conflict.id):
+    is_staked_here = holding.status == "staked" and holding.trait.use_in(table.conflict.id)
+    if is_staked_here or _is_in_defence(table.conflict, who, holding):
         raise Refusal(f"{name} is bid already. A Trait can be bid only once.")
     if holding.status in ("staked", "ready") and (use := holding.trait.use):
         raise Refusal(
@@ -150,7 +198,7 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
     for_bystanders = True  # so that they hear about `support`
 
     def check(self, table: RocketTable, who: Person) -> None:
-        if table.conflict.side_of(who) is None:
+        if _side_bid_for(table.conflict, who) is None:
             raise Refusal("Only the two sides bid. Back one of them with 'support <name> = <trait>'.")
         _check_attribute_is_theirs_to_accept(table, who)
         if not biddable(table, who):
@@ -158,9 +206,11 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
             raise Refusal(
                 f"You have no {governing} Trait left to bid: each can be bid only once, in one conflict."
             )
+        if not raisable(table, who):
+            raise Refusal(NO_RAISE)
 
     def offer(self, table: RocketTable, who: Person) -> Option:
-        traits = biddable(table, who)
+        traits = raisable(table, who)
         choices = [Choice(each.label, f"bid {each.label}", trait=each.label) for each in traits]
         return Option(
             "bid <trait>, ...",
@@ -172,15 +222,25 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
     def play(self, table: RocketTable, who: Person, move: Move) -> None:
         versions.accept(table, who)
         accept_attribute(table, who)
+        conflict, allowed = table.conflict, [each.label for each in raisable(table, who)]
+        side = _side_bid_for(conflict, who)
+        assert side
         if bare(move.text) == "all":
-            names = [each.label for each in biddable(table, who)]
+            names = allowed
         else:
             names = split(move.text, in_hand(table, who), "bid <trait>, <trait>")
         staked = []
         for name in names:
-            staked.append(_usable(table, who, name))
-            stake(table, who, table.side(who), staked[-1])
-        table.tell(f"{who.name} bids {listed(each.label for each in staked)}.")
+            staked.append(holding := _usable(table, who, name))
+            if holding.label not in allowed:
+                raise Refusal(NO_RAISE)
+            stake(table, who, side, holding)
+        if any(each.via != "borrowed" for each in staked):
+            conflict.raised_against[who.id] = _their_bids(conflict, who)
+        if who.id in conflict.fighting and len(staked) > MOST_NAMED:
+            table.tell(f"{who.name} bids {len(staked)} Traits.")
+        else:
+            table.tell(f"{who.name} bids {listed(each.label for each in staked)}.")
 
 
 class ReadyToRoll(Ready[RocketSheet, RocketConflict]):
@@ -206,7 +266,7 @@ class Support(Verb[RocketSheet, RocketConflict]):
     usage = "support <name> = <trait>"
 
     def check(self, table: RocketTable, who: Person) -> None:
-        if table.conflict.side_of(who):
+        if _side_bid_for(table.conflict, who):
             raise Refusal("This is your own conflict. Add dice with 'bid <trait>'.")
         table.sheet(who)
         if table.conflict.has_bid(who.id):
@@ -273,21 +333,3 @@ class Lend(Verb[RocketSheet, RocketConflict]):
         # The pools are the same, but the borrower must get the chance to bid the loan.
         table.pools_changed()
         table.tell(f"{who.name} lends {listed(lent)} to {borrower.name}.")
-
-
-def bid_by_orders(table: RocketTable) -> None:
-    """At a deadline, each principal who has bid nothing bids what their standing orders say."""
-    # One who is ready with no bid has chosen that, and is not the one stalling.
-    ready = set(table.conflict.ready)
-    for side in SIDES:
-        who = table.conflict.principal(side)
-        sheet = table.find_sheet(who)
-        if (
-            sheet
-            and who.id not in ready
-            and not table.conflict.has_bid(who.id)
-            and (traits := biddable(table, who)[: sheet.orders])
-        ):
-            for each in traits:
-                stake(table, who, side, each)
-            table.tell(f"{who.name} bids {listed(each.label for each in traits)}, by standing orders.")

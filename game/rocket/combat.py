@@ -32,7 +32,7 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
     if grudge:
         conflict.follow_up, grudges = grudge.dice, table.sheet(conflict.acting).grudges
         grudges[grudges.index(grudge)] = replace(grudge, used_in=conflict.id)
-    conflict.versions = {"acting": sentence(intent, "Your intent")}
+    conflict.versions = {"acting": table.own_words(sentence(intent, "Your intent"))}
     table.tell(
         f"{conflict.acting.name} attacks {conflict.resisting.name}, in {wording.label(conflict.attribute)}."
     )
@@ -47,11 +47,10 @@ def attack(table: RocketTable, attribute: str, intent: str = "", *, lethal: bool
 
 def _grudge(table: RocketTable) -> Grudge | None:
     conflict = table.conflict
-    thief = table.sheet(conflict.resisting).id
+    thief = table.sheet(conflict.resisting)
     grudges = (each for each in table.sheet(conflict.acting).grudges if each.used_in in (None, conflict.id))
-    return next(
-        (each for each in grudges if each.against == thief and conflict.attribute in each.attributes), None
-    )
+    usable = (each for each in grudges if each.is_against(thief) and conflict.attribute in each.attributes)
+    return next(usable, None)
 
 
 def set_stakes(table: RocketTable, *, lethal: bool) -> None:
@@ -92,6 +91,14 @@ def conclude(table: RocketTable, *, finish: bool = False) -> None:
         _wound(table, sheet, LEVELS[conflict.margin])
     report_losses(table, losses)
     table.close("decided")
+
+
+def winners_narration(conflict: RocketConflict) -> str:
+    assert conflict.winner
+    acting, resisting = conflict.principals
+    if conflict.winner == "resisting":
+        return f"{resisting.name} fights {acting.name} off."
+    return conflict.versions["acting"] or f"{acting.name} gets the better of {resisting.name}."
 
 
 def _wound(table: RocketTable, sheet: RocketSheet, amount: int) -> None:

@@ -2,8 +2,9 @@
 
 from game import wording
 from game.clock import date, when
+from game.house import VICTIM
 from game.rocket.holdings import Holding, holdings
-from game.rocket.settings import BONUS_LASTS, REPLACE, VICTIM
+from game.rocket.settings import BONUS_LASTS, REPLACE
 from game.rocket.sheets import describe_orders
 from game.rocket.state import ATTRIBUTES, RocketSheet, RocketSheets
 from game.screen import Block, Grid, Line, faint

@@ -5,7 +5,7 @@ from game.conflict import Person, Phase, other
 from game.moves import Choice, Move, Option, Verb, only
 from game.refusal import Refusal
 from game.rocket import versions
-from game.rocket.bidding import accept_attribute, check_can_open
+from game.rocket.bidding import accept_attribute, best_attribute, check_can_open
 from game.rocket.rolling import release_stakes, report_losses
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketTable
 from game.text import sentence
@@ -17,31 +17,22 @@ def challenge(table: RocketTable, attribute: str, version: str, narration: str) 
     """The objector is Acting, and the narrator Resisting."""
     conflict = table.conflict
     conflict.kind = "narrative"
-    conflict.attribute = wording.choose(attribute, ATTRIBUTES, "Attribute")
+    conflict.attribute = chosen_attribute(table, attribute)
     check_can_open(table)
     conflict.versions = {"acting": _version(version), "resisting": narration}
     table.tell(
         f"{conflict.acting.name} challenges {conflict.resisting.name}, in {wording.label(conflict.attribute)}."
     )
-    if conflict.claim and conflict.claim.is_across_block:
+    if conflict.is_across_block:
         versions.deny(conflict)
     table.enter("attribute")
 
 
-def appeal(table: RocketTable, attribute: str, text: str) -> None:
-    """The appellant is Acting, and the fact's author Resisting. Only its lock is at stake."""
-    conflict = table.conflict
-    conflict.kind, conflict.attribute = "narrative", attribute
-    check_can_open(table)
-    conflict.versions = {
-        "acting": f"Fact {conflict.appeals} stays true, with the shortest lock.",
-        "resisting": f"Fact {conflict.appeals} keeps its lock. It reads: {text}",
-    }
-    table.tell(
-        f"{conflict.acting.name} appeals {conflict.resisting.name}'s fact {conflict.appeals}, "
-        f"in {wording.label(attribute)}."
-    )
-    table.enter("bidding")
+def chosen_attribute(table: RocketTable, typed: str) -> str:
+    """The Attribute that Acting named, or else their best."""
+    if typed:
+        return wording.choose(typed, ATTRIBUTES, "Attribute")
+    return best_attribute(table, table.conflict.acting)
 
 
 def _version(typed: str) -> str:
@@ -56,22 +47,21 @@ def awaited(conflict: RocketConflict) -> Person:
 
 
 def expire(table: RocketTable) -> None:
-    """Silence accepts the first proposal, and insists against a counter-proposal."""
-    if table.conflict.countered:
+    """Silence accepts the first proposal, and insists against a counter-proposal. In a second look it counters."""
+    conflict = table.conflict
+    if conflict.countered:
         _roll_for_attribute(table)
+    elif conflict.appeals and (best := best_attribute(table, conflict.resisting)) != conflict.attribute:
+        Counter().play(table, conflict.resisting, Move("counter", wording.word(best)))
     else:
         versions.refuse_for_silence(table)
-        accept_attribute(table, table.conflict.resisting)
+        accept_attribute(table, conflict.resisting)
 
 
 def decide(table: RocketTable) -> None:
     conflict = table.conflict
     assert conflict.winner and conflict.margin
-    conflict.witnesses = [
-        who.id
-        for who in table.attentive
-        if who.id in conflict.heard or (table.find_sheet(who) and who.id not in table.barred)
-    ]
+    table.note_witnesses()
     versions.give_verdict(table)
     report_losses(table, release_stakes(table, other(conflict.winner)))
     table.close("decided")
@@ -165,12 +155,8 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
         if conflict.kind != "narrative":
             raise Refusal("Only a narrative conflict has versions to reword.")
         if conflict.appeals:
-            raise Refusal("An appeal is only about the lock, so there is nothing to reword.")
-        if conflict.claim and conflict.claim.fact and table.side(who) == "resisting":
-            raise Refusal(
-                f"Your version is fact {conflict.claim.fact} already, and stands as it was written."
-            )
-        if conflict.claim and conflict.claim.is_across_block:
+            raise Refusal("A second look is a plain denial, so there is nothing to reword.")
+        if conflict.is_across_block:
             raise Refusal("A block stands between you, so your version stays a plain denial.")
         if conflict.bids:
             raise Refusal("Bidding has begun, so both versions stand as they are.")
@@ -202,6 +188,8 @@ class Concede(Verb[RocketSheet, RocketConflict]):
 
     def check(self, table: RocketTable, who: Person) -> None:
         conflict = table.conflict
+        if conflict.appeals:
+            raise Refusal("A second look cannot be conceded. It rolls when its time ends.")
         if conflict.has_bid(who.id):
             raise Refusal("You have bid, so the dice decide. Type 'ready' when you are done.")
         if table.side(who) == "resisting" and conflict.kind != "narrative":

@@ -25,8 +25,9 @@ def wound(sheet_set: RocketSheets, sheet: RocketSheet, name: str) -> None:
 
 
 def _enqueue(sheet_set: RocketSheets, sheet: RocketSheet, cause: Cause, rate: str, item: Item) -> None:
-    """Join the sheet's one queue of this kind, without restarting the wait that is already running."""
-    queue = next((each for each in sheet.schedules if each.cause == cause), None)
+    """Join the sheet's last queue of this kind, without restarting the wait that is already running."""
+    queues = (each for each in sheet.schedules if each.cause == cause)
+    queue = max(queues, key=lambda each: each.since, default=None)
     if queue is None:
         sheet.schedules.append(Schedule(cause, rate, sheet_set.now, [item]))
     else:

@@ -17,6 +17,8 @@ ROUNDS_TO_WIN = 3
 MARGINS: tuple[Margin, ...] = ("total", "critical", "basic")
 """By the number of rounds that the loser took."""
 LEVELS: dict[Margin | None, int] = {"basic": 1, "critical": 2, "total": 3}
+MOST_NAMED = 3
+"""The story only counts more Traits than this, when they are lost, or bid by `fight`."""
 
 type Loss = tuple[RocketSheet, Item]
 
@@ -93,10 +95,8 @@ def report_losses(table: RocketTable, losses: list[Loss]) -> None:
         if len(gone) == 1:
             own, others = sentences[0], f"{name} loses {gone[0].label}."
         else:
-            labels = listed(each.label for each in gone)
-            own = (
-                f"{name} loses {labels}. They return one by one, and the last is {_return(table, gone[-1])}."
-            )
+            labels = listed(each.label for each in gone) if len(gone) <= MOST_NAMED else f"{len(gone)} Traits"
+            own = f"{name} loses {labels}. The last is {_return(table, gone[-1])}."
             others = f"{name} loses {len(gone)} Traits."
         table.conflict.digests.append(Digest(key, sentences, own, others))
 
@@ -115,13 +115,13 @@ def _rounds(conflict: RocketConflict) -> Iterator[tuple[str, Roll, Roll]]:
 
 
 def brief_rounds(conflict: RocketConflict) -> list[Block]:
-    """A line a round, with the higher roll first. The journal tells of the die for the Attribute."""
-    lines: list[Block] = []
-    for outcome, *pair in _rounds(conflict):
-        high, low = sorted((each.faces for each in pair), key=sum, reverse=True)
-        faces = " to ".join("+".join(map(str, each)) for each in (high, low))
-        lines.append(notice(f"{outcome}, {sum(high)} to {sum(low)} ({faces})."))
-    return lines
+    """Every round in one line, each with who took it and the two sums. The journal tells of the die for the Attribute."""
+    rounds = []
+    for _, *pair in _rounds(conflict):
+        high, low = sorted(pair, key=lambda each: sum(each.faces), reverse=True)
+        taker = high.side if sum(high.faces) > sum(low.faces) else "a tie"
+        rounds.append(f"{taker} {sum(high.faces)}-{sum(low.faces)}")
+    return [notice(f"Rounds: {', '.join(rounds)}.")] if rounds else []
 
 
 def show_rounds(conflict: RocketConflict) -> list[Block]:

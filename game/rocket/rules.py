@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from game import opponents, wording
+from game import opponents, prompts, wording
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
 from game.rocket import (
@@ -16,12 +16,15 @@ from game.rocket import (
     holdings,
     narrative,
     odds,
+    orders,
     recovery,
     rolling,
+    second_look,
     sheets,
+    succession,
     versions,
 )
-from game.rocket.settings import SETTINGS, SHORTEST_LOCK
+from game.rocket.settings import SETTINGS
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketSheets, RocketTable
 from game.rocket.templates import TEMPLATES
 from game.ruleset import Odds, Ruleset
@@ -49,6 +52,9 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     form_guide = form_questions.GUIDE
     templates = TEMPLATES
     has_opponents = True
+    has_record = True
+    has_second_look = True
+    fight_meaning = "Take it as it stands, bid what you can, and roll."
     leaves_bystanders_alone = True
     verbs = (
         answering.Agree(),
@@ -124,7 +130,13 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return [tie for tie, holds in ties.items() if holds]
 
     def has_bonus_against(self, sheet: RocketSheet, other: RocketSheet) -> bool:
-        return any(each.against == other.id for each in sheet.grudges)
+        return any(each.is_against(other) for each in sheet.grudges)
+
+    def start(self, sheet: RocketSheet, rates: SettingValues) -> None:
+        sheet.schedules, sheet.inherited = [], []  # a draft may have been copied from a successor
+
+    def inherit(self, sheet_set: RocketSheets, sheet: RocketSheet, predecessor: RocketSheet) -> None:
+        succession.inherit(sheet_set, sheet, predecessor)
 
     def settle(self, sheet_set: RocketSheets) -> list[News]:
         return recovery.settle(sheet_set)
@@ -141,13 +153,19 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def pool(self, table: RocketTable, side: Side) -> list[Part]:
         conflict = table.conflict
-        parts = [Part("", 1), *(Part(bid.label, 1) for bid in conflict.bids if bid.side == side)]
+        parts = [
+            Part("the first roll", conflict.earned)
+            if side == "resisting" and conflict.earned
+            else Part("", 1)
+        ]
+        spare = second_look.spare_bids(conflict)
+        parts += (Part(bid.label, 1) for bid in conflict.bids if bid.side == side and bid not in spare)
         if side == "acting" and conflict.follow_up:
             parts.append(Part("follow-up bonus", conflict.follow_up))
         return parts
 
     def roll(self, table: RocketTable) -> None:
-        table.conflict.had_even_chance = self.size(table, "acting") >= self.size(table, "resisting")
+        second_look.release_spare_bids(table)
         rolling.roll_rounds(table, {side: self.size(table, side) for side in SIDES})
         {"narrative": narrative.decide, "heist": heist.decide, "combat": combat.decide}[table.conflict.kind](
             table
@@ -168,7 +186,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def _roll_by_orders(self, table: RocketTable) -> None:
         versions.refuse_for_silence(table)
-        bidding.bid_by_orders(table)
+        orders.bid_by_orders(table)
         if table.conflict.has_bid(table.conflict.acting.id):
             self.roll(table)
         else:
@@ -184,17 +202,28 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             return Move("finish")
         if table.conflict.phase != "bidding":
             return Move("agree")
-        free = [each.label for each in bidding.biddable(table, partner)]
-        added = sum(bid.bidder == partner.id for bid in table.conflict.bids)
+        free = [each.label for each in bidding.raisable(table, partner)]
+        added = table.conflict.dice_bid(partner.id)
         if not (more := opponents.may_add(table.sheet(partner), added, len(free))):
             return Move("ready")
         return Move("bid", "all" if more == len(free) else ", ".join(free[:more]))
 
-    def appeal(self, table: RocketTable, attribute: str, text: str) -> None:
-        narrative.appeal(table, attribute, text)
+    def fight_move(self, table: RocketTable, who: Person) -> Move:
+        return orders.fight_move(table, who)
 
-    def shortest_lock(self, rates: SettingValues) -> int:
-        return rates[SHORTEST_LOCK]
+    def contest(self, table: RocketTable, attribute: str, version: str, claim: str) -> None:
+        narrative.challenge(table, attribute, version, claim)
+
+    def second_look(
+        self, table: RocketTable, attribute: str, text: str, first: RocketConflict | None
+    ) -> None:
+        second_look.begin(table, attribute, text, first)
+
+    def join_second_look(self, table: RocketTable, who: Person) -> None:
+        second_look.join(table, who)
+
+    def winners_narration(self, conflict: RocketConflict) -> str:
+        return combat.winners_narration(conflict) if conflict.kind == "combat" else ""
 
     def practice(self, partner: str, sheet: RocketSheet | None) -> tuple[str, str]:
         best = max(ATTRIBUTES, key=[trait.attribute for trait in sheet.traits].count) if sheet else "social"
@@ -209,17 +238,8 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
             (f"heist {name} = <equipment>", "Go after a piece of their Equipment."),
         ]
 
-    def practice_moves(self) -> list[tuple[str, str]]:
-        return [
-            ("bid all", "Stake every Trait that you can. Each is one more die."),
-            *super().practice_moves(),
-        ]
-
     def standing_claim(self) -> str:
         return "Nobody can get past me."
-
-    def stakes(self, conflict: RocketConflict) -> dict[Side, str]:
-        return conflict.versions
 
     def question(self, table: RocketTable) -> list[Block]:
         conflict = table.conflict
@@ -243,16 +263,22 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     def brief_rolls(self, conflict: RocketConflict) -> list[Block]:
         return rolling.brief_rounds(conflict)
 
-    def sizes_if_all_bid(self, table: RocketTable) -> tuple[int, int] | None:
-        conflict = table.conflict
-        has_begun = conflict.has_bid(conflict.acting.id) if conflict.is_against_opponent else conflict.bids
-        if has_begun or conflict.rolls[1:] or conflict.closed:
-            return None
-        acting, resisting = (
-            self.size(table, s) + len(bidding.biddable(table, conflict.principal(s))) for s in SIDES
-        )
-        # An opponent has already bid all that its orders allow.
-        return acting, self.size(table, "resisting") if conflict.is_against_opponent else resisting
+    def yet_to_bid(self, table: RocketTable) -> dict[Side, int]:
+        conflict, more = table.conflict, {}
+        if conflict.winner or conflict.closed:
+            return {}
+        for side in SIDES:
+            who = conflict.principal(side)
+            is_done = (
+                conflict.has_bid(who.id)
+                or who.id in conflict.ready
+                or (side == "resisting" and conflict.earned)
+            )
+            if not is_done and (traits := bidding.biddable(table, who)):
+                more[side] = len(traits)
+        if conflict.is_against_opponent:  # it bids at once all that its orders allow
+            more.pop("resisting", None)
+        return more
 
     def chance(self, table: RocketTable) -> Fraction:
         return odds.win(self.size(table, "acting"), self.size(table, "resisting"))
@@ -262,14 +288,10 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         found = odds.odds(
             acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting")
         )
-        if sizes := self.sizes_if_all_bid(table):
-            screen = odds.odds(acting.name, sizes[0], resisting.name, sizes[1]).screen
-            supposing = (
-                f"{acting.name} has not bid yet, so this is if they bid all they have."
-                if table.conflict.is_against_opponent
-                else "Nobody has bid yet, so this is if each side bid all it has."
-            )
-            return Odds(found.win, [*screen, Line(supposing)], found.more)
+        if all_in := prompts.all_in(self, table):
+            screen = odds.odds(acting.name, all_in.dice[0], resisting.name, all_in.dice[1]).screen
+            supposing = Line("This supposes that whoever has not bid yet will bid all they have.")
+            return Odds(found.win, [*screen, supposing], found.more)
         return found
 
     def odds_between(self, first: int, second: int) -> Odds:

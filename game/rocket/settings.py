@@ -19,13 +19,9 @@ LOCKS: dict[Margin, Duration] = {
     "critical": Duration("rocket.lock.critical", 14 * DAY, "Game time that a Critical win locks its fact."),
     "total": Duration("rocket.lock.total", 60 * DAY, "Game time that a Total win locks its fact."),
 }
-SHORTEST_LOCK = Duration("rocket.lock.minimum", DAY, "The shortest lock, and the lock after a concession.")
 BONUS_LASTS = Duration("rocket.bonus.lasts", 7 * DAY, "Game time that the bonus for foiling a heist lasts.")
 RETRAIN = Duration("rocket.retrain", 7 * DAY, "Game time between one retrained Trait and the next.", low=0)
 LETHAL = OneOf("rocket.lethal", "consent", "When a combat may be lethal.", ("consent", "open", "off"))
-VICTIM = Duration(
-    "guard.victim", 12 * HOUR, "Game time that a beaten target is safe from the same attack. 0: none.", low=0
-)
 
 SETTINGS: tuple[Setting[Any], ...] = (
     TRAITS,
@@ -35,9 +31,7 @@ SETTINGS: tuple[Setting[Any], ...] = (
     REPLACE,
     WOUND,
     *LOCKS.values(),
-    SHORTEST_LOCK,
     BONUS_LASTS,
     RETRAIN,
     LETHAL,
-    VICTIM,
 )

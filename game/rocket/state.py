@@ -92,6 +92,10 @@ class Grudge(Struct, frozen=True):
     used_in: int | None = None
     """The open combat that it has joined."""
 
+    def is_against(self, sheet: Sheet) -> bool:
+        """Whether it was won against a sheet, or against one that the sheet succeeds."""
+        return self.against == sheet.id or self.against in sheet.predecessors
+
 
 class Retraining(Struct, frozen=True):
     at: float
@@ -112,6 +116,8 @@ class RocketSheet(Sheet):
     retrained: list[Retraining] = []
     former: list[str] = []
     """The names of Traits that have been replaced. Old conflicts still show them, so a purge needs them."""
+    inherited: list[str] = []
+    """The Traits of its predecessor's whose absences it has taken over."""
 
     def note_replaced(self, name: str) -> None:
         self.former = [*self.former, name][-_MOST_FORMER:]
@@ -129,7 +135,6 @@ class RocketConflict(Conflict):
     bids: list[Bid] = []
     sides: dict[int, Side] = {}
     """The side that each helper chose."""
-    versions: dict[Side, str] = {}
     reworded: list[Side] = []
     countered: str = ""
     """Resisting's counter-proposal, while Acting has yet to answer it."""
@@ -144,6 +149,17 @@ class RocketConflict(Conflict):
     """Resisting has accepted Acting's version, and can no longer refuse it."""
     is_denial: bool = False
     """Resisting has refused Acting's version, which is now a plain denial."""
+    earned: int = 0
+    """In a second look, the dice that won the fact, which its author starts with."""
+    bid_before: list[str] = []
+    """The author's Traits that are among those dice."""
+
+    @property
+    def has_bids(self) -> bool:
+        return bool(self.bids)
+
+    def dice_bid(self, character: int) -> int:
+        return sum(bid.bidder == character for bid in self.bids)
 
     def has_bid(self, character: int) -> bool:
         return any(bid.bidder == character for bid in self.bids)

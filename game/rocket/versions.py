@@ -2,8 +2,8 @@
 
 from game.conflict import Person, Side, Verdict, other
 from game.record.denials import denial_of
-from game.record.mentions import names_any
-from game.rocket.settings import LOCKS, SHORTEST_LOCK
+from game.record.settings import SHORTEST_LOCK
+from game.rocket.settings import LOCKS
 from game.rocket.state import RocketConflict, RocketTable
 
 
@@ -31,10 +31,9 @@ def refuse(table: RocketTable, how: str = "refuses") -> None:
 
 
 def refuse_for_silence(table: RocketTable) -> None:
-    """At a deadline, refuse a version that answers a mere pose, or that names one of Resisting's characters."""
+    """At a deadline, refuse a version that Resisting has not accepted."""
     conflict = table.conflict
-    names = [conflict.resisting.name, *(conflict.claim.author_names if conflict.claim else ())]
-    if can_refuse(conflict) and (_is_over_a_pose(conflict) or names_any(conflict.versions["acting"], names)):
+    if can_refuse(conflict):
         ready = set(conflict.ready)
         refuse(table, "is silent, and so refuses")
         conflict.ready = ready

@@ -31,7 +31,7 @@ def test_a_challenge_with_a_supporter_and_a_loan_goes_on_across_a_restart(own_se
     assert [side["dice"] for side in ann.conflict["sides"]] == [3, 4]
     ann.do("bid Old Revolver")
     ann.do("ready")
-    assert "Round 3" in bob.do("ready")
+    assert "Rounds: " in bob.do("ready")
 
     conflict, now = bob.conflict, bob.state["Clock"]["now"]
     faces = [face for roll in conflict["rolls"] for face in roll["faces"]]

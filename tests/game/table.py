@@ -92,11 +92,6 @@ class Play:
         self.sheets = table.sheets
         self.conflicts[table.conflict.id - 1 : table.conflict.id] = [table.conflict]
         self.news += self.rules.settle(self.sheet_set)
-        for each in self.conflicts:  # as the world does
-            if not each.closed and any(self.sheets[who.id].retired for who in each.at_risk if who.is_player):
-                engine.cancel(self.rules, cancelled := self.table(each), "someone has left play.")
-                return self._keep(cancelled)
-        return None
 
     def open(self, acting, resisting, opener, *args, dice=None, starter=None, seed=SEED, **kwargs):
         acting, resisting = (self.people.get(each, each) for each in (acting, resisting))
@@ -111,6 +106,8 @@ class Play:
         )
         table = self.table(conflict, dice)
         opener(table, *args, **kwargs)
+        if table.conflict.guard:
+            engine.ask_leave(self.rules, table)
         engine.advance(self.rules, table)
         self._keep(table)
 
@@ -122,9 +119,10 @@ class Play:
             verb, _, text = typed.partition(" ")
             target, equals, rest = text.partition(" = ")
             table = self.table(conflict and self.conflicts[conflict - 1], faces)
-            engine.play(
-                self.rules, table, self.people[name], Move(verb, rest, target) if equals else Move(verb, text)
-            )
+            move = Move(verb, rest, target) if equals else Move(verb, text)
+            if verb == "fight":
+                move = Move(verb, how=text.removeprefix("= "))
+            engine.play(self.rules, table, self.people[name], move)
             self._keep(table)
 
     def refusal(self, line):

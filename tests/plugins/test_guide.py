@@ -20,7 +20,7 @@ def test_a_command_and_a_help_page(install, ann, bob):
     install("weather")
     ann.does("forecast Rain.")
     assert 'Ann says, "I smell weather. Rain."' in bob.read()
-    assert "forecast" in ann.does("help") and "It is said aloud." in ann.does("help forecast")
+    assert "forecast" in ann.does("help all") and "It is said aloud." in ann.does("help forecast")
     assert "whatever you" in ann.does("help weather")
     assert "whatever you <code>forecast" in Client().get("/help/weather/").text
 

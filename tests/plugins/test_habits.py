@@ -28,7 +28,7 @@ def character(player):
 def test_the_dice_contrib_plays_and_leaves_help_whole(install, ann, bob):
     install("contribs")
     assert "Total result is" in ann.does("dice 2d6 + 1") and "Total result is" in bob.read()
-    assert "dice" in ann.does("help") and "dice[/switch] <nr>d<sides>" in ann.does("help dice")
+    assert "dice" in ann.does("help all") and "dice[/switch] <nr>d<sides>" in ann.does("help dice")
     assert "roll dice" in Client().get("/help/").text
 
 
@@ -51,7 +51,7 @@ def test_the_red_button_contrib_can_be_seen_and_pushed(ann):
 )
 def test_any_docstring_is_help(ann, doc):
     character(ann).cmdset.add(cmdset(command("xyzzy", "", doc)))
-    assert "xyzzy" in ann.does("help")
+    assert "xyzzy" in ann.does("help all")
     assert "Help: xyzzy" in (screen := ann.does("help xyzzy")) and "|w" not in screen
 
 

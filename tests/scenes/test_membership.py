@@ -115,7 +115,7 @@ def test_a_scene_reads_as_a_story_and_is_published_only_by_all_its_players(
         assert all(
             each in story for each in ("Hello.", "If Ann wins: The vault is open.", "by a Total margin")
         )
-        assert not any(each in story for each in ("An aside", "A whisper", "bids", "Round 1"))
+        assert not any(each in story for each in ("An aside", "A whisper", "bids", "Rounds"))
     assert "<b>" not in pages[0] + pages[1]
     bob.does("scene/unpublish")
     cy.cannot(f"scene/read {key}")

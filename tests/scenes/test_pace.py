@@ -21,6 +21,7 @@ def wanted(monkeypatch):
 
 def test_in_a_slow_scene_nobody_need_be_connected_and_each_step_has_a_day(game, start, ann, bob, wanted):
     key, bobs = start(ann, bob, pace="slow"), bob.id
+    bob.does("pose takes a seat.")
     bob.leave()
     ann.does("attack Bob/physical", "bid all", "ready")
     assert (ann.conflict["scene"], ann.conflict["pace"], ann.conflict["seconds"]) == (key, "slow", DAY)
@@ -29,13 +30,13 @@ def test_in_a_slow_scene_nobody_need_be_connected_and_each_step_has_a_day(game, 
     bob = game.login("Bob")
     assert "your move" in bob.greeting and listed(bob, key)["awaited"]
     screen = bob.does(f"scene {key}")
-    assert "Ann attacks Bob" in screen and "Commitment" in screen and "bid <trait>" in screen
+    assert "Ann attacks Bob" in screen and "bid <trait>" in screen
 
 
 def test_in_a_live_scene_a_target_must_be_connected(start, ann, bob):
     start(ann, bob)
     bob.leave()
-    assert "scene/pace slow" in ann.cannot("attack Bob/physical")
+    assert "not connected" in ann.cannot("attack Bob/physical")
 
 
 def test_a_slow_roll_waits_for_members_who_could_help_and_for_no_others(game, start, ann, bob, cy):
@@ -115,7 +116,7 @@ def test_one_conflict_a_scene_and_a_staked_trait_serves_only_to_resist(game, sta
     assert f"staked in conflict {first}" in ann("attack Cy/physical", "bid Climber")
     ann.does("concede", f"scene {key}")
     cy.does("attack Ann/physical", "bid all")
-    assert "[Gantry Square] Conflict" in (told := ann.read()) and "scene room = bid" in told
+    assert "[Gantry Square] Conflict" in (told := ann.read()) and "scene room = fight" in told
     game.load_dice(rounds("aaa", 6, 2))
     ann.does("scene room = bid Climber", "scene room = ready")
     cy.does("ready")
@@ -152,7 +153,7 @@ def test_a_host_cannot_get_a_narration_past_a_witness_by_ending_the_scene_or_rem
     assert not Fact.objects.exists()
 
 
-def test_a_sheet_that_retires_cancels_its_other_conflicts(game, start, roll, ann, bob, cy):
+def test_a_sheet_that_retires_plays_out_its_other_conflicts(game, start, roll, ann, bob, cy):
     game.admin.does("tune rocket.lethal = open", "tune guard.newcomer = 0")
     start(cy, bob, pace="slow")
     cy.does("attack Bob/social", "bid all")
@@ -160,7 +161,9 @@ def test_a_sheet_that_retires_cancels_its_other_conflicts(game, start, roll, ann
     ann.does("attack/lethal Bob/stealth", "bid all")
     roll("aaa", ann, bob)
     ann.does("finish")
-    assert "Bob has left play" in cy.read() and len(cy.traits("ready")) == 17
+    bob.does("scene 1", "fight")
+    game.load_dice(rounds("aaa", *(side["dice"] for side in cy.conflict["sides"])))
+    assert "Rounds: " in cy.does("ready")
 
 
 def test_office_and_feegle_play_in_slow_scenes(game, start):

@@ -10,9 +10,9 @@ def lines(player):
     return Rendering(player.blocks).text(Display(width=78)).split("\n")
 
 
-@pytest.mark.parametrize("winners", ["aaa", "rrr"])
+@pytest.mark.parametrize("winners", ["aaa", "rarar"])
 @pytest.mark.parametrize("helped", ["Ann", "Bob"])
-def test_an_ordinary_conflict_is_twenty_lines_for_a_bystander_and_thirty_two_for_a_principal(
+def test_an_ordinary_conflict_is_fourteen_lines_for_a_bystander_and_twenty_for_a_principal(
     game, winners, helped
 ):
     cast = {name: game.player(name, "city", "chargen/quick burglar") for name in ("Ann", "Bob", "Cy", "Di")}
@@ -22,35 +22,35 @@ def test_an_ordinary_conflict_is_twenty_lines_for_a_bystander_and_thirty_two_for
         each.read()
     script = [
         ("Ann", "challenge Bob/stealth = I lifted the ledger before the doors closed."),
-        ("Bob", "bid all"),
-        ("Ann", "bid all"),
+        ("Ann", "fight"),
+        ("Bob", "fight"),
         ("Cy", f"support {helped} = Soft Step"),
         ("Di", "pass"),
-        ("Ann", "ready"),
-        ("Bob", "ready"),
     ]
     for name, line in script:
         with game.committing():
             cast[name].session.execute_cmd(line)
     shown = {name: lines(each) for name, each in cast.items()}
-    for name, most in (("Ann", 32), ("Bob", 32), ("Cy", 20), ("Di", 20)):
+    for name, most in (("Ann", 20), ("Bob", 20), ("Cy", 14), ("Di", 14)):
         text = "\n".join(shown[name])
         assert len(shown[name]) <= most, text
-        assert text.index("Commitment: ") < text.index("Bob bids") and text.count("If Ann wins") == 1
+        assert "ommitment" not in text and text.count("If Ann wins") == 1
         assert all(
-            each in text for each in ("Ann bids", "Cy supports", "Round 3 goes to", "Total margin", "Fact 1")
+            each in " ".join(text.split()) for each in ("Ann bids", "Cy supports", " margin", "It reads: ")
         )
-    assert "support" not in "".join(shown["Di"]).partition("Di stays out")[2]
+    assert cast["Ann"].conflict["commitment"] in cast["Ann"].does("verify")
 
 
 def test_the_opening_odds_are_for_all_that_each_side_could_bid(ann, bob):
     assert "If both bid all they have, 6 dice to 3: Ann wins over 99.9%" in ann.does("attack Bob/stealth")
     assert ann.conflict["if_all_bid"]["dice"] == [6, 3] and "6 dice against 3" in ann.does("odds")
-    assert "2 dice to 1" in ann.does("bid Soft Step") and ann.conflict["if_all_bid"] is None
+    assert "If Bob bids all they have, 2 dice to 3" in ann.does("bid Soft Step")
+    bob.does("ready")
+    assert ann.conflict["if_all_bid"] is None
 
 
 def test_options_are_shown_when_they_change_and_when_asked_for(ann, bob, cy):
-    assert "bid <trait>" in ann.does("attack Bob/physical")
+    assert "fight [= <how>]" in (screen := ann.does("attack Bob/physical")) and "Also: bid" in screen
     assert "bid <trait>" not in (screen := ann.does("bid Climber")) and "ready" in screen
     assert "bid <trait>" not in ann.does("ready") and "bid <trait>" in ann.does("conflict")
     bob.does("bid Brawler")

@@ -159,7 +159,7 @@ def test_one_that_answered_a_claim_needs_that_author_and_then_shows_only_its_dic
     assert "vault" not in cy.read() + browser().get("/facts/").text
     game.wait("5d")
     bob.does("fact/reveal 1")
-    assert Fact.objects.get().locked_until == lock and "appeal 1" in cy.does("fact 1")
+    assert Fact.objects.get().locked_until == lock and "challenge fact 1" in cy.does("fact 1")
     page = browser().get("/conflicts/1/").text
     assert "The dice" in page and "Verified" in cy.does("verify 1")
     assert "Grobnak" not in whole_site() and "for its players" in cy.cannot("conflict 1")

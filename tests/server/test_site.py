@@ -85,7 +85,9 @@ def test_the_queries_of_a_page_do_not_grow_with_its_rows(game, web, pair):
 
 def test_an_open_conflict_and_an_unpublished_log_have_no_page(web, pair):
     ann, bob = pair
-    ann.does("log/start Hush", "attack Bob/social", "log/stop", "log/publish")
+    ann.does("log/start Hush", "attack Bob/social")
+    bob.does("pose ducks.")
+    ann.does("log/stop", "log/publish")
     key = ann.conflict["id"]
     for path in (
         f"/conflicts/{key}/",

@@ -30,12 +30,12 @@ EXCUSED = {
         ImportedPart.key ImportedPart.value Invitation.code Member.state Naming.veto Notice.source
         Outgoing.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
-        Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender
+        Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
     """,
     "It holds only ids": """
         PageCopy.conversation
-        ConflictRow.waiting Firing.triggers KeptRoom.guests Letter.recipients PageCopy.recipients Question.barred
-        SceneLog.present SceneRow.writers Statement.reminders Statement.parties SubjectWatch.latest
+        ConflictRow.waiting Firing.triggers KeptRoom.guests Letter.recipients PageCopy.recipients
+        SceneLog.present SceneRow.writers Statement.reminders Statement.parties Statement.watchers SubjectWatch.latest
         Utterance.witnesses Utterance.named
     """,
     "Only staff and builders write it": """

@@ -76,3 +76,22 @@ def test_an_earlier_purge_is_finished(server):
     cy = server.login("Cy")
     cy.repeat_until_gone("channels", "Zorch")
     assert "Reported by Cy" not in page(server, "/facts/7/")
+
+
+def test_an_open_appeal_is_cancelled_at_no_cost_and_its_fact_has_a_second_look(server):
+    bob = server.login("Bob")
+    assert "cancelled" in server.login("Ann").do("conflict 4") and "challenge fact 10" in bob.do("fact 10")
+    with closing(sqlite3.connect(server.data / "sayso.sqlite3")) as stored:
+        assert not stored.execute(
+            """SELECT 1 FROM world_sheetrow WHERE document LIKE '%"conflict":4%'"""
+        ).fetchall()
+        assert stored.execute(
+            "SELECT 1 FROM world_notice WHERE screen LIKE '%over fact 10 is cancelled%'"
+        ).fetchall()
+    assert "denies" in bob.do("challenge fact 10")
+
+
+def test_an_open_question_is_a_citation_with_its_answers_and_a_questioned_veto_stands(server):
+    cy = server.login("Cy")
+    assert "1 answer so far" in (questions := cy.do("questions")) and "Question 2" not in questions
+    assert "(Vetoed.)" in page(server, "/facts/6/") and "vetoed by" in page(server, "/facts/6/")

@@ -19,7 +19,8 @@ def test_everything_has_a_sample_whose_queries_do_not_grow_with_the_game(game):
         runs.append(sampling.sample(aged, online=2))
     young, old = runs
     assert not young.failures + old.failures, "\n".join(young.failures or old.failures)
-    assert not sampling.everything() - young.reached, "These need a line in benchmarks/samples.txt."
+    missing = sampling.everything() - young.reached
+    assert not missing, f"These need a line in benchmarks/samples.txt: {sorted(missing)}"
     counts = {name: (len(cost.queries), len(old.costs[name].queries)) for name, cost in young.costs.items()}
     assert max(max(pair) for name, pair in counts.items() if name.startswith(SEARCHES)) <= MOST_IN_A_SEARCH
     unequal = {name: pair for name, pair in counts.items() if pair[0] != pair[1]}

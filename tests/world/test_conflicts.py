@@ -145,9 +145,11 @@ def test_one_account_starts_only_so_many_conflicts_an_hour_against_another(game,
         bob.does("pose shuts the vault.")
         ann.does("challenge Bob/social = No.", "concede")
     bob.does("pose shuts the vault.")
-    assert "Try again in 1 hour" in ann.cannot("challenge Bob/social = No.")
+    assert "only if Bob agrees" in ann.does("challenge Bob/social = No.")
+    bob.does("refuse", "pose shuts it again.")
+    assert "can start more in 1 hour" in ann.cannot("challenge Bob/social = No.")
     game.wait("1h")
-    ann.does("challenge Bob/social = No.")
+    assert "agrees" not in ann.does("challenge Bob/social = No.")
 
 
 def test_time_that_the_server_was_down_is_added_to_deadlines_but_game_time_runs_on(game, ann, bob):

@@ -29,7 +29,7 @@ def test_an_unchallenged_narration_becomes_a_fact_with_no_lock_and_a_pose_does_n
 
 
 def test_only_those_who_saw_it_can_object_even_after_the_author_has_gone(game, ann, bob):
-    bob.does("pose is rich.")
+    bob.does("narrate Bob is rich.")
     late = game.player("Late", "city", "chargen/quick")
     bob.leave()
     late.cannot("challenge Bob/social = No.")
@@ -78,17 +78,17 @@ def test_a_locked_fact_changes_only_after_its_lock_and_stays_in_its_history(game
     assert "changed since" in ann.does("facts/all vault")
 
 
-def test_a_change_that_loses_its_challenge_leaves_the_old_fact_standing(game, contest, ann, bob):
-    bob.does("narrate The bridge stands.")
-    game.wait("30m")
-    contest("aaa", f"narrate/change {latest()} = The bridge falls.")
-    assert "The bridge stands." in ann.does("facts bridge")
-
-
-def test_a_narration_nobody_else_saw_cannot_change_a_fact(game, bob):
-    bob.does("narrate The bridge stands.")
-    game.wait("30m")
-    assert "needs a witness" in bob.cannot(f"narrate/change {latest()} = It falls.")
+@pytest.mark.parametrize(("answer", "is_changed"), [("agree", True), ("refuse", False)])
+def test_a_version_that_beats_a_change_changes_the_same_fact_and_a_denial_does_not(
+    ann, bob, settled, roll, answer, is_changed
+):
+    settled(bob, "The bridge stands.")
+    bob.does("narrate/change 1 = The bridge falls.")
+    assert "would change fact 1" in ann.does("challenge Bob/physical = The bridge burns.")
+    bob.does(answer, "bid Brawler")
+    ann.does("bid Climber")
+    roll("aaa", ann, bob)
+    assert ("The bridge stands." in ann.does("facts bridge")) is not is_changed
 
 
 def test_a_cited_narration_is_withdrawn_or_marked_as_disputed(game, contest, ann, bob):
@@ -100,19 +100,11 @@ def test_a_cited_narration_is_withdrawn_or_marked_as_disputed(game, contest, ann
     bob.does("withdraw", "narrate It is still shut.")
     ann.does(f"cite Bob = {locked}")
     game.wait("30m")
-    assert texts() == ["The vault is open."]
-    game.wait("3d")
     assert texts() == ["The vault is open.", "It is still shut."]
     assert "is disputed" in admin.read()
     assert "still shut" in admin.does("facts/disputed")
-
-
-def test_a_block_cannot_carry_a_narration_past_its_witness(game, ann, bob):
-    bob.does("narrate Before the block.", "block Ann", "narrate During it.")
-    assert "block" in ann.cannot("challenge Bob/social = No.")
-    bob.does("unblock Ann")
-    game.wait("30m")
-    assert texts() == []
+    game.wait("3d")
+    assert "still shut" not in admin.does("facts/disputed")
 
 
 def test_voiding_a_change_brings_back_the_fact_it_changed(game, ann, bob):

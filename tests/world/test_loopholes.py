@@ -4,7 +4,7 @@ import pytest
 
 from tests.world.conftest import stands
 from world.ledger import vetoes
-from world.models import ConflictRow, Fact, Question
+from world.models import Fact, Question
 
 
 @pytest.fixture
@@ -24,14 +24,14 @@ def test_a_pose_that_was_cited_before_it_was_challenged_can_still_be_vetoed(game
 
 
 @pytest.mark.parametrize("side", ["claim", "version"])
-def test_a_text_cannot_be_reworded_while_the_players_judge_it(ann, bob, cy, canon, side):
+def test_answers_about_one_wording_do_not_strike_another(ann, bob, cy, canon, side):
     bob.does("narrate A cart crosses the north bridge.")
     ann.does("challenge Bob/social = A bus crosses the north bridge.")
     author, friend, name = (bob, ann, "Bob") if side == "claim" else (ann, bob, "Ann")
     cy.does(f"cite {name} = 1")
     author.does("stakes It rains.")
-    assert "question 1" in friend.cannot("agree")
-    assert "It rains" not in cy.does("questions 1")
+    friend.does("agree")
+    assert "nothing left to decide" in cy.read()
 
 
 def test_a_question_ends_when_its_version_is_refused(ann, bob, cy, canon):
@@ -53,7 +53,7 @@ def test_a_question_about_a_rewording_does_not_strike_the_first_wording(game, an
     assert Fact.objects.get(pk=2).text == "It rains."
 
 
-def test_a_correction_after_the_witnesses_have_logged_out_is_unseen(game, ann, bob):
+def test_a_correction_after_the_witnesses_have_logged_out_leaves_them_a_second_look(game, ann, bob):
     bob.does("narrate The weather is fine.")
     ann.leave()
     bob.does("pose/edit weather is fine = bank is mine")
@@ -93,15 +93,6 @@ def test_a_block_vetoes_what_has_not_been_shown_yet(game, ann, bob):
     assert stands(bob, 1) and not stands(bob, 7)
 
 
-def test_questioning_a_veto_reaches_nobody_across_a_block(game, ann, bob):
-    ann.does("block Bob", "home")
-    bob.does("narrate Ann stinks.", "veto/question #1")
-    assert ann.state["questions"] == {"questions": []}
-    assert ann.read() == "" and "stinks" not in ann.does("questions")
-    game.wait("3d")
-    assert ann.read() == ""
-
-
 def test_a_citation_carries_no_words_across_a_block(game, ann, bob, settled):
     settled(bob, "You stink.")
     settled(ann, "It rains.")
@@ -110,39 +101,7 @@ def test_a_citation_carries_no_words_across_a_block(game, ann, bob, settled):
     assert "cites fact 1" in (told := ann.read()) and "stink" not in told
 
 
-@pytest.fixture
-def appealed(game, cy, contest):
-    game.admin.does("tune timer.support = 0")
-    contest("rrr")
-    cy.does("appeal 1")
-
-
-def test_an_appeal_that_is_cancelled_can_be_made_again(game, cy, appealed):
-    game.admin.does("conflict/cancel 2 = A mistake.")
-    cy.does("appeal 1")
-
-
-def test_an_appeal_that_waits_is_unopposed_if_the_author_is_deleted(game, cy, appealed):
-    di = game.player("Di", "city", "chargen/quick")
-    di.does("appeal 1")
-    game.admin.does("destroy/force Bob")
-    assert not ConflictRow.objects.filter(is_open=True).exists() and "unopposed" in di.read()
-
-
-def test_an_appeal_says_nothing_untrue_of_a_fact_that_was_voided_meanwhile(game, bob, cy, appealed):
-    game.admin.does("fact/void 1 = No.")
-    assert "stays true, and" not in bob.does("concede")
-
-
-def test_a_late_challenge_writes_nothing_against_a_fact_that_became_canon(game, bob, settled):
-    settled(bob, "The bank is mine.")
-    game.player("Ann", "city", "chargen/quick").does("challenge fact 1/social = The bank is nobody's.")
-    game.admin.does("fact/lock 1")
-    bob.does("concede")
-    assert Fact.objects.count() == 1
-
-
-def test_a_helper_in_a_late_challenge_has_no_veto(game, bob, settled):
+def test_a_helper_in_a_second_look_has_no_veto(game, bob, settled):
     game.player("Cy").leave()
     settled(bob, "Cy is hanged.")
     cy = game.login("Cy")
@@ -167,10 +126,3 @@ def test_a_version_brings_reminders_however_it_ends(ann, bob, cy, canon):
     bob.does("narrate It rains.")
     ann.does("challenge Bob/social = A bus crosses the north bridge. It rains.")
     assert "cite Ann #1 = 1" in cy.read()
-
-
-def test_a_late_challenge_brings_reminders(game, bob, canon, settled):
-    settled(bob, "It rains.")
-    ann = game.player("Ann", "city", "chargen/quick")
-    ann.does("challenge fact 2/social = A bus crosses the north bridge.")
-    assert ann.state["related"]["facts"] == [1]

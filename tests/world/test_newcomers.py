@@ -66,7 +66,8 @@ def test_a_new_sheet_lends_only_against_a_new_account(game, ann, bob, monkeypatc
     assert di.conflict["phase"] != "closed"
 
 
-def test_on_the_first_evening_everyone_can_appeal(cy, contest):
+def test_on_the_first_evening_everyone_has_a_second_look(cy, contest):
+    cy.does("home")
     contest("aaa")
     cy.does("appeal 1")
 
@@ -74,4 +75,4 @@ def test_on_the_first_evening_everyone_can_appeal(cy, contest):
 def test_a_new_sheet_cannot_appeal_against_an_older_account(game, contest):
     game.wait("4d")
     contest("aaa")
-    assert "appeal against an older account in 3 days" in newcomer(game).cannot("appeal 1")
+    assert "deny the fact of an older account in 3 days" in newcomer(game).cannot("appeal 1")

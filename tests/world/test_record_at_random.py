@@ -1,25 +1,29 @@
 """Seeded random play with the record's verbs. Nothing may be logged as an error, and nothing may be left open."""
 
+import json
 import random
 
 import pytest
 from django.db.models import Max
 
-from world.models import ConflictRow, Fact, Question, Statement, Utterance
+from game.redaction import VETOED
+from world.models import ConflictRow, Fact, Question, SheetRow, Statement, Utterance
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 LINES = [
-    *["narrate {text}", "challenge #{claim}/physical = {text}", "agree", "bid all", "ready"] * 4,
+    *["narrate {text}", "challenge #{claim}/physical = {text}", "agree", "bid all", "ready", "fight"] * 4,
     *["cite #{claim} = {fact}", "appeal {fact}", "challenge fact {fact}/physical = {text}"] * 2,
     *["answer {question} = yes", "answer {question} = no", "veto #{claim}", "stakes {text}"] * 2,
     *["emit {text}", "narrate/change {fact} = {text}", "cite {name} = {fact}", "fact/cite {fact} = {other}"],
-    *["fact/veto {fact}", "fact/withdraw {fact}", "veto/question #{claim}", "veto/question fact {fact}"],
+    *["fact/veto {fact}", "fact/withdraw {fact}", "cite/withdraw", "object #{claim}", "object"],
     *["refuse", "concede", "withdraw", "pose/edit bridge = {name}", "support {name} = Brawler", "veto"],
     *["questions", "fact {fact}", "block {name}", "unblock {name}", "unblock {name}", "scene room"],
 ]
 STAFF_LINES = [
     "fact/add {text}",
     "fact/lock {fact}",
+    "veto/undo fact {fact}",
+    "veto/undo #{claim}",
     "fact/unlock {fact}",
     "fact/void {fact} = No.",
     "conflict/cancel {conflict} = No.",
@@ -43,8 +47,23 @@ def fill(luck, line):
     )
 
 
+def check_each_fact_has_one_state():
+    standing = Fact.objects.standing()
+    assert not standing.filter(statement__namings__veto="cast").exists()
+    assert not standing.filter(statement__questions__outcome="yes").exists()
+    histories = [each.origin or each.pk for each in standing]
+    assert len(histories) == len(set(histories))
+    looked_at = ConflictRow.objects.filter(is_open=True, appeals__isnull=False).values_list("appeals", "pk")
+    contested = Fact.objects.exclude(contested_in=None)
+    assert sorted(looked_at) == sorted(contested.values_list("pk", "contested_in"))
+    assert all(each.was_ever_true and not each.is_canon for each in contested)
+    for fact in Fact.objects.all():
+        assert (fact.text == VETOED) == (fact.status == "hearsay")
+        assert bool(fact.disputes_id) == Question.objects.filter(statement__fact=fact, settled=None).exists()
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_play_leaves_the_record_sound(game, seed):
     luck = random.Random(seed)
     players = {name: game.player(name, "city", "chargen/quick bruiser") for name in NAMES}
@@ -62,6 +81,7 @@ def test_random_play_leaves_the_record_sound(game, seed):
             players.pop(name).leave()
         else:
             players[name](fill(luck, luck.choice(LINES)))
+        check_each_fact_has_one_state()
     game.admin.does(f"destroy/force {luck.choice(NAMES)}")
     for _ in range(12):
         game.wait("4d")
@@ -69,10 +89,6 @@ def test_random_play_leaves_the_record_sound(game, seed):
     assert not Question.objects.filter(settled=None).exists()
     assert not Statement.objects.filter(fact=None).exists()
     assert not Fact.objects.exclude(contested_in=None).exists()
-    standing = Fact.objects.standing()
-    assert not standing.filter(statement__namings__veto="cast").exists()
-    assert not standing.filter(
-        statement__questions__outcome="yes", statement__questions__cited__gt=0
-    ).exists()
-    histories = [each.origin or each.pk for each in standing]
-    assert len(histories) == len(set(histories))
+    check_each_fact_has_one_state()
+    for row in SheetRow.objects.filter(ruleset="rocket"):
+        assert not any(trait.get("use") for trait in json.loads(row.document)["traits"]), row.document

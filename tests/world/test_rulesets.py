@@ -25,7 +25,7 @@ def lose_to(game, rob, dee):
 def test_the_room_decides_which_sheet_and_verbs_are_in_play(ann):
     assert "go 'chalk'" in ann.cannot("drink")
     ann.does("home", "office", "chargen/quick employee")
-    assert "go 'city'" in ann.cannot("narrate Hello.")
+    assert "go 'city'" in ann.cannot("heist Bob = Van")
     assert "aptitude" in ann.does("help challenge")
     ann.does("home")
     assert ann.sheet["ruleset"] == "office"

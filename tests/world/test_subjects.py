@@ -68,7 +68,7 @@ def test_a_fact_is_linked_to_its_names_its_room_and_the_claim_that_it_answered(g
     bob.does("narrate The dockers will burn Malone's boat.")
     ann.does("challenge Bob/social = They will not.")
     bob.does("concede")
-    assert names_of(Fact.objects.get()) == {"Malone", "the dockers' union", "Gantry Square"}
+    assert names_of(Fact.objects.get()) == {"Malone", "the dockers' union", "Gantry Square", "Ann", "Bob"}
     assert re.search(r"Locked.*locked until day.*They will not\.", ann.does("about docker"), re.DOTALL)
 
 

@@ -167,7 +167,8 @@ def test_a_log_has_conflicts_but_no_asides_or_pages_and_needs_everyones_agreemen
     eve.cannot("log/stop")
     text = bob.does("log/stop") and ann.does(f"log {key}")
     assert (
-        all(part in text for part in ("Ann arrives.", "Ann bids Climber", "Ann 6 6", "Total margin"))
+        all(part in text for part in ("Ann arrives.", "If Ann wins: The vault is open.", "Total margin"))
+        and "bids" not in text
         and "Private" not in text
     )
     ann.does("log/publish")

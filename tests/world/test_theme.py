@@ -65,7 +65,7 @@ def test_a_pages_source_can_be_typed_again(text):
 
 def test_a_ruleset_that_is_off_is_not_listed(game, web):
     game.admin.does("tune feegle.enabled = off")
-    for shown in (game.admin.does("help"), game.admin.does("help start")):
+    for shown in (game.admin.does("help all"), game.admin.does("help start")):
         assert not re.search("feegle|wailey", shown, re.IGNORECASE)
     html = web.get("/help/").content.decode()
     assert "/help/feegle/" not in html and "<code>wailey</code>" not in html and "/help/office/" in html

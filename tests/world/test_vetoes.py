@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.crawl import browser, whole_site
 from tests.world.conftest import stands
 from world.models import Fact, Naming, Statement
 
@@ -80,13 +81,78 @@ def test_taking_part_gives_up_a_veto_even_one_cast_before(ann, bob, roll):
     assert "took part" in ann.cannot("fact/veto 1") and stands(ann, 1)
 
 
-def test_a_change_cannot_be_vetoed_unless_the_fact_that_it_changes_is(game, ann, bob, settled):
-    settled(bob, "Ann likes tea.")
+def test_a_coffee_cannot_be_changed_into_a_hanging(ann, bob, settled, game):
+    settled(bob, "Ann buys a coffee.")
+    game.wait("2d")
     bob.does("narrate/change 1 = Ann is hanged.")
     game.wait("30m")
-    assert "already named you" in ann.cannot("fact/veto 2")
-    ann.does("fact/veto 1", "fact/veto 2")
-    assert not stands(ann, 1) and not stands(ann, 2)
+    ann.does("fact/veto 2")
+    assert stands(ann, 1) and not stands(ann, 2)
+
+
+def test_an_absent_friend_who_is_named_cannot_veto_the_denial(game, ann, bob, roll):
+    game.player("Di").leave()
+    bob.does("narrate Di and I own the bank.")
+    ann.does("challenge Bob/physical = No.")
+    bob.does("refuse", "agree")
+    ann.does("bid Climber")
+    roll("aaa", ann, bob)
+    di = game.login("Di")
+    assert "veto" not in di.greeting and "denial cannot be vetoed" in di.cannot("fact/veto 1")
+
+
+def test_vetoed_words_leave_the_record_until_staff_undo_it(game, ann, bob, cy, contest):
+    cy.does("home")
+    contest("rrr", "narrate Cy is a Grobnak.")
+    assert "Grobnak" in whole_site()
+    cy.does("fact/veto 1")
+    assert "Grobnak" not in whole_site() and "vetoed by Cy" in browser().get("/facts/1/").text
+    assert "Grobnak" not in "".join(map(cy.does, ("fact 1", "facts/all", "about Cy", "about Bob")))
+    cy.cannot("conflict 1")
+    cy.cannot("veto/undo fact 1")
+    game.admin.does("veto/undo fact 1")
+    assert stands(cy, 1) and "Grobnak" in browser().get("/conflicts/1/").text
+    assert "undone your veto" in cy.cannot("fact/veto 1")
+
+
+def test_a_vetoed_claim_is_not_quoted_by_the_fact_that_beats_it(game, ann, bob, cy, roll):
+    bob.does("narrate Cy is a Grobnak.")
+    cy.does("veto #1", "home")
+    ann.does("challenge Bob/physical = It rains.", "fight")
+    bob.does("concede")
+    assert Fact.objects.get().text == "It rains." and "Grobnak" not in whole_site()
+
+
+def test_staff_can_let_a_vetoed_narration_through_and_void_a_vetoed_fact(game, ann, bob):
+    bob.does("narrate Ann is a spy.", "narrate Ann is a Grobnak.")
+    ann.does("veto #1")
+    game.wait("30m")
+    ann.does("fact/veto 1")
+    game.admin.does("veto/undo #1", "fact/void 1 = No.")
+    assert stands(ann, 2) and "Grobnak" in game.admin.does("fact 1") and "Grobnak" not in ann.does("recap")
+
+
+def test_a_name_needs_its_capital_and_to_have_come_first(game, ann, bob):
+    bob.does("subject/add Rose Street")
+    rose = game.player("Rose", "city")
+    bob.does("narrate A rose grows.", "narrate Rose Street floods.", "narrate Rose walks down Rose Street.")
+    for number in (1, 2):
+        assert "does not name your character" in rose.cannot(f"veto #{number}")
+    rose.does("veto #3")
+
+
+def test_a_newer_subject_or_alias_with_your_name_in_it_can_be_removed(game, ann, bob):
+    bob.does("subject/add Cy Street", "subject/add Ann the Liar", "subject/add the pit = Ann's grave")
+    game.player("Cy").cannot("subject/delete Cy Street")
+    ann.does("subject/delete Ann the Liar", "subject/unalias Ann's grave")
+    ann.cannot("subject/delete the pit")
+
+
+def test_nobody_is_shown_again_what_they_have_just_read(ann, bob):
+    bob.does("scene/start Tea", "scene/open")
+    ann.does("scene/join 1")
+    bob.does("narrate Ann is a spy.")
+    assert (told := ann.read()).count("Ann is a spy.") == 1 and "veto #" in told
 
 
 def test_a_newer_character_has_no_veto_over_an_older_fact(game, ann, bob, settled):
@@ -98,22 +164,3 @@ def test_naming_is_no_way_past_a_block(game, ann, bob, cy, settled):
     ann.does("block Bob", "home")
     settled(bob, "Ann is a spy.")
     assert ann.read() == "" and not Fact.objects.exists()
-
-
-@pytest.mark.parametrize("as_fact", [False, True])
-@pytest.mark.parametrize(("answer", "is_true"), [("no", True), ("yes", False), (None, False)])
-def test_an_author_can_ask_whether_it_is_about_them(game, bob, cy, as_fact, answer, is_true):
-    game.admin.does("tune guard.newcomer = 0")
-    rose = game.player("Rose", "city")
-    bob.does("narrate A rose grows here.")
-    game.wait("30m" if as_fact else "0")
-    rose.does("veto #1")
-    assert "veto/question #1" in bob.read()
-    bob.does("veto/question #1")
-    assert "put to the players already" in bob.cannot("veto/question #1")
-    assert "stake in it" in rose.cannot("answer 1 = yes")
-    if answer:
-        cy.does(f"answer 1 = {answer}")
-    game.wait("3d")
-    assert Fact.objects.standing().exists() is is_true
-    rose.cannot("veto #1")

@@ -121,7 +121,7 @@ def name_successor(sheets: SheetHandler, rules: AnyRuleset, name: str) -> str:
         )
     retired.filter(pk=latest.pk).update(is_successor_named=True)
     names.TEXT.admit(who, name)
-    return names.rename(who, name)
+    return names.rename(who, name, is_successor=True)
 
 
 def check_open(sheets: SheetHandler, rules: AnyRuleset) -> None:

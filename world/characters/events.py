@@ -40,6 +40,8 @@ class Renamed(Event, frozen=True):
 
     who: Player
     name: str
+    is_successor: bool = False
+    """Whether the name is that of a new person, who takes the place of one who left play."""
 
 
 class Deleting(Event, frozen=True):

@@ -81,13 +81,13 @@ def claim_name(profile: Profile, name: str) -> None:
 
 
 @transaction()
-def rename(who: Player, typed: str) -> str:
+def rename(who: Player, typed: str, *, is_successor: bool = False) -> str:
     """Give a character a new name everywhere, and return it. The old one still logs in."""
     name = check_name(typed, own=who.id, account=who.account)
     claim_name(lookup.profile_of(who), name)
     sheets_of(who.id).set_on_all(name=name)
     on_commit(lambda: accounts.rename(who.id, name))
-    publish(Renamed(who, name))
+    publish(Renamed(who, name, is_successor))
     return name
 
 

@@ -98,8 +98,8 @@ class LoadedSheets[S: Sheet]:
     def view(self, key: int) -> SheetView[S]:
         return SheetView(self.rules, self.related, self.related.sheets[key])
 
-    def save(self, *, resend: bool = False) -> None:
-        """Write the sheets that changed, and publish that. With `resend`, all count as changed."""
+    def save(self, *, resend: Container[int] = ()) -> None:
+        """Write the sheets that changed, and publish that. Those in `resend` count as changed."""
         rules, sheets = self.rules, self.related.sheets
         self._news += rules.settle(self.related)
         changed = {key for key, row in self.rows.items() if self._write(row, sheets[key])}
@@ -110,7 +110,7 @@ class LoadedSheets[S: Sheet]:
         for key, row in self.rows.items():
             if not sheets[key].retired and (news := [each.text for each in self._news if each.sheet == key]):
                 publish(SheetRecovered(row.character, news))
-            if resend or key in changed:
+            if key in resend or key in changed:
                 publish(SheetChanged(row.character, self.view(key)))
 
     def _index(self, holds: set[tuple[int, int]]) -> None:

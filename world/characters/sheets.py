@@ -23,6 +23,8 @@ from world.core.transactions import log_errors, transaction
 from world.models import Profile, SheetRow
 from world.stage import sessions
 
+_MOST_PREDECESSORS = 10
+
 type Action[S: Sheet] = Callable[[SheetSet[S], S], str]
 """A rule that changes a sheet, and says what it did."""
 
@@ -108,11 +110,25 @@ class SheetHandler:
         """Put a sheet in play, in place of the draft and of any sheet that was."""
         self._rows().filter(ruleset=ruleset.name, state="draft").delete()
         sheet.started = clock.uptime()
-        row = self._store(ruleset, sheet, "live")
-        loaded = LoadedSheets(ruleset, [row])
-        loaded.save(resend=True)
+        retired = self._rows().filter(ruleset=ruleset.name, state="retired").order_by("-id")
+        sheet.predecessors = list(retired.values_list("pk", flat=True)[:_MOST_PREDECESSORS])
+        self._store(ruleset, sheet, "live")
+        view = self.inherit(ruleset)
+        assert view
         note_played([self.character], ruleset)
         publish(SheetStarted(self.owner, ruleset))
+        return view
+
+    @transaction()
+    def inherit[S: Sheet](self, ruleset: Ruleset[S, Any]) -> SheetView[S] | None:
+        """Give the sheet in play, if there is one, the losses of the sheet that left play before it."""
+        if (row := self._row(ruleset, "live")) is None:
+            return None
+        before = list(SheetRow.objects.filter(pk__in=sheet_store.decode(ruleset, row).predecessors[:1]))
+        loaded = LoadedSheets(ruleset, [row, *before])
+        for each in before:
+            ruleset.inherit(loaded.related, loaded.related.sheets[row.pk], loaded.related.sheets[each.pk])
+        loaded.save(resend={row.pk})
         return loaded.view(row.pk)
 
     @transaction()
@@ -190,7 +206,7 @@ def display_names(rules: AnyRuleset | None, characters: Iterable[Person]) -> dic
 def recover(key: int) -> None:
     """Apply what has fallen due on a sheet."""
     row = SheetRow.objects.get(pk=key)
-    LoadedSheets(RULESETS[row.ruleset], [row]).save(resend=True)
+    LoadedSheets(RULESETS[row.ruleset], [row]).save(resend={key})
 
 
 def sheets_of(character: int) -> SheetHandler:

@@ -12,12 +12,11 @@ from game.conflict_state import OddsState
 from game.gmcp import Message
 from game.screen import Block, Hint, Line, notice
 from game.text import squeeze
-from world.characters import profiles
+from world.characters import profiles, seats
 from world.characters.events import Wanted
 from world.conflicts import texts
 from world.conflicts.events import ConflictChanged
 from world.core.events import publish
-from world.core.settings import rates
 from world.ledger import screens as fact_screens
 from world.models import Utterance
 from world.roleplay import focus, line_kinds, recap, scenes, transcript
@@ -27,32 +26,29 @@ from world.roleplay.scenes import Scene
 from world.stage import notify, sessions
 from world.stage.connections import Connection
 
+_FACT_QUOTED = 200
+
 
 def keep_in_scene(event: ConflictChanged) -> None:
-    """Store a move among its scene's lines, for those who read it later."""
+    """Store a started scene's every move for those who read it later, and any closed conflict folded for the story."""
     scene, conflict, fact = event.scene, event.conflict, event.fact
     if conflict.sparring:
         return
     source = texts.TEXT.key(conflict.id)
-    if scene.id is None:
-        # A bystander who only passes has no say in a log, and so is not named in it.
-        entries = [] if event.turn.passer and not event.turn.rounds else event.turn.entries
-        sentences = entries + (prompts.story(event.rules, conflict) if conflict.closed else [])
-        sentences += [fact_screens.announcement(fact).text] if fact else []
-        recap.keep_conflict_lines(scene, conflict.people, sentences, source, closing=conflict.closed)
-        return
     briefing = Briefing(event.rules, conflict, event.view, event.turn)
-    result = _sentences(_result(briefing, event, None))
+    story = briefing.story() if conflict.closed else []
+    if story and fact:
+        story[-1] += f" {fact_screens.announcement(fact, with_text=False).text}"
+    if scene.id is None:
+        if story:
+            recap.keep_conflict(scene, conflict.people, story, source)
+        return
     readers = [who.id for who in event.readers]
-    if told := _sentences(briefing.events(None)) + result:
-        transcript.store(
-            scene, Utterance(kind=line_kinds.CONFLICT.name, text="\n".join(told), source=source), readers
-        )
-    if result:
-        story = [*map(squeeze, briefing.stakes()), *result]
-        transcript.store(
-            scene, Utterance(kind=line_kinds.SUMMARY.name, text="\n".join(story), source=source), readers
-        )
+    told = _sentences([*briefing.events(None), *_result(briefing, event, None)])
+    for kind, sentences in ((line_kinds.CONFLICT, told), (line_kinds.SUMMARY, story)):
+        if sentences:
+            text = "\n".join(map(squeeze, sentences))
+            transcript.store(scene, Utterance(kind=kind.name, text=text, source=source), readers)
 
 
 def _sentences(blocks: Iterable[Block]) -> list[str]:
@@ -70,7 +66,7 @@ def tell_of_change(event: ConflictChanged) -> None:
         if not event.turn.entries and not event.turn.rounds and not conflict.closed:
             return []
         blocks = _in_full(event, who) if profiles.is_verbose(who) else _in_brief(briefing, event, who)
-        return blocks + _offer_appeal(event, who)
+        return blocks + _offer_narration(event, who)
 
     def send(characters: Iterable[int], message: Message) -> None:
         """A conflict's players have it on every connection, and bystanders only on those that watch its scene."""
@@ -105,13 +101,14 @@ def _with_equal_options(event: ConflictChanged) -> Iterable[list[int]]:
     return groups.values()
 
 
-def _offer_appeal(event: ConflictChanged, who: Person) -> list[Block]:
-    """Offer a bystander the appeal of a lock that is longer than the shortest."""
-    fact, verdict = event.fact, event.conflict.verdict
-    if not fact or not fact.open_until or not verdict or verdict.lock <= event.rules.shortest_lock(rates()):
+def _offer_narration(event: ConflictChanged, who: Person) -> list[Block]:
+    """Offer the winner of a conflict that wrote no fact a narration of what they were after."""
+    conflict = event.conflict
+    is_won = conflict.closed and conflict.has_won(who) and not conflict.sparring and not conflict.claim
+    if not is_won or not (text := event.rules.winners_narration(conflict)):
         return []
-    is_party = any(each.account == who.account for each in event.conflict.people)
-    return [] if is_party else [fact_screens.way_to_appeal(fact)]
+    command = f"narrate {text}"
+    return [Hint(command, "Put it on the record, in these words or your own.", (command,))]
 
 
 def _in_brief(briefing: Briefing, event: ConflictChanged, who: Person) -> list[Block]:
@@ -122,10 +119,10 @@ def _in_brief(briefing: Briefing, event: ConflictChanged, who: Person) -> list[B
 def _result(briefing: Briefing, event: ConflictChanged, who: Person | None) -> list[Block]:
     if not event.conflict.closed:
         return []
-    return [
-        *briefing.result(who),
-        *([fact_screens.announcement(event.fact, with_text=False)] if event.fact else []),
-    ]
+    blocks = briefing.result(who)
+    if fact := event.fact:
+        blocks.append(fact_screens.announcement(fact, length=_FACT_QUOTED))
+    return blocks
 
 
 def _in_full(event: ConflictChanged, who: Person) -> list[Block]:
@@ -141,6 +138,8 @@ def _in_full(event: ConflictChanged, who: Person) -> list[Block]:
 def _from_elsewhere(scene: Scene, connection: Connection, blocks: list[Block]) -> list[Block]:
     """Label a screen for a connection that is not on its scene. If its focus would take a move astray, route it."""
     route = "scene room = " if focus.held_by(connection).scene else ""
+    if scene.id and len(seats.all_of(connection.puid or 0)) > 1:
+        route = f"scene {scene.id} = "
     return [
         Hint(route + each.command, each.meaning) if route and isinstance(each, Hint) else each
         for each in scene_screens.from_scene(scene, blocks)

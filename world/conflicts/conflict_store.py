@@ -86,7 +86,7 @@ class LoadedConflict:
         self._sizes = (
             None if self._opening or not row.is_open else tuple(self.rules.size(self.table, s) for s in SIDES)
         )
-        self._heard = set(self.conflict.heard)
+        self._heard, self._fighting = set(self.conflict.heard), set(self.conflict.fighting)
         self._stakes = dict(self.rules.stakes(self.conflict))
         self._quoted = len(self.conflict.quotes)
 
@@ -145,6 +145,8 @@ class LoadedConflict:
             return f"You are in conflict {seated.conflict}, and can be in only one in each scene."
         if who.id in unapproved:
             return f"You can join a real conflict once staff have approved {who.name}. See 'apply'."
+        if who.account in self.conflict.barred_accounts:
+            return "You took part in the conflict behind this fact, so you have had your say."
         for other in people:
             if other.account == who.account:
                 return (
@@ -248,6 +250,7 @@ class LoadedConflict:
             pools_changed=view.sizes != self._sizes,
             passer=mover if has_passed else None,
             mover=mover,
+            is_fight=conflict.fighting != self._fighting,
         )
 
     def _write(self, fact: Fact | None) -> None:

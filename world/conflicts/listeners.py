@@ -3,11 +3,11 @@
 from game.registry import RULESETS
 from world.characters import seats, sheets
 from world.characters.events import Deleting, Renamed
-from world.conflicts import announcing, appeals, events, playing, records, texts, verdicts
-from world.conflicts.conflict_store import decode
+from world.conflicts import announcing, events, playing, records, second_looks, texts, verdicts
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
+from world.ledger.events import FactChanged, Vetoed, VetoUndone
 from world.models import Appearance, ConflictRow, SheetRow
 from world.roleplay import claims, hosting
 from world.roleplay.events import MembersChanged, PaceChanged, PublishingChanged
@@ -24,9 +24,13 @@ def register(app: App) -> None:
     app.listener(events.ConflictChanged, announcing.keep_in_scene, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.tell_of_change, in_transaction=True)
     app.listener(events.StakesChanged, verdicts.follow_versions, in_transaction=True)
-    app.listener(events.ConflictClosed, _cancel_those_of_the_retired, in_transaction=True)
+    app.listener(events.ConflictClosed, _pass_losses_on, in_transaction=True)
     app.listener(events.ConflictClosed, _end_its_own_scene, in_transaction=True)
-    app.listener(events.ConflictClosed, _open_next_appeal, in_transaction=True)
+    app.listener(FactChanged, lambda event: second_looks.end_if_moot(event.fact), in_transaction=True)
+    app.listener(Vetoed, lambda event: texts.withhold(event.naming.statement), in_transaction=True)
+    app.listener(
+        VetoUndone, lambda event: texts.withhold(event.naming.statement, on=False), in_transaction=True
+    )
     app.listener(events.ConflictClosed, _apply_effects)
     app.listener(MembersChanged, lambda event: playing.recheck_waiting(event.scene), in_transaction=True)
     app.listener(PaceChanged, lambda event: playing.follow_pace(event.scene), in_transaction=True)
@@ -44,14 +48,9 @@ def _seat(event: events.PlayersJoined) -> None:
 
 def _write_verdict(event: events.ConflictClosing) -> None:
     if event.conflict.appeals:
-        appeals.conclude(event.conflict, event.rules)
+        second_looks.conclude(event.conflict)
     elif fact := verdicts.conclude(event.conflict, event.scene):
         event.conflict.fact = fact.pk
-
-
-def _open_next_appeal(event: events.ConflictClosed) -> None:
-    if event.conflict.appeals:
-        appeals.open_next(event.conflict)
 
 
 def _unseat(event: events.PlayersLeft) -> None:
@@ -65,17 +64,11 @@ def _unseat_opponent(event: events.ConflictClosing) -> None:
         seats.vacate(event.conflict.id, [event.conflict.resisting.id])
 
 
-def _cancel_those_of_the_retired(event: events.ConflictClosed) -> None:
-    """Cancel the other conflicts of a sheet that has left play in this one."""
-    for who in event.conflict.at_risk:
-        others = [each.conflict for each in seats.all_of(who.id) if each.ruleset is event.rules]
-        if (
-            others
-            and SheetRow.objects.filter(pk=event.conflict.seats.get(who.id, 0), state="retired").exists()
-        ):
-            for row in ConflictRow.objects.filter(pk__in=others):
-                if any(each.id == who.id for each in decode(row).at_risk):
-                    playing.cancel(row.pk, f"{who.name} has left play.")
+def _pass_losses_on(event: events.ConflictClosed) -> None:
+    """Give a successor what the sheet before it has just lost, in a conflict that it was still playing out."""
+    seated = SheetRow.objects.filter(pk__in=event.conflict.seats.values(), state="retired")
+    for character in seated.values_list("character", flat=True):
+        sheets.sheets_of(character).inherit(event.rules)
 
 
 def _end_its_own_scene(event: events.ConflictClosed) -> None:

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Callable
 
-from game import engine
+from game import engine, wording
 from game.conflict import HOUSE, Bonus, Claim, Person, Player
 from game.dice import SEED_BYTES, commitment
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
-from world.characters import mentioned, partners, seats, sheet_store
+from world.characters import blocking, partners, seats, sheet_store
 from world.characters.sheets import sheets_of
 from world.conflicts import guards, playing, texts
 from world.conflicts.conflict_store import LoadedConflict
@@ -32,19 +32,39 @@ type Objection = Callable[[AnyTable, str], None]
 
 @transaction()
 def start(
-    who: Player, scene: Scene, rules: AnyRuleset, target: Person, opener: Opener, *, calling: bool = False
+    who: Player,
+    scene: Scene,
+    rules: AnyRuleset,
+    target: Person,
+    opener: Opener,
+    *,
+    calling: bool = False,
+    is_attack: bool = False,
 ) -> None:
     """Start a conflict against someone in the scene.
 
-    One who is `calling` for the target's roll is Resisting, and needs no sheet.
+    One who is `calling` for the target's roll is Resisting, and needs no sheet. An attack on a player who is in
+    another conflict there is played in a scene of its own.
     """
     misdirection.check(who.id)
     _check_starter(who, scene, rules, needs_sheet=not calling)
+    played_in = scene
     if target.is_player:
         guards.check_pair(who, target)
-        _make_free(target, scene)
+        _end_sparring(target, scene)
         guards.check_available(rules, scene, target)
-    _open(who, scene, rules, (target, who) if calling else (who, target), opener)
+        if is_attack and seats.at(target.id, scene.place):
+            played_in = _scene_beside(who, target.as_player(), scene)
+        seats.check_free(target, f"{target.name} is", place=played_in.place)
+    sides = (target, who) if calling else (who, target)
+    _open(who, played_in, rules, sides, opener, is_limited=not calling, begun_in=scene)
+
+
+def _scene_beside(who: Player, target: Player, scene: Scene) -> Scene:
+    title = f"{who.name} takes on {target.name}"
+    return hosting.start_for_conflict(
+        who, target, scene, title, scene.witnesses(), pace=scene.pace, is_private=privacy.is_private(scene)
+    )
 
 
 @transaction()
@@ -69,7 +89,7 @@ def object_to(
 
     It is settled where the claim was made, among those who saw it. Its author need not be there, or have a sheet.
     But if that scene is live and its author is not connected, it is settled in a slow scene of its own. So is
-    a private claim in a scene that has been opened since.
+    a private claim in a scene that has been opened since, and one in a scene that is for another conflict.
     """
     if isinstance(claim, Partner):
         _check_starter(who, scene, rules)
@@ -83,22 +103,37 @@ def object_to(
         return
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
-    guards.check_first_challenge(who, claim.pk)
-    guards.check_pair(who, author, is_limited=not claim.is_narration)
+    tried = guards.check_first_challenge(who, claim.pk)
+    guards.check_pair(who, author)
+    if not claim.is_narration:
+        guards.check_reachable(scene, author)
     was_opened_since = privacy.is_private(scene, claim) and not privacy.is_private(scene)
-    if was_opened_since or (scene.pace == "live" and not sessions.is_online(author.id)):
-        scene = hosting.start_for_challenge(who, author, claim, scene)
+    is_away = scene.pace == "live" and not sessions.is_online(author.id)
+    if was_opened_since or is_away or guards.is_for_one_conflict(scene):
+        title = f"{who.name} challenges {author.name}"
+        scene = hosting.start_for_conflict(who, author, scene, title, claims.witnesses_of(claim), pace="slow")
     elif isinstance(scene, StartedScene) and scene.row.is_ended:
         scene = hosting.reopen(scene)
     _check_starter(who, scene, rules)
-    _make_free(author, scene)
-    _open(who, scene, rules, (who, author), lambda table: opener(table, claim.text), claim)
+    _end_sparring(author, scene)
+    seats.check_free(author, f"{author.name} is", place=scene.place)
+
+    def over_the_claim(table: AnyTable) -> None:
+        opener(table, claim.text)
+        if tried and table.conflict.attribute == tried:
+            raise Refusal(
+                f"You called off a challenge to #{claim.pk} in {wording.label(tried)}. Name another Attribute."
+            )
+        if claim.changes_id:
+            table.tell(f"Either version would change fact {claim.changes_id}. A plain denial would not.")
+
+    _open(who, scene, rules, (who, author), over_the_claim, claim, is_limited=not claim.is_narration)
 
 
 def open_over_fact(who: Player, scene: Scene, rules: AnyRuleset, author: Person, opener: Opener) -> None:
     """Open a conflict against a fact's author, in a scene of its own. No block or hourly limit shields a fact."""
     _check_starter(who, scene, rules)
-    _open(who, scene, rules, (who, author), opener)
+    _open(who, scene, rules, (who, author), opener, is_limited=False)
 
 
 def _check_starter(who: Player, scene: Scene, rules: AnyRuleset, *, needs_sheet: bool = True) -> None:
@@ -106,15 +141,17 @@ def _check_starter(who: Player, scene: Scene, rules: AnyRuleset, *, needs_sheet:
         membership.check_member(who, scene)
         membership.check_running(scene)
     seats.check_free(who, place=scene.place)
+    if guards.is_for_one_conflict(scene):
+        raise Refusal(
+            f"Scene {scene.id} was opened for one conflict, and holds no other. Type 'scene room' to leave it."
+        )
     if needs_sheet:
         sheets_of(who.id).require(rules)
 
 
-def _make_free(target: Person, scene: Scene) -> None:
-    """Cancel the target's sparring in a scene, or refuse if they are in a real conflict there."""
+def _end_sparring(target: Person, scene: Scene) -> None:
     if (seated := seats.at(target.id, scene.place)) and ConflictRow.objects.get(pk=seated.conflict).sparring:
         playing.cancel(seated.conflict, "practice gives way to the real thing.")
-    seats.check_free(target, f"{target.name} is", place=scene.place)
 
 
 def _open(
@@ -124,17 +161,21 @@ def _open(
     sides: tuple[Person, Person],
     opener: Opener,
     claim: Utterance | None = None,
+    *,
+    is_limited: bool = True,
+    begun_in: Scene | None = None,
 ) -> None:
+    """Store and open a conflict. `is_limited` applies `guard.pair`, and the room's triggers are those of `begun_in`."""
     if scene.ruleset is not rules:
         raise Refusal(f"This room does not play {rules.name}. The lobby ('home') leads to one that does.")
     check_enabled(rules)
     acting, resisting = sides
     target = resisting if acting == starter else acting
     partner = partners.behind(target) if target.id < 0 else None
-    if partner and partner.is_opponent:
-        if target != resisting:
-            raise Refusal(f"{target.name} is an opponent, and rolls for no DM. Try 'look {target.name}'.")
-        guards.check_opponent(starter, target)
+    is_opponent = partner is not None and partner.is_opponent
+    if is_opponent and target != resisting:
+        raise Refusal(f"{target.name} is an opponent, and rolls for no DM. Try 'look {target.name}'.")
+    guard = guards.over_the_limit(starter, target) if is_limited and (is_opponent or target.is_player) else ""
     row = ConflictRow.objects.create(
         ruleset=rules.name,
         room=scene.room,
@@ -158,6 +199,7 @@ def _open(
         sparring=row.sparring,
         pace=scene.pace,
         was_slow=scene.pace == "slow",
+        is_across_block=blocking.between(starter, target),
     )
     if partner:
         sheet = partners.sheet_to_face(rules, partner)
@@ -167,9 +209,14 @@ def _open(
         else:
             seats.take(row.pk, rules, [target.id], scene.place)
     if claim:
-        conflict.claim = Claim(claim.pk, claim.is_narration, mentioned.names_of(claim.account))
+        conflict.claim = Claim(claim.pk, claim.is_narration)
     loaded = LoadedConflict(row, conflict)
+    if guard:
+        loaded.table.ask_first(guard)
     opener(loaded.table)
+    if conflict.guard:
+        guards.check_may_ask(conflict)
+        engine.ask_leave(rules, loaded.table)
     if not conflict.depth:  # a trigger's hazard is not the player's doing
         is_a_defence = not row.sparring and bool(conflict.claim or conflict.appeals)
         texts.TEXT.admit(starter, sheet_store.encode(conflict), row.copies, past_limit=is_a_defence)
@@ -179,7 +226,7 @@ def _open(
         loaded.table.tell(f"This is not practice: what is lost to {target.name} is really lost.")
     if not row.sparring:
         bonuses: list[Bonus] = []
-        publish(ConflictOpening(scene, rules, conflict, bonuses))
+        publish(ConflictOpening(begun_in or scene, rules, conflict, bonuses))
         engine.add_bonuses(loaded.table, bonuses)
     if claim:
         claims.contest(claim, row.pk)

@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from game import prompts
 from game.conflict import Conflict, Person, Player
 from game.conflict_state import ConflictState
-from game.record.appeals import why_not as why_no_appeal
 from game.refusal import Refusal
-from game.registry import default_ruleset
 from game.ruleset import AnyRuleset
-from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, notice, title
+from game.screen import Block, Grid, Line, Screen, faint, heading, notice, title
 from world.characters import partners, sheets
 from world.characters.sheets import sheets_of
-from world.conflicts import appeals, records
+from world.conflicts import records
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.core import clock, paging
-from world.ledger import facts, secret_screens, vetoes
+from world.ledger import facts
 from world.ledger import screens as fact_screens
-from world.models import ConflictRow, Fact
+from world.models import ConflictRow
 from world.roleplay.scenes import Scene
 
 _MOST_OTHERS = 4
@@ -59,7 +57,11 @@ def prompts_in(who: Person, scene: Scene) -> Board:
         view = loaded.view()
         options = view.options(who)
         messages.append(view.message(options))
-        if loaded.conflict.side_of(who) or (options and who.id not in loaded.conflict.heard):
+        if (
+            loaded.conflict.side_of(who)
+            or who.id in loaded.conflict.objectors
+            or (options and who.id not in loaded.conflict.heard)
+        ):
             blocks += view.board(full=False) + prompts.hints(options)
     return Board(blocks, messages)
 
@@ -73,20 +75,6 @@ def in_view(who: Person, scene: Scene) -> Board:
     others = [board(who, each) for each in awaiting_last[-_MOST_OTHERS:]]
     shown = board(who, row)
     return Board(shown.blocks, [message for each in (*others, shown) for message in each.messages])
-
-
-def ways_to_contest(who: Player, fact: Fact) -> list[Hint]:
-    """The veto, the late challenge and the appeal of a fact, as far as they are open to one reader."""
-    if fact.is_secret:
-        return [each.hint for each in secret_screens.offers(who, fact) if each.hint]
-    namings = vetoes.current(who.id).filter(statement__fact=fact) if fact.stands else ()
-    hints = [Hint(f"fact/veto {fact.pk}", "Make it hearsay.") for each in namings if not vetoes.why_not(each)]
-    if facts.is_open_to_challenge(fact) and not fact.contested_in and fact.account != who.account:
-        usage = f"challenge fact {fact.pk}/<attribute> = <your version>"
-        hints.append(default_ruleset().hint(usage, "It was made unseen, so you can still object."))
-    if not why_no_appeal(appeals.case(who, fact)):
-        hints.append(fact_screens.way_to_appeal(fact))
-    return hints
 
 
 def summary(conflict: Conflict) -> str:

@@ -41,6 +41,14 @@ def redact(row: ConflictRow, redacted: Callable[[str], str]) -> None:
     copies.redact(TEXT.key(row.pk), redacted)
 
 
+def withhold(statement: Statement, *, on: bool = True) -> None:
+    """Keep from the public the words of the conflicts over a vetoed text, or with `on` false, stop doing so."""
+    over_it = Q(pk=statement.won_in or 0) | Q(claim=statement.claim or 0) | Q(appeals=statement.fact_id or 0)
+    if statement.version_in:
+        over_it = Q(pk=statement.version_in) | Q(appeals=statement.fact_id or 0)
+    ConflictRow.objects.filter(over_it).update(is_vetoed=on)
+
+
 def _erase(fact: Fact, words: str) -> None:
     claim = Statement.objects.filter(fact=fact).values_list("claim", flat=True).first()
     for row in ConflictRow.objects.filter(
@@ -94,7 +102,7 @@ TEXT = TextKind(
     ConflictRow,
     ("document", "copies"),
     owner=_owned,
-    public=lambda: Q(is_open=False, is_private=False, has_result=True, is_withheld=False),
+    public=lambda: Q(is_open=False, is_private=False, has_result=True, is_withheld=False, is_vetoed=False),
     readers=_readers,
     blocked="shown",
     purge=_purge,

@@ -49,3 +49,9 @@ class AnswerQuestion(Action, frozen=True):
         question.refresh_from_db()
         settled = " That settles it." if question.outcome else ""
         return [notice(f"You answer {word} to question {question.pk}.{settled}")]
+
+
+class WithdrawCitation(Action, frozen=True):
+    def run(self, who: Player) -> Screen:
+        questions.take_back(who)
+        return []

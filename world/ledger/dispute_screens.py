@@ -12,7 +12,7 @@ from game.record.questions import STEPS
 from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.text import count, excerpt, listed
 from world.core import clock
-from world.ledger import facts, questions, screens, vetoes
+from world.ledger import questions, screens, vetoes
 from world.models import Fact, Naming, Question, Statement
 
 NAMINGS_SHOWN = 5
@@ -25,7 +25,7 @@ class _QuestionState(Struct, frozen=True):
     text: str
     against: str
     seconds: float
-    fact: int | None
+    fact: int
 
 
 class QuestionsState(Message, frozen=True):
@@ -40,18 +40,13 @@ def label(statement: Statement) -> str:
     return f"{statement.author_name}'s {'version of ' if statement.version_in else ''}#{statement.claim}"
 
 
-def _number(statement: Statement) -> str:
-    """How a command that takes either names a statement."""
-    return f"#{statement.claim}" if statement.claim else f"fact {statement.fact_id}"
-
-
 def reminder(fact: Fact) -> str:
-    return f"Fact {fact.pk}, {screens.status(fact)}: {excerpt(fact.text, _QUOTED)}"
+    return f"Fact {fact.pk}, {screens.status(fact)}: {screens.in_brief(fact, _QUOTED)}"
 
 
 def citable(statement: Statement, fact: Fact) -> Block:
     """A reminder for a witness, with the way to cite it."""
-    if facts.is_open_to_challenge(fact) or fact.is_secret or statement.is_secret:
+    if fact.is_secret or statement.is_secret:
         return faint(reminder(fact))
     whose = f"{statement.author_name} " if statement.version_in else ""
     return Hint(f"cite {whose}#{statement.claim} = {fact.pk}", f"If it contradicts this. {reminder(fact)}")
@@ -91,35 +86,33 @@ def namings_page(namings: list[Naming], more: str) -> list[Block]:
 
 def veto_cast(naming: Naming) -> Line:
     statement = naming.statement
-    fate = "It is now hearsay." if statement.fact_id else "It stays out of the ledger."
+    fate = (
+        "It is now hearsay, and its words leave the record."
+        if statement.fact_id
+        else "It stays out of the ledger."
+    )
     return notice(f"{naming.name} vetoes {label(statement)}. {fate}")
 
 
-def way_to_question(naming: Naming) -> Hint:
-    return Hint(
-        f"veto/question {_number(naming.statement)}", f"If it is not about {naming.name}, ask the players."
-    )
+def way_past_veto(naming: Naming) -> Line:
+    return faint(f"If it is not about {naming.name}, narrate it again without that name.")
 
 
 def way_to_withdraw(statement: Statement) -> Hint:
     command = f"fact/withdraw {statement.fact_id}" if statement.fact_id else f"withdraw {statement.claim}"
-    return Hint(command, "Take it back. Otherwise the other players decide.")
+    return Hint(command, "Take it back. Otherwise it goes ahead, marked as disputed.")
 
 
 def _asks(question: Question) -> str:
-    if question.cited_id:
-        return f"Does {label(question.statement)} contradict fact {question.cited_id}?"
-    return f"Is {label(question.statement)} about {question.naming.name if question.naming else 'them'}?"
+    return f"Does {label(question.statement)} contradict fact {question.cited_id}?"
 
 
 def asked(question: Question, *, is_quoted: bool = True) -> Line:
-    if cited := question.cited:
-        quoted = f" The fact reads: {excerpt(cited.text, _QUOTED)}" if is_quoted else ""
-        return notice(
-            f"{question.asker_name} cites fact {cited.pk} against {label(question.statement)}, "
-            f"as question {question.pk}.{quoted}"
-        )
-    return notice(f"{question.asker_name} asks the players, as question {question.pk}: {_asks(question)}")
+    quoted = f" The fact reads: {excerpt(question.cited.text, _QUOTED)}" if is_quoted else ""
+    return notice(
+        f"{question.asker_name} cites fact {question.cited_id} against {label(question.statement)}, "
+        f"as question {question.pk}.{quoted}"
+    )
 
 
 def invitation(question: Question) -> Hint:
@@ -129,64 +122,47 @@ def invitation(question: Question) -> Hint:
 def settled(question: Question) -> Line:
     if question.outcome == "moot":
         return notice(f"Question {question.pk} has ended, since there is nothing left to decide.")
-    answer = {"yes": "Yes", "no": "No"}.get(question.outcome, "There is no majority")
-    if not question.cited_id:
-        result = "the veto stands" if questions.is_upheld(question) else "the veto is lifted"
-    elif questions.is_upheld(question):
-        result = "it is struck"
-    else:
-        result = "it goes ahead" if question.outcome == "no" else "it goes ahead, marked as disputed"
-    return notice(f"Question {question.pk} is settled. {_asks(question)} {answer}, so {result}.")
+    result = {"yes": "Yes, so it is struck.", "no": "No, so it is no longer disputed."}.get(
+        question.outcome, "Nothing is struck, and the two are simply linked."
+    )
+    return notice(f"Question {question.pk} is settled. {_asks(question)} {result}")
 
 
 def _seconds_left(question: Question) -> float:
     return max(0.0, question.asked + STEPS * question.step - clock.uptime())
 
 
-def _against(question: Question) -> str:
-    return question.cited.text if question.cited else question.naming.name if question.naming else ""
-
-
-def message(reader: Person | None = None) -> QuestionsState:
+def message() -> QuestionsState:
     """The oldest open questions, with long texts cut short."""
     return QuestionsState(
         [
             _QuestionState(
                 each.pk,
                 excerpt(each.statement.reads, 1000),
-                excerpt(_against(each), 1000),
+                excerpt(each.cited.text, 1000),
                 _seconds_left(each),
                 each.cited_id,
             )
             for each in questions.all_open().order_by("id")[: 5 * _QUESTIONS_SHOWN]
-            if not (reader and questions.is_hidden_from(reader, each))
         ]
     )
 
 
 def in_full(who: Person, question: Question, length: int = 20_000) -> list[Block]:
-    if questions.is_hidden_from(who, question):
-        return [faint(f"Question {question.pk} is from someone whom you have blocked.")]
     blocks: list[Block] = [
         heading(f"Question {question.pk}"),
         Line(_asks(question)),
         Line(excerpt(question.statement.reads, length), "prose", label(question.statement)),
+        Line(screens.in_brief(question.cited, length), "prose", f"Fact {question.cited_id}"),
     ]
-    if question.cited:
-        blocks.append(Line(excerpt(question.cited.text, length), "prose", f"Fact {question.cited_id}"))
     answered = list(question.answers.values_list("account", flat=True))
     state = f"{count(len(answered), 'answer')} so far, and at most {roughly(_seconds_left(question))} left."
-    if who.account in (*question.barred, *answered):
-        return [*blocks, faint(state)]
-    yes, no = ("It contradicts or reverses the fact.", "Both can be true.")
-    if not question.cited_id:
-        yes, no = ("It is, so the veto stands.", "It only shares their name.")
-    return [
-        *blocks,
-        Hint(f"answer {question.pk} = yes", yes),
-        Hint(f"answer {question.pk} = no", no),
-        faint(state),
-    ]
+    if who.account == question.account:
+        blocks.append(Hint("cite/withdraw", "Take your citation back."))
+    elif who.account not in (*questions.barred(question), *answered):
+        blocks.append(Hint(f"answer {question.pk} = yes", "It contradicts or reverses the fact."))
+        blocks.append(Hint(f"answer {question.pk} = no", "Both can be true."))
+    return [*blocks, faint(state)]
 
 
 def listing(who: Person, number: int) -> list[Block]:

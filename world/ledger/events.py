@@ -47,12 +47,23 @@ class Vetoed(Event, frozen=True):
     naming: Naming
 
 
+class VetoUndone(Event, frozen=True):
+    naming: Naming
+    staff: Person
+
+
 class QuestionAsked(Event, frozen=True):
     question: Question
 
 
 class QuestionSettled(Event, frozen=True):
     question: Question
+
+
+class StatementReworded(Event, frozen=True):
+    """It is about to be given a new text."""
+
+    statement: Statement
 
 
 class StatementDropped(Event, frozen=True):
@@ -62,7 +73,7 @@ class StatementDropped(Event, frozen=True):
 
 
 class StatementReleased(Event, frozen=True):
-    """A statement that a veto or a question held back has been written."""
+    """A statement that a veto held back has been written."""
 
     statement: Statement
     fact: Fact

@@ -8,14 +8,17 @@ from django.db.models.functions import Coalesce
 
 from game.conflict import Person
 from game.record.denials import denial_of
+from game.record.settings import APPEAL
 from game.redaction import REMOVED, without_text
 from game.refusal import Refusal
+from game.registry import RULESETS
 from game.text import Sentence
 from world.characters import copies
 from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
 from world.core.app import app
 from world.core.events import publish
+from world.core.settings import rates
 from world.core.transactions import transaction
 from world.ledger import index
 from world.ledger.events import FactChanged, FactUnlocked, FactVoided, FactWritten
@@ -94,6 +97,13 @@ def get(number: int, reader: Person | None = None) -> Fact:
     return fact
 
 
+def get_public(number: int, reader: Person) -> Fact:
+    """A public fact. Someone who names a secret that they know is told why it will not do."""
+    if (fact := get(number, reader)).is_secret:
+        raise Refusal(f"Fact {fact.pk} is a secret, and that needs a public fact. See 'fact {fact.pk}'.")
+    return fact
+
+
 def get_for_staff(number: int) -> Fact:
     """A fact to void or erase. It may be a secret that was reported, which staff can remove without reading."""
     return Fact.with_secrets.filter(pk=number).first() or get(number)
@@ -103,10 +113,15 @@ def is_locked(fact: Fact) -> bool:
     return fact.stands and (fact.is_canon or (fact.locked_until or 0) > clock.now())
 
 
-def is_open_to_challenge(fact: Fact) -> bool:
-    """Whether a fact was made unseen, and the time to challenge it has not run out."""
-    in_time = (fact.open_until or 0) > clock.uptime() or fact.contested_in is not None
-    return fact.stands and not fact.conflict_id and not fact.is_canon and in_time
+def is_open_to_second_look(fact: Fact) -> bool:
+    """Whether the time to deny a fact is still running, or its second look is open."""
+    return (fact.open_until or 0) > clock.uptime() or fact.contested_in is not None
+
+
+def second_look_ends(ruleset: str) -> float | None:
+    """The real time until which a fact that becomes public now can be denied; None if it cannot be."""
+    has_one = ruleset in RULESETS and RULESETS[ruleset].has_second_look and rates()[APPEAL]
+    return clock.uptime() + rates()[APPEAL] if has_one else None
 
 
 def _line_of(fact: Fact) -> FactQuerySet:
@@ -151,8 +166,9 @@ def strike_out(staff: Person, fact: Fact, reason: Sentence) -> None:
 
 def _withhold(fact: Fact) -> None:
     """Take a fact's words out of everything that holds them. A denial's include the claim that it denies."""
-    wordings = [fact.text, fact.answers] if fact.text == denial_of(fact.answers) else [fact.text]
-    rewrite(fact, REMOVED, "", withheld=fact.text)
+    text = fact.withheld or fact.text  # a veto has withheld it already
+    wordings = [text, fact.answers] if text == denial_of(fact.answers) else [text]
+    rewrite(fact, REMOVED, "", withheld=text)
     for words in wordings:
         copies.redact(TEXT.key(fact.pk), partial(without_text, words=words))
         for kind in app.texts.values():

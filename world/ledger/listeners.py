@@ -1,7 +1,8 @@
 """Ending locks on the clock, and telling authors and staff what became of a fact."""
 
-from game.screen import notice
+from game.screen import Hint, notice
 from game.text import excerpt
+from world.characters import blocking
 from world.core import audit, clock, ticker
 from world.core.app import App
 from world.ledger import facts, questions, screens, secret_listeners, statements
@@ -14,6 +15,7 @@ def register(app: App) -> None:
     app.text(facts.TEXT, facts.ANSWERED, statements.TEXT, questions.TEXT)
     secret_listeners.register(app)
     app.listener(FactWritten, _report_dispute, in_transaction=True)
+    app.listener(FactWritten, _tell_of_change, in_transaction=True)
     app.listener(FactUnlocked, _tell_of_unlocking, in_transaction=True)
     app.listener(FactVoided, _tell_of_voiding, in_transaction=True)
     app.listener(FactOverridden, _tell_of_override, in_transaction=True)
@@ -25,6 +27,22 @@ def _report_dispute(event: FactWritten) -> None:
         dispute = f"Fact {fact.pk} is disputed: fact {fact.disputes_id} was cited against it."
         audit.record(event.author, "dispute", f"fact {fact.pk}", dispute)
         notify.tell(sessions.staff_ids(), notice(dispute))
+
+
+def _tell_of_change(event: FactWritten) -> None:
+    """Tell the author of a fact that another has changed, in time for a second look."""
+    fact, old = event.fact, event.fact.changes
+    if old is None or old.account in (None, fact.account):
+        return
+    said = f"Fact {fact.pk} changes your fact {old.pk}"
+    is_quoted = not blocking.made_by(facts.author_of(old), event.author)
+    notify.tell_or_keep(
+        old.author,
+        notice(f"{said}: {screens.in_brief(fact)}" if is_quoted else f"{said}."),
+        Hint(f"object fact {fact.pk}", "See what you can do about it."),
+        sender=event.author,
+        source=facts.TEXT.key(fact.pk),
+    )
 
 
 def _tell_of_unlocking(event: FactUnlocked) -> None:

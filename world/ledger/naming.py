@@ -26,6 +26,12 @@ def subjects_in_each(texts: Iterable[str]) -> list[list[Subject]]:
     return [list(dict.fromkeys(name.subject for name in each.uses(names))) for each in readings]
 
 
+def names_in(text: str) -> list[SubjectName]:
+    """The names and aliases that a text uses."""
+    reading = Reading(text)
+    return reading.uses(names_by_head(reading.heads))
+
+
 def names_by_head(wanted: Iterable[str]) -> dict[str, list[SubjectName]]:
     """The names and aliases that have one of these heads, oldest first."""
     names = defaultdict(list)

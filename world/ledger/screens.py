@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.clock import date, roughly, when
+from game.clock import date, day_of, roughly, when
 from game.conflict import Person
 from game.gmcp import Message
+from game.record.denials import denial_of
 from game.screen import Block, Grid, Hint, Line, heading, notice, title
-from game.text import excerpt
+from game.text import excerpt, listed
 from world.core import clock
-from world.ledger import facts, naming
+from world.ledger import facts, naming, questions, vetoes
 from world.models import Fact
 
 PAGE = 20
@@ -60,43 +61,51 @@ def source(fact: Fact) -> str:
     return f"{fact.author_name}, {place}on {date(fact.made)}{revealed}"
 
 
+def in_brief(fact: Fact, length: int = 160) -> str:
+    """A fact as a list shows it, with its author, its date and the claim that it answered, so that it reads alone."""
+    origin = f"{fact.author_name}, {day_of(fact.made)}"
+    if fact.answers and fact.text != denial_of(fact.answers):
+        origin += f", in answer to: {excerpt(fact.answers, length // 2)}"
+    return f"{excerpt(fact.text, length)} ({origin})"
+
+
 def why_set_aside(fact: Fact) -> str:
+    if fact.status == Fact.Status.HEARSAY:
+        return f"It was vetoed by {listed(vetoes.vetoers(fact)) or 'a former character'}, whom it named."
     return {
-        "hearsay": "A character whom it names has vetoed it, so it is only something that people say.",
         "struck": "It was found to contradict an earlier fact, or its author withdrew it.",
-        "overturned": "It was made unseen, and then lost to a challenge.",
+        "overturned": "It was denied, and the dice went against it.",
     }.get(fact.status, "")
 
 
-def announcement(fact: Fact, *, with_text: bool = True) -> Line:
+def announcement(fact: Fact, *, with_text: bool = True, length: int = 0) -> Line:
     lock = (
         f"Its lock ends {when(fact.locked_until, clock.now())}." if fact.locked_until else "It has no lock."
     )
     if fact.is_canon:
         lock = "It is canon, and stays locked until staff unlock it."
-    elif facts.is_open_to_challenge(fact):
-        lock += f" Since it was made unseen, anyone may challenge it for {_time_left(fact)}."
     changes = f" It changes fact {fact.changes_id}." if fact.changes_id else ""
     written = "is written, as a secret" if fact.is_secret else "is written"
-    return notice(
-        f"Fact {fact.pk} {written}. {lock}{changes}{f' It reads: {fact.text}' if with_text else ''}"
+    quoted = f" It reads: {excerpt(fact.text, length) if length else fact.text}" if with_text else ""
+    return notice(f"Fact {fact.pk} {written}. {lock}{changes}{quoted}")
+
+
+def way_to_deny(fact: Fact) -> Hint:
+    if fact.contested_in:
+        return Hint(f"challenge fact {fact.pk}", "Join its second look: deny it, and let the dice decide.")
+    left = roughly((fact.open_until or 0) - clock.uptime())
+    return Hint(
+        f"challenge fact {fact.pk}",
+        f"Give it a second look, within {left}: deny it, and let the dice decide.",
     )
-
-
-def _time_left(fact: Fact) -> str:
-    return roughly((fact.open_until or 0) - clock.uptime())
-
-
-def way_to_appeal(fact: Fact) -> Hint:
-    return Hint(f"appeal {fact.pk}", f"If that was staged, contest its lock within {_time_left(fact)}.")
 
 
 def voided(fact: Fact, staff: Person) -> Line:
     return notice(f"{staff.name} voided fact {fact.pk}: {fact.void_reason}")
 
 
-def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
-    """A fact and its history. `offers` are what this reader alone can do about it."""
+def in_full(fact: Fact) -> list[Block]:
+    """A fact and its history."""
     blocks: list[Block] = [
         title(f"Fact {fact.pk}"),
         Line(fact.text, label="Reads"),
@@ -110,6 +119,8 @@ def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
         blocks.append(Line(fact.void_reason, label="Voided because"))
     if fact.disputes_id:
         blocks.append(Line(f"fact {fact.disputes_id} was cited against it", label="Disputed"))
+    if linked := questions.links(fact):
+        blocks.append(Line(listed(f"fact {each}" for each in linked), label="See also"))
     if len(line := facts.history(fact)) > 1:
         blocks += [heading("History"), grid(line)]
     if fact.conflict_id:
@@ -117,15 +128,13 @@ def in_full(fact: Fact, offers: Sequence[Hint] = ()) -> list[Block]:
     if fact.contested_in:
         blocks.append(Hint(f"conflict {fact.contested_in}", "It is being contested now."))
     if fact.is_secret:
-        return [*blocks, *offers]
-    if fact.stands and not facts.is_open_to_challenge(fact):
+        return blocks
+    if fact.stands:
         blocks.append(Hint(f"cite <name> = {fact.pk}", "Set it against a narration that contradicts it."))
     if fact.stands and not facts.is_locked(fact) and not fact.contested_in:
         blocks.append(Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it."))
-    return [*blocks, *offers]
+    return blocks
 
 
 def grid(shown: list[Fact]) -> Grid:
-    return Grid(
-        ("Fact", "Status", "Text"), [(str(each.pk), status(each), excerpt(each.text, 160)) for each in shown]
-    )
+    return Grid(("Fact", "Status", "Text"), [(str(each.pk), status(each), in_brief(each)) for each in shown])

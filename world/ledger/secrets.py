@@ -5,14 +5,12 @@ from collections.abc import Iterable, Sequence
 from game.conflict import Person, Player
 from game.record import terms
 from game.record.searching import Query
-from game.record.settings import APPEAL
 from game.refusal import Refusal
 from game.text import Prose
 from world.characters import blocking, restrictions
 from world.core import clock
 from world.core.events import publish
 from world.core.paging import PAGE
-from world.core.settings import rates
 from world.core.transactions import transaction
 from world.ledger import facts, statements, vetoes
 from world.ledger.events import AgreementAsked, AgreementGiven, SecretRevealed, SecretTold
@@ -65,14 +63,14 @@ def is_awaited(who: Person, fact: Fact) -> bool:
 
 
 @transaction()
-def write(who: Player, text: Prose, room: int, room_name: str) -> Fact:
+def write(who: Player, text: Prose, room: int, room_name: str, ruleset: str) -> Fact:
     """Write a secret at once, known only to its author."""
     restrictions.check_approved(who, "narrate")
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
     facts.TEXT.admit(who, text)
     statement = statements.make(
-        who, text, room=room, room_name=room_name, is_narration=True, is_unseen=True, is_secret=True
+        who, text, room=room, room_name=room_name, ruleset=ruleset, is_narration=True, is_secret=True
     )
     fact = statements.settle(statement)
     assert fact
@@ -147,7 +145,7 @@ def reveal(who: Player, fact: Fact) -> str:
 
 
 def make_public(fact: Fact, who: Person | None = None) -> None:
-    """Reveal a secret, with no checks. It keeps its date and its lock; vetoes and challenges count from now."""
+    """Reveal a secret, with no checks. It keeps its date and its lock; vetoes and the second look count from now."""
     knowers = list(fact.knowers.values_list("character", flat=True))
     fact.knowers.all().delete()
     Secret.objects.filter(fact=fact).delete()
@@ -155,13 +153,12 @@ def make_public(fact: Fact, who: Person | None = None) -> None:
         return
     statement = statements.of_fact(fact)
     statements.save(statement, is_secret=False)
-    window = rates()[APPEAL]
     facts.change(
         fact,
         is_secret=False,
         revealed=clock.now(),
         recorded=clock.wall(),
-        open_until=clock.uptime() + window if window else None,
+        open_until=facts.second_look_ends(fact.ruleset),
     )
     facts.enter_record(fact, statement.changes)
     publish(SecretRevealed(fact, who, knowers))

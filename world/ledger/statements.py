@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from game.clock import HOUR, WEEK, roughly
 from game.conflict import Person
-from game.record.settings import APPEAL, NARRATIONS
+from game.record.settings import NARRATIONS
 from game.redaction import without_text
 from game.refusal import Refusal
 from world.characters.texts import Owner, TextKind
@@ -13,7 +13,7 @@ from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import transaction
 from world.ledger import facts, reminders
-from world.ledger.events import StatementDropped, StatementReleased
+from world.ledger.events import StatementDropped, StatementReleased, StatementReworded
 from world.models import Fact, Knower, Member, Question, SceneRow, Secret, Statement, Utterance
 
 _KEPT = WEEK
@@ -57,6 +57,11 @@ def author_of(statement: Statement) -> Person:
     return Person(statement.author, statement.author_name, statement.account)
 
 
+def number(statement: Statement) -> str:
+    """How a command that takes either a claim or a fact names a statement."""
+    return f"fact {statement.fact_id}" if statement.fact_id else f"#{statement.claim}"
+
+
 def open_questions(statement: Statement) -> QuerySet[Question]:
     return statement.questions.filter(due__isnull=False).order_by("id")
 
@@ -66,6 +71,7 @@ def check_rate(who: Person) -> None:
     if most := rates()[NARRATIONS]:
         now = clock.uptime()
         recent = Statement.objects.filter(account=who.account, made__gt=now - HOUR, is_narration=True)
+        recent = recent.exclude(state=Statement.State.WITHDRAWN)
         for oldest in recent.order_by("-made").values_list("made", flat=True)[most - 1 : most]:
             raise Refusal(
                 f"You have made {most} narrations within the hour, which is the most. "
@@ -81,16 +87,16 @@ def save(statement: Statement, **fields: object) -> None:
 
 
 def reword(statement: Statement, text: str) -> bool:
-    """Give an open statement a new text, of which any question can be asked afresh. Returns whether it is new."""
+    """Give an open statement a new text, against which any fact can be cited afresh. Returns whether it is new."""
     if statement.state != "open" or text == statement.text:
         return False
-    statement.questions.filter(due=None).update(is_superseded=True)
+    publish(StatementReworded(statement))
     save(statement, text=text, reminders=[each.pk for each in reminders.related(text)])
     return True
 
 
 def settle(statement: Statement, **won: object) -> Fact | None:
-    """Write a statement that has come true, unless something holds it back. `won` is what its conflict gave it."""
+    """Write a statement that has come true, unless it is vetoed. `won` is what its conflict gave it."""
     if statement.state != "open":
         return None
     statement.namings.filter(account__in=statement.parties).update(veto="")
@@ -100,11 +106,8 @@ def settle(statement: Statement, **won: object) -> Fact | None:
 
 def held_by(statement: Statement) -> str:
     """What keeps a statement out of the ledger, as in "Ann has vetoed it"; empty if nothing does."""
-    if veto := statement.namings.filter(veto="cast").first():
-        return f"{veto.name} has vetoed it"
-    if question := open_questions(statement).exclude(cited=None).first():
-        return f"it waits for question {question.pk}"
-    return ""
+    veto = statement.namings.filter(veto="cast").exclude(account__in=statement.parties).first()
+    return f"{veto.name} has vetoed it" if veto else ""
 
 
 def release(statement: Statement) -> None:
@@ -114,17 +117,13 @@ def release(statement: Statement) -> None:
 
 
 def disputed_by(statement: Statement) -> int | None:
-    """The latest fact that was cited against a statement, of those that have not been voted down."""
-    unresolved = statement.questions.filter(outcome__in=("", "undecided"), is_superseded=False)
-    latest = unresolved.exclude(cited=None).order_by("-id").first()
+    """The latest fact that is cited against a statement."""
+    latest = open_questions(statement).last()
     return latest.cited_id if latest else statement.disputes_id
 
 
 def write(statement: Statement) -> Fact:
     """Make a statement a fact, whatever would hold it back."""
-    can_be_contested = (
-        rates()[APPEAL] and (statement.won_in or statement.is_unseen) and not statement.is_secret
-    )
     fact = facts.record(
         statement.text,
         author_of(statement),
@@ -137,7 +136,8 @@ def write(statement: Statement) -> Fact:
         answers=statement.answers,
         answers_account=statement.answers_account,
         is_secret=statement.is_secret,
-        open_until=clock.uptime() + rates()[APPEAL] if can_be_contested else None,
+        ruleset=statement.ruleset,
+        open_until=None if statement.is_secret else facts.second_look_ends(statement.ruleset),
     )
     save(statement, state="written", fact=fact, text="", answers="")
     if fact.is_secret:
@@ -164,21 +164,20 @@ def _keep_secret(statement: Statement, fact: Fact) -> None:
     )
 
 
-def drop(statement: Statement) -> None:
+def drop(statement: Statement, state: str = Statement.State.DROPPED) -> None:
     """End a statement that is not to be a fact."""
     if statement.state in ("open", "held"):
-        save(statement, state="dropped")
+        save(statement, state=state)
         publish(StatementDropped(statement))
         statement.namings.all().delete()
 
 
 @transaction()
 def forget(key: int) -> None:
-    """Delete a statement that never became a fact, unless its claim or a question about it is still open."""
+    """Delete a statement that never became a fact, unless its claim is still open. Write one that nothing holds."""
     statement = Statement.objects.get(pk=key)
-    is_live = Utterance.objects.filter(pk=statement.claim or 0).exclude(claim="").exists()
-    is_live |= Fact.objects.filter(statement__claim=statement.claim or 0, contested_in__isnull=False).exists()
-    if is_live or open_questions(statement).exists():
+    release(statement)
+    if statement.fact_id or Utterance.objects.filter(pk=statement.claim or 0).exclude(claim="").exists():
         save(statement)
     else:
         statement.delete()

@@ -4,7 +4,7 @@ from world.models.boards import Board, Post, PostRead
 from world.models.building import Detail, ImportedPart, ImportRequest, KeptRoom, Token, ZonedRoom
 from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.channels import Channel, ChannelLine, ChannelMember
-from world.models.disputes import Answer, Appeal, Naming, Question, Statement
+from world.models.disputes import Answer, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant
 from world.models.ledger import Fact, Knower, Secret
 from world.models.mail import Letter, SentLetter
@@ -45,7 +45,6 @@ __all__ = [
     "AccountZone",
     "AddressBan",
     "Answer",
-    "Appeal",
     "Appearance",
     "Application",
     "ApplicationComment",

@@ -12,8 +12,10 @@ class Statement(models.Model):
     class State(models.TextChoices):
         OPEN = "open"
         HELD = "held"
+        """It has come true, but is vetoed."""
         WRITTEN = "written"
         DROPPED = "dropped"
+        WITHDRAWN = "withdrawn"
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     claim = models.BigIntegerField(null=True, db_index=True, help_text="The number by which players know it.")
@@ -25,13 +27,14 @@ class Statement(models.Model):
     room = models.BigIntegerField(null=True)
     room_name = models.CharField(max_length=80)
     scene = models.BigIntegerField(null=True)
+    ruleset = models.CharField(max_length=30, default="")
     made = models.FloatField(default=0)
     is_narration = models.BooleanField(default=False)
-    is_unseen = models.BooleanField(default=False, help_text="As a fact, it can be challenged for a while.")
     is_secret = models.BooleanField(default=False, help_text="It was made in private, and names nobody yet.")
     corrections = models.PositiveIntegerField(default=0)
     reminders = models.JSONField(default=list, help_text="The facts that its author was shown.")
     parties = models.JSONField(default=list, help_text="The accounts in the conflict over it.")
+    watchers = models.JSONField(default=list, help_text="The accounts that could have objected or helped.")
     changes = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+", db_index=False)
     disputes = models.ForeignKey(
         Fact, models.PROTECT, null=True, related_name="+", db_index=False, help_text="Cited with no question."
@@ -73,22 +76,18 @@ class Naming(models.Model):
 
 
 class Question(models.Model):
-    """For the other players: does a statement contradict a fact, or is it about the character who vetoed it?"""
+    """For the other players: does a statement contradict the fact that was cited against it?"""
 
     statement = models.ForeignKey(Statement, models.CASCADE, related_name="questions")
-    cited = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+", db_index=False)
-    naming = models.ForeignKey(Naming, models.SET_NULL, null=True, related_name="questions")
+    cited = models.ForeignKey(Fact, models.PROTECT, related_name="+")
     asker = models.BigIntegerField()
     asker_name = models.CharField(max_length=60)
     account = models.BigIntegerField()
-    barred = models.JSONField(help_text="The accounts that may not answer.")
-    prevails = models.BooleanField(help_text="Whether no majority counts as yes.")
     asked = models.FloatField()
     step = models.FloatField(help_text="The length of a slow step when it was asked.")
     due = models.FloatField(null=True, help_text="When to count the answers; null once it is settled.")
     outcome = models.CharField(max_length=10, default="")
     settled = models.FloatField(null=True)
-    is_superseded = models.BooleanField(default=False, help_text="The statement has been reworded since.")
 
     class Meta:
         indexes = [
@@ -102,15 +101,3 @@ class Answer(models.Model):
     question = models.ForeignKey(Question, models.CASCADE, related_name="answers", db_index=False)
     account = models.BigIntegerField()
     is_yes = models.BooleanField()
-
-
-class Appeal(models.Model):
-    """One account's appeal against a fact's lock. They run one at a time, in order."""
-
-    fact = models.ForeignKey(Fact, models.CASCADE, related_name="appeals", db_index=False)
-    account = models.BigIntegerField()
-    character = models.BigIntegerField()
-    is_waiting = models.BooleanField(default=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["fact", "account"], name="one_appeal")]

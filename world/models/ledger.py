@@ -54,14 +54,16 @@ class Fact(models.Model):
     recorded = models.FloatField(null=True, help_text="Unix time; null if that was not kept.")
     answers = models.TextField(default="", help_text="The claim that it won against.")
     open_until = models.FloatField(
-        null=True, help_text="Real time until which it can be appealed or, if it won no conflict, challenged."
+        null=True, help_text="Real time until which it can be given a second look."
     )
-    contested_in = models.BigIntegerField(null=True, help_text="The appeal or late challenge that is open.")
+    contested_in = models.BigIntegerField(null=True, help_text="Its second look, while that is open.")
     is_canon = models.BooleanField(default=False, help_text="It is locked until staff unlock it.")
     withheld = models.TextField(
-        null=True, help_text="What it read before it was voided, for staff; empty once that is erased."
+        null=True,
+        help_text="What it read before it was voided or vetoed, for staff; empty once that is erased.",
     )
 
+    ruleset = models.CharField(max_length=30, default="", help_text="Where it was made; empty for staff's.")
     is_secret = models.BooleanField(default=False)
     revealed = models.FloatField(null=True, help_text="Game time at which it stopped being a secret.")
     answers_account = models.BigIntegerField(null=True, help_text="Whose claim it won against.")

@@ -56,12 +56,13 @@ class ConflictRow(models.Model):
     target_account = models.BigIntegerField(null=True)
     claim = models.BigIntegerField(null=True, db_index=True, help_text="The claim that it challenges.")
     is_withheld = models.BooleanField(default=False, help_text="The web site shows none of its words.")
+    is_vetoed = models.BooleanField(db_default=False, default=False, help_text="One of its texts is vetoed.")
     is_private = models.BooleanField(
         default=False, help_text="It is for its players and its scene's members."
     )
     has_result = models.BooleanField(default=False, help_text="It was rolled for, or it wrote a fact.")
     after_line = models.BigIntegerField(default=0, help_text="Its scene's last line when it opened.")
-    appeals = models.BigIntegerField(null=True, db_index=True, help_text="The fact that it appeals.")
+    appeals = models.BigIntegerField(null=True, db_index=True, help_text="The fact that it denies.")
 
     class Meta:
         indexes = [
@@ -75,7 +76,7 @@ class ConflictRow(models.Model):
 
 
 class Seat(models.Model):
-    """A character took part in a conflict."""
+    """A character took part in a conflict. An opponent's id is negative, and it can be in several at once."""
 
     conflict = models.ForeignKey(ConflictRow, models.CASCADE, related_name="seats")
     character = models.BigIntegerField()
@@ -86,6 +87,8 @@ class Seat(models.Model):
         indexes = [models.Index(fields=["character", "conflict"], name="seat_history")]
         constraints = [
             models.UniqueConstraint(
-                fields=["character", "place"], condition=Q(is_open=True), name="one_conflict_a_scene"
+                fields=["character", "place"],
+                condition=Q(is_open=True, character__gt=0),
+                name="one_conflict_a_scene",
             )
         ]

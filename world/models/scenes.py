@@ -41,6 +41,7 @@ class SceneRow(Publication):
     warning = models.TextField(default="")
     host = models.BigIntegerField(null=True, help_text="Null for one that the game opened for a challenge.")
     pace = models.CharField(max_length=4, default="live")
+    slow_from = models.BigIntegerField(default=0, help_text="Its last line from before it went slow.")
     is_private = models.BooleanField(default=True)
     private_to = models.BigIntegerField(default=0, help_text="Its last line from before it was opened.")
     writers = models.JSONField(
@@ -161,9 +162,6 @@ class Utterance(models.Model):
     conflict = models.BigIntegerField(null=True)
     changes = models.ForeignKey("Fact", models.PROTECT, null=True, related_name="+", db_index=False)
     cited = models.ForeignKey("Fact", models.PROTECT, null=True, related_name="+", db_index=False)
-    shielded = models.BooleanField(
-        default=False, help_text="Its author's block kept a witness from objecting."
-    )
 
     @property
     def is_narration(self) -> bool:

@@ -122,12 +122,10 @@ def _secrets(who: Person) -> list[Item]:
 
 
 def _questions(who: Player) -> list[Item]:
-    found = questions.all_open().exclude(answers__account=who.account).order_by("id")[:50]
     return [
         Item(f"Question {each.pk}", excerpt(each.statement.reads, 200), view=ReadQuestion(each.pk))
-        for each in found
-        if who.account not in each.barred
-    ][:_SHOWN]
+        for each in questions.open_to(who)[:_SHOWN]
+    ]
 
 
 class ReadQuestion(View, frozen=True):

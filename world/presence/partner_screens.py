@@ -1,7 +1,7 @@
 """Sparring partners and opponents, as players see them."""
 
 from game.screen import Block, Line, notice, title
-from world.characters import partners, seats
+from world.characters import partners
 from world.models import Partner
 from world.roleplay.scenes import Scene
 
@@ -37,12 +37,14 @@ def close_up(scene: Scene, partner: Partner) -> list[Block]:
     if rules is None or (view := partners.find_view(rules, partner)) is None:
         return blocks
     blocks += rules.show_sheet(view.related, view.sheet)
+    return [*blocks, *ways_to_meet(scene, partner)]
+
+
+def ways_to_meet(scene: Scene, partner: Partner) -> list[Block]:
+    """How to start a conflict against it."""
+    if (rules := scene.ruleset) is None:
+        return []
     if not partner.is_opponent:
-        return [*blocks, rules.hint(*rules.practice(partner.name, None))]
-    if seated := seats.of(-partner.pk):
-        return [
-            *blocks,
-            notice(f"{partner.name} is in conflict {seated.conflict}, and meets one player at a time."),
-        ]
-    blocks.append(notice(f"This is not practice: what is lost to {partner.name} is really lost."))
-    return [*blocks, *(rules.hint(*each) for each in rules.ways_to_oppose(partner.name))]
+        return [rules.hint(*rules.practice(partner.name, None))]
+    warning = notice(f"This is not practice: what is lost to {partner.name} is really lost.")
+    return [warning, *(rules.hint(*each) for each in rules.ways_to_oppose(partner.name))]

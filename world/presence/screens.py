@@ -34,7 +34,7 @@ def greeting(who: Player, kept: list[Block], *, first_connection: bool) -> list[
     blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
     blocks += [in_pane("home", heading("While you were away")), *kept] if kept else []
     blocks += [*_unread(who), *calendar_screens.coming_up(who)]
-    if waiting := questions.awaiting(who):
+    if waiting := len(questions.open_to(who)):
         blocks.append(
             Hint("questions", f"You can help to settle {count(waiting, 'question')} about the record.")
         )

@@ -1,22 +1,21 @@
 """Claims: a narration, pose or emit is open to objection for a while, and a narration then becomes a fact."""
 
-from django.db.models import BigIntegerField, F, Q, QuerySet, TextField
+from django.db.models import BigIntegerField, F, QuerySet
 from django.db.models.functions import Cast
-from msgspec import json
 
 from game.clock import when
 from game.conflict import Person, Player
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
 from game.text import Prose
-from world.characters import lookup, seats, sheets
+from world.characters import blocking, lookup, restrictions, seats, sheet_store, sheets
 from world.characters.sheets import sheets_of
 from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import facts, questions, secrets, statements, vetoes
-from world.models import Fact, Profile, Statement, Utterance
-from world.roleplay import corrections, line_kinds, privacy, scenes, speech
+from world.models import Fact, Member, Profile, Statement, Utterance
+from world.roleplay import corrections, line_kinds, privacy, scenes, speech, transcript
 from world.roleplay.events import Narrated, NarrationSettled, StatementMade
 from world.roleplay.scenes import Scene
 from world.stage import sessions
@@ -33,7 +32,7 @@ def narrate(who: Player, scene: Scene, text: Prose, changes: Fact | None = None)
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
     if changes:
-        _check_changeable(who, scene, changes)
+        _check_changeable(scene, changes)
     claim = speech.add_line(who, scene, line_kinds.NARRATE, text, text, changes=changes)
     sheets.note_played([who.id], rules)
     publish(Narrated(scene, claim, who))
@@ -43,12 +42,12 @@ def narrate(who: Player, scene: Scene, text: Prose, changes: Fact | None = None)
 
 def narrate_secret(who: Player, scene: Scene, text: Prose) -> Fact:
     """Write a fact at once, known only to its author. It is no line of the scene."""
-    _check_narrator(who, scene)
-    return secrets.write(who, text, scene.room, scene.room_name)
+    rules = _check_narrator(who, scene)
+    return secrets.write(who, text, scene.room, scene.room_name, rules.name)
 
 
 def _check_narrator(who: Person, scene: Scene) -> AnyRuleset:
-    if scene.ruleset is None or not scene.allows_claims:
+    if scene.ruleset is None or not scene.has_record:
         raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
     settings.check_enabled(scene.ruleset)
     sheets_of(who.id).require(scene.ruleset)
@@ -71,7 +70,7 @@ def statement_of(claim: Utterance) -> Statement:
         room_name=claim.room_name,
         scene=scene.id,
         is_narration=claim.is_narration,
-        is_unseen=_is_unseen(claim),
+        ruleset=scene.ruleset.name if scene.ruleset else "",
         is_secret=privacy.is_private(scene, claim),
         changes_id=claim.changes_id,
         disputes_id=claim.cited_id,
@@ -81,24 +80,30 @@ def statement_of(claim: Utterance) -> Statement:
     return statement
 
 
-def _is_unseen(claim: Utterance) -> bool:
-    """Whether a claim is in a private scene, or has no witness from another account."""
-    return privacy.is_private(scene_of(claim), claim) or not _other_witnesses(claim)
-
-
-def _other_witnesses(claim: Utterance) -> list[int]:
-    others = Profile.objects.filter(pk__in=witnesses_of(claim)).exclude(account=claim.account or 0)
-    return list(others.values_list("pk", flat=True))
+def _able_witnesses(claim: Utterance) -> list[int]:
+    """The accounts that have read a claim as it now stands, and could object to it at this moment."""
+    scene, author = scene_of(claim), Person(0, "", claim.account)
+    if scene.id:
+        corrected = (
+            scene.lines().filter(pk__gt=claim.pk, corrects=claim.pk).values_list("pk", flat=True).first()
+        )
+        readers = Member.objects.filter(scene=scene.id, read_to__gte=corrected or claim.pk)
+        aware = set(readers.values_list("character", flat=True)).intersection(witnesses_of(claim))
+    else:
+        aware = set(filter(sessions.is_online, claim.witnesses))
+    free = [each for each in aware - restrictions.unapproved() if not seats.at(each, scene.place)]
+    with_sheets = sheet_store.stored(scene.ruleset, free) if scene.ruleset else {}
+    people = map(lookup.person, Profile.objects.filter(pk__in=with_sheets))
+    return sorted({each.account for each in people if not blocking.between(each, author)})
 
 
 def follow_correction(line: Utterance) -> None:
-    """Bring a claim's statement into line with a correction. One that is in question can only be taken back."""
+    """Bring a claim's statement into line with a correction."""
     if (statement := statements.on_claim(line.pk).filter(version_in=None).first()) is None:
         return
     if line.is_withdrawn:
-        statements.drop(statement)
+        statements.drop(statement, Statement.State.WITHDRAWN)
         return
-    questions.check_none_open(statement)
     if not line.is_narration:
         statements.reword(statement, line.text)
         return
@@ -108,27 +113,24 @@ def follow_correction(line: Utterance) -> None:
             f"#{line.pk} has had {_MOST_CORRECTIONS} corrections. Type 'withdraw', and narrate it afresh."
         )
     if vetoes.reword(statement, line.text):
-        is_unseen = line.scene_id is None and not any(map(sessions.is_online, _other_witnesses(line)))
-        statements.save(
-            statement, corrections=statement.corrections + 1, is_unseen=statement.is_unseen or is_unseen
-        )
+        statements.save(statement, corrections=statement.corrections + 1)
         publish(StatementMade(scene_of(line), statement))
 
 
-def _check_changeable(who: Person, scene: Scene, fact: Fact) -> None:
+def _check_changeable(scene: Scene, fact: Fact) -> None:
     if not fact.stands:
         raise Refusal(f"Fact {fact.pk} no longer stands. See 'fact {fact.pk}' for what does.")
     if fact.is_canon:
         raise Refusal(f"Fact {fact.pk} is canon, and is locked until staff unlock it. Work around it.")
-    if fact.contested_in or questions.all_open().filter(statement__fact=fact).exists():
+    if scene.ruleset and fact.ruleset not in ("", scene.ruleset.name):
+        raise Refusal(
+            f"Fact {fact.pk} was made in {fact.ruleset}, and can be changed only where that is played."
+        )
+    if fact.contested_in:
         raise Refusal(f"Fact {fact.pk} is being contested. Let that settle first; see 'fact {fact.pk}'.")
     if facts.is_locked(fact):
         ends = when(fact.locked_until or 0, clock.now())
         raise Refusal(f"Fact {fact.pk} is locked, and its lock ends {ends}. Until then, work around it.")
-    if all(each.person.account == who.account for each in scene.present()):
-        raise Refusal(
-            "Changing a fact needs a witness who could object. Narrate it when another player is here."
-        )
     rivals = Utterance.objects.filter(changes=fact).exclude(claim="")
     rival = next((each for each in rivals if not privacy.is_private(scene_of(each), each)), None)
     if rival and not privacy.is_private(scene):  # a secret changes nothing until it is revealed
@@ -165,16 +167,23 @@ def _in(scene: Scene, claims: QuerySet[Utterance]) -> QuerySet[Utterance]:
     return claims.alias(place=Cast(column, BigIntegerField())).filter(place=key)
 
 
-def _seen(who: Person, number: int) -> Utterance:
-    claim = Utterance.objects.filter(pk=number).first()
-    if claim is None or who.id not in witnesses_of(claim):
+def seen(who: Person, number: int) -> Utterance:
+    """The line with this number, if this person saw it."""
+    line = Utterance.objects.filter(pk=number).first()
+    if line is None or who.id not in witnesses_of(line) or not transcript.is_readable(line, who.id):
         raise Refusal(f"You saw no narration #{number}. Type 'recap' for recent ones and their numbers.")
-    return claim
+    return line
+
+
+def still_open(who: Person, number: int) -> Utterance:
+    """The claim with this number, if this person saw it and it is open or being contested."""
+    claim = seen(who, number)
+    return claim if claim.claim == "contested" else seen_by_number(who, number)
 
 
 def seen_by_number(who: Person, number: int) -> Utterance:
     """The claim with this number, if this person saw it and may still object to it."""
-    claim = _seen(who, number)
+    claim = seen(who, number)
     if not _open_claims(claim.author or 0).filter(pk=claim.pk).exists():
         raise Refusal(
             f"#{claim.pk} is {'being contested now' if claim.claim == 'contested' else 'past objection'}."
@@ -191,11 +200,11 @@ def latest_seen(who: Person, scene: Scene, author: Person, prefer: str = "") -> 
     theirs = _in(scene, theirs) if scene.id else theirs.filter(scene=None)
     searches = (theirs.filter(kind=prefer), theirs)
     latest = (each for search in searches for each in search[:_MOST_SEARCHED].iterator(chunk_size=20))
-    if (seen := next((each for each in latest if who.id in witnesses_of(each)), None)) is None:
+    if (claim := next((each for each in latest if who.id in witnesses_of(each)), None)) is None:
         raise Refusal(
             f"You have seen nothing from {author.name} that is still open to objection. See 'recap'."
         )
-    return seen
+    return claim
 
 
 def author_of(claim: Utterance) -> Player:
@@ -207,28 +216,26 @@ def author_of(claim: Utterance) -> Player:
 
 @transaction()
 def cite(who: Player, claim: Utterance, fact: Fact) -> None:
-    """Set a standing fact against a claim. Unless its author withdraws, the other players decide."""
+    """Set a standing fact against a claim."""
     questions.cite(who, statement_of(claim), fact)
-    Utterance.objects.filter(pk=claim.pk).update(cited=fact)
 
 
 @transaction()
 def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
-    """Take back an open claim: the one numbered, or else one that was cited, or else the latest narration."""
+    """Take back the claim with a number, or else a cited claim, the latest narration or a cited fact, in that order."""
+    cited = questions.all_open().filter(statement__author=who.id)
+    question = (cited.filter(statement__claim=number) if number else cited).order_by("-id").first()
     mine = _open_claims(who.id)
-    if number is None:
-        claim = (
-            mine.exclude(cited=None).first()
-            or mine.filter(kind=line_kinds.NARRATE.name, scene=scene.id).first()
-        )
-    else:
+    if number:
         claim = mine.filter(pk=number).first()
-    cited = questions.all_open().filter(statement__author=who.id, statement__fact=None).exclude(cited=None)
-    question = (cited.filter(statement__claim=number) if number else cited).first()
-    if question and (claim is None or claim.cited_id is None):
-        questions.withdraw(who, [question.statement])
-    elif claim:
+    elif question and not question.statement.fact_id:
+        claim = mine.filter(pk=question.statement.claim or 0).first()
+    else:
+        claim = mine.filter(kind=line_kinds.NARRATE.name, scene=scene.id).first()
+    if claim:
         corrections.take_back(who, scene_of(claim), claim)
+    elif question:
+        questions.withdraw(who, [question.statement])
     else:
         raise Refusal("You have no such narration still open. One that is being contested needs 'concede'.")
 
@@ -247,26 +254,6 @@ def drop_claims(author: int) -> None:
     Utterance.objects.filter(author=author).exclude(claim="").update(claim="", closes=None)
 
 
-def shield_from(blocker: Person, other: Person) -> None:
-    """Mark the blocker's open claims that the other account saw, so that a block cannot get one past its witness."""
-    mine, theirs = ({each.id for each in lookup.characters_of(who.account)} for who in (blocker, other))
-    claims = Utterance.objects.filter(author__in=mine, claim="open", shielded=False).annotate(
-        audience=Cast("witnesses", TextField())
-    )
-    audiences = set(claims.values_list("scene", "audience").distinct())
-    started = {scene for scene, _ in audiences if scene}
-    in_scenes = [each for each in started if theirs.intersection(scenes.started(each).witnesses())]
-    in_rooms = [each for scene, each in audiences if not scene and theirs.intersection(json.decode(each))]
-    claims.filter(Q(scene__in=in_scenes) | Q(scene=None, audience__in=in_rooms)).update(shielded=True)
-
-
-def shield_in(scene: Scene, host: Person, removed: Person) -> None:
-    """Mark the host's open claims in a scene, so that removing a witness cannot get one past them."""
-    if removed.account != host.account:
-        mine = [each.id for each in lookup.characters_of(host.account)]
-        _in(scene, Utterance.objects.filter(author__in=mine, claim="open")).update(shielded=True)
-
-
 def pause(authors: list[int], scene: Scene | None = None) -> None:
     """Stop the windows of these authors' claims in a scene, or in all, since nobody can object during their conflict."""
     running = Utterance.objects.filter(author__in=authors, claim="open", closes__gt=(now := clock.uptime()))
@@ -274,17 +261,9 @@ def pause(authors: list[int], scene: Scene | None = None) -> None:
 
 
 def resume(authors: list[int], scene: Scene | None = None) -> None:
-    """Start paused windows again. A narration that lost a witness meanwhile can still be challenged as a fact."""
+    """Start paused windows again."""
     paused = Utterance.objects.filter(author__in=authors, claim="open", closes=None)
-    paused = _in(scene, paused) if scene else paused
-    for claim in paused.filter(kind=line_kinds.NARRATE.name) if not scene or scene.pace == "live" else ():
-        _note_lost_witness(claim)
-    paused.update(closes=F("left") + clock.uptime())
-
-
-def _note_lost_witness(narration: Utterance) -> None:
-    if not all(map(sessions.is_online, set(narration.witnesses) - {narration.author})):
-        statements.save(statement_of(narration), is_unseen=True)
+    (_in(scene, paused) if scene else paused).update(closes=F("left") + clock.uptime())
 
 
 def lengthen_windows(scene: Scene) -> None:
@@ -302,10 +281,7 @@ def contest(claim: Utterance, conflict: int) -> None:
 
 def reopen(claim: Utterance) -> None:
     """Let the rest of a claim's window run, after a conflict that left it undecided."""
-    scene = scene_of(claim)
-    if claim.is_narration and scene.pace == "live":
-        _note_lost_witness(claim)
-    is_paused = seats.at(claim.author or 0, scene.place)
+    is_paused = seats.at(claim.author or 0, scene_of(claim).place)
     Utterance.objects.filter(pk=claim.pk).update(
         claim="open", closes=None if is_paused else claim.left + clock.uptime()
     )
@@ -324,11 +300,7 @@ def close_window(key: int) -> None:
     end(claim)
     if not claim.is_narration or claim.author is None:
         return
-    statement, fact = statement_of(claim), None
-    if claim.shielded:
-        statements.drop(statement)
-        why_not = "you blocked or removed a witness who might have objected"
-    else:
-        fact = statements.settle(statement, is_unseen=statement.is_unseen or _is_unseen(claim))
-        why_not = "" if fact else statements.held_by(statement) or "it was struck"
+    statement = statement_of(claim)
+    fact = statements.settle(statement, watchers=_able_witnesses(claim))
+    why_not = "" if fact else statements.held_by(statement) or "it was struck"
     publish(NarrationSettled(scene_of(claim), claim, statements.author_of(statement), fact, why_not))

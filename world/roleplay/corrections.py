@@ -87,7 +87,7 @@ def rewrite(who: Player, scene: Scene, line: Utterance, words: str) -> Utterance
         raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
     (facts.TEXT if line.is_narration else texts.LINE).admit(who, words)
     line.original, line.text = line.original or line.text, before + words + after
-    if line_kinds.named(line.kind).is_claim and scene.allows_claims:
+    if scene.is_claim(line_kinds.named(line.kind)):
         speech.open_to_objection(who, scene, line)
     line.witnesses = list(dict.fromkeys([*line.witnesses, *scene.witnesses()]))
     _save(who, scene, line)

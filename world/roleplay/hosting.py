@@ -1,5 +1,6 @@
 """Starting and ending a scene, and what its host decides."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from game.conflict import Pace, Player
@@ -9,9 +10,16 @@ from world.characters import blocking, lookup
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import transaction
-from world.models import ConflictRow, Profile, SceneRow, Utterance
+from world.models import ConflictRow, Profile, SceneRow
 from world.roleplay import claims, focus, membership, privacy, scenes, speech, texts, transcript
-from world.roleplay.events import PaceChanged, PastShared, PublishingChanged, SceneEnded, ScenesChanged
+from world.roleplay.events import (
+    MembersChanged,
+    PaceChanged,
+    PastShared,
+    PublishingChanged,
+    SceneEnded,
+    ScenesChanged,
+)
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
 
@@ -50,22 +58,26 @@ def start(who: Player, title: Sentence) -> StartedScene:
     return scene
 
 
-def start_for_challenge(who: Player, author: Player, claim: Utterance, setting: Scene) -> StartedScene:
-    """Start a slow scene for a challenge to an author who is away, and invite the claim's witnesses.
+def start_for_conflict(
+    who: Player, other: Player, setting: Scene, title: str, guests: Iterable[int] = (), **fields: object
+) -> StartedScene:
+    """Start a scene that holds one conflict, and invite some characters who might help.
 
     It has no host, so that neither side can change its pace or choose who may help.
     """
-    scene = _create(setting, f"{who.name} challenges {author.name}", [who, author], pace="slow")
-    witnesses = Profile.objects.filter(pk__in=claims.witnesses_of(claim)).exclude(pk__in=(who.id, author.id))
-    for guest in map(lookup.person, witnesses[: membership.MOST_MEMBERS - 2]):
-        if not blocking.between(guest, who) and not blocking.between(guest, author):
+    scene = _create(setting, title, [who, other], **fields)
+    invited = Profile.objects.filter(pk__in=list(guests)).exclude(pk__in=(who.id, other.id))
+    for guest in map(lookup.person, invited[: membership.MOST_MEMBERS - 2]):
+        if not blocking.between(guest, who) and not blocking.between(guest, other):
             membership.add_guest(who, scene, guest)
     return scene
 
 
-def start_for_fact(who: Player, author: Player, setting: Scene, title: str) -> StartedScene:
-    """Start a slow, open scene with no host, for an appeal or a late challenge."""
-    return _create(setting, title, [who, author], pace="slow", is_private=False)
+def admit_objector(who: Player, scene: StartedScene) -> None:
+    """Make someone a member of a second look's scene, whatever blocks there are."""
+    if not scene.has(who.id):
+        membership.set_state(scene.id, who, "in", has_say=True, agrees=False, has_deleted=False)
+        publish(MembersChanged(membership.refreshed(scene)))
 
 
 def _change(
@@ -117,6 +129,8 @@ def make_open(who: Player, scene: StartedScene) -> None:
 @transaction()
 def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
+    SceneRow.objects.filter(pk=scene.id).update(slow_from=transcript.last_line(scene))
+    scene = membership.refreshed(scene)
     claims.lengthen_windows(scene)
     publish(PaceChanged(scene))
 

@@ -10,7 +10,7 @@ from world.characters.events import BlockMade, Deleting
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.transactions import log_errors
-from world.ledger import dispute_screens, facts, questions, secret_screens
+from world.ledger import dispute_screens, facts, secret_screens
 from world.ledger import screens as fact_screens
 from world.ledger.events import FactWritten, QuestionSettled, StatementDropped
 from world.models import Utterance
@@ -57,7 +57,6 @@ def register(app: App) -> None:
     app.listener(events.LogStarted, _tell_of_log)
     app.listener(events.LogStopped, _tell_of_stopped_log, in_transaction=True)
     app.listener(events.LogConsentChanged, _tell_of_consent, in_transaction=True)
-    app.listener(BlockMade, lambda event: claims.shield_from(event.who, event.other), in_transaction=True)
     app.listener(
         BlockMade,
         lambda event: membership.drop_invitations_between(event.who, event.other),
@@ -96,13 +95,9 @@ def _offer_objection(event: events.Narrated) -> None:
         event.scene.tell({who.id, *audience}, notice(f"{would} change fact {fact.pk}: {excerpt(fact.text)}"))
     window = roughly(event.scene.objection_window)
     public = "a secret of this scene" if is_private else "a public fact" if event.scene.id else "a fact"
-    fate = "A block of yours keeps a witness from objecting, so it cannot become a fact."
-    event.scene.tell(
-        [who.id],
-        faint(fate if claim.shielded else f"It becomes {public} in {window}, unless someone objects."),
-    )
+    event.scene.tell([who.id], faint(f"It becomes {public} in {window}, unless someone objects."))
     others = (each for each in event.scene.people() if each.account != who.account and each.id in audience)
-    objection = rules.hint(f"challenge #{claim.pk}/<attribute> = <your version>", f"Object, within {window}.")
+    objection = rules.way_to_challenge(f"#{claim.pk}", f"Object, within {window}.")
     event.scene.tell((each.id for each in others if not blocking.between(who, each)), objection)
 
 
@@ -110,7 +105,7 @@ def _tell_scene_of_striking(event: QuestionSettled) -> None:
     """Tell the scene of a claim that is struck, since its players may be building on it."""
     question, statement = event.question, event.question.statement
     claim = Utterance.objects.filter(pk=statement.claim or 0).first()
-    if claim and question.cited_id and not statement.fact_id and questions.is_upheld(question):
+    if claim and not statement.fact_id and question.outcome == "yes":
         scene, said = claims.scene_of(claim), dispute_screens.settled(question)
         if isinstance(scene, StartedScene):
             speech.add_note(scene, said.text, is_news=True)

@@ -13,7 +13,7 @@ from world.characters.events import Wanted
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.models import ConflictRow, Member, SceneRow, Seat, Statement
-from world.roleplay import claims, focus, privacy, publishing, scenes, speech, texts, transcript
+from world.roleplay import focus, privacy, publishing, scenes, speech, texts, transcript
 from world.roleplay.events import FocusMoved, Invited, MembersChanged, SceneEnded, ScenesChanged
 from world.roleplay.scenes import StartedScene
 from world.stage import accounts, connections, notify, sessions
@@ -250,7 +250,6 @@ def remove(who: Player, scene: StartedScene, other: Player) -> None:
         raise Refusal(f"{other.name} is not in scene {scene.id}.")
     seats.check_free(other, f"{other.name} is", place=scene.id)
     seats.check_free(who, "They could still take a side. You are", place=scene.id)
-    claims.shield_in(scene, who, other)
     speech.add_note(scene, f"{who.name} removes {other.name} from the scene.")
     put_out(other, scene, "removed")
     lose_focus(other, scene, f"{who.name} has removed you from scene {scene.id}")

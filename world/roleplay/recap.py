@@ -94,18 +94,13 @@ def note_arrival(character: int, room: Scene) -> None:
     Profile.objects.filter(pk=character).update(arrived_after=transcript.last_line(room))
 
 
-def keep_conflict_lines(
-    scene: Scene, players: list[Person], sentences: list[str], source: str, *, closing: bool
-) -> None:
-    """Store what a move in a room did. A log keeps every move; a room with no log keeps only the result."""
+def keep_conflict(scene: Scene, players: list[Person], sentences: list[str], source: str) -> None:
+    """Store a room's closed conflict, folded into one line, for its recap and any log."""
     if log := scene.log:
         logs.include(log, players)
-    if sentences and (log or closing):
-        told = [each.id for each in players] if closing else []
-        text = "\n".join(map(squeeze, sentences))
-        transcript.store(
-            scene, Utterance(kind=line_kinds.CONFLICT.name, text=text, log_id=log, named=told, source=source)
-        )
+    line = Utterance(kind=line_kinds.CONFLICT.name, log_id=log, source=source)
+    line.text, line.named = "\n".join(map(squeeze, sentences)), [each.id for each in players]
+    transcript.store(scene, line)
 
 
 def forget_old_lines() -> None:

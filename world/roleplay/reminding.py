@@ -38,6 +38,5 @@ def remind(event: StatementMade) -> None:
 
 
 def _related(statement: Statement) -> list[Fact]:
-    """A statement's reminders, without the fact that it is a late challenge to."""
-    found = Fact.objects.exclude(statement__claim=statement.claim or 0).in_bulk(statement.reminders)
+    found = Fact.objects.in_bulk(statement.reminders)
     return [found[key] for key in statement.reminders if key in found]

@@ -21,6 +21,7 @@ from world.core.settings import rates
 from world.core.transactions import Cached
 from world.models import Partner, Profile, SceneLog, SceneRow, Utterance
 from world.roleplay import focus
+from world.roleplay.line_kinds import LineKind
 from world.stage import notify, rooms, sessions
 from world.stage.connections import Connection
 from world.stage.rooms import RoomInfo
@@ -60,8 +61,17 @@ class Scene:
 
     @property
     def allows_claims(self) -> bool:
-        """Whether narrations, poses and emits can be challenged here."""
+        """Whether poses and emits can be challenged here."""
         return bool(self.ruleset and self.ruleset.standing_claim())
+
+    @property
+    def has_record(self) -> bool:
+        """Whether players can narrate here."""
+        return self.allows_claims or bool(self.ruleset and self.ruleset.has_record)
+
+    def is_claim(self, kind: LineKind) -> bool:
+        """Whether a line of some kind can be challenged here."""
+        return kind.is_claim and (self.has_record if kind.becomes_fact else self.allows_claims)
 
     @property
     def objection_window(self) -> int:

@@ -121,7 +121,7 @@ def add_line(who: Player, scene: Scene, kind: LineKind, text: str, words: str, *
             if log := scene.log:
                 line.log_id = log
                 logs.count_line(log, who, is_narration=kind.becomes_fact)
-        if kind.is_claim and scene.allows_claims:
+        if scene.is_claim(kind):
             open_to_objection(who, scene, line)
             if not kind.becomes_fact:
                 _check_open_poses(who, scene)
@@ -155,9 +155,6 @@ def open_to_objection(who: Person, scene: Scene, line: Utterance) -> None:
     """Make a line a claim, with its whole window to run. The window waits while its author is in a conflict here."""
     line.claim, line.left = "open", scene.objection_window
     line.closes = None if seats.at(who.id, scene.place) else clock.uptime() + line.left
-    line.shielded |= blocking.has_any(who) and any(
-        blocking.made_by(who, each.person) for each in scene.present()
-    )
 
 
 def add_room_line(

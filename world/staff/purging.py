@@ -19,7 +19,7 @@ from world.core import audit, ticker
 from world.core.app import app
 from world.core.transactions import log_errors, transaction
 from world.ledger import questions, statements
-from world.models import Appeal, ConflictRow, DeletedName, Member, Name, Notice, Purge, Statement, Utterance
+from world.models import ConflictRow, DeletedName, Member, Name, Notice, Purge, Statement, Utterance
 from world.roleplay import claims, line_kinds, membership
 from world.staff import moderation
 
@@ -94,7 +94,6 @@ def purge(staff: Player, target: Player, reason: Sentence) -> Plan:
 @transaction()
 def _begin(staff: Player, target: Player, reason: Sentence) -> Plan:
     done, owner = plan(staff, target), _owner(target.account, staff)
-    Appeal.objects.filter(account=owner.account, is_waiting=True).delete()
     for key in list(_open_conflicts(owner).values_list("pk", flat=True)):
         playing.cancel(key, f"staff have removed one of its players. ({staff.name})")
     moderation.ban(staff, target, reason)

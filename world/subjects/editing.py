@@ -13,7 +13,7 @@ from world.characters import names, restrictions
 from world.characters.texts import Owner, TextKind
 from world.core import audit, clock
 from world.core.transactions import transaction
-from world.ledger import naming
+from world.ledger import naming, vetoes
 from world.models import Subject, SubjectName
 from world.stage import accounts
 from world.subjects import linking, lookup, sources
@@ -119,9 +119,10 @@ def remove_alias(who: Player, subject: Subject, typed: str) -> str:
         known = listed(lookup.aliases(subject)) or "none"
         raise Refusal(f"'{excerpt(typed)}' is not an alias of {subject.name}. Its aliases: {known}.")
     is_theirs = alias.account is not None and who.account in (alias.account, subject.account)
-    if not is_theirs and not accounts.is_staff(who):
+    if not is_theirs and not vetoes.may_remove(who, alias) and not accounts.is_staff(who):
         raise Refusal(
-            "An alias is removed by whoever added it or its subject. Only staff remove a former name."
+            "An alias is removed by whoever added it or its subject, or by an older character whose name is in it. "
+            "Only staff remove a former name."
         )
     _drop(alias)
     _record(who, "unalias", subject, alias.text)
@@ -162,12 +163,14 @@ def merge(staff: Person, other: Subject, kept: Subject) -> None:
 
 @transaction()
 def delete(who: Player, subject: Subject) -> None:
-    """Delete a subject, as staff, or within a day of adding it. Its facts stay in the ledger."""
+    """Delete a subject, as staff, within a day of adding it, or if it has one's name and is newer. Its facts stay."""
     if living := next((each for each in (subject, *subject.merged.all()) if each.source), None):
         raise Refusal(
             f"That is the subject of the {living.get_kind_display()} {living.name}, which still exists."
         )
     is_theirs = subject.account == who.account and (subject.added or 0) > clock.wall() - DAY
+    own_name = subject.names.filter(text=subject.name).first()
+    is_theirs |= own_name is not None and vetoes.may_remove(who, own_name)
     if not (is_theirs and not subject.merged.exists()) and not accounts.is_staff(who):
         raise Refusal(
             "You can delete a subject for a day after you add it. Otherwise, ask staff: see 'help request'."

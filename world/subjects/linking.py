@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from game.conflict import Conflict
 from game.record import subjects as rules
+from game.record.mentions import speaks_of_self
 from game.registry import ruleset_named
 from world.conflicts.conflict_store import decode
 from world.core import clock
@@ -35,7 +36,14 @@ def _words_of(fact: Fact) -> str:
 
 def _subjects_for_fact(fact: Fact) -> set[Subject]:
     named = naming.subjects_in(_words_of(fact))
-    return {*named, *lookup.for_sources(Subject.Kind.ROOM, [fact.room])}
+    people = lookup.for_sources(Subject.Kind.CHARACTER, _people_of(fact))
+    return {*named, *people, *lookup.for_sources(Subject.Kind.ROOM, [fact.room])}
+
+
+def _people_of(fact: Fact) -> list[int]:
+    """Both sides of the conflict that wrote a fact, and its author if it says I, me, my or mine."""
+    sides = [who.id for who in decode(fact.conflict).principals] if fact.conflict else []
+    return [*sides, fact.author] if fact.ruleset and speaks_of_self(fact.text) else sides
 
 
 def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]:
@@ -49,7 +57,7 @@ def _subjects_for_conflict(row: ConflictRow, conflict: Conflict) -> set[Subject]
 
 
 def link_fact(fact: Fact) -> None:
-    """Link a new fact to what it names, to what the claim that it answered names, and to where it was made."""
+    """Link a new fact to what it or the claim that it answered names, to its people, and to where it was made."""
     state = _state(fact)
     _show_room(fact.room)
     Mention.objects.bulk_create(
@@ -63,7 +71,13 @@ def follow_fact(fact: Fact) -> None:
 
 def link_conflict(row: ConflictRow) -> None:
     """Put a real, public conflict that someone has won on the timelines of its players, its place and its stakes."""
-    if row.kind == _OVER_A_CLAIM or not row.winner or row.outcome == "cancelled" or row.is_private:
+    if (
+        row.kind == _OVER_A_CLAIM
+        or row.claim
+        or not row.winner
+        or row.outcome == "cancelled"
+        or row.is_private
+    ):
         return
     after, now = Fact.objects.aggregate(last=Max("id"))["last"] or 0, clock.now()
     _show_room(row.room)
@@ -125,7 +139,10 @@ def _sweep_facts(sweep: SubjectSweep) -> int | None:
         if subject in found or (fact.room and fact.room in rooms)
     ]
     if not subject.names.filter(key=rules.key(sweep.text)).exists():
-        subject.mentions.filter(fact__in=set(batch) - set(about)).delete()
+        unnamed = set(batch) - set(about)
+        if subject.kind == Subject.Kind.CHARACTER:
+            unnamed = {each for each in unnamed if subject.source not in _people_of(each)}
+        subject.mentions.filter(fact__in=unnamed).delete()
     Mention.objects.bulk_create(
         (Mention(subject=subject, fact=each, state=_state(each)) for each in about), ignore_conflicts=True
     )

@@ -46,6 +46,8 @@ def _character_created(event: Created) -> None:
 
 
 def _character_renamed(event: Renamed) -> None:
+    if event.is_successor:
+        sources.forget(_CHARACTER, event.who.id)
     sources.note(_CHARACTER, event.who.id, event.name, event.who.account)
 
 

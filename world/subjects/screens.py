@@ -63,13 +63,15 @@ def _section(subject: Subject, page: reading.Page, shown: set[reading.Place]) ->
     else:
         columns = ("Fact", "Status", "Text")
         found = (each.fact for each in page.entries if each.fact)
-        rows = [(str(each.pk), fact_screens.status(each), excerpt(each.text, 160)) for each in found]
+        rows = [(str(each.pk), fact_screens.status(each), fact_screens.in_brief(each)) for each in found]
     older = _hint(f"about/{page.section} #{subject.pk} = {page.older}", "See older ones.")
     return [Grid(columns, rows), *([older] if page.older else [])]
 
 
 def _happening(entry: reading.TimelineEntry, length: int) -> str:
-    return excerpt(entry.text, length) + (" (changed since)" if entry.fact and not entry.fact.stands else "")
+    if entry.fact is None:
+        return excerpt(entry.text, length)
+    return fact_screens.in_brief(entry.fact, length) + ("" if entry.fact.stands else " (changed since)")
 
 
 def _hint(command: str, meaning: str) -> Hint:
@@ -112,7 +114,7 @@ def saved(subject: Subject) -> list[Block]:
 
 def news(fact: Fact, subjects: list[Subject]) -> Line:
     names = listed(each.name for each in subjects)
-    return notice(f"Fact {fact.pk}, by {fact.author_name}, is about {names}: {excerpt(fact.text, 200)}")
+    return notice(f"Fact {fact.pk} is about {names}: {fact_screens.in_brief(fact, 200)}")
 
 
 def missed(subject: Subject, latest: list[Fact], more: int) -> list[Block]:

@@ -10,17 +10,15 @@ from msgspec import Struct
 from commands import room_lines
 from game.conflict import Person, Player
 from game.refusal import Refusal
-from game.screen import Hint, Line, Screen
+from game.screen import Line, Screen
 from game.text import LINE_CAP, Prose, capped, is_keep_alive, prose, words
 from server.web.client import panes
 from server.web.client.dispatch import Asker, Seconds, action, command_action, query
-from world.characters import blocking
-from world.conflicts import records
+from world.conflicts import objections, records
 from world.conflicts import screens as conflict_screens
 from world.conflicts.conflict_store import decode
 from world.core.actions import Action, Id, Offer
-from world.ledger import dispute_screens, facts, reminders, statements, vetoes
-from world.ledger.actions import Veto
+from world.ledger import dispute_screens, facts, reminders
 from world.models import Utterance
 from world.roleplay import (
     claims,
@@ -29,7 +27,6 @@ from world.roleplay import (
     line_kinds,
     membership,
     npcs,
-    privacy,
     recap,
     scene_screens,
     scenes,
@@ -69,6 +66,7 @@ class _Offers(Struct):
     words: str | None
     """The line's words, if they can be edited."""
     buttons: Sequence[object]
+    forms: Sequence[object]
 
 
 class _Place(Struct):
@@ -199,7 +197,7 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     ways = [
         _Way(each.name, each.label, each.example, each.has_voices, each.becomes_fact)
         for each in line_kinds.KINDS.values()
-        if each.label and (there.allows_claims or not each.becomes_fact)
+        if each.label and (there.has_record or not each.becomes_fact)
     ]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):
@@ -263,24 +261,16 @@ def one_line(asker: Asker, number: Id) -> Sequence[object]:
 def offers(asker: Asker, number: Id) -> _Offers:
     """What the reader can do about a line."""
     who, (found, scene) = asker.who, _seen(asker.who, number)
-    texts, own_words = list(statements.on_claim(number)), corrections.changeable_words(who, scene, found)
-    offered: list[Offer] = []
-    hints: list[Hint] = []
+    own_words, offered = corrections.changeable_words(who, scene, found), objections.to_line(who, found)
     if own_words is not None:
-        offered.append(Offer("Take it back", TakeBack(number), confirm="Take it back?"))
-    is_across_a_block = blocking.between(who, Person(0, "", found.account))
-    if found.claim == "open" and found.account != who.account and scene.ruleset and not is_across_a_block:
-        hints.append(scene.ruleset.hint(f"challenge #{number}/<attribute> = <your version>", "Challenge"))
-    if found.claim and found.account != who.account and not privacy.is_private(scene, found):
-        hints.append(Hint(f"cite #{number} = <the fact's number>", "Cite a fact"))
-    for naming in vetoes.current(who.id).filter(statement__in=texts, statement__fact=None):
-        if not vetoes.why_not(naming):
-            offered.append(Offer("Veto", Veto(naming.statement_id)))
-    for fact in facts.TEXT.readable(who).filter(statement__in=texts):
-        hints += conflict_screens.ways_to_contest(who, fact)
+        offered.insert(0, Offer("Take it back", TakeBack(number), confirm="Take it back?"))
+    for fact in facts.TEXT.readable(who).filter(statement__claim=number):
         offered.append(Offer(f"See fact {fact.pk}", f"/facts/{fact.pk}/"))
-    buttons = [{"label": each.meaning, "hint": each} for each in hints]
-    return _Offers(own_words, [*buttons, *(panes.control(each)[1] for each in offered)])
+    controls = [panes.control(each) for each in offered]
+    buttons, forms = (
+        [drawn for kind, drawn in controls if kind == wanted] for wanted in ("buttons", "forms")
+    )
+    return _Offers(own_words, buttons, forms)
 
 
 @action

@@ -158,16 +158,39 @@ export class Story {
     button.ariaExpanded = String(!menu.hasChildNodes());
     if (menu.hasChildNodes()) return redraw(menu);
     const { answer, refusal } = await this.game.outbox.ask("offers", { number });
-    const { words = null, buttons = [] } = /** @type {Offers} */ (answer ?? {});
+    const { words = null, buttons = [], forms = [] } = /** @type {Offers} */ (answer ?? {});
     const edit = words !== null && element("button", { onclick: () => this.#edit(number, words, menu) }, "Edit");
-    const none = !edit && !buttons.length && (refusal ?? "There is nothing to be done about this line now.");
-    redraw(menu, element("p", { class: "choices faint" }, edit, buttons.map(this.game.drawButton), none));
+    const openers = forms.map((each) => element("button", { onclick: () => this.#fillIn(each, menu) }, each.label));
+    const isEmpty = !edit && !buttons.length && !forms.length;
+    const none = isEmpty && (refusal ?? "There is nothing to be done about this line now.");
+    redraw(menu, element("p", { class: "choices faint" }, edit, openers, buttons.map(this.game.drawButton), none));
     menu.onclick = ({ target }) => {
       if (!(target instanceof Element) || !target.matches("[data-key]")) return;
       button.ariaExpanded = "false"; // what is on offer changes once any of it is taken
       redraw(menu);
     };
     menu.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Open the form of one of a line's offers, in its menu.
+   * @param {Form} offer
+   * @param {HTMLElement} menu
+   */
+  #fillIn({ action, label, fields, values }, menu) {
+    const { outbox, drafts } = this.game;
+    const box = `${action} ${JSON.stringify(values)}`;
+    const close = () => redraw(menu);
+
+    /** @type {import("./fields.js").Plan["send"]} */
+    const send = async (written, shown) => {
+      const receipt = await outbox.add({ name: action, values: { ...values, ...written }, box, shown });
+      if (!receipt.refusal) close();
+      return receipt;
+    };
+    const form = drawForm({ box, fields, submit: label, send, cancel: close }, drafts);
+    redraw(menu, form);
+    form.querySelector("textarea")?.focus();
   }
 
   /**

@@ -91,4 +91,4 @@ type StoryPage = {
   ways: Way[];
   voices: string[];
 };
-type Offers = { words: string | null; buttons: Button[] };
+type Offers = { words: string | null; buttons: Button[]; forms: Form[] };

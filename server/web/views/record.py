@@ -20,7 +20,7 @@ from world.conflicts import records
 from world.conflicts import texts as conflict_texts
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
-from world.ledger import facts, index, naming, ranking
+from world.ledger import facts, index, naming, questions, ranking
 from world.ledger import screens as fact_screens
 from world.models import ConflictRow
 from world.roleplay import logs as log_texts
@@ -78,6 +78,7 @@ def fact(request: HttpRequest, key: int) -> HttpResponse:
         "fact": found,
         "facts": history,
         "links": Links.of_facts([found, *history], [found.answers]),
+        "see_also": questions.links(found),
         "why_set_aside": fact_screens.why_set_aside(found),
         "subjects": [] if found.is_void else list(filter(visibility.shows, naming.subjects_of(found))),
         "is_unopposed": found.room_name and not is_opposed,

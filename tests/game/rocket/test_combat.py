@@ -44,8 +44,12 @@ def test_nobody_has_more_than_six_wounds(table):
 
 def test_a_beaten_target_is_guarded_except_from_a_follow_up(table):
     fight(table, "aaa")
-    with pytest.raises(Refusal, match="lately lost a combat"):
-        table.open("Cy", "Bob", combat.attack, "physical")
+    table.open("Cy", "Bob", combat.attack, "physical")
+    assert "lately lost a combat" in table.conflict.guard and "cannot use 'bid'" in table.refusal(
+        "Cy: bid all"
+    )
+    table.expire()
+    assert table.conflict.outcome == "declined"
     table.open("Bob", "Cy", heist.heist, "Dockers")
     table.play("Bob: bid all")
     table.roll("rrr")
@@ -53,6 +57,7 @@ def test_a_beaten_target_is_guarded_except_from_a_follow_up(table):
     table.play("Cy: concede")
     table.pass_game_time(12 * HOUR)
     table.open("Di", "Bob", combat.attack, "physical")
+    assert table.conflict.phase == "bidding"
 
 
 def test_with_consent_a_total_winner_may_finish_the_loser(table):

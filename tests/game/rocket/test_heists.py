@@ -208,8 +208,9 @@ def test_bonuses_do_not_stack_and_lapse_after_a_week(table):
 
 def test_a_robbed_character_is_safe_for_twelve_hours_unless_they_start_a_heist(table):
     rob(table, BASIC)
-    with pytest.raises(Refusal, match="in 12 hours"):
-        table.open("Di", "Bob", heist.heist, VAN)
+    table.open("Di", "Bob", heist.heist, VAN)
+    assert "in 12 hours" in table.conflict.guard
+    table.play("Bob: refuse")
     table.open("Bob", "Cy", heist.heist, GUN)
     table.play("Bob: concede")
     table.open("Di", "Bob", heist.heist, VAN)

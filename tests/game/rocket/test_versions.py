@@ -9,7 +9,7 @@ from game.rocket import narrative
 
 def challenge(table, version="Someone is hanged.", *, narration=True):
     def opener(at):
-        at.conflict.claim = Claim(1, narration, ["Bob", "Bertha"])
+        at.conflict.claim = Claim(1, narration)
         narrative.challenge(at, "physical", version, "Coffee is ordered.")
 
     table.open("Ann", "Bob", opener)
@@ -48,24 +48,13 @@ def test_a_counter_proposal_accepts_nothing(table):
     assert table.conflict.is_denial and "Ann" in table.waiting()
 
 
-@pytest.mark.parametrize(
-    ("version", "narration", "is_denial"),
-    [
-        ("The cup is empty.", True, False),
-        ("The cup is empty.", False, True),
-        ("bob's neck is broken.", True, True),
-        ("Bertha is hanged.", True, True),
-        ("Bobbins roll about.", True, False),
-    ],
-)
-@pytest.mark.parametrize("before", [(), ("Bob: counter social", "Ann: agree")])
-def test_silence_refuses_over_a_pose_or_when_the_version_names_resisting(
-    table, version, narration, is_denial, before
-):
-    challenge(table, version, narration=narration)
+@pytest.mark.parametrize("narration", [True, False])
+@pytest.mark.parametrize("before", [(), ("Bob: counter social", "Ann: agree"), ("Ann: fight",)])
+def test_silence_always_refuses_a_version(table, narration, before):
+    challenge(table, "The cup is empty.", narration=narration)
     table.play(*before)
     table.expire()
-    assert table.conflict.is_denial is is_denial
+    assert table.conflict.versions["acting"] == "Not so: Coffee is ordered."
 
 
 def test_conceding_after_a_refusal_lets_only_the_denial_stand(table):
@@ -88,17 +77,3 @@ def test_an_agreed_rewording_takes_the_place_of_a_denial(table):
     table.play("Bob: refuse", "Ann: stakes Tea.", "Bob: agree", "Ann: bid Climber")
     table.roll("rrr")
     assert table.conflict.verdict.lock == 60 * DAY
-
-
-@pytest.mark.parametrize(("bids", "is_even"), [((), True), (("Brawler",), True), (("all",), False)])
-def test_an_appeal_opens_at_bidding_writes_nothing_and_notes_its_chance(table, bids, is_even):
-    def opener(at):
-        at.conflict.appeals = 7
-        table.rules.appeal(at, "physical", "It is shut.")
-
-    table.open("Ann", "Bob", opener)
-    assert "only about the lock" in table.refusal("Bob: refuse")
-    assert "only about the lock" in table.refusal("Ann: stakes No.")
-    table.play("Ann: bid Climber", *(f"Bob: bid {each}" for each in bids))
-    table.roll("rrr")
-    assert (table.conflict.verdict, table.conflict.had_even_chance) == (None, is_even)

@@ -51,7 +51,7 @@ def test_a_loss_is_real_and_its_claim_writes_no_fact(game, bea, guard):
     bea.does("opponent/orders Guard = 2", "challenge Guard/physical = I walk in.")
     assert bea.conflict["sides"][1]["dice"] == 3
     assert "If Bea bids all they have, 4 dice to 3" in bea.does("conflict")
-    assert "Bea has not bid yet" in bea.does("odds")
+    assert "whoever has not bid yet" in bea.does("odds")
     bea.does("bid Climber")
     assert "writes no fact" in decide(game, bea, "aaa")
     bea.does("heist Guard = revolver", "bid all")
@@ -59,15 +59,17 @@ def test_a_loss_is_real_and_its_claim_writes_no_fact(game, bea, guard):
     assert bea.traits("lost") and Fact.objects.count() == facts
 
 
-def test_it_meets_one_player_at_a_time_and_can_be_helped(game, ann, bea, guard):
+def test_it_can_be_helped_and_is_not_shielded_by_being_in_a_conflict(game, ann, bea, guard):
     ann.does("den")
     bea.does("attack Guard/physical")
-    assert "Guard is in conflict" in ann.cannot("attack Guard/social")
-    ann.does("support Guard = Climber")
+    ann.does("heist Guard = revolver")
+    assert ann.conflict["kind"] == "heist" and ann.conflict["sides"][1]["dice"] > 1
+    ann.does("concede", "support Guard = Climber")
     bea.does("concede")
     game.admin.does("tune guard.pair = 1")
     assert "within the hour" in bea.cannot("attack Guard/social")
-    ann.does("attack Guard/social")
+    game.wait("1h")
+    bea.does("attack Guard/social")
 
 
 def test_it_is_robbed_for_a_time_and_never_for_good(game, bea, guard):

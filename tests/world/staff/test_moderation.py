@@ -200,10 +200,11 @@ def test_staff_reset_a_password_in_play(game, ann):
 def test_void_text_is_for_staff_alone_and_erased_text_is_stored_nowhere(game, ann, bob, cy, contest):
     game.admin.does("tune timer.support = 0")
     ann.does("log/start Heist")
+    cy.does("home")
     contest("rrr", "narrate Grobnak " + "and so on, " * 40 + "to the end.")
     ann.does("log/stop", "log/publish")
     bob.does("log/publish")
-    cy.does("appeal 1", "concede")
+    cy.does("appeal 1")
     game.admin.does("fact/lock 1")
     assert "Grobnak" in whole_site()
     game.admin.does("fact/void 1 = Vile.")

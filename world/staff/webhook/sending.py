@@ -67,7 +67,8 @@ def _compose(row: Outgoing, site: str) -> str:
     key = row.source
     if row.kind == "fact" and (fact := facts.TEXT.readable().filter(pk=key).first()) and fact.stands:
         heading = f"**Fact {key}**, from {discord.plain(fact.author_name)}:"
-        return discord.content(heading, fact.text, f"{site}/facts/{key}/")
+        answered = f"\nIn answer to: {fact.answers}" if fact.answers and fact.answers not in fact.text else ""
+        return discord.content(heading, fact.text + answered, f"{site}/facts/{key}/")
     if row.kind == "event" and (
         event := calendar.EVENT.readable().filter(pk=key, is_called_off=False).first()
     ):
