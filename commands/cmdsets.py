@@ -14,6 +14,7 @@ from commands import (
     disputes,
     furnishing,
     general,
+    groups,
     help,
     ledger,
     login,
@@ -24,6 +25,7 @@ from commands import (
     opponents,
     pages,
     people,
+    plots,
     profiles,
     requests,
     room_verbs,
@@ -73,7 +75,7 @@ class PlayerCmdSet(Verbs):
             general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
         ),
         *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
-        *commands_in(narrating, objecting, tokens, furnishing),
+        *commands_in(narrating, objecting, plots, groups, tokens, furnishing),
         *commands_in(admission, moderation),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )

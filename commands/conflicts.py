@@ -9,6 +9,7 @@ from game.names import choose
 from game.refusal import Refusal
 from world.characters import partners, profiles
 from world.conflicts import records, screens
+from world.conflicts.actions import InvokeFact
 from world.conflicts.conflict_store import LoadedConflict, decode
 from world.models import ConflictRow
 from world.roleplay import scenes
@@ -114,6 +115,27 @@ class CmdFight(MoveCommand):
         if self.left:
             raise self.usage("'fight' is for the conflict that you are in. To start one, see 'help start'.")
         return Move(self.key, how=self.right)
+
+
+class CmdInvoke(Command):
+    """Let a fact from the record add a die to your side, if you are behind.
+
+    Usage:
+      invoke <fact> = <how it helps>    Any standing fact that is a game day old. A secret is revealed by this.
+
+    At the roll, invocations count only for the side with fewer dice, and only as far as level. One that does not count
+    is not spent. Each fact serves you once, and 'sheet' shows how many invocations you have.
+
+    Example:
+      invoke 12 = I built that lifeboat, and half the town knows it.
+    """
+
+    key = "invoke"
+    help_category = "conflict"
+
+    def run(self) -> None:
+        self.needed()
+        self.do(InvokeFact(parsing.fact_number(self.left), self.right))
 
 
 class CmdReady(MoveCommand):

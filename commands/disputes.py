@@ -26,6 +26,7 @@ class CmdVeto(_DisputeCommand):
     Usage:
       veto    What names you, and can still be vetoed.
       veto #<number>    A narration, or a challenger's version of it. For a fact, 'fact/veto <id>'.
+      veto plot <number>    A plot's ending, which ends the plot.
       veto/undo <#number or fact id>    Staff: lift a veto.
 
     It undoes nothing in the scene: for that there is 'challenge'. See 'help record'.

@@ -15,6 +15,7 @@ class CmdMail(Command):
       mail <number>    Read one.
       mail/next    Read the first that is unread.
       mail <name>, ... = <subject>/<text>    Send one. The first slash ends the subject, and \/ is a plain slash.
+      mail <group> = <subject>/<text>    Send one to all its members.
       mail/reply <number> = <text>    Answer its sender.
       mail/replyall <number> = <text>    Answer everyone on it.
       mail/forward <number> = <name>, ...[/<text>]    Pass it on, with a word of your own.

@@ -101,6 +101,7 @@ class CmdObject(Command):
         lines = [
             each for each in lines if (each.author == author.id if author else each.account != who.account)
         ]
+        lines = [each for each in lines if not each.is_withdrawn]
         claimed = sorted((each for each in lines if each.claim), key=lambda each: not each.is_narration)
         if claimed:
             return Objections(line=claimed[0].pk)

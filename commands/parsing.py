@@ -45,9 +45,15 @@ def _is_fact(typed: str) -> bool:
 
 
 def statements(typed: str) -> list[Statement]:
-    """What `#12` or `fact 12` stands for: a claim with its challengers' versions, or one fact."""
+    """What `#12`, `fact 12` or `plot 12` stands for: a claim with its challengers' versions, a fact or an ending."""
     if _is_fact(typed):
         return ledger_statements.behind(fact(typed))
+    if bare(typed).startswith("plot "):
+        return list(
+            Statement.objects.filter(
+                plot=identifier(bare(typed).removeprefix("plot "), "plot"), claim=None, won_in=None
+            )
+        )
     return list(ledger_statements.on_claim(identifier(typed, "narration")))
 
 

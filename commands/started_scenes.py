@@ -176,6 +176,7 @@ class CmdScene(Command):
             "conflict",
             "odds",
             "fight",
+            "invoke",
             "agree",
             "refuse",
             "concede",

@@ -3,6 +3,9 @@
 from commands import parsing
 from commands.base import STAFF, Command
 from game.clock import parse_duration
+from game.names import choose
+from game.presets import PRESETS
+from game.screen import Grid, Line, notice, title
 from game.text import bare
 from world.core import audit, settings
 from world.staff import screens, trouble, tuning
@@ -15,6 +18,7 @@ class CmdTune(Command):
       tune [prefix]    Settings and their values.
       tune <setting> = <value>    Change one. It applies at once to everything still waiting.
       tune/reset <setting>    Back to its default.
+      tune/preset [name]    Several at once: weekly, original or default. With no name, what each would change.
       tune/history [words]    Who changed what, and when.
 
     Durations read as 90s, 30m, 1h30m, 2 days or 1w. A lock already won keeps its date.
@@ -43,6 +47,20 @@ class CmdTune(Command):
     def on_reset(self) -> None:
         setting = settings.find(self.needed())
         self.show(screens.setting_changed(setting, tuning.set_value(self.who, setting, setting.default)))
+
+    def on_preset(self) -> None:
+        if not self.text:
+            rows = [
+                (name, about, "; ".join(tuning.preset_changes(name)) or "nothing")
+                for name, (about, _) in PRESETS.items()
+            ]
+            self.show(title("Presets"), Grid(("Preset", "For", "It would change"), rows))
+            return
+        changes = tuning.apply_preset(self.who, name := choose(self.text, PRESETS, "preset"))
+        said = (
+            f"The preset {name} is applied." if changes else f"The settings are as {name} has them already."
+        )
+        self.show(notice(said), *(Line(each, "item") for each in changes))
 
     def on_history(self) -> None:
         words, page = parsing.words_and_page(self.text)

@@ -140,7 +140,9 @@ class Briefing:
         is_done = (
             "ready" in offered or (who == turn.mover and conflict.phase == "bidding")
         ) and not is_awaited
-        blocks: list[Block] = [*view.question()] if asks_again and conflict.phase != "attribute" else []
+        blocks: list[Block] = (
+            [*view.question()] if asks_again and conflict.phase != "attribute" and not conflict.guard else []
+        )
         blocks += (Hint(each.usage, each.meaning) for verb, each in new.items() if verb not in minor)
         status = (
             [view.awaited()]

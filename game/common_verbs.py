@@ -1,12 +1,17 @@
-"""The verbs that the engine adds to every ruleset's own: `fight`, and the answers to a guard."""
+"""The verbs that the engine adds to every ruleset's own: `fight`, `invoke`, and the answers to a guard."""
 
 from functools import cache
 from typing import Any
 
-from game.conflict import Conflict, Person, Phase
+from game import invoking
+from game.clock import when
+from game.conflict import Conflict, Invocation, Person, Phase, Side, other
+from game.forms import Field
+from game.house import INVOCATIONS
 from game.moves import Choice, Move, Option, Pass, Verb, only
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset, AnyTable
+from game.text import excerpt
 
 DECLINED = "declined"
 """The outcome of a conflict that its target did not agree to."""
@@ -35,12 +40,74 @@ class Fight(_RulesetVerb):
 
     def offer(self, table: AnyTable, who: Person) -> Option:
         choices = [Choice("Fight", "fight"), Choice("Fight, and say how", "fight = ")]
-        return Option("fight [= <how>]", self.rules.fight_meaning, choices)
+        waives = table.conflict.guard and who == table.conflict.resisting
+        return Option(
+            "fight [= <how>]", "Let it go ahead, and roll." if waives else self.rules.fight_meaning, choices
+        )
 
     def play(self, table: AnyTable, who: Person, move: Move) -> None:
         table.conflict.fighting.add(who.id)
         if not move.how:
             table.tell(f"{who.name} fights.")
+
+
+class Invoke(_RulesetVerb):
+    """Whether the fact may be invoked is for the ledger to say, before the move gets here."""
+
+    name = "invoke"
+    phases: tuple[Phase, ...] = ("consent", "attribute", "bidding")
+
+    def _left(self, table: AnyTable, who: Person) -> int:
+        held = invoking.ready(table.find_sheet(who), table.rates)
+        return held - len(invoking.unspent(table.conflict, table.side(who)))
+
+    def check(self, table: AnyTable, who: Person) -> None:
+        conflict = table.conflict
+        if not table.rates[INVOCATIONS]:
+            raise Refusal("This game has no invocations.")
+        if conflict.sparring or conflict.appeals:
+            raise Refusal(
+                f"No fact can be invoked in {'sparring' if conflict.sparring else 'a second look'}."
+            )
+        if who not in self.rules.bidders(table):
+            raise Refusal("You have no dice of your own for a fact to add to.")
+        if self._left(table, who) < 1:
+            back = invoking.due(table.sheet(who), table.rates)
+            raise Refusal(
+                f"You have no invocation left.{f' One returns {when(back, table.now)}.' if back else ''}"
+            )
+
+    def is_offered(self, table: AnyTable, who: Person) -> bool:
+        """Only to a side that would be behind even if both bid all they have."""
+        side, sizes = table.side(who), supposed_sizes(self.rules, table)
+        return sizes[side] < sizes[other(side)] and bool(table.facts_to_invoke(who))
+
+    def offer(self, table: AnyTable, who: Person) -> Option:
+        facts = table.facts_to_invoke(who)
+        explanation = (
+            f"You are behind. A fact that helps adds a die, up to level. You have {self._left(table, who)}."
+        )
+        numbered = " ".join(f"({number}) {excerpt(text, 50)}" for number, text in list(facts.items())[:3])
+        choices = [
+            Choice(text, f"invoke {number} = ", (f"invoke {number} = ", Field("how it helps")))
+            for number, text in facts.items()
+        ]
+        return Option("invoke <fact> = <how>", f"{explanation} {numbered}", choices, explanation)
+
+    def play(self, table: AnyTable, who: Person, move: Move) -> None:
+        if not move.how.strip() and not table.conflict.is_across_block:
+            raise Refusal(f"Say how it helps, as in 'invoke {move.target} = The crew still owe me for that.'")
+        table.conflict.invocations.append(Invocation(table.side(who), int(move.target)))
+        table.pools_changed()
+        table.tell(f"{who.name} invokes fact {move.target}.")
+
+
+def supposed_sizes(rules: AnyRuleset, table: AnyTable) -> dict[Side, int]:
+    """Each side's dice if whoever has not bid yet bid all they have, with invocations as they would then count."""
+    more = rules.yet_to_bid(table)
+    sizes = {side: size + more.get(side, 0) for side, size in rules.unlevelled(table).items()}
+    invoked = invoking.counting(table, sizes) if table.conflict.invocations else {}
+    return {side: size + invoked.get(side, 0) for side, size in sizes.items()}
 
 
 class _WaiveGuard(_RulesetVerb):
@@ -101,5 +168,7 @@ def verbs_of(rules: AnyRuleset, conflict: Conflict) -> tuple[Verb[Any, Any], ...
 def _verbs(rules: AnyRuleset, *, is_guarded: bool) -> tuple[Verb[Any, Any], ...]:
     if is_guarded:
         return _WaiveGuard(rules), _KeepGuard(rules), Fight(rules), Pass(), _StopAsking(rules)
-    has_its_own = any(each.name == Fight.name for each in rules.verbs)
-    return tuple(rules.verbs) if has_its_own or not rules.verbs else (Fight(rules), *rules.verbs)
+    if not rules.verbs:  # the ruleset has been removed
+        return ()
+    own = {each.name for each in rules.verbs}
+    return *(each(rules) for each in (Fight, Invoke) if each.name not in own), *rules.verbs

@@ -59,6 +59,11 @@ class Player(Person, frozen=True, eq=False):
 HOUSE = Person(0, "house")
 
 
+def called(who: Person) -> str:
+    """Someone's name, at the start of a sentence."""
+    return "The house" if who == HOUSE else who.name
+
+
 class Roll(Struct, frozen=True):
     side: str
     label: str
@@ -112,6 +117,25 @@ class Digest(Struct, frozen=True):
     others: str
 
 
+class Invocation(Struct):
+    """A fact that a side has invoked. It is spent only if it counts at the roll."""
+
+    side: Side
+    fact: int
+    is_spent: bool = False
+
+
+class Prospect(Struct, frozen=True):
+    """How a conflict stood at its roll, for the figures by which staff tune a game."""
+
+    favourite: float
+    """The chance of the side that was more likely to win."""
+    could_invoke: bool
+    """One side had fewer dice, and still had an invocation."""
+    is_newcomers: bool
+    """Acting's sheet was under two weeks old."""
+
+
 class Conflict(Struct, kw_only=True):
     """The stored document. A ruleset's subclass gives each of its own fields a default."""
 
@@ -136,6 +160,15 @@ class Conflict(Struct, kw_only=True):
     freed: list[Person] = []
     """Helpers who were let go before the close."""
     bonuses: list[Bonus] = []
+    invocations: list[Invocation] = []
+    levelled: dict[Side, int] | None = None
+    """The dice that invocations added, once the roll has fixed that."""
+    prospect: Prospect | None = None
+    plot: int | None = None
+    """The plot in which it is a step. Resisting is then the house."""
+    plot_dice: int = 0
+    called: list[int] = []
+    """The groups that have been called to help."""
     unannounced: list[Bonus] = []
     """Those of the bonuses that have not applied yet, since they are for other Attributes."""
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game import house, wording
+from game import house, invoking, wording
 from game.clock import MINUTE, roughly
 from game.common_verbs import decline, verbs_of
 from game.conflict import Bonus, Conflict, Pace, Person
@@ -105,6 +105,7 @@ def advance[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> 
         elif partner is not None:
             _make(rules, table, partner, rules.partner_move(table, partner))
         elif not awaited and not table.conflict.rolls_at and not any(_awaited_bystanders(rules, table)):
+            rules.spend_invocations(table)
             rules.roll(table)
         else:
             return
@@ -130,13 +131,23 @@ def attend[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> N
         if conflict.guard:
             decline(rules, table, f"{conflict.resisting.name} is silent, and so declines.")
         else:
-            rules.expire(table)
+            _expire(rules, table)
     advance(rules, table)
     if not conflict.closed and not conflict.reminded and table.real >= _reminder_time(table):
         conflict.reminded = True
         if names := listed(who.name for who in waiting(rules, table)):
             table.is_reminding = True
             table.tell(f"Reminder: {roughly(conflict.deadline - table.real)} left for {names}.")
+
+
+def _expire[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C]) -> None:
+    """Apply a phase's default. If that is a roll, the invocations that were in it are spent."""
+    conflict = table.conflict
+    was_bidding, drawn = conflict.phase == "bidding", conflict.drawn
+    sizes, chance = rules.unlevelled(table), float(rules.chance(table))
+    rules.expire(table)
+    if was_bidding and conflict.drawn > drawn:
+        invoking.spend(table, sizes, chance)
 
 
 def cancel[S: Sheet, C: Conflict](rules: Ruleset[S, C], table: Table[S, C], reason: str) -> None:
@@ -205,7 +216,7 @@ def options[S: Sheet, C: Conflict](
         return _work_out_options(rules, table, who)
     conflict = table.conflict
     is_heard, is_barred = who.id in conflict.heard, who.id in table.barred
-    grounds = (table.rates, conflict.phase, conflict.attribute, conflict.principals, is_heard, is_barred)
+    grounds = (table.rates, conflict.phase, conflict.attribute, conflict.people, is_heard, is_barred)
     if onlooker.grounds != grounds:
         onlooker.options, onlooker.grounds = _work_out_options(rules, table, who), grounds
     return onlooker.options
@@ -220,6 +231,7 @@ def _work_out_options[S: Sheet, C: Conflict](
         for verb in verbs_of(rules, table.conflict)
         if (leads or verb.for_bystanders) and _allows(table, who, verb)
     ]
+    verbs = [verb for verb in verbs if verb.is_offered(table, who)]
     if all(isinstance(verb, Pass) for verb in verbs):
         return {}
     return {verb.name: verb.offer(table, who) for verb in verbs}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.clock import DAY, HOUR, MINUTE, WEEK
+from game.plots import settings as _plots
 from game.record import settings as _record
 from game.settings import Duration, Number, Setting, Whole
 
@@ -38,6 +39,10 @@ NEWCOMER = Duration(
 REST = Duration(
     "opponent.rest", HOUR, "Game time after which an office or feegle opponent is as good as new."
 )
+INVOCATIONS = Whole(
+    "story.invocations", 2, "Facts that a character can invoke before one must return. 0: none.", 0, 12
+)
+RECOVERY = Duration("story.recovery", DAY, "Game time for each spent invocation to return.")
 
 ATTENTIVE = 5 * MINUTE
 """A roll waits for bystanders who typed something this recently."""
@@ -54,5 +59,8 @@ SETTINGS: tuple[Setting[Any], ...] = (
     ABSENCE,
     NEWCOMER,
     REST,
+    INVOCATIONS,
+    RECOVERY,
     *_record.SETTINGS,
+    *_plots.SETTINGS,
 )

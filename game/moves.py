@@ -67,6 +67,10 @@ class Verb[S: Sheet, C: Conflict](ABC):
     def check(self, table: Table[S, C], who: Person) -> None:  # noqa: B027 - most verbs add nothing
         """Refuse if this person cannot use the verb now, whatever they would give it."""
 
+    def is_offered(self, table: Table[S, C], who: Person) -> bool:
+        """Whether a verb that is allowed is also worth offering."""
+        return True
+
     @abstractmethod
     def offer(self, table: Table[S, C], who: Person) -> Option: ...
 

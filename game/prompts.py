@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from game import engine, forms, wording
 from game.chances import percent
 from game.clock import roughly
-from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
+from game.common_verbs import supposed_sizes
+from game.conflict import SIDES, Conflict, Part, Person, Side, called
 from game.conflict_state import AllIn, ConflictState, OptionState, SideState
 from game.dice import dice
 from game.moves import Option
 from game.ruleset import AnyRuleset, AnyTable
 from game.screen import Block, Hint, Line, faint, heading, notice, title
+from game.sheet import Sheet
 from game.text import excerpt, listed
 
 _BEFORE_THE_ROLL = ("consent", "attribute", "bidding")
@@ -53,6 +55,10 @@ class ConflictView:
         if self._conflict.guard:
             return [Line(self._conflict.guard)]
         return self._rules.question(self._table)
+
+    def sheet_of(self, who: Person) -> Sheet | None:
+        """The sheet with which someone has taken part."""
+        return self._table.sheets.get(self._conflict.seats.get(who.id, 0))
 
     def options(self, who: Person) -> dict[str, Option]:
         return engine.options(self._rules, self._table, who)
@@ -172,7 +178,7 @@ def all_in(rules: AnyRuleset, table: AnyTable) -> AllIn | None:
     """How things would stand if each side that has not bid yet bid all that it has."""
     if not (more := rules.yet_to_bid(table)):
         return None
-    acting, resisting = (rules.size(table, side) + more.get(side, 0) for side in SIDES)
+    acting, resisting = supposed_sizes(rules, table).values()
     win = rules.odds_between(acting, resisting).win
     names = [table.conflict.principal(side).name for side in more]
     bidders = "both bid" if len(names) > 1 else f"{names[0]} bids"
@@ -221,7 +227,7 @@ def headline(conflict: Conflict) -> str:
 
 
 def _victory(conflict: Conflict, side: Side) -> str:
-    winner = "The house" if conflict.principal(side) == HOUSE else conflict.principal(side).name
+    winner = called(conflict.principal(side))
     if conflict.margin:
         return f"{winner} wins, by a {conflict.margin.title()} margin."
     return (
@@ -240,9 +246,15 @@ def afterword(conflict: Conflict) -> list[Block]:
     return [Hint(f"verify {conflict.id}", "Check these dice.")] if conflict.rolls else []
 
 
+def _kind(conflict: Conflict) -> str:
+    if conflict.plot:
+        return f"a step in plot {conflict.plot}"
+    return "second look" if conflict.rolls_at else conflict.kind
+
+
 def _title(conflict: Conflict) -> str:
     words = [
-        "second look" if conflict.rolls_at else conflict.kind,
+        _kind(conflict),
         wording.label(conflict.attribute),
         "sparring" if conflict.sparring else "",
     ]

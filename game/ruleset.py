@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from game import wording
-from game.conflict import Conflict, Part, Person, Side
+from game import invoking, wording
+from game.conflict import HOUSE, SIDES, Conflict, Part, Person, Side
 from game.forms import Field, form
 from game.moves import Move, Verb
+from game.plots.prizes import Prize
 from game.refusal import Refusal
 from game.screen import Block, Faces, Hint, Line, Screen, notice
 from game.settings import Setting, SettingValues
@@ -55,8 +56,8 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """Whether its conflicts must be told which exits are usable."""
     has_opponents = False
     """Whether its rules keep the promises in `game.opponents`, for a sheet whose `opponent` is set."""
-    has_record = False
-    """Whether its players can `narrate`. It then needs `contest`, by which a narration is challenged."""
+    has_contests = False
+    """Whether it defines `contest`. Without that, a narration can only be vetoed or cited against."""
     has_second_look = False
     asks_before_rolling = False
     """Whether each of its conflicts between players starts by asking the other to agree."""
@@ -65,7 +66,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
     """Whether it promises two things of anyone who has not joined in, which make a move in a crowd much cheaper.
 
     No move of another's changes their sheet. And their options depend only on that sheet, the settings, the phase,
-    the Attribute, the principals, and whether they are `heard` or `barred`.
+    the Attribute, who has joined in, and whether they are `heard` or `barred`.
     """
 
     # Sheets
@@ -135,6 +136,9 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Whether one sheet holds a bonus for a conflict against another."""
         return False
 
+    def wear_prizes(self, sheet_set: SheetSet[S], sheet: S, prizes: Sequence[Prize]) -> None:  # noqa: B027 - optional
+        """Make a sheet's prize dice those of the titles that it now holds, oldest first."""
+
     def inherit(self, sheet_set: SheetSet[S], sheet: S, predecessor: S) -> None:  # noqa: B027 - optional
         """Give a successor the losses of the sheet that left play, but for those that it has been given already."""
 
@@ -160,7 +164,7 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
 
     def bidders(self, table: Table[S, C]) -> Sequence[Person]:
         """Who must be ready before the roll."""
-        return table.conflict.principals
+        return [who for who in table.conflict.principals if who != HOUSE]
 
     @abstractmethod
     def pool(self, table: Table[S, C], side: Side) -> list[Part]:
@@ -185,6 +189,19 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         """Open a conflict against the house, with the room's dice if it has any."""
         raise Refusal(f"The house takes no part in {self.name}.")
 
+    def take_on_plot(self, table: Table[S, C], attribute: str, goal: str) -> None:
+        """Open a conflict against `table.conflict.plot_dice`, in one of `attributes` if there are any."""
+        self.hazard(table, goal, table.conflict.plot_dice)
+
+    def best_of(self, sheet_set: SheetSet[S], sheet: S, attributes: Sequence[str]) -> str:
+        """The one of some attributes in which a sheet has most dice."""
+        values = self.values(sheet_set, sheet)
+        return max(attributes, key=lambda each: int(values.get(each, 0)))
+
+    def last_words(self, sheet: S) -> str:
+        """What the player of a sheet that has just left play might narrate, ready worded; empty for no offer."""
+        return ""
+
     def fight_move(self, table: Table[S, C], who: Person) -> Move | None:
         """The next move of a player who has typed `fight`. One that is not allowed just now is not made."""
         return Move("ready")
@@ -206,7 +223,9 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         return ""
 
     def way_to_challenge(self, target: str, meaning: str) -> Hint:
-        """The command that challenges a claim."""
+        """The command that challenges a claim, or where there is none, that shows how else to object."""
+        if not self.has_contests and not self.standing_claim():
+            return Hint(f"object {target}", meaning)
         attribute = f"/<{self.attribute_word}>" if self.attributes else ""
         return self.hint(f"challenge {target}{attribute} = <your version>", meaning)
 
@@ -277,9 +296,27 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         ]
         return Hint(usage, meaning, form(usage, fields))
 
+    def unlevelled(self, table: Table[S, C]) -> dict[Side, int]:
+        """The number of dice on each side, before invocations."""
+        return {
+            side: sum(part.dice for part in self.pool(table, side) + table.conflict.added(side))
+            for side in SIDES
+        }
+
+    def invoked(self, table: Table[S, C], side: Side) -> int:
+        """The dice that a side's invocations add, as things stand."""
+        if not table.conflict.invocations:
+            return 0
+        return invoking.counting(table, self.unlevelled(table)).get(side, 0)
+
+    def spend_invocations(self, table: Table[S, C]) -> None:
+        """Fix what invocations add to a roll that is about to be made. Doing so twice changes nothing."""
+        invoking.spend(table, self.unlevelled(table), float(self.chance(table)))
+
     def parts(self, table: Table[S, C], side: Side) -> list[Part]:
         """All of a side's dice."""
-        return self.pool(table, side) + table.conflict.added(side)
+        parts = self.pool(table, side) + table.conflict.added(side)
+        return [*parts, Part("the record", dice)] if (dice := self.invoked(table, side)) else parts
 
     def size(self, table: Table[S, C], side: Side) -> int:
         return sum(part.dice for part in self.parts(table, side))

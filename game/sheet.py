@@ -34,6 +34,11 @@ class Sheet(Struct, kw_only=True):
     opponent: Opponent | None = None
     predecessors: list[int] = []
     """The latest few of the character's sheets that left play before it."""
+    invoked: int = 0
+    """How many of its invocations are spent."""
+    invoked_since: float = 0
+    """The game time from which the next of those is on its way back."""
+    titles: list[str] = []
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """Everything the rules may see and change while a conflict is played."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from game import house
@@ -34,6 +35,8 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
     """The bystanders whose sheets are only to be read, and so are not among `sheets`."""
     established: frozenset[int] = frozenset()
     """The principals whose accounts are older than `guard.newcomer`. A new sheet cannot lend against them."""
+    facts_to_invoke: Callable[[Person], Mapping[int, str]] = lambda who: {}
+    """Finds a few facts that a principal might invoke, by number."""
 
     @property
     def is_slow(self) -> bool:
@@ -130,6 +133,7 @@ class Table[S: Sheet, C: Conflict](SheetSet[S]):
         conflict.reminded = False
         conflict.ready.clear()
         if phase == "bidding":
+            conflict.levelled = None
             conflict.support_until = self.real + self.rates[house.SLOW if self.is_slow else house.SUPPORT]
         if conflict.rolls_at and phase == "bidding":
             conflict.deadline = conflict.support_until = conflict.rolls_at

@@ -1,4 +1,4 @@
-"""World files: rooms and what is in them, templates, canon, subjects, settings and help pages, as TOML."""
+"""World files: rooms and what is in them, templates, canon, subjects, plots, groups, settings and help, as TOML."""
 
 import difflib
 from collections.abc import Iterator, Mapping, Sized
@@ -8,12 +8,14 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from game import creation, opponents, places, theme
+from game import creation, opponents, places, season_file, theme
 from game.clock import exactly, parse_duration
 from game.names import character_name
+from game.plots.spec import PlotSpec
 from game.record import subjects
 from game.refusal import Refusal
 from game.registry import RULESETS
+from game.season_file import GroupSpec
 from game.settings import Setting, SettingValues
 from game.sheet import Template
 from game.steps import Steps, finish
@@ -77,6 +79,8 @@ class WorldSpec(Struct, omit_defaults=True):
     settings: dict[str, str] = {}
     help: dict[str, str] = {}
     subjects: dict[str, list[str]] = {}
+    groups: dict[str, GroupSpec] = {}
+    plots: dict[str, PlotSpec] = {}
 
 
 def write(world: WorldSpec) -> str:
@@ -135,9 +139,12 @@ def reading(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) 
         )
     with at("subjects"):
         world.subjects = dict(_subjects(top.get("subjects", {})))
-    if not any(
-        (world.rooms, *world.templates.values(), world.facts, world.settings, world.help, world.subjects)
-    ):
+    with at("groups"):
+        world.groups = season_file.groups(top.get("groups", {}))
+    with at("plots"):
+        world.plots = season_file.plots(top.get("plots", {}))
+    parts = (world.rooms, world.facts, world.settings, world.help, world.subjects, world.groups, world.plots)
+    if not any((*parts, *world.templates.values())):
         raise Refusal(
             "The file has no rooms and no templates. A room starts with a line like [rooms.square]."
         )

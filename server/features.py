@@ -23,6 +23,8 @@ _FEATURES = (
     "world.email.listeners",
     "world.subjects.listeners",
     "world.theme.listeners",
+    "world.groups.listeners",
+    "world.plots.listeners",
     "world.triggers.listeners",
     "world.building.listeners",
     "world.building.opponent_listeners",

@@ -7,7 +7,7 @@ from django.test import Client
 from tests.pages import unlinked
 from tests.stage import PASSWORD
 from world.core.app import app
-from world.models import ConflictRow, Fact, Profile, SceneLog, SceneRow, SheetRow, Subject
+from world.models import ConflictRow, Fact, Group, Plot, Profile, SceneLog, SceneRow, SheetRow, Subject
 
 _NOT_CRAWLED = ("/help", "/static", "/theme", "/logout", "/health")
 _NUMBERED = {
@@ -17,6 +17,8 @@ _NUMBERED = {
     "characters": Profile,
     "logs": SceneLog,
     "scenes": SceneRow,
+    "plots": Plot,
+    "groups": Group,
 }
 
 

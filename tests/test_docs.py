@@ -39,6 +39,12 @@ def test_the_builders_guides_run(game):
     assert "Bea hauls the lever." in bea.does("pull lever")
 
 
+def test_the_guides_to_plots_and_groups_run(game):
+    ann = game.player("Ann", "city", "chargen/quick")
+    assert "will move plot 1" in ann.does(*examples("plots.md"))
+    assert "open to anyone" in ann.does(*examples("groups.md"))
+
+
 def test_the_scenes_guide_runs(game):
     ann, bob = (game.player(name, "city") for name in ("Ann", "Bob"))
     ann.does(*examples("scenes.md"))

@@ -3,6 +3,7 @@ from functools import partial
 from commands import objecting
 from commands.base import Command, MoveCommand
 from game.feegle import rolling
+from game.moves import Move
 from game.registry import RULESETS
 from game.text import bare
 from world.conflicts import opening
@@ -97,6 +98,19 @@ class CmdWyrd(_FeegleMove):
     """
 
     key = "wyrd"
+
+
+class CmdSupport(_FeegleMove):
+    """Back a brother's roll with your Willpower dice.
+
+    Usage:
+      support <name> [= <how>]    One brother a roll. If it is lost, you mark a Crivens! box.
+    """
+
+    key = "support"
+
+    def move(self) -> Move:
+        return Move(self.key, target=self.left, how=self.right)
 
 
 class CmdLower(_FeegleMove):

@@ -21,12 +21,12 @@ _FIRST_VERBS = (
     ("look", "See where you are. To leave, type an exit's name."),
     ("say <words>", "Speak."),
     ("pose <action>", "Act."),
-    ("chargen/quick", "Get a ready-made character sheet."),
-    ("sheet", "Read it."),
+    ("chargen/quick", "Get a ready-made character. 'sheet' shows it."),
     ("narrate <what happens>", "It is true unless someone objects."),
     ("object", "See how to dispute what someone has written."),
     ("fight", "In a conflict, take it as it stands, and roll."),
     ("facts", "Read what is true in this world."),
+    ("plots", "See what is afoot, and take part."),
     ("where", "Find other players."),
     ("page <name> = <words>", "Message one."),
     ("quit", "Leave."),
@@ -71,7 +71,18 @@ def is_game_verb(verb: str) -> bool:
 
 
 def by_category(shown: list[Any]) -> dict[str, list[HelpEntry]]:
-    order = ["general", "talk", "scenes", "people", "post", "character", "conflict", "facts", *RULESETS]
+    order = [
+        "general",
+        "talk",
+        "scenes",
+        "people",
+        "post",
+        "character",
+        "conflict",
+        "facts",
+        "story",
+        *RULESETS,
+    ]
     groups: dict[str, list[HelpEntry]] = {name: [] for name in order}
     for entry in map(HelpEntry.of, shown):
         groups.setdefault(entry.category, []).append(entry)

@@ -29,6 +29,8 @@ _TOPICS = (
     "playing",
     "rules",
     "record",
+    "plots",
+    "groups",
     "subjects",
     "secrets",
     "dice",

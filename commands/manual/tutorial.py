@@ -106,6 +106,7 @@ def _where_next(places: list[_District]) -> str:
     for each in places[1:]:
         partner = f", with {_plain(each.partner)} to practise on" if each.partner else ""
         lines.append(f"There is also {each.rules.name}{partner}. {_way_to(each)}")
+    lines.append("`plots` shows what is afoot, and what you can do about it, alone or with others.")
     games = listed(f"`help {each.name}`" for each in RULESETS.values() if _is_on(each))
     lines.append(f"`help playing` covers everyday commands{f', and {games} the rules' if games else ''}.")
     return "".join(f"- {each}\n" for each in lines)

@@ -3,16 +3,11 @@ from functools import partial
 from commands import objecting
 from commands.base import Command, MoveCommand
 from game.moves import Move
-from game.office import bargaining, contest
+from game.office import contest
 from game.office.sheets import call_in_sick
 from game.office.state import APTITUDES
 from game.registry import RULESETS
-from game.screen import Grid, title
 from world.characters import seats
-from world.conflicts import records, texts
-from world.conflicts.conflict_store import decode
-
-_MOST_PROMISES = 30
 
 
 class CmdChallenge(Command):
@@ -112,31 +107,6 @@ class CmdOffer(MoveCommand):
     def move(self) -> Move:
         amount, terms = self.both()
         return Move(self.key, terms, amount)
-
-
-class CmdPromises(Command):
-    """Read the promises that someone has made or been given.
-
-    Usage:
-      promises [name]    Yours, unless you name someone.
-    """
-
-    key = "promises"
-    help_category = "office"
-
-    def run(self) -> None:
-        who = self.named_or_self()
-        readable = records.of(who.id).filter(texts.TEXT.public() | texts.TEXT.readers(self.who))
-        found = readable.filter(ruleset="office", outcome=bargaining.BARGAINED, sparring=False)
-        rows = [
-            (str(each.id), bargaining.loser(each).name, bargaining.winner(each).name, each.offers[-1].terms)
-            for each in map(decode, found[:_MOST_PROMISES])
-            if each.side_of(who)
-        ]
-        if rows:
-            self.show(title(f"{who.name}'s promises"), Grid(("Conflict", "From", "To", "Terms"), rows))
-        else:
-            self.reply(f"{who.name} has made no promises, and been given none.")
 
 
 class CmdSick(Command):

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from game.conflict import Flight, Person, Side
+from game.conflict import Flight, Person, Side, called
+from game.feegle import mishaps
 from game.feegle.rolling import count_change, strongest
 from game.feegle.sheets import DESCRIPTORS, absence
 from game.feegle.state import (
@@ -58,7 +59,28 @@ def proceed(table: FeegleTable) -> None:
         _dominate(table, conflict.steps.pop(0).side, tied[0])
     for side in conflict.feegles:
         _check_for_leaving(table, _feegle(table, side))
+        if side != conflict.winner and (brother := conflict.brother(side)):
+            _share_the_loss(table, table.sheet(brother))
     table.close("decided")
+
+
+def _share_the_loss(table: FeegleTable, sheet: FeegleSheet) -> None:
+    """A brother who supported a lost roll marks a box, as for Wyrd."""
+    sheet.changes += 1
+    if sheet.crivens < CRIVENS_BOXES:
+        sheet.crivens += 1
+    else:
+        table.cost(f"{sheet.name} has no box left to mark, and his Wyrd runs riot: {sheet.wyrd_talent}")
+        _turn_to_wyrd(sheet)
+    _check_for_leaving(table, sheet)
+
+
+def _turn_to_wyrd(sheet: FeegleSheet) -> None:
+    sheet.willpower, sheet.wyrd, sheet.crivens = (
+        max(0, sheet.willpower - 1),
+        min(sheet.wyrd + 1, MOST_WYRD),
+        0,
+    )
 
 
 def default_move(table: FeegleTable) -> Move:
@@ -84,7 +106,7 @@ def house_move(table: FeegleTable, who: Person) -> Move:
     if step.matter != "consequence":
         return default_move(table)
     names = list(consequences(table, step.side))
-    if table.conflict.is_against_opponent:
+    if table.conflict.is_against_opponent or table.conflict.plot:
         names = [each for each in names if _is_mild(_feegle(table, step.side), each)] or ["none"]
     if (name := _by_die(table, who, names)) == "none":
         return Move("consequence", name)
@@ -225,7 +247,7 @@ class Consequence(_Decision):
         word, _, detail = squeeze(typed).partition(" ")
         name, possible = choose(word, [*_KINDS, "none"], "consequence"), consequences(table, side)
         if name == "none":
-            table.tell(f"{conflict.dm(side).name} imposes nothing.")
+            table.tell(f"{called(conflict.dm(side))} imposes nothing.")
             return
         if _KINDS[name] in conflict.hands[side].suffered:
             raise Refusal(
@@ -238,6 +260,8 @@ class Consequence(_Decision):
                 f"{sheet.name} {'has no exit to flee by' if name == 'flee' else 'is sober already'}."
             )
         conflict.hands[side].suffered.append(_KINDS[name])
+        if not conflict.dm(side).is_player:
+            table.tell(mishaps.line(name, sheet.name, conflict.id))
         if name == "crivens":
             _mark_box(table, side)
         elif name == "flee":
@@ -300,11 +324,7 @@ class Riot(_Decision):
         if not (story := sentence(typed, "The riot")):
             raise Refusal("Tell what happens, as in 'riot Every sheep for a mile floats gently away.'")
         table.quote(table.conflict.principal(side), story)
-        sheet.willpower, sheet.wyrd, sheet.crivens = (
-            max(0, sheet.willpower - 1),
-            min(sheet.wyrd + 1, MOST_WYRD),
-            0,
-        )
+        _turn_to_wyrd(sheet)
         table.tell(f"{sheet.name}'s riot: {story}")
         table.tell(f"One of {sheet.name}'s Willpower becomes permanent Wyrd, and his boxes clear.")
 

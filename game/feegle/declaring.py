@@ -1,6 +1,6 @@
 """What is said before a roll: taking it on or declining, a drink, and a call on Wyrd."""
 
-from game.conflict import Person, Phase, other
+from game.conflict import Person, Phase, Side, other
 from game.dice import dice
 from game.feegle.rolling import count_change, invited
 from game.feegle.state import (
@@ -12,7 +12,7 @@ from game.feegle.state import (
     FeegleTable,
     Hand,
 )
-from game.moves import Choice, Move, Option, Ready, Verb, only
+from game.moves import Choice, Move, Option, Ready, Verb, named_side, only
 from game.record import contests
 from game.refusal import Refusal
 from game.text import number
@@ -124,6 +124,45 @@ class LowerWyrd(Verb[FeegleSheet, FeegleConflict]):
         hand.wyrd = number(move.text, 1, hand.wyrd - 1, "The Wyrd dice you allow")
         table.pools_changed()
         table.tell(f"{who.name}, as DM, lowers the Wyrd to {dice(hand.wyrd)}.")
+
+
+class Support(Verb[FeegleSheet, FeegleConflict]):
+    """One brother adds the successes of his Willpower dice, which take no part in dominance."""
+
+    name = "support"
+    for_bystanders = True
+
+    def _open_sides(self, conflict: FeegleConflict) -> list[Side]:
+        return [side for side in conflict.feegles if side not in conflict.brothers]
+
+    def check(self, table: FeegleTable, who: Person) -> None:
+        if table.conflict.involves(who):
+            raise Refusal("You are in this roll already.")
+        table.sheet(who)
+        if not self._open_sides(table.conflict):
+            raise Refusal("A roll takes one brother, and this has its one.")
+
+    def offer(self, table: FeegleTable, who: Person) -> Option:
+        names = [table.conflict.principal(side).name for side in self._open_sides(table.conflict)]
+        meaning = (
+            f"Add your {table.sheet(who).willpower} Willpower dice. If he loses, you mark a Crivens! box."
+        )
+        return Option(
+            "support <name>", meaning, [Choice(f"Support {each}", f"support {each}") for each in names]
+        )
+
+    def play(self, table: FeegleTable, who: Person, move: Move) -> None:
+        conflict, sides = table.conflict, self._open_sides(table.conflict)
+        named = move.target or move.text
+        side = named_side(table, named) if named or len(sides) > 1 else sides[0]
+        if side not in sides:
+            raise Refusal(
+                f"{conflict.principal(side).name} has a brother beside him already, or rolls only Wailey."
+            )
+        table.join(who)
+        conflict.brothers[side] = who.id
+        table.pools_changed()
+        table.tell(f"{who.name} piles in beside {conflict.principal(side).name}.")
 
 
 class ReadyToRoll(Ready[FeegleSheet, FeegleConflict]):

@@ -26,7 +26,9 @@ from game.text import count, number, sentence
 def attempt(table: FeegleTable, goal: str, wailey: int | None = None) -> None:
     """Against the house."""
     _begin(table, goal, wailey or table.rates[WAILEY])
-    table.tell(f"{table.conflict.acting.name} tries his luck against Wailey {table.conflict.wailey}.")
+    conflict = table.conflict
+    what = f"takes on plot {conflict.plot}," if conflict.plot else "tries his luck"
+    table.tell(f"{conflict.acting.name} {what} against Wailey {conflict.wailey}.")
     table.enter("bidding")
 
 
@@ -106,14 +108,16 @@ def sizes(table: FeegleTable, side: Side) -> dict[Pool, int]:
     hand, sheet = conflict.hands[side], table.sheet(conflict.principal(side))
     if hand.dice:
         rolled = {pool: len(faces) for pool, faces in hand.dice.items()}
-        return rolled | {"willpower": rolled["willpower"] - _added(conflict, side)}
+        return rolled | {
+            "willpower": rolled["willpower"] - _added(conflict, side) - (conflict.levelled or {}).get(side, 0)
+        }
     return {"willpower": sheet.willpower, "drunkenness": sheet.drunkenness, "wyrd": sheet.wyrd + hand.wyrd}
 
 
-def with_room(table: FeegleTable, side: Side) -> dict[Pool, int]:
-    """The same with the room's dice, which join Willpower or Wailey."""
+def with_extras(table: FeegleTable, side: Side, invoked: int) -> dict[Pool, int]:
+    """The same with the room's dice and those of invocations, which join Willpower or Wailey."""
     pools = sizes(table, side)
-    pools[next(iter(pools))] += _added(table.conflict, side)
+    pools[next(iter(pools))] += _added(table.conflict, side) + invoked
     return pools
 
 
@@ -122,7 +126,16 @@ def _added(conflict: FeegleConflict, side: Side) -> int:
 
 
 def parts(table: FeegleTable, side: Side) -> list[Part]:
-    return [Part(pool.title(), size, COLOURS[pool]) for pool, size in sizes(table, side).items()]
+    conflict = table.conflict
+    own = [Part(pool.title(), size, COLOURS[pool]) for pool, size in sizes(table, side).items()]
+    if (brother := conflict.brother(side)) is None:
+        return own
+    lent = len(conflict.brothers_dice.get(side, ())) or table.sheet(brother).willpower
+    return [*own, Part(brother.name, lent)]
+
+
+def all_successes(conflict: FeegleConflict, side: Side) -> int:
+    return successes(conflict.faces(side) + conflict.brothers_dice.get(side, ()))
 
 
 def successes(faces: tuple[int, ...]) -> int:
@@ -141,10 +154,13 @@ def roll(table: FeegleTable) -> None:
     conflict = table.conflict
     for side in SIDES:
         who = conflict.principal(side)
-        rolled = {pool: table.roll(who, pool, size) for pool, size in with_room(table, side).items()}
+        pools = with_extras(table, side, (conflict.levelled or {}).get(side, 0))
+        rolled = {pool: table.roll(who, pool, size) for pool, size in pools.items()}
+        if brother := conflict.brother(side):
+            conflict.brothers_dice[side] = table.roll(brother, "support", table.sheet(brother).willpower)
         if side in conflict.hands:
             conflict.hands[side].dice = rolled
-    mine, theirs = (successes(conflict.faces(side)) for side in SIDES)
+    mine, theirs = (all_successes(conflict, side) for side in SIDES)
     conflict.winner = "acting" if mine > theirs or (mine == theirs and conflict.wailey) else "resisting"
     tie = (
         "" if mine != theirs else " Matching is enough." if conflict.wailey else " The defender takes a tie."
@@ -164,12 +180,18 @@ def show_rolls(conflict: FeegleConflict) -> list[Block]:
     for side in SIDES if conflict.rolls else ():
         hand = conflict.hands.get(side)
         pools: dict[Pool, tuple[int, ...]] = hand.dice if hand else {"wailey": conflict.faces(side)}
-        blocks.append(heading(f"{conflict.principal(side).name}, with {_successes(conflict.faces(side))}"))
+        blocks.append(
+            heading(
+                f"{conflict.principal(side).name}, with {count(all_successes(conflict, side), 'success', 'successes')}"
+            )
+        )
         blocks += (
             Faces(pool.title(), faces, _successes(faces), COLOURS[pool])
             for pool, faces in pools.items()
             if faces
         )
+        if (brother := conflict.brother(side)) and (lent := conflict.brothers_dice.get(side)):
+            blocks.append(Faces(brother.name, lent, _successes(lent)))
         if hand and hand.dominant:
             blocks.append(Line(hand.dominant.title(), label="Dominant", colour=COLOURS[hand.dominant]))
     if chosen := [face for each in conflict.rolls if each.label == "house" for face in each.faces]:

@@ -15,7 +15,7 @@ from game.feegle.state import (
     FeegleTable,
     Pool,
 )
-from game.moves import Extend, Move, Verb
+from game.moves import Extend, Move, Pass, Verb
 from game.record.mentions import speaks_of_self
 from game.ruleset import Odds, Ruleset
 from game.screen import Block, Line, faint, heading
@@ -42,7 +42,7 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
     has_epithets = True
     needs_exits = True
     has_opponents = True
-    has_record = True
+    has_contests = True
     asks_before_rolling = True
     fight_meaning = "Take it on, and roll with no drink and no Wyrd."
     leaves_bystanders_alone = True
@@ -50,6 +50,8 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         declaring.ReadyToRoll(),
         declaring.Drink(),
         declaring.CallOnWyrd(),
+        declaring.Support(),
+        Pass(),
         declaring.LowerWyrd(),
         declaring.Agree(),
         declaring.Refuse(),
@@ -102,12 +104,13 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         return [rolling.invited(conflict) if conflict.phase == "consent" else aftermath.decider(conflict)]
 
     def bidders(self, table: FeegleTable) -> Sequence[Person]:
-        return table.conflict.at_risk
+        return [table.conflict.principal(side) for side in table.conflict.feegles]
 
     def pool(self, table: FeegleTable, side: Side) -> list[Part]:
         return rolling.parts(table, side)
 
     def roll(self, table: FeegleTable) -> None:
+        self.spend_invocations(table)
         rolling.roll(table)
         aftermath.proceed(table)
 
@@ -133,8 +136,16 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         )
         return Move("drink" if thirsty else "ready")
 
+    def fight_move(self, table: FeegleTable, who: Person) -> Move:
+        if table.conflict.phase == "aftermath" and table.conflict.claim:  # the fact is what it was for
+            return aftermath.default_move(table)
+        return Move("ready")
+
     def contest(self, table: FeegleTable, attribute: str, version: str, claim: str) -> None:
         rolling.contest(table, version, claim)
+
+    def last_words(self, sheet: FeegleSheet) -> str:
+        return f"The last words of {sheet.descriptor} {sheet.name} were: <his words>"
 
     def winners_narration(self, conflict: FeegleConflict) -> str:
         acting, resisting = conflict.principals
@@ -184,7 +195,8 @@ class Feegle(Ruleset[FeegleSheet, FeegleConflict]):
         return Odds(self.chance(table), screen, {"dominance": dominance})
 
     def _pools(self, table: FeegleTable, side: Side) -> dict[Pool, int]:
-        return rolling.with_room(table, side) | {"wailey": self.size(table, other(side))}
+        theirs = rolling.with_extras(table, other(side), self.invoked(table, other(side)))
+        return rolling.with_extras(table, side, self.invoked(table, side)) | {"wailey": sum(theirs.values())}
 
     def odds_between(self, first: int, second: int) -> Odds:
         return Odds(odds.win(first, second), odds.show_win("The Feegle", first, second))

@@ -73,6 +73,9 @@ class FeegleConflict(Conflict):
     """The DM's dice; none when Feegle meets Feegle."""
     hands: dict[Side, Hand] = {}
     steps: list[Step] = []
+    brothers: dict[Side, int] = {}
+    """The one Feegle who supports each side."""
+    brothers_dice: dict[Side, tuple[int, ...]] = {}
 
     @property
     def feegles(self) -> list[Side]:
@@ -80,13 +83,16 @@ class FeegleConflict(Conflict):
 
     @property
     def at_risk(self) -> list[Person]:
-        return [self.principal(side) for side in self.feegles]
+        return [*(self.principal(side) for side in self.feegles), *self.helpers]
+
+    def brother(self, side: Side) -> Person | None:
+        return next((who for who in self.helpers if who.id == self.brothers.get(side)), None)
 
     def dm(self, side: Side) -> Person:
         return self.principal(other(side))
 
     def faces(self, side: Side) -> tuple[int, ...]:
-        """Every die that a side rolled."""
+        """Every die that a side rolled, but for a brother's."""
         if side in self.hands:
             return tuple(face for faces in self.hands[side].dice.values() for face in faces)
         return next((roll.faces for roll in self.rolls if roll.label == "wailey"), ())

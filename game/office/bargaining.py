@@ -1,10 +1,11 @@
 """After the roll: the winner takes soul, or less soul and a promise."""
 
 from game import house
-from game.conflict import Person, Side, other
+from game.conflict import Person, Side, called, other
 from game.moves import Choice, Move, Option, Verb, only
 from game.office import sheets
-from game.office.state import Offer, OfficeConflict, OfficeSheet, OfficeTable
+from game.office.settings import SOUL
+from game.office.state import Offer, OfficeConflict, OfficeSheet, OfficeSheets, OfficeTable
 from game.record import contests
 from game.refusal import Refusal
 from game.text import number, sentence
@@ -29,12 +30,25 @@ def loser(conflict: OfficeConflict) -> Person:
     return conflict.principal(other(conflict.winner))
 
 
+def safe_until(table: OfficeTable, who: Person, other: Person) -> float | None:
+    """The game time until which someone is safe from an account that has taken soul from them, if they are."""
+    drained = table.sheet(who).drained_by.get(other.account or 0)
+    if drained is None or (safe := drained + table.rates[house.VICTIM]) <= table.now:
+        return None
+    return safe
+
+
 def begin(table: OfficeTable, side: Side, sizes: dict[Side, int]) -> None:
     conflict = table.conflict
     conflict.winner, conflict.cap = side, cap(sizes)
     contests.give_verdict(table)
-    if conflict.cap:
-        table.tell(f"{winner(conflict).name} wins, and may take up to {conflict.cap} soul.")
+    if conflict.plot and side == "acting":
+        table.close("decided")
+    elif conflict.claim and safe_until(table, loser(conflict), winner(conflict)):
+        table.cost(f"{loser(conflict).name} has lately lost soul to that player, and loses none now.")
+        table.close("decided")
+    elif conflict.cap:
+        table.tell(f"{called(winner(conflict))} wins, and may take up to {conflict.cap} soul.")
         table.enter("aftermath")
     else:
         table.cost("The pools were equal, so nobody loses soul.")
@@ -73,6 +87,22 @@ def _inflict(table: OfficeTable, amount: int, outcome: str = "decided") -> None:
     table.close(outcome)
 
 
+def close_promise(conflict: OfficeConflict, *, is_kept: bool) -> bool:
+    """Close a bargain's promise. Returns whether that gives back a soul: it was kept, and the bargain took some."""
+    if conflict.promise:
+        raise Refusal(f"That promise was {conflict.promise} already.")
+    conflict.promise = "kept" if is_kept else "broken"
+    return is_kept and conflict.offers[-1].soul > 0
+
+
+def give_back_soul(sheet_set: OfficeSheets, sheet: OfficeSheet) -> str:
+    """Return one soul for a promise that was kept. Returns a sentence to add, if there was room for it."""
+    if sheet.soul >= sheet_set.rates[SOUL]:
+        return ""
+    sheet.soul += 1
+    return f" {sheet.name} has one soul back, and is at {sheet.soul}."
+
+
 def _note_drained(table: OfficeTable, sheet: OfficeSheet) -> None:
     since = table.now - table.rates[house.VICTIM]
     sheet.drained_by = {account: at for account, at in sheet.drained_by.items() if at > since}
@@ -98,7 +128,7 @@ class Inflict(_WinnersVerb):
 
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
         amount = number(move.text, 0, table.conflict.cap, "The soul to take")
-        table.tell(f"{who.name} inflicts {amount}.")
+        table.tell(f"{called(who)} inflicts {amount}.")
         _inflict(table, amount)
 
 

@@ -1,6 +1,5 @@
 """An office conflict, from the challenge to the roll."""
 
-from game import house
 from game.clock import when
 from game.conflict import SIDES, Part, Person, Side, other
 from game.moves import NO_RAISE, Choice, Move, Option, Verb, named_side, only
@@ -21,6 +20,7 @@ def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
     if not conflict.claim:  # no absence or guard shields a narration
         _check_at_work(table, conflict.resisting)
         _guard_the_drained(table)
+        mine.drained_by.pop(conflict.resisting.account or 0, None)
     aptitude = choose(aptitude, APTITUDES, "aptitude")
     if aptitude in mine.resting:
         rested = listed((each for each in sheets.realm_of(aptitude) if each not in mine.resting), "or")
@@ -33,7 +33,6 @@ def challenge(table: OfficeTable, aptitude: str, issue: str = "") -> None:
             f"{aptitude.title()} is in use in conflict {key}, until that is rolled. Use another aptitude."
         )
     mine.committed[conflict.id] = aptitude
-    mine.drained_by.pop(conflict.resisting.account or 0, None)
     conflict.kind, conflict.attribute = "office", aptitude
     conflict.issue = table.own_words(sentence(issue, "The issue"))
     table.tell(f"{conflict.acting.name} takes on {conflict.resisting.name}, in {aptitude.title()}.")
@@ -51,10 +50,18 @@ def contest(table: OfficeTable, aptitude: str, version: str, narration: str) -> 
     challenge(table, aptitude or max(sheets.usable(mine) or APTITUDES, key=lead))
 
 
+def take_on_plot(table: OfficeTable, aptitude: str, goal: str) -> None:
+    """A step is outside the cycle of resting aptitudes, since a plot has a cycle of its own."""
+    conflict = table.conflict
+    _check_at_work(table, conflict.acting)
+    conflict.kind, conflict.attribute, conflict.issue = "office", aptitude, goal
+    table.tell(f"{conflict.acting.name} takes on plot {conflict.plot}, in {aptitude.title()}.")
+    table.enter("bidding")
+
+
 def _guard_the_drained(table: OfficeTable) -> None:
     acting, resisting = table.conflict.principals
-    drained = table.sheet(resisting).drained_by.get(acting.account or 0)
-    if drained is not None and (safe := drained + table.rates[house.VICTIM]) > table.now:
+    if safe := bargaining.safe_until(table, resisting, acting):
         table.ask_first(
             f"{resisting.name} has lately lost soul to that player, who can take them on again {when(safe, table.now)}."
         )
@@ -64,7 +71,8 @@ def release(table: OfficeTable) -> None:
     """Give back Acting's aptitude, and all the soul that was burned."""
     table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
     for who in table.conflict.principals:
-        table.sheet(who).soul += table.conflict.paid.pop(who.id, 0)
+        if paid := table.conflict.paid.pop(who.id, 0):
+            table.sheet(who).soul += paid
 
 
 def can_refuse(conflict: OfficeConflict) -> bool:
@@ -83,14 +91,31 @@ def _check_at_work(table: OfficeTable, who: Person) -> None:
 def pool(table: OfficeTable, side: Side) -> list[Part]:
     """Burned and lent dice are not doubled."""
     conflict = table.conflict
-    mine, theirs = (table.sheet(conflict.principal(each)) for each in (side, other(side)))
-    dice = sheets.dice_against(mine, conflict.attribute, theirs)
-    doubled = " doubled to" if dice > mine.aptitudes[conflict.attribute] else ""
-    parts = [Part(conflict.attribute.title() + doubled, dice)]
+    parts = [_own_dice(table, side)]
     if burned := conflict.burned.get(side):
         parts.append(Part("burned soul", burned))
     lenders = conflict.helpers + conflict.freed
     return parts + [Part(who.name, 1) for who in lenders if conflict.supporters.get(who.id) == side]
+
+
+def _own_dice(table: OfficeTable, side: Side) -> Part:
+    """Nothing is doubled in a step against a plot."""
+    conflict = table.conflict
+    if conflict.plot and side == "resisting":
+        return Part("the plot", conflict.plot_dice)
+    mine = table.sheet(conflict.principal(side))
+    dice = mine.aptitudes[conflict.attribute]
+    if (
+        conflict.plot
+        or sheets.dice_against(mine, conflict.attribute, table.sheet(conflict.principal(other(side)))) == dice
+    ):
+        return Part(conflict.attribute.title(), dice)
+    return Part(f"{conflict.attribute.title()} doubled to", 2 * dice)
+
+
+def takes_ties(table: OfficeTable) -> Side | None:
+    """Who wins a tie in a conflict. A player does against a plot."""
+    return "acting" if table.conflict.plot else tie_winner(*map(table.sheet, table.conflict.principals))
 
 
 def tie_winner(mine: OfficeSheet, theirs: OfficeSheet) -> Side | None:
@@ -103,11 +128,15 @@ def roll(table: OfficeTable) -> None:
     _use_aptitude(table)
     table.note_witnesses()
     conflict.bouts.append(conflict.attribute)
-    acting, resisting = (sum(table.roll(conflict.principal(side), side, sizes[side])) for side in SIDES)
+    invoked = conflict.levelled or {}  # the cap on damage leaves these out
+    acting, resisting = (
+        sum(table.roll(conflict.principal(side), side, sizes[side] + invoked.get(side, 0))) for side in SIDES
+    )
     if acting != resisting:
         bargaining.begin(table, "acting" if acting > resisting else "resisting", sizes)
-    elif winner := tie_winner(*map(table.sheet, conflict.principals)):
-        table.tell(f"Both roll {acting}, and {conflict.principal(winner).name} has the higher rank.")
+    elif winner := takes_ties(table):
+        why = "a tie is enough" if conflict.plot else f"{conflict.principal(winner).name} has the higher rank"
+        table.tell(f"Both roll {acting}, and {why}.")
         bargaining.begin(table, winner, sizes)
     else:
         table.tell(
@@ -120,7 +149,7 @@ def roll(table: OfficeTable) -> None:
 def _use_aptitude(table: OfficeTable) -> None:
     """Rest Acting's aptitude, once the dice are rolled or someone concedes. A tie-break is outside the cycle."""
     table.sheet(table.conflict.acting).committed.pop(table.conflict.id, None)
-    if not table.conflict.bouts:
+    if not table.conflict.bouts and not table.conflict.plot:
         sheets.use(table.sheet(table.conflict.acting), table.conflict.attribute)
 
 
@@ -248,12 +277,19 @@ class Concede(Verb[OfficeSheet, OfficeConflict]):
     is_minor = True
 
     def offer(self, table: OfficeTable, who: Person) -> Option:
+        if table.conflict.plot:
+            return Option("concede", "Call it off, at no cost.")
         return Option(
             "concede",
             f"Lose now, for at most {bargaining.cap(pool_sizes(table))} soul, and free your supporters.",
         )
 
     def play(self, table: OfficeTable, who: Person, move: Move) -> None:
+        if table.conflict.plot:
+            release(table)
+            table.tell(f"{who.name} calls it off.")
+            table.close("called off")
+            return
         sizes = pool_sizes(table)
         _use_aptitude(table)
         table.free_helpers()

@@ -24,7 +24,7 @@ def outcomes(mine: int, theirs: int, ties_go_to: Side | None) -> tuple[Fraction,
     )
 
 
-def odds(first: str, mine: int, second: str, theirs: int, ties_go_to: Side | None) -> Odds:
+def odds(first: str, mine: int, second: str, theirs: int, ties_go_to: Side | None, cap: int) -> Odds:
     win, tie, loss = outcomes(mine, theirs, ties_go_to)
     rows = [
         (first, str(mine), percent(win), percent(outcomes(mine + 1, theirs, ties_go_to)[0])),
@@ -32,14 +32,14 @@ def odds(first: str, mine: int, second: str, theirs: int, ties_go_to: Side | Non
     ]
     ties = f"A tie, at {percent(tie)}, goes to the higher rank, or between equals to a tie-break."
     if ties_go_to:
-        ties = f"Ties count for {first if ties_go_to == 'acting' else second}, who has the higher rank."
+        ties = f"Ties count for {first if ties_go_to == 'acting' else second}."
     screen: list[Block] = [
         title(f"Odds: {dice(mine)} against {theirs}"),
         Grid(("Side", "Dice", "Wins", "With one more die"), rows),
         Line(ties),
-        Line(f"The damage cap is {abs(mine - theirs)} soul, whoever wins."),
+        Line(f"The damage cap is {cap} soul, whoever wins."),
     ]
-    return Odds(win, screen, {"tie": float(tie), "cap": abs(mine - theirs)})
+    return Odds(win, screen, {"tie": float(tie), "cap": cap})
 
 
 def prospects(mine: OfficeSheet, theirs: OfficeSheet) -> list[Block]:

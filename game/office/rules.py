@@ -40,7 +40,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     staff_fields = ("rank", "soul")
     templates = sheets.TEMPLATES
     has_opponents = True
-    has_record = True
+    has_contests = True
     leaves_bystanders_alone = True
     verbs = (
         contest.PickTiebreak(),
@@ -107,6 +107,7 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         return contest.pool(table, side)
 
     def roll(self, table: OfficeTable) -> None:
+        self.spend_invocations(table)
         contest.roll(table)
 
     def expire(self, table: OfficeTable) -> None:
@@ -123,9 +124,14 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
     def release(self, table: OfficeTable) -> None:
         contest.release(table)
 
+    def take_on_plot(self, table: OfficeTable, attribute: str, goal: str) -> None:
+        contest.take_on_plot(table, attribute, goal)
+
     def fight_move(self, table: OfficeTable, who: Person) -> Move:
         if table.conflict.phase == "tiebreak":
             return Move("counter", contest.best_tiebreak(table))
+        if table.conflict.phase == "aftermath" and table.conflict.claim:  # the fact is what it was for
+            return Move("inflict", "0")
         return Move("ready")
 
     def contest(self, table: OfficeTable, attribute: str, version: str, claim: str) -> None:
@@ -168,18 +174,23 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
         return contest.show_rolls(conflict)
 
     def chance(self, table: OfficeTable) -> Fraction:
-        ties = contest.tie_winner(*map(table.sheet, table.conflict.principals))
+        ties = contest.takes_ties(table)
         return odds.outcomes(self.size(table, "acting"), self.size(table, "resisting"), ties)[0]
 
     def odds(self, table: OfficeTable) -> Odds:
         acting, resisting = table.conflict.principals
-        ties = contest.tie_winner(table.sheet(acting), table.sheet(resisting))
+        ties = contest.takes_ties(table)
         return odds.odds(
-            acting.name, self.size(table, "acting"), resisting.name, self.size(table, "resisting"), ties
+            acting.name,
+            self.size(table, "acting"),
+            resisting.name,
+            self.size(table, "resisting"),
+            ties,
+            bargaining.cap(contest.pool_sizes(table)),
         )
 
     def odds_between(self, first: int, second: int) -> Odds:
-        return odds.odds("First", first, "Second", second, None)
+        return odds.odds("First", first, "Second", second, None, abs(first - second))
 
     def prospects(self, mine: OfficeSheet, theirs: OfficeSheet) -> Screen:
         return odds.prospects(mine, theirs)

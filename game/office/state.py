@@ -53,6 +53,8 @@ class OfficeConflict(Conflict):
     cap: int = 0
     offers: list[Offer] = []
     offer_open: bool = False
+    promise: Literal["", "kept", "broken"] = ""
+    """How whoever was given a bargain's promise has closed it."""
 
 
 type OfficeSheets = SheetSet[OfficeSheet]

@@ -212,11 +212,16 @@ class BidTraits(Verb[RocketSheet, RocketConflict]):
     def offer(self, table: RocketTable, who: Person) -> Option:
         traits = raisable(table, who)
         choices = [Choice(each.label, f"bid {each.label}", trait=each.label) for each in traits]
+        risk = (
+            "You cannot lose them."
+            if _is_defending_a_fact(table.conflict, who)
+            else "If you lose, they are away for a while."
+        )
         return Option(
             "bid <trait>, ...",
-            f"Add a die for each of {_labels(traits)}; or 'bid all'. If you lose, they are away for a while.",
+            f"Add a die for each of {_labels(traits)}; or 'bid all'. {risk}",
             [*choices, Choice("All", "bid all")] if len(choices) > 1 else choices,
-            "Each Trait that you bid adds a die. If you lose, they are away for a while.",
+            f"Each Trait that you bid adds a die. {risk}",
         )
 
     def play(self, table: RocketTable, who: Person, move: Move) -> None:

@@ -58,6 +58,7 @@ def set_stakes(table: RocketTable, *, lethal: bool) -> None:
         table.tell("The combat is lethal: a Total winner may finish the loser.")
     elif table.conflict.phase == "consent":
         table.tell("It is an ordinary combat.")
+        table.conflict.was_meant_as_lethal = True
     table.conflict.lethal = lethal
     table.enter("bidding")
 
@@ -98,7 +99,8 @@ def winners_narration(conflict: RocketConflict) -> str:
     acting, resisting = conflict.principals
     if conflict.winner == "resisting":
         return f"{resisting.name} fights {acting.name} off."
-    return conflict.versions["acting"] or f"{acting.name} gets the better of {resisting.name}."
+    intent = "" if conflict.was_meant_as_lethal else conflict.versions["acting"]
+    return intent or f"{acting.name} gets the better of {resisting.name}."
 
 
 def _wound(table: RocketTable, sheet: RocketSheet, amount: int) -> None:

@@ -53,7 +53,11 @@ def notes(sheet_set: RocketSheets, sheet: RocketSheet) -> list[str]:
 
 
 def _name(holding: Holding) -> str:
-    marks = [holding.trait.equipment, holding.status if holding.status != "ready" else None]
+    marks = [
+        "title" if holding.trait.prize else None,
+        holding.trait.equipment,
+        holding.status if holding.status != "ready" else None,
+    ]
     return f"{holding.label} ({', '.join(filter(None, marks))})" if any(marks) else holding.label
 
 
@@ -96,6 +100,7 @@ def _trait_state(sheet_set: RocketSheets, holding: Holding) -> dict[str, object]
         "attribute": holding.trait.attribute,
         "equipment": holding.trait.equipment,
         "status": holding.status,
+        "prize": holding.trait.prize,
         "returns": holding.returns,
     }
     if holding.via:

@@ -2,7 +2,7 @@
 
 from game import wording
 from game.rocket.settings import TRAITS
-from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT
+from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, budgeted
 from game.rocket.state import ATTRIBUTES, EQUIPMENT, RocketSheet
 from game.rocket.templates import SPARES
 from game.settings import SettingValues
@@ -34,7 +34,7 @@ def answers(sheet: RocketSheet) -> Answers:
     return {
         attribute: [
             AnswerItem(each.name, each.equipment or "")
-            for each in sheet.traits
+            for each in budgeted(sheet)
             if each.attribute == attribute
         ]
         for attribute in ATTRIBUTES
@@ -42,7 +42,7 @@ def answers(sheet: RocketSheet) -> Answers:
 
 
 def budget(sheet: RocketSheet, rates: SettingValues) -> list[Tally]:
-    traits, pieces = len(sheet.traits), sum(1 for each in sheet.traits if each.equipment)
+    traits, pieces = len(budgeted(sheet)), sum(1 for each in budgeted(sheet) if each.equipment)
     return [
         Tally("Traits", f"{traits} of {rates[TRAITS]}", traits == rates[TRAITS]),
         Tally("Equipment", f"{pieces} of at most {MOST_EQUIPMENT}", pieces <= MOST_EQUIPMENT),

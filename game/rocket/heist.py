@@ -114,8 +114,10 @@ def menu(table: RocketTable) -> list[Prize]:
 
 
 def _why_not(table: RocketTable, action: str) -> str:
-    """Why a piece of an opponent's cannot be taken in this way, if it cannot."""
+    """Why a title, or a piece of an opponent's, cannot be taken in this way, if it cannot."""
     conflict = table.conflict
+    if action == "destroy" and any(each.trait.prize for each in _loot(table)[:1]):
+        return f"{conflict.piece} is a title, which only a plot can take for good."
     if not conflict.is_against_opponent or action == "disable":
         return ""
     if action == "destroy":

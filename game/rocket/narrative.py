@@ -152,8 +152,8 @@ class Stakes(Verb[RocketSheet, RocketConflict]):
 
     def check(self, table: RocketTable, who: Person) -> None:
         conflict = table.conflict
-        if conflict.kind != "narrative":
-            raise Refusal("Only a narrative conflict has versions to reword.")
+        if conflict.kind != "narrative" or conflict.plot:
+            raise Refusal("Only a challenge has versions to reword.")
         if conflict.appeals:
             raise Refusal("A second look is a plain denial, so there is nothing to reword.")
         if conflict.is_across_block:

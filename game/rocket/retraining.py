@@ -5,7 +5,16 @@ from game.clock import when
 from game.refusal import Refusal
 from game.rocket.holdings import find, holdings
 from game.rocket.settings import RETRAIN
-from game.rocket.sheets import FEWEST, MOST, MOST_EQUIPMENT, check_kinds, check_new, parse_traits, total_size
+from game.rocket.sheets import (
+    FEWEST,
+    MOST,
+    MOST_EQUIPMENT,
+    budgeted,
+    check_kinds,
+    check_new,
+    parse_traits,
+    total_size,
+)
 from game.rocket.state import ATTRIBUTES, Retraining, RocketSheet, RocketSheets, Trait
 from game.text import squeeze
 
@@ -23,6 +32,8 @@ def retrain(sheet_set: RocketSheets, sheet: RocketSheet, name: str, new: str) ->
         raise Refusal(f"You have retrained lately, and can again {when(due, sheet_set.now)}.")
     mine = [each for each in holdings(sheet_set, sheet) if not each.via]
     held = find(name, mine, [each for each in mine if each.status == "ready"])
+    if held.trait.prize:
+        raise Refusal(f"{held.label} is a title, which cannot be retrained.")
     if held.status != "ready":
         raise Refusal(f"{held.label} is {held.status}, and only a Trait that is ready can be retrained.")
     said = (_move if wording.key_of(new) in ATTRIBUTES else _replace)(sheet, held.trait, squeeze(new))
@@ -54,7 +65,7 @@ def _replace(sheet: RocketSheet, trait: Trait, typed: str) -> str:
     if (
         equipment
         and not trait.equipment
-        and sum(1 for each in sheet.traits if each.equipment) >= MOST_EQUIPMENT
+        and sum(1 for each in budgeted(sheet) if each.equipment) >= MOST_EQUIPMENT
     ):
         raise Refusal(f"At most {MOST_EQUIPMENT} Traits may be Equipment. Leave out the ({equipment}).")
     old, trait.name, trait.equipment = trait.name, name, equipment

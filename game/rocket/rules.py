@@ -1,11 +1,12 @@
 """rocket, as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from game import opponents, prompts, wording
 from game.conflict import SIDES, Part, Person, Side
 from game.moves import Extend, Move, Pass
+from game.plots.prizes import Prize
 from game.rocket import (
     answering,
     bidding,
@@ -17,6 +18,7 @@ from game.rocket import (
     narrative,
     odds,
     orders,
+    plots,
     recovery,
     rolling,
     second_look,
@@ -52,7 +54,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
     form_guide = form_questions.GUIDE
     templates = TEMPLATES
     has_opponents = True
-    has_record = True
+    has_contests = True
     has_second_look = True
     fight_meaning = "Take it as it stands, bid what you can, and roll."
     leaves_bystanders_alone = True
@@ -153,11 +155,11 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
 
     def pool(self, table: RocketTable, side: Side) -> list[Part]:
         conflict = table.conflict
-        parts = [
-            Part("the first roll", conflict.earned)
-            if side == "resisting" and conflict.earned
-            else Part("", 1)
-        ]
+        parts = [Part("", 1)]
+        if side == "resisting" and conflict.earned:
+            parts = [Part("the first roll", conflict.earned)]
+        elif side == "resisting" and conflict.plot:
+            parts = [Part("the plot", conflict.plot_dice)]
         spare = second_look.spare_bids(conflict)
         parts += (Part(bid.label, 1) for bid in conflict.bids if bid.side == side and bid not in spare)
         if side == "acting" and conflict.follow_up:
@@ -165,6 +167,7 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         return parts
 
     def roll(self, table: RocketTable) -> None:
+        self.spend_invocations(table)
         second_look.release_spare_bids(table)
         rolling.roll_rounds(table, {side: self.size(table, side) for side in SIDES})
         {"narrative": narrative.decide, "heist": heist.decide, "combat": combat.decide}[table.conflict.kind](
@@ -207,6 +210,12 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         if not (more := opponents.may_add(table.sheet(partner), added, len(free))):
             return Move("ready")
         return Move("bid", "all" if more == len(free) else ", ".join(free[:more]))
+
+    def take_on_plot(self, table: RocketTable, attribute: str, goal: str) -> None:
+        plots.take_on(table, attribute, goal)
+
+    def wear_prizes(self, sheet_set: RocketSheets, sheet: RocketSheet, prizes: Sequence[Prize]) -> None:
+        plots.wear_prizes(sheet_set, sheet, prizes)
 
     def fight_move(self, table: RocketTable, who: Person) -> Move:
         return orders.fight_move(table, who)

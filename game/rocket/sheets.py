@@ -40,8 +40,8 @@ def set_attribute(sheet_set: RocketSheets, sheet: RocketSheet, attribute: str, t
     parts = [squeeze(part) for part in typed.split(",") if part.strip()]
     if len(parts) > _STAFF_CAP:
         raise Refusal(f"That is {len(parts)} Traits. A new sheet has {FEWEST} to {MOST} in each Attribute.")
-    old = {fold(trait.name): trait for trait in sheet.traits if trait.attribute == attribute}
-    sheet.traits = [trait for trait in sheet.traits if trait.attribute != attribute]
+    old = {fold(trait.name): trait for trait in budgeted(sheet) if trait.attribute == attribute}
+    sheet.traits = [trait for trait in sheet.traits if trait.attribute != attribute or trait.prize]
     for part in parts:
         name, equipment = parse_traits(part)
         check_new(sheet, name)
@@ -80,11 +80,11 @@ def lacks(sheet: RocketSheet, rates: SettingValues) -> list[str]:
             problems.append(
                 f"{wording.label(attribute)} has {count(have, 'Trait')}, and needs {FEWEST} to {MOST}."
             )
-    if len(sheet.traits) != rates[TRAITS]:
+    if len(budgeted(sheet)) != rates[TRAITS]:
         problems.append(
-            f"The sheet has {count(len(sheet.traits), 'Trait')}, and needs exactly {rates[TRAITS]}."
+            f"The sheet has {count(len(budgeted(sheet)), 'Trait')}, and needs exactly {rates[TRAITS]}."
         )
-    if (pieces := sum(1 for trait in sheet.traits if trait.equipment)) > MOST_EQUIPMENT:
+    if (pieces := sum(1 for trait in budgeted(sheet) if trait.equipment)) > MOST_EQUIPMENT:
         problems.append(f"{pieces} Traits are Equipment, and at most {MOST_EQUIPMENT} may be.")
     return problems
 
@@ -103,8 +103,13 @@ def fit(sheet: RocketSheet, rates: SettingValues) -> None:
     sheet.traits.sort(key=lambda trait: ATTRIBUTES.index(trait.attribute))
 
 
+def budgeted(sheet: RocketSheet) -> list[Trait]:
+    """A sheet's Traits, without its prizes."""
+    return [trait for trait in sheet.traits if not trait.prize]
+
+
 def total_size(sheet: RocketSheet, attribute: str) -> int:
-    return sum(1 for trait in sheet.traits if trait.attribute == attribute)
+    return sum(1 for trait in budgeted(sheet) if trait.attribute == attribute)
 
 
 def describe_orders(sheet: RocketSheet) -> str:

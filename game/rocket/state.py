@@ -50,6 +50,8 @@ class Trait(Struct, omit_defaults=True):
     also: list[Use] = []
     """The further conflicts in which it has been bid, each to resist a heist or a combat."""
     spoil: Spoil | None = None
+    prize: bool = False
+    """It is a title, beyond the sheet's budget."""
 
     @property
     def uses(self) -> list[Use]:
@@ -141,6 +143,8 @@ class RocketConflict(Conflict):
     piece: str = ""
     """The target of a heist."""
     lethal: bool = False
+    was_meant_as_lethal: bool = False
+    """Lethal stakes were asked for, and refused."""
     follow_up: int = 0
     """Dice that Acting brings from a heist that Resisting failed."""
     proposed: dict[Side, str] = {}

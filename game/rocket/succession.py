@@ -11,7 +11,7 @@ def inherit(sheet_set: RocketSheets, sheet: RocketSheet, predecessor: RocketShee
     """For each of the predecessor's Traits that is away, put one of the successor's away for as long."""
     for gone in (own(sheet_set, predecessor, trait) for trait in predecessor.traits):
         returns = _return_time(sheet_set, gone)
-        if returns <= sheet_set.now or gone.trait.name in sheet.inherited:
+        if returns <= sheet_set.now or gone.trait.prize or gone.trait.name in sheet.inherited:
             continue
         if not (ready := [trait for trait in sheet.traits if own(sheet_set, sheet, trait).status == "ready"]):
             return

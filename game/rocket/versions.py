@@ -78,7 +78,7 @@ def give_verdict(table: RocketTable) -> None:
     """Decide what the winner writes into the ledger, and for how long it is locked."""
     conflict = table.conflict
     assert conflict.winner
-    if conflict.appeals:
+    if conflict.appeals or conflict.plot:
         return
     if conflict.is_against_opponent:
         table.cost("A conflict with an opponent writes no fact.")

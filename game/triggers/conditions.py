@@ -158,6 +158,24 @@ def fact_locked(now: Situation, number: int) -> bool:
     return now.fact_status(number)[1]
 
 
+@condition("plot {plot} {comparison} {number}")
+def plot_track(now: Situation, plot: str, compare: Comparison, number: int) -> bool:
+    """Where that plot's track stands."""
+    return compare(now.plot_state(plot)[0], number)
+
+
+@condition("plot {plot} is {status}")
+def plot_status(now: Situation, plot: str, status: str) -> bool:
+    """It is a draft, open, ended, averted, failed, dropped or lapsed."""
+    return now.plot_state(plot)[1] == status
+
+
+@condition("actor in {who}", actor=True)
+def in_group(now: Situation, group: str) -> bool:
+    """The actor is a member of the group with that name or key."""
+    return now.is_in_group(now.occasion.actor, group)
+
+
 @condition("text has {phrase}", only=("say", "fact", "command"))
 def text_has(now: Situation, phrase: str) -> bool:
     """What was said or typed, or the new fact, has the phrase."""

@@ -135,6 +135,12 @@ def hazard(now: Situation, dice: int, text: str) -> None:
     now.hazard(dice, fill(now, text))
 
 
+@effect("start plot {plot}")
+def start_plot(now: Situation, plot: str) -> None:
+    """Start a builder's plot, or one from a world file. One that has finished is run again."""
+    now.start_plot(plot)
+
+
 @effect("forbid", "forbid {text}", only=("challenge",), gate=True)
 def forbid(now: Situation, reason: str = "That kind of conflict is not allowed here.") -> None:
     """Stop the conflict from opening, and say why."""

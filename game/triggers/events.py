@@ -64,3 +64,21 @@ def fact_made(now: Situation) -> bool:
 def fact_changed(now: Situation) -> bool:
     """A fact is written that changes an older one."""
     return now.occasion.changed
+
+
+@event("plot {plot} moves")
+def plot_moves(now: Situation, plot: str) -> bool:
+    """That plot's track moves, either way, wherever the step was made. Name a plot by its key or its number."""
+    return plot in now.occasion.plot and now.occasion.status == "open"
+
+
+@event("plot {plot} ends")
+def plot_ends(now: Situation, plot: str) -> bool:
+    """Its track fills, and its ending is written."""
+    return plot in now.occasion.plot and now.occasion.status == "ended"
+
+
+@event("plot {plot} is {status}")
+def plot_finishes(now: Situation, plot: str, status: str) -> bool:
+    """It finishes in that way: averted, failed, dropped or lapsed."""
+    return plot in now.occasion.plot and now.occasion.status == status

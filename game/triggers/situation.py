@@ -31,6 +31,10 @@ class TriggerEvent:
     """With `number`, what was typed in the blanks of a room's verb."""
     at: float | None = None
     """The game time at which an hour began. One that is struck late is judged by its own date."""
+    plot: tuple[str, ...] = ()
+    """The number and the key of the plot that has moved or finished."""
+    status: str = ""
+    """That plot's."""
 
 
 class Situation(Protocol):
@@ -56,6 +60,11 @@ class Situation(Protocol):
     def is_named(self, who: Person | None, name: str) -> bool: ...
     def has_role(self, who: Person | None, role: str) -> bool: ...
     def holds(self, who: Person | None, token: str) -> bool: ...
+    def is_in_group(self, who: Person | None, group: str) -> bool: ...
+    def plot_state(self, plot: str) -> tuple[int, str]:
+        """Where a plot's track stands, and its status, which is empty if there is no such plot."""
+
+    def start_plot(self, plot: str) -> None: ...
     def today(self) -> tuple[int, int, int | None]:
         """The day of the week, from 0 for Monday; the day of the month; and the month, if there is a calendar."""
 

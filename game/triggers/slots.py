@@ -109,6 +109,12 @@ def _name(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object,
     return tokens[0].word, 1
 
 
+def _plot(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
+    if not re.fullmatch(r"[\w-]{1,40}", word := fold(tokens[0].text).removeprefix("#")):
+        raise Mismatch("a plot's key or number")
+    return word, 1
+
+
 def _flag(tokens: Sequence[Token], around: Surroundings | None) -> tuple[object, int]:
     """A flag's name, after whose it is unless it is the room's. A room's may itself be called "world"."""
     first, second = tokens[0].word, tokens[1].word if len(tokens) > 1 else ""
@@ -215,6 +221,8 @@ SLOTS: dict[str, Slot] = {
     "word": _name,
     "flag": _flag,
     "who": _who,
+    "plot": _plot,
+    "status": _one_of(lambda: ("draft", "open", "ended", "averted", "failed", "dropped", "lapsed")),
     "token": _token,
     "interval": _interval,
     "role": _one_of(lambda: ("player", "builder", "staff")),

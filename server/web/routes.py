@@ -9,6 +9,7 @@ from server.web.views import (
     manifest,
     manual,
     password,
+    plots,
     profile,
     record,
     rooms,
@@ -36,6 +37,11 @@ def register(app: App) -> None:
     app.route("facts/", record.ledger, "facts")
     app.route("facts/<int:key>/", record.fact, "fact")
     app.route("facts/feed.atom", feed.new_facts, "feed")
+    app.route("plots/", plots.listing, "plots")
+    app.route("plots/<int:key>/", plots.plot, "plot")
+    app.route("plots/<int:key>/seal.txt", plots.seal, "plot_seal")
+    app.route("groups/", plots.group_listing, "groups")
+    app.route("groups/<int:key>/", plots.group, "group")
     app.route("subjects/", subjects.listing, "subjects")
     app.route("subjects/<int:key>/", subjects.subject, "subject")
     app.route("characters/<int:key>/subject/", subjects.of_character, "character_subject")

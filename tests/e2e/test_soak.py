@@ -26,6 +26,11 @@ from tests.e2e.harness import PATIENCE, Interrupted, Telnet
 BLOWS = int(os.environ.get("SAYSO_TEST_BLOWS", 5))
 SLOW = ("city", "chalk")
 CAST = {"city": 6, "office": 3, "chalk": 3}
+PLOTS = {
+    "city": [("resist", "flood"), ("push", "last-rocket")],
+    "office": [("resist", "review"), ("push", "window")],
+    "chalk": [("push", "jug")],
+}
 
 
 class Impatient(Telnet):
@@ -113,7 +118,8 @@ class Bot(threading.Thread):
             "office": [f"challenge {rival}/{attribute}", "sick"],
             "chalk": ["try Lift it.", f"wailey {rival}/4 = A dog.", f"challenge {rival} = The jug."],
         }
-        return pick(starts[self.district])
+        steps = [f"plot/{verb} {key} = I try." for verb, key in PLOTS[self.district]]
+        return pick(starts[self.district] + steps)
 
     def await_turns(self, count):
         with self.turned:
@@ -139,6 +145,7 @@ def snapshot(server):
 
         conflicts = rows("SELECT id, ruleset, document FROM world_conflictrow")
         sheets = rows("SELECT ruleset, document FROM world_sheetrow")
+        check_plots(rows)
         return (
             {key: json.decode(text, type=RULESETS[name].conflict_type) for key, name, text in conflicts},
             [(name, json.decode(text, type=RULESETS[name].sheet_type)) for name, text in sheets],
@@ -150,6 +157,24 @@ def snapshot(server):
                 key for (key,) in rows("SELECT conflict_id FROM world_fact WHERE conflict_id IS NOT NULL")
             ),
         )
+
+
+def check_plots(rows):
+    """Each track is where its history leaves it, and no step, ending or tick of the clock is there twice."""
+    steps = rows("SELECT plot_id, kind, shift, fact_id, made FROM world_plotstep ORDER BY id")
+    plots = rows(
+        "SELECT id, status, at, steps, every, fact_id, started FROM world_plot WHERE status != 'draft'"
+    )
+    for key, status, at, length, every, fact, started in plots:
+        own = [each for each in steps if each[0] == key]
+        assert at == (length // 2 if every else 0) + sum(each[2] for each in own), (
+            "a step was skipped or repeated"
+        )
+        assert (fact is not None) == (status in ("ended", "averted"))
+        ticks = [(made - started) // every for _, kind, _, _, made in own if kind == "tick"]
+        assert len(ticks) == len(set(ticks)), "a threat advanced twice in one turn"
+    facts = [each[3] for each in steps if each[3]]
+    assert len(facts) == len(set(facts))
 
 
 def audit(server, bots, before):
@@ -172,7 +197,7 @@ def audit(server, bots, before):
         assert faces == list(itertools.islice(dice.seeded(each.seed), len(faces)))
         assert key not in before or each.journal[: len(before[key].journal)] == before[key].journal
     rocket = [sheet for name, sheet in sheets if name == "rocket"]
-    assert all(len(sheet.traits) == 17 for sheet in rocket)
+    assert all(sum(not trait.prize for trait in sheet.traits) == 17 for sheet in rocket)
     assert all(len(set(each.items)) == len(each.items) for sheet in rocket for each in sheet.schedules)
     traits = [trait for sheet in rocket for trait in sheet.traits]
     for use in (use for trait in traits for use in trait.also):

@@ -3,7 +3,7 @@
 import copy
 import itertools
 
-from game import creation, dice, engine, house
+from game import creation, dice, engine, house, invoking
 from game.conflict import Person
 from game.dice import commitment
 from game.moves import Move
@@ -91,7 +91,7 @@ class Play:
     def _keep(self, table):
         self.sheets = table.sheets
         self.conflicts[table.conflict.id - 1 : table.conflict.id] = [table.conflict]
-        self.news += self.rules.settle(self.sheet_set)
+        self.news += self.rules.settle(self.sheet_set) + invoking.settle(self.sheet_set)
 
     def open(self, acting, resisting, opener, *args, dice=None, starter=None, seed=SEED, **kwargs):
         acting, resisting = (self.people.get(each, each) for each in (acting, resisting))
@@ -122,6 +122,8 @@ class Play:
             move = Move(verb, rest, target) if equals else Move(verb, text)
             if verb == "fight":
                 move = Move(verb, how=text.removeprefix("= "))
+            if verb == "invoke":
+                move = Move(verb, target=target, how=rest)
             engine.play(self.rules, table, self.people[name], move)
             self._keep(table)
 
@@ -142,7 +144,7 @@ class Play:
 
     def pass_game_time(self, seconds):
         self.now += seconds
-        self.news += self.rules.settle(self.sheet_set)
+        self.news += self.rules.settle(self.sheet_set) + invoking.settle(self.sheet_set)
 
     def pass_real_time(self, seconds, dice=None):
         self.real += seconds

@@ -31,6 +31,7 @@ EXCUSED = {
         Outgoing.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
         Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
+        GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind
     """,
     "It holds only ids": """
         PageCopy.conversation

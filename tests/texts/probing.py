@@ -48,6 +48,10 @@ LOOKING_AROUND = (
     "channel/recall Public",
     "bb plots",
     "events",
+    "plots",
+    "plots/past",
+    "groups",
+    "titles",
     "scenes/open",
     "log",
 )
@@ -148,7 +152,8 @@ class Prober(sampling.Run):
         """Where the mark is, for players who have been sent it or who look for it, and on the whole site."""
         found = self._shown_to(players)
         numbered = [
-            f"{verb} {{{model}}}" for verb, model in (("conflict", "ConflictRow"), ("scene/read", "SceneRow"))
+            f"{verb} {{{model}}}"
+            for verb, model in (("conflict", "ConflictRow"), ("scene/read", "SceneRow"), ("plot", "Plot"))
         ]
         for player in players[:2]:
             for line in (*LOOKING_AROUND, *numbered):

@@ -69,6 +69,7 @@ def test_someone_finished_makes_a_successor_under_a_new_name_and_the_old_sheet_s
     roll("aaa", bob, ann)
     ann.does("finish")
     assert bob.state["sheet"]["retired"] is True
+    bob.does("narrate These are my last words.")
     assert "no rocket sheet in play" in bob.cannot("narrate I live.")
     bob.does("chargen/quick hacker", "chargen/name Robert")
     assert "taken yours" in bob.cannot("chargen/name Bobby")

@@ -105,7 +105,7 @@ def test_one_answer_from_uninvolved_staff_settles_it(game, ann, bob, cy, cited):
 @pytest.mark.parametrize("wait", ["0", "1h"])
 def test_the_author_can_withdraw_until_it_is_settled(game, ann, bob, cited, wait):
     game.wait(wait)
-    bob.does("withdraw")
+    bob.does("withdraw 1")
     game.wait("3d")
     assert Fact.objects.standing().count() == 1 and "nothing left to decide" in ann.read()
 

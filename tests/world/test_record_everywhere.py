@@ -28,8 +28,7 @@ def test_the_winners_version_is_written_with_the_shortest_lock(game, pair):
     ann, bob = pair
     ann.does("fight")
     bob.does("fight")
-    for _ in range(6):
-        game.wait("10m")
+    game.wait("10m")  # for anyone who might have helped
     fact = Fact.objects.get()
     assert (
         fact.text
@@ -84,3 +83,19 @@ def test_a_dm_calls_for_as_many_rolls_as_the_evening_needs(game):
         rob.does("refuse")
     dm.does("wailey Rob/2 = The dog wakes.")
     assert "no dice to choose" in dm.cannot("fight") and "success" in rob.does("fight")
+
+
+def test_challenges_to_narrations_cannot_drain_an_employee_either(game, boss, clerk):
+    for aptitude in ("productivity", "teamwork"):
+        clerk.does("narrate I take a long lunch.")
+        boss.does(f"challenge Joe/{aptitude} = You do not.")
+        said = clerk.does("concede")
+        boss("inflict 1")
+    assert "loses none now" in said and clerk.sheet["soul"] == 9
+
+
+def test_a_block_after_a_narration_does_not_shield_it(game, boss, clerk):
+    clerk.does("narrate I own the company.")
+    game.wait("1m")
+    clerk.does("block Meg")
+    assert "Not so: I own" in boss.does("challenge Joe = You stink.") and "stink" not in clerk.read()

@@ -5,10 +5,15 @@ import pytest
 from world.conflicts import playing
 from world.stage import building, rooms
 
+PASTURE = "The High Pasture"
+
 
 @pytest.fixture
 def rob(game):
     return game.player("Rob", "chalk", "chargen/quick brawler")
+
+
+PASTURE = "The High Pasture"
 
 
 @pytest.fixture
@@ -55,9 +60,9 @@ def test_fleeing_really_moves_him(game, rob, dee, online):
     lose_to(game, rob, dee)
     if not online:
         rob.leave()
-    dee.does("consequence flee lobby")
+    dee.does("consequence flee pasture")
     rob = rob if online else game.login("Rob")
-    assert rooms.room_of(rob.id).id == rooms.lobby()
+    assert rooms.room_of(rob.id).name == PASTURE
 
 
 def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob, dee, monkeypatch):
@@ -65,10 +70,10 @@ def test_a_flight_that_fails_after_the_commit_is_retried_by_the_ticker(game, rob
     game.expects_errors = True
     with monkeypatch.context() as patch:
         patch.setattr(playing.rooms, "send_through", lambda *args: 1 / 0)
-        dee.does("consequence flee lobby")
-    assert rooms.room_of(rob.id).id != rooms.lobby()
+        dee.does("consequence flee pasture")
+    assert rooms.room_of(rob.id).name != PASTURE
     game.tick()
-    assert rooms.room_of(rob.id).id == rooms.lobby()
+    assert rooms.room_of(rob.id).name == PASTURE
 
 
 def test_fleeing_is_not_offered_without_a_usable_exit(game, rob, dee):
@@ -114,10 +119,10 @@ def test_he_flees_only_when_the_conflict_closes(game, rob, dee):
     game.load_dice([4, 4, 4, 6, 1])
     dee.does("wailey Rob/2 = A dog.")
     rob.does("ready")
-    dee.does("consequence flee lobby")
-    assert rooms.room_of(rob.id).id != rooms.lobby()
+    dee.does("consequence flee pasture")
+    assert rooms.room_of(rob.id).name != PASTURE
     game.wait("10m")
-    assert (rob.conflict["phase"], rooms.room_of(rob.id).id) == ("closed", rooms.lobby())
+    assert (rob.conflict["phase"], rooms.room_of(rob.id).name) == ("closed", PASTURE)
 
 
 def test_cancelling_undoes_a_drink_and_a_consequence(game, rob, dee):
@@ -138,6 +143,9 @@ def test_a_tie_break_waits_again_for_the_first_rolls_supporter(game):
     eve.does("ready")
     joe.does("ready", "counter wit")
     assert eve.conflict["waiting"] == ["Eve", "Joe", "Cy"]
+
+
+PASTURE = "The High Pasture"
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def narrate(game, player, text):
 
 
 def test_the_guide_runs(ann):
-    assert "the dockers' union" in ann.does(*examples("record.md"), "subjects local")
+    assert "the dockers' union" in ann.does(*examples("subjects.md"), "subjects local")
 
 
 def test_a_fact_is_linked_to_its_names_its_room_and_the_claim_that_it_answered(game, ann, bob):

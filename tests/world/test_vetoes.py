@@ -164,3 +164,11 @@ def test_naming_is_no_way_past_a_block(game, ann, bob, cy, settled):
     ann.does("block Bob", "home")
     settled(bob, "Ann is a spy.")
     assert ann.read() == "" and not Fact.objects.exists()
+
+
+def test_a_friends_concession_puts_no_unvetoable_words_beside_a_fact(game, ann, bob, cy):
+    cy.does("home")
+    bob.does("narrate Cy eats a Grobnak.")
+    ann.does("challenge Bob = And asks for more.")
+    bob.does("concede")
+    assert "It stands" in cy.does("fact/veto 1") and stands(cy, 1) and "Grobnak" not in whole_site()

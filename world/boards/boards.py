@@ -12,12 +12,12 @@ from game.refusal import Refusal
 from game.text import TITLE_CAP, Prose, Sentence, bare
 from world.boards.events import PostMade
 from world.characters import blocking
-from world.characters.texts import EVERYTHING, NOTHING, Owner, TextKind
+from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core import audit, clock
 from world.core.events import publish
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import transaction
-from world.models import Board, Post, PostRead
+from world.models import Board, GroupMember, Post, PostRead
 from world.stage import accounts
 
 _MOST_BOARDS = 30
@@ -33,8 +33,15 @@ _NAME = re.compile("[a-z][a-z0-9-]{1,29}")
 
 
 def readable(who: Player) -> QuerySet[Board]:
-    boards = Board.objects.order_by("id")
-    return boards if accounts.is_staff(who) else boards.exclude(access="staff")
+    """The boards that someone can list and post on. A group's is for its members alone."""
+    is_closed = Q(access="group") & ~Q(name__in=_of_groups(who))
+    if not accounts.is_staff(who):
+        is_closed |= Q(access="staff")
+    return Board.objects.exclude(is_closed).order_by("id")
+
+
+def _of_groups(who: Person) -> QuerySet[GroupMember, str]:
+    return GroupMember.objects.filter(character=who.id, state="in").values_list("group__board", flat=True)
 
 
 def _before_the_news() -> int:
@@ -52,9 +59,8 @@ def unread(who: Player) -> QuerySet[Post]:
     """The posts and replies that someone has yet to read, oldest first."""
     floor = _before_the_news()
     read = PostRead.objects.filter(account=who.account, post__gt=floor).values("post")
-    news = Post.objects.filter(pk__gt=floor).exclude(pk__in=read)
-    if not accounts.is_staff(who):
-        news = news.exclude(board__in=Board.objects.filter(access="staff").values("name"))
+    closed = Board.objects.exclude(pk__in=readable(who).values("pk")).values("name")
+    news = Post.objects.filter(pk__gt=floor).exclude(pk__in=read).exclude(board__in=closed)
     return _without_blocked_replies(who, news).order_by("id")
 
 
@@ -99,7 +105,7 @@ def posts_on(board: str) -> QuerySet[Post]:
 
 
 def may_post(who: Player, board: str) -> bool:
-    return Board.objects.get(name=board).access == "open" or accounts.is_staff(who)
+    return Board.objects.get(name=board).access in ("open", "group") or accounts.is_staff(who)
 
 
 @transaction()
@@ -170,24 +176,32 @@ def add_board(who: Person, typed: str, purpose: Sentence) -> Board:
     """Make a board, or give one a new purpose. It is for staff."""
     if not _NAME.fullmatch(name := bare(typed)):
         raise Refusal("A board's name is one word of 2 to 30 letters, digits or hyphens.")
-    if Board.objects.exclude(name=name).count() >= _MOST_BOARDS:
+    if Board.objects.exclude(name=name).exclude(access="group").count() >= _MOST_BOARDS:
         raise Refusal(f"There are {_MOST_BOARDS} boards, which is the most.")
+    _check_is_no_groups(name)
     audit.record(who, "board", name, purpose)
     return Board.objects.update_or_create(name=name, defaults={"purpose": purpose})[0]
 
 
 @transaction()
 def set_access(who: Person, board: str, access: str) -> None:
+    _check_is_no_groups(board)
     Board.objects.filter(name=board).update(access=access)
     audit.record(who, "board", board, f"access is {access}")
 
 
 @transaction()
 def delete_board(who: Person, board: str) -> None:
+    _check_is_no_groups(board)
     if Post.objects.filter(board=board).exists():
         raise Refusal(f"{board} still has posts. Remove them, or hide it with 'bb/access {board} = staff'.")
     Board.objects.filter(name=board).delete()
     audit.record(who, "board", board, "deleted it")
+
+
+def _check_is_no_groups(board: str) -> None:
+    if Board.objects.filter(name=board, access="group").exists():
+        raise Refusal(f"{board} is a group's board, and follows its membership.")
 
 
 def _purge(post: Post, owner: Owner) -> None:
@@ -203,8 +217,8 @@ TEXT = TextKind(
     Post,
     ("subject", "body"),
     bylines=("author_name",),
-    public=lambda: ~Q(board__in=Board.objects.filter(access="staff").values("name")),
-    readers=lambda who: EVERYTHING if accounts.is_staff(who) else NOTHING,
+    public=lambda: ~Q(board__in=Board.objects.filter(access__in=("staff", "group")).values("name")),
+    readers=lambda who: EVERYTHING if accounts.is_staff(who) else Q(board__in=_of_groups(who)),
     blocked="refused but from staff",
     purge=_purge,
 )

@@ -5,7 +5,7 @@ from world.boards import boards
 from world.boards.events import PostMade
 from world.characters import blocking
 from world.core.app import App
-from world.models import Board
+from world.models import Board, Group
 from world.stage import accounts, notify, sessions
 
 
@@ -19,6 +19,9 @@ def _tell_of_post(event: PostMade) -> None:
     online = [each.person for each in sessions.online() if not blocking.between(who, each.person)]
     if Board.objects.filter(name=post.board, access="staff").exists():
         online = list(filter(accounts.is_staff, online))
+    if group := Group.objects.filter(board=post.board).first():
+        members = set(group.members.filter(state="in").values_list("character", flat=True))
+        online = [each for each in online if each.id in members]
     if first := post.parent:  # a reply is news only to those who have written under the same post
         writers = {first.account, *boards.replies(who, first).values_list("account", flat=True)}
         online = [each for each in online if each.account in writers]

@@ -185,8 +185,8 @@ def join(who: Player, channel: Channel) -> Membership:
 
 @transaction()
 def leave(who: Player, channel: Channel) -> None:
-    """Leave a channel, or turn down its invitation. A built-in one is only turned off."""
-    if channel.access in ("main", "staff"):
+    """Leave a channel, or turn down its invitation. A built-in one or a group's is only turned off."""
+    if channel.access in ("main", "staff", "group"):
         listen(who, channel, on=False)
         return
     if membership_of(who, channel).state != "invited":

@@ -12,8 +12,9 @@ from game.screen import Hint, notice
 from game.text import Sentence, bare, fold
 from world.channels import channels
 from world.characters import lookup
-from world.characters.texts import Owner, TextKind
+from world.characters.texts import TextKind
 from world.core import audit
+from world.core.app import app
 from world.core.transactions import transaction
 from world.models import Channel, ChannelMember
 from world.stage import accounts, notify
@@ -40,27 +41,17 @@ def create(
     TEXT.admit(who, name, purpose)
     if not _NAME.fullmatch(name):
         raise Refusal("A channel's name is one word of 2 to 20 letters, digits or hyphens.", field="name")
-    names = Channel.objects.values_list("name", flat=True)
-    if (
-        skeleton(name) in map(skeleton, (*names, *_SPEAKING_VERBS))
-        or skeleton(re.split("[-_]", name)[0]) in map(skeleton, _GAMES_LABELS)
-        or Channel.objects.filter(Q(folded=fold(name)) | Q(alias=fold(name)))
-    ):
+    if is_taken(name):
         raise Refusal(f"The name {name} is taken, or is too like one that is. Choose another.", field="name")
     is_staff = accounts.is_staff(who)
     if not is_staff and Channel.objects.filter(account=who.account).count() >= _MOST_OWNED:
         raise Refusal(f"You have made {_MOST_OWNED} channels, which is the most. Delete one first.")
-    if len(names) >= _MOST_CHANNELS:
+    if Channel.objects.exclude(access="group").count() >= _MOST_CHANNELS:
         raise Refusal(f"The game has {_MOST_CHANNELS} channels, which is the most. Ask staff to delete one.")
-    folded = fold(name)
-    letters = folded.replace("-", "")
-    starts = [letters[:size] for size in range(min(_SHORT, len(letters)), len(letters) + 1)]
-    numbered = [f"{starts[0]}{n}" for n in range(2, 1000)]
-    free = (each for each in starts + numbered if _is_free(each, is_verb))
     channel = Channel.objects.create(
         name=name,
-        folded=folded,
-        alias=next(free),
+        folded=fold(name),
+        alias=_free_alias(name, is_verb),
         purpose=purpose,
         access="invitation" if is_private else "public",
         owner=who.id,
@@ -69,6 +60,29 @@ def create(
     channels.set_member(who, channel, state="invited")
     channels.join(who, channel)
     return channel
+
+
+def is_taken(name: str) -> bool:
+    """Whether a channel's name is, or looks like, another's or a word of the game's."""
+    return (
+        skeleton(name) in map(skeleton, (*Channel.objects.values_list("name", flat=True), *_SPEAKING_VERBS))
+        or skeleton(re.split("[-_]", name)[0]) in map(skeleton, _GAMES_LABELS)
+        or Channel.objects.filter(Q(folded=fold(name)) | Q(alias=fold(name))).exists()
+    )
+
+
+def create_for_group(name: str) -> Channel:
+    """Make a group's channel, under a name that has been checked."""
+    alias = _free_alias(name, lambda word: bool(app.verb_caution(word)))
+    return Channel.objects.create(name=name, folded=fold(name), alias=alias, access=Channel.Access.GROUP)
+
+
+def _free_alias(name: str, is_verb: IsVerb) -> str:
+    """The shortest start of a name that means nothing else."""
+    letters = fold(name).replace("-", "")
+    starts = [letters[:size] for size in range(min(_SHORT, len(letters)), len(letters) + 1)]
+    numbered = [f"{starts[0]}{n}" for n in range(2, 1000)]
+    return next(each for each in starts + numbered if _is_free(each, is_verb))
 
 
 def _is_free(alias: str, is_verb: IsVerb) -> bool:
@@ -93,6 +107,8 @@ def _check_runs(who: Player, channel: Channel, action: str, *, is_for_built_in: 
     """Refuse anyone but a channel's owner and staff, and put what staff do to another's in the audit log."""
     if channel.access in ("main", "staff") and not is_for_built_in:
         raise Refusal(f"{channel.name} is built in, so that cannot be done to it.")
+    if channel.access == "group":
+        raise Refusal(f"{channel.name} is a group's channel, and follows its membership. See 'help group'.")
     if channel.owner != who.id:
         if not accounts.is_staff(who):
             raise Refusal(f"Only the maker of {channel.name}, and staff, can do that.")
@@ -163,7 +179,7 @@ def delete(who: Player, channel: Channel) -> None:
     channel.delete()
 
 
-def _purge(channel: Channel, owner: Owner) -> None:
+def make_plain(channel: Channel) -> None:
     """Give a channel a plain name, and leave it to staff. Its other members keep it, and their lines."""
     name = f"Channel #{channel.pk}"  # no player can choose one like it
     channel.members.filter(alias=channel.alias).update(alias="")
@@ -177,5 +193,5 @@ TEXT = TextKind(
     Channel,
     ("name", "folded", "alias", "purpose"),
     readers=lambda who: Q(pk__in=[each.channel.pk for each in channels.memberships(who)]),
-    purge=_purge,
+    purge=lambda channel, owner: make_plain(channel),
 )

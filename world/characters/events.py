@@ -13,6 +13,7 @@ class SheetChanged(Event, frozen=True):
 
     character: int
     view: SheetView[Any]
+    has_just_retired: bool = False
 
 
 class SheetRecovered(Event, frozen=True):

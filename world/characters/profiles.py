@@ -4,12 +4,13 @@ from django.db.models import Q
 
 from game.conflict import Person, Player
 from game.names import NAME_CAP
+from game.plots import prizes
 from game.refusal import Refusal
 from game.text import Prose, Sentence, capped, fold, squeeze
 from world.characters import blocking, lookup, restrictions
 from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core.transactions import Cached, clear_caches, transaction
-from world.models import Profile, Relationship
+from world.models import GroupMember, Profile, Relationship, Title
 
 FIELDS = {
     "fullname": "Full name",
@@ -26,6 +27,23 @@ _OWN = "own:"
 _MOST_OWN = 20
 _MOST_RELATIONSHIPS = 30
 _GAMES_LABELS = ("status", "description", "alias", "doing", "afk", "looking for", "role", "relationships")
+
+
+def standing(character: int) -> dict[str, str]:
+    """The titles that a character holds and the groups that they are in, by label, for their profile."""
+    titles = (
+        Title.objects.filter(holder=character, is_current=True).order_by("id").values_list("prize", flat=True)
+    )
+    members = (
+        GroupMember.objects.filter(character=character, state="in").select_related("group").order_by("id")
+    )
+    found = {
+        "Titles": ", ".join(prizes.stored(each).name for each in titles),
+        "Groups": ", ".join(
+            f"{each.group.name} ({each.title})" if each.title else each.group.name for each in members
+        ),
+    }
+    return {label: text for label, text in found.items() if text}
 
 
 def details(profile: Profile) -> dict[str, str]:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game import creation, wording
-from game.clock import MINUTE, roughly
+from game import creation, invoking, wording
+from game.clock import MINUTE, roughly, when
 from game.conflict import Person
 from game.gmcp import Message
+from game.house import INVOCATIONS
 from game.ruleset import AnyRuleset
 from game.screen import Block, Grid, Hint, Line, Screen, faint, heading, notice, title
 from game.sheet import Sheet
@@ -43,8 +44,12 @@ def sheet_message(view: SheetView[Any], *, own: bool) -> SheetState:
         rules.name,
         bool(shown.retired),
         own,
-        rules.show_sheet(related, shown),
-        rules.sheet_state(related, shown),
+        [*rules.show_sheet(related, shown), *_standing(view)],
+        {
+            **rules.sheet_state(related, shown),
+            "invocations": invoking.ready(shown, related.rates),
+            "titles": shown.titles,
+        },
     )
 
 
@@ -53,7 +58,20 @@ def sheet(view: SheetView[Any]) -> list[Block]:
     blocks: list[Block] = [title(f"{rules.epithet(shown)} {shown.name}: {rules.name} sheet".strip())]
     if shown.retired:
         blocks.append(Line(shown.retired, label="Retired"))
-    return blocks + rules.show_sheet(view.related, shown)
+    return blocks + rules.show_sheet(view.related, shown) + _standing(view)
+
+
+def _standing(view: SheetView[Any]) -> list[Block]:
+    """What the story has given a sheet, in any ruleset: its titles and its invocations."""
+    shown, rates = view.sheet, view.related.rates
+    blocks: list[Block] = [Line(", ".join(shown.titles), label="Titles")] if shown.titles else []
+    if rates[INVOCATIONS] and not shown.retired and not shown.opponent:
+        back = invoking.due(shown, rates)
+        returning = f". The next returns {when(back, view.related.now)}" if back else ""
+        blocks.append(
+            Line(f"{invoking.ready(shown, rates)} of {rates[INVOCATIONS]}{returning}", label="Invocations")
+        )
+    return blocks
 
 
 def sheet_in_history(who: Person, history: Sequence[SheetView[Any]], back: int, *, own: bool) -> list[Block]:
@@ -123,6 +141,7 @@ def finger(viewer: Person, subject: Person) -> list[Block]:
     fields = {
         "Status": whereabouts(viewer, profile),
         "Alias": profile.alias,
+        **profiles.standing(profile.pk),
         **({} if blocking.between(viewer, subject) else just_now),
         **profiles.details(profile),
         "Description": profile.description,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from msgspec import json
 
+from game import invoking
 from game.ruleset import AnyRuleset, Ruleset
 from game.sheet import Sheet, SheetSet
 from world.characters.events import SheetChanged, SheetRecovered
@@ -83,7 +84,7 @@ class LoadedSheets[S: Sheet]:
         self._holds = self._follow_holds()
         sheets = {key: decode(rules, row) for key, row in self.rows.items()}
         self.related = SheetSet(sheets=sheets, now=clock.now(), rates=rates())
-        self._news = rules.settle(self.related)
+        self._news = rules.settle(self.related) + invoking.settle(self.related)
 
     def _follow_holds(self) -> set[tuple[int, int]]:
         """Load every sheet linked to a loaded one by a `Hold`, and return the (owner, holder) pairs."""
@@ -102,6 +103,7 @@ class LoadedSheets[S: Sheet]:
         """Write the sheets that changed, and publish that. Those in `resend` count as changed."""
         rules, sheets = self.rules, self.related.sheets
         self._news += rules.settle(self.related)
+        retiring = {key for key, row in self.rows.items() if row.state == "live" and sheets[key].retired}
         changed = {key for key, row in self.rows.items() if self._write(row, sheets[key])}
         holds = {(key, holder) for key in self.rows for holder in rules.holders(sheets[key])}
         if holds != self._holds:
@@ -111,7 +113,7 @@ class LoadedSheets[S: Sheet]:
             if not sheets[key].retired and (news := [each.text for each in self._news if each.sheet == key]):
                 publish(SheetRecovered(row.character, news))
             if key in resend or key in changed:
-                publish(SheetChanged(row.character, self.view(key)))
+                publish(SheetChanged(row.character, self.view(key), key in retiring))
 
     def _index(self, holds: set[tuple[int, int]]) -> None:
         for owner, holder in self._holds - holds:
@@ -122,7 +124,8 @@ class LoadedSheets[S: Sheet]:
 
     def _write(self, row: SheetRow, sheet: S) -> bool:
         """Save one sheet if it differs from its row. Returns whether it did."""
-        document, due = encode(sheet), self.rules.due(sheet, self.related.rates)
+        times = (self.rules.due(sheet, self.related.rates), invoking.due(sheet, self.related.rates))
+        document, due = encode(sheet), min((each for each in times if each is not None), default=None)
         if (document, due) == (row.document, row.due):
             return False
         row.document, row.due, row.state = document, due, "retired" if sheet.retired else row.state

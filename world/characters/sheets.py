@@ -77,6 +77,16 @@ class SheetHandler:
         if not self.has(ruleset):
             raise need_sheet(ruleset)
 
+    @transaction()
+    def require_to_narrate(self, ruleset: AnyRuleset) -> None:
+        """Like `require`, but a sheet that has left play, and has no successor yet, may narrate once more."""
+        if not self.has(ruleset):
+            last = self._rows().filter(ruleset=ruleset.name, state="retired").order_by("-id").values("pk")[:1]
+            if not SheetRow.objects.filter(pk__in=last, has_had_last_words=False).update(
+                has_had_last_words=True
+            ):
+                raise need_sheet(ruleset)
+
     def view[S: Sheet](self, ruleset: Ruleset[S, Any]) -> SheetView[S] | None:
         """The sheet in play, with what is needed to show it."""
         return LoadedSheets(ruleset, [row]).view(row.pk) if (row := self._row(ruleset, "live")) else None
@@ -112,6 +122,8 @@ class SheetHandler:
         sheet.started = clock.uptime()
         retired = self._rows().filter(ruleset=ruleset.name, state="retired").order_by("-id")
         sheet.predecessors = list(retired.values_list("pk", flat=True)[:_MOST_PREDECESSORS])
+        if earlier := next(iter(self.history(ruleset)), None):  # a new sheet brings back no invocation
+            sheet.invoked, sheet.invoked_since = earlier.sheet.invoked, earlier.sheet.invoked_since
         self._store(ruleset, sheet, "live")
         view = self.inherit(ruleset)
         assert view

@@ -102,10 +102,18 @@ def _with_equal_options(event: ConflictChanged) -> Iterable[list[int]]:
 
 
 def _offer_narration(event: ConflictChanged, who: Person) -> list[Block]:
-    """Offer the winner of a conflict that wrote no fact a narration of what they were after."""
+    """Offer the winner of a conflict that wrote no fact a narration of what they were after, or a lost sheet last words."""
     conflict = event.conflict
-    is_won = conflict.closed and conflict.has_won(who) and not conflict.sparring and not conflict.claim
-    if not is_won or not (text := event.rules.winners_narration(conflict)):
+    if not conflict.closed or conflict.sparring:
+        return []
+    if (sheet := event.view.sheet_of(who)) and sheet.retired and (text := event.rules.last_words(sheet)):
+        return [Hint(f"narrate {text}", "Put his last words on the record.")]
+    if (
+        not conflict.has_won(who)
+        or conflict.claim
+        or conflict.plot
+        or not (text := event.rules.winners_narration(conflict))
+    ):
         return []
     command = f"narrate {text}"
     return [Hint(command, "Put it on the record, in these words or your own.", (command,))]

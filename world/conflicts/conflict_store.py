@@ -1,5 +1,6 @@
 """Loading a conflict onto the table that the rules play on, and saving what they changed."""
 
+from functools import cache, partial
 from typing import Any
 
 from msgspec import json
@@ -15,7 +16,7 @@ from game.sheet import Sheet
 from game.table import Table
 from world.characters import blocking, restrictions, seats, sheet_store
 from world.characters.sheet_store import LoadedSheets
-from world.conflicts import events, onlookers, texts
+from world.conflicts import events, invocations, onlookers, texts
 from world.core import clock, fast_rows
 from world.core.events import publish
 from world.models import ConflictRow, Fact, SheetRow
@@ -127,6 +128,7 @@ class LoadedConflict:
             exits={who.id: self._exits(who) for who in conflict.principals if rules.needs_exits},
             apart=apart,
             established=established,
+            facts_to_invoke=cache(partial(invocations.offered, conflict, self.row.room)),
         )
 
     def _players(self) -> list[int]:
@@ -145,6 +147,8 @@ class LoadedConflict:
             return f"You are in conflict {seated.conflict}, and can be in only one in each scene."
         if who.id in unapproved:
             return f"You can join a real conflict once staff have approved {who.name}. See 'apply'."
+        if who.account in self.conflict.barred_accounts and self.conflict.plot:
+            return "You wrote this sealed plot, so you take no part in it."
         if who.account in self.conflict.barred_accounts:
             return "You took part in the conflict behind this fact, so you have had your say."
         for other in people:
@@ -157,14 +161,19 @@ class LoadedConflict:
         return ""
 
     def _exits(self, who: Person) -> list[str]:
-        """The exits by which a principal could leave the conflict's room, connected or not. A started scene has none."""
+        """The exits by which a principal could leave for a room of the same ruleset. A started scene has none."""
         if self.row.scene:
             return []
         here = rooms.find_room_of(who.id)
         if here and here.id == self.row.room:
-            return [way.name for way in rooms.usable_exits(who.id)]
-        offline_here = here is None and rooms.last_room(who.id) == self.row.room
-        return [way.name for way in rooms.exits(self.row.room) if not way.locked] if offline_here else []
+            ways = rooms.usable_exits(who.id)
+        elif here is None and rooms.last_room(who.id) == self.row.room:
+            ways = [way for way in rooms.exits(self.row.room) if not way.locked]
+        else:
+            return []
+        return [
+            way.name for way in ways if (there := rooms.info(way.destination)) and there.ruleset is self.rules
+        ]
 
     def view(self) -> ConflictView:
         return ConflictView(self.rules, self.table, self.row.room, self.row.scene)

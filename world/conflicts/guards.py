@@ -1,5 +1,7 @@
 """Who may start a conflict against whom."""
 
+import math
+
 from django.db.models import QuerySet
 
 from game import house
@@ -8,12 +10,13 @@ from game.common_verbs import DECLINED
 from game.conflict import Conflict, Person
 from game.refusal import Refusal
 from game.ruleset import AnyRuleset
+from game.text import count
 from world.characters import blocking
 from world.characters.sheets import sheets_of
 from world.conflicts.conflict_store import decode
 from world.core import clock
 from world.core.settings import rates
-from world.models import ConflictRow
+from world.models import ConflictRow, Utterance
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import sessions
 
@@ -22,16 +25,18 @@ def _started_by(who: Person, target: Person) -> QuerySet[ConflictRow]:
     return ConflictRow.objects.filter(starter_account=who.account, target_account=target.account)
 
 
-def check_pair(who: Person, target: Person) -> None:
+def check_pair(who: Person, target: Person, claim: Utterance | None = None) -> None:
     """Refuse a conflict within one account, or across a block.
 
-    A block stops conflicts only once its maker has started none against that account for a week.
+    A block stops conflicts only once its maker has started none against that account for a week. One that is made after
+    a narration does not shield it.
     """
     if target.account == who.account:
         raise Refusal(
             "You cannot start a conflict against yourself, or against another of your own characters."
         )
-    if blocking.between(who, target):
+    as_of = claim.said if claim and claim.is_narration else math.inf
+    if blocking.made_by(who, target) or blocking.between(who, target, as_of):
         attacks = _started_by(target, who).filter(opened__gt=clock.wall() - WEEK, appeals=None)
         if blocking.made_by(who, target) or not attacks.exclude(outcome="cancelled").exists():
             blocking.check(who, target)
@@ -50,7 +55,10 @@ def over_the_limit(who: Person, target: Person) -> str:
         roughly(times[0] + HOUR - clock.wall()),
         "that player" if target.is_player else target.name,
     )
-    return f"{who.name} has started {most} conflicts against {against} within the hour, and can start more in {wait}."
+    started = count(most, "conflict")
+    return (
+        f"{who.name} has started {started} against {against} within the hour, and can start more in {wait}."
+    )
 
 
 def check_may_ask(conflict: Conflict) -> None:

@@ -3,7 +3,7 @@
 from game.registry import RULESETS
 from world.characters import seats, sheets
 from world.characters.events import Deleting, Renamed
-from world.conflicts import announcing, events, playing, records, second_looks, texts, verdicts
+from world.conflicts import announcing, events, invocations, playing, records, second_looks, texts, verdicts
 from world.core import clock, ticker
 from world.core.app import App
 from world.core.events import publish
@@ -20,6 +20,12 @@ def register(app: App) -> None:
     app.listener(events.PlayersJoined, _seat, in_transaction=True)
     app.listener(events.ConflictClosing, _write_verdict, in_transaction=True)
     app.listener(events.ConflictClosing, _unseat_opponent, in_transaction=True)
+    app.listener(
+        events.ConflictClosing,
+        lambda event: invocations.free_the_unspent(event.conflict),
+        in_transaction=True,
+    )
+    app.listener(Deleting, lambda event: invocations.forget(event.character), in_transaction=True)
     app.listener(events.PlayersLeft, _unseat, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.keep_in_scene, in_transaction=True)
     app.listener(events.ConflictChanged, announcing.tell_of_change, in_transaction=True)
@@ -49,7 +55,7 @@ def _seat(event: events.PlayersJoined) -> None:
 def _write_verdict(event: events.ConflictClosing) -> None:
     if event.conflict.appeals:
         second_looks.conclude(event.conflict)
-    elif fact := verdicts.conclude(event.conflict, event.scene):
+    elif not event.conflict.plot and (fact := verdicts.conclude(event.conflict, event.scene)):
         event.conflict.fact = fact.pk
 
 

@@ -8,8 +8,7 @@ from game.refusal import Refusal, blaming
 from game.ruleset import AnyTable
 from game.screen import Hint, Line, Screen, faint, notice
 from game.text import excerpt, identifier
-from world.characters import blocking
-from world.conflicts import opening, screens, second_looks
+from world.conflicts import guards, opening, screens, second_looks
 from world.core.actions import Action, Field, Id, Layout, Offer, Part, View
 from world.ledger import dispute_screens, facts, questions, secret_screens, statements, vetoes
 from world.ledger import screens as fact_screens
@@ -92,7 +91,7 @@ def _vetoes(who: Player, texts: list[Statement]) -> list[Offer]:
     for naming in vetoes.current(who.id).filter(statement__in=texts):
         if not vetoes.why_not(naming):
             text = naming.statement
-            command = f"fact/veto {text.fact_id}" if text.fact_id else f"veto #{text.claim}"
+            command = dispute_screens.way_to_veto(text)
             hint = Hint(
                 command, f"{dispute_screens.label(text)} names you, so you can keep it out of the record."
             )
@@ -100,13 +99,26 @@ def _vetoes(who: Player, texts: list[Statement]) -> list[Offer]:
     return offers
 
 
+def _may_take_on(who: Player, line: Utterance) -> bool:
+    try:
+        guards.check_pair(who, claims.author_of(line), line)
+    except Refusal:
+        return False
+    return True
+
+
 def to_line(who: Player, line: Utterance) -> list[Offer]:
     """How someone who saw a line can object to it, to a version that is set against it, or to the fact that it became."""
     scene, texts = claims.scene_of(line), list(statements.on_claim(line.pk))
     is_anothers, is_public = line.account != who.account, not privacy.is_private(scene, line)
     offers = []
-    is_blocked = blocking.made_by(who, Person(0, "", line.account))
-    if line.claim == "open" and is_anothers and (rules := scene.ruleset) and not is_blocked:
+    if (
+        line.claim == "open"
+        and is_anothers
+        and (rules := scene.ruleset)
+        and rules.has_contests
+        and _may_take_on(who, line)
+    ):
         hint = rules.way_to_challenge(f"#{line.pk}", "Say what happens instead, and let the dice decide.")
         boxes = [Field("version", "What happens instead", is_long=True)]
         if rules.attributes:
@@ -168,7 +180,7 @@ class Objections(View, frozen=True):
             ]
             if line.claim == "contested":
                 parts.append(
-                    Hint(f"conflict {line.conflict}", "It is being contested now, and you may help a side.")
+                    Hint(f"conflict {line.conflict}", "It is being contested now. See what you can do there.")
                 )
         if len(parts) == 1:
             parts.append(
@@ -178,6 +190,6 @@ class Objections(View, frozen=True):
 
 
 def _way_to_change(fact: Fact) -> list[Hint]:
-    if fact.is_secret or not fact.stands or facts.is_locked(fact) or fact.contested_in:
+    if not facts.is_open_to_change(fact):
         return []
     return [Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it.")]

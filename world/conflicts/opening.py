@@ -81,6 +81,13 @@ def start_against_the_house(
     _open(who, scene, rules, (who, HOUSE), opener)
 
 
+def start_step(who: Player, scene: Scene, rules: AnyRuleset, opener: Opener) -> None:
+    """Start a step against a plot's dice."""
+    misdirection.check(who.id)
+    _check_starter(who, scene, rules)
+    _open(who, scene, rules, (who, HOUSE), opener)
+
+
 @transaction()
 def object_to(
     who: Player, scene: Scene, rules: AnyRuleset, claim: Utterance | Partner, opener: Objection
@@ -104,7 +111,7 @@ def object_to(
     author, made_in = claims.author_of(claim), claims.scene_of(claim)
     scene = made_in if made_in.id or rooms.info(made_in.room) else scene
     tried = guards.check_first_challenge(who, claim.pk)
-    guards.check_pair(who, author)
+    guards.check_pair(who, author, claim)
     if not claim.is_narration:
         guards.check_reachable(scene, author)
     was_opened_since = privacy.is_private(scene, claim) and not privacy.is_private(scene)
@@ -124,6 +131,8 @@ def object_to(
             raise Refusal(
                 f"You called off a challenge to #{claim.pk} in {wording.label(tried)}. Name another Attribute."
             )
+        if not scene.allows_claims:  # where `challenge` can also start an ordinary conflict
+            table.tell(f"It is over narration #{claim.pk}, so the winner's version becomes a fact.")
         if claim.changes_id:
             table.tell(f"Either version would change fact {claim.changes_id}. A plain denial would not.")
 

@@ -52,6 +52,8 @@ def make_move(who: Person, scene: Scene, move: Move) -> None:
 
 def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
     """The conflict that a move is for: their own in the scene, one there to help, or one that follows them."""
+    if move.verb == "fight" and (row := _yet_to_fight(who, scene)):
+        return row
     if seated := seats.at(who.id, scene.place):
         return fast_rows.get(ConflictRow, seated.conflict)
     rows = list(records.open_in(scene))
@@ -60,6 +62,8 @@ def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
     is_helping_here = real and (move.verb == "pass" or candidates(move.target, names))
     if not is_helping_here and (following := scenes.following(who.id, scene)):
         return _one_of(who, list(ConflictRow.objects.filter(pk__in=[each.conflict for each in following])))
+    if move.verb == "invoke":
+        raise Refusal("A fact is invoked by one side of a conflict, and you are in none here.")
     if not real and not (rows and move.target):
         raise Refusal(
             f"'{move.verb}' needs a conflict, and none is open {f'in {scene.name}' if scene.id else 'here'}.",
@@ -70,7 +74,7 @@ def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
             each.name: row
             for row in rows
             for each in decode(row).principals
-            if each.is_player or (each != HOUSE and not row.sparring)
+            if each.is_player or (not row.sparring and (each != HOUSE or decode(row).plot))
         }
         return sides[choose(move.target, sides, "side in a conflict here")]
     awaiting = [row for row in real if who.id not in decode(row).heard] or real
@@ -78,6 +82,16 @@ def _conflict_for(who: Person, scene: Scene, move: Move) -> ConflictRow:
         starters = listed((decode(row).acting.name for row in awaiting), "or")
         raise Refusal(f"You are in no conflict here. To help {starters}, name them: see 'help support'.")
     return awaiting[0]
+
+
+def _yet_to_fight(who: Person, scene: Scene) -> ConflictRow | None:
+    """Of the conflicts that someone's moves can reach, their own here or else the only one that they do not fight yet."""
+    here, following = seats.at(who.id, scene.place), scenes.following(who.id, scene)
+    if not following:
+        return None
+    rows = ConflictRow.objects.filter(pk__in=[each.conflict for each in (here, *following) if each])
+    left = [row for row in rows if who.id not in decode(row).fighting]
+    return left[0] if len(left) == 1 else None
 
 
 def _one_of(who: Person, following: list[ConflictRow]) -> ConflictRow:

@@ -70,7 +70,7 @@ def conclude(conflict: Conflict, scene: Scene) -> Fact | None:
     if conflict.sparring or conflict.is_against_opponent:
         return None
     if (line := _line_in(conflict)) is None:
-        return _write_unclaimed(conflict, scene)
+        return write_unclaimed(conflict, scene)
     claim = claims.statement_of(line)
     version = _version_in(conflict, claim)
     is_claim_vetoed = bool(statements.held_by(claim))
@@ -100,21 +100,23 @@ def conclude(conflict: Conflict, scene: Scene) -> Fact | None:
     return _write(conflict, scene, winner, VETOED if is_claim_vetoed else answered)
 
 
-def _write_unclaimed(conflict: Conflict, scene: Scene) -> Fact | None:
-    """Write the verdict of a conflict that was over no claim, as a plugin's ruleset may have."""
+def write_unclaimed(conflict: Conflict, scene: Scene) -> Fact | None:
+    """Write the verdict of a conflict that was over no claim: a step in a plot, or one of a plugin's."""
     if conflict.verdict is None or conflict.winner is None:
         return None
     statement = statements.make(
         conflict.principal(conflict.winner),
         conflict.verdict.text,
+        plot=conflict.plot,
+        room=scene.room,
         room_name=scene.room_name,
         scene=scene.id,
         ruleset=scene.ruleset.name if scene.ruleset else "",
         is_secret=privacy.is_private(scene),
         parties=_parties(conflict),
     )
-    fact = _write(conflict, scene, statement, "")
-    vetoes.note_names(statement)
+    if fact := _write(conflict, scene, statement, ""):
+        vetoes.note_names(statement)
     return fact
 
 
@@ -146,6 +148,7 @@ def _write(conflict: Conflict, scene: Scene, winner: Statement, answers: str) ->
     fact = statements.settle(winner, won_in=conflict.id, lock=conflict.verdict.lock)
     if fact:
         secrets.let_know([fact], (who.id for who in (*conflict.people, *conflict.freed)))
+        vetoes.note_names_in_answer(winner)
     else:
         conflict.aftermath.append(f"No fact is written: {statements.held_by(winner) or 'it was struck'}.")
     return fact

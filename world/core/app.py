@@ -58,6 +58,8 @@ class App:
         self.routes: list[_Route] = []
         self.texts: dict[str, Any] = {}
         """Each `TextKind`, by its name."""
+        self.home_sections: list[_Function] = []
+        """Each takes a player, and returns parts for the web client's first pane."""
         self.verb_caution: Callable[[str], str] = lambda verb: ""
         self.exit_caution: Callable[[str], str] = lambda name: ""
         """These two return a warning if a room's verb or exit clashes with one of the game's commands, or else ""."""

@@ -12,7 +12,7 @@ from world.ledger import facts, statements, vetoes
 from world.ledger.events import FactOverridden
 from world.models import Fact
 
-_WORLD = Person(0, "The setting")
+WORLD = Person(0, "The setting")
 
 
 @transaction()
@@ -54,11 +54,18 @@ def texts() -> list[str]:
 
 def not_yet_written(wanted: list[str]) -> list[str]:
     """Those of a world file's facts that are new. One that play has changed stays changed."""
-    written = Fact.objects.filter(Q(is_canon=True) | Q(author=_WORLD.id))
+    written = Fact.objects.filter(Q(is_canon=True) | Q(author=WORLD.id, plot=None))
     known = {withheld or text for text, withheld in written.values_list("text", "withheld")}
     return [text for text in dict.fromkeys(wanted) if text not in known]
 
 
+def with_text(text: str) -> Fact | None:
+    """The canon, or the world file's fact, that has these words."""
+    return (
+        Fact.objects.filter(Q(is_canon=True) | Q(author=WORLD.id, plot=None), text=text).order_by("id").last()
+    )
+
+
 def add_from_file(wanted: list[str]) -> int:
     """Write those of a world file's facts that are new, and count them."""
-    return len([facts.record(text, _WORLD, "", is_canon=True) for text in not_yet_written(wanted)])
+    return len([facts.record(text, WORLD, "", is_canon=True) for text in not_yet_written(wanted)])

@@ -12,7 +12,7 @@ from game.record.questions import STEPS
 from game.screen import Block, Hint, Line, faint, heading, notice, title
 from game.text import count, excerpt, listed
 from world.core import clock
-from world.ledger import questions, screens, vetoes
+from world.ledger import questions, screens, statements, vetoes
 from world.models import Fact, Naming, Question, Statement
 
 NAMINGS_SHOWN = 5
@@ -37,6 +37,8 @@ def label(statement: Statement) -> str:
     """What players call a statement, as in "Ann's #12"."""
     if statement.fact_id:
         return f"{statement.author_name}'s fact {statement.fact_id}"
+    if statement.claim is None and statement.plot:
+        return f"{statement.author_name}'s plot {statement.plot}"
     return f"{statement.author_name}'s {'version of ' if statement.version_in else ''}#{statement.claim}"
 
 
@@ -64,15 +66,20 @@ def to_the_author(namings: list[Naming]) -> list[Block]:
     return blocks
 
 
+def way_to_veto(statement: Statement) -> str:
+    return f"fact/veto {statement.fact_id}" if statement.fact_id else f"veto {statements.number(statement)}"
+
+
 def to_the_named(naming: Naming, *, has_read_it: bool = False) -> list[Block]:
     """Tells someone what names them, and offers the veto if they have one."""
     statement = naming.statement
-    text: list[Block] = (
-        [] if has_read_it else [Line(statement.reads, "prose", f"{label(statement)} names you")]
-    )
+    words = statement.reads
+    if statement.fact and statement.fact.answers:
+        words += f" (In answer to: {statement.fact.answers})"
+    text: list[Block] = [] if has_read_it else [Line(words, "prose", f"{label(statement)} names you")]
     if vetoes.why_not(naming):
         return text
-    command = f"fact/veto {statement.fact_id}" if statement.fact_id else f"veto #{statement.claim}"
+    command = way_to_veto(statement)
     within = roughly((naming.until or 0) - clock.uptime())
     whose = f"{label(statement)} names you. " if has_read_it else ""
     return [*text, Hint(command, f"{whose}Keep it out of the record, within {within}.")]
@@ -91,6 +98,8 @@ def veto_cast(naming: Naming) -> Line:
         if statement.fact_id
         else "It stays out of the ledger."
     )
+    if naming.veto == Naming.Veto.OF_ANSWER:
+        fate = "It stands, and the claim that it answered leaves the record."
     return notice(f"{naming.name} vetoes {label(statement)}. {fate}")
 
 

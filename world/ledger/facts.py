@@ -113,6 +113,12 @@ def is_locked(fact: Fact) -> bool:
     return fact.stands and (fact.is_canon or (fact.locked_until or 0) > clock.now())
 
 
+def is_open_to_change(fact: Fact) -> bool:
+    """Whether a narration could change a fact. Only a plot changes one that gives a title."""
+    is_free = fact.stands and not fact.is_secret and not is_locked(fact) and not fact.contested_in
+    return is_free and not hasattr(fact, "title")
+
+
 def is_open_to_second_look(fact: Fact) -> bool:
     """Whether the time to deny a fact is still running, or its second look is open."""
     return (fact.open_until or 0) > clock.uptime() or fact.contested_in is not None

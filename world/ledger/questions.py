@@ -157,7 +157,7 @@ def count(key: int) -> None:
 
 def _is_for_the_dice(statement: Statement) -> bool:
     if fact := statement.fact:
-        return facts.is_locked(fact) or fact.contested_in is not None
+        return facts.is_locked(fact) or fact.contested_in is not None or hasattr(fact, "title")
     return Utterance.objects.filter(pk=statement.claim or 0, claim="contested").exists()
 
 

@@ -26,6 +26,7 @@ class FactState(Message, frozen=True):
     canon: bool = False
     subjects: Sequence[str] = ()
     secret: bool = False
+    plot: int | None = None
 
 
 def message(fact: Fact) -> FactState:
@@ -39,6 +40,7 @@ def message(fact: Fact) -> FactState:
         fact.is_canon,
         subjects,
         fact.is_secret,
+        fact.plot,
     )
 
 
@@ -123,6 +125,8 @@ def in_full(fact: Fact) -> list[Block]:
         blocks.append(Line(listed(f"fact {each}" for each in linked), label="See also"))
     if len(line := facts.history(fact)) > 1:
         blocks += [heading("History"), grid(line)]
+    if fact.plot:
+        blocks.append(Hint(f"plot {fact.plot}", "See the plot that it is part of."))
     if fact.conflict_id:
         blocks.append(Hint(f"conflict {fact.conflict_id}", "See the conflict behind it."))
     if fact.contested_in:
@@ -131,7 +135,7 @@ def in_full(fact: Fact) -> list[Block]:
         return blocks
     if fact.stands:
         blocks.append(Hint(f"cite <name> = {fact.pk}", "Set it against a narration that contradicts it."))
-    if fact.stands and not facts.is_locked(fact) and not fact.contested_in:
+    if facts.is_open_to_change(fact):
         blocks.append(Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it."))
     return blocks
 

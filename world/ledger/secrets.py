@@ -77,6 +77,15 @@ def write(who: Player, text: Prose, room: int, room_name: str, ruleset: str) -> 
     return fact
 
 
+def write_clue(author: Person, text: str, plot: int, finder: Person, witnesses: Iterable[int]) -> Fact:
+    """Write a plot's clue as a secret, which its finder may pass on and its witnesses only know."""
+    fact = facts.record(text, author, "", is_secret=True, plot=plot)
+    Secret.objects.create(fact=fact)
+    Knower.objects.create(fact=fact, character=finder.id, may_tell=True)
+    let_know([fact], witnesses)
+    return fact
+
+
 def _check_may_pass_on(who: Player, fact: Fact) -> Secret:
     if not fact.is_secret:
         raise Refusal(f"Fact {fact.pk} is public already.")
@@ -163,6 +172,7 @@ def make_public(fact: Fact, who: Person | None = None) -> None:
     facts.enter_record(fact, statement.changes)
     publish(SecretRevealed(fact, who, knowers))
     vetoes.note_names(statements.of_fact(fact))
+    vetoes.note_names_in_answer(statements.of_fact(fact))
 
 
 def let_know(found: Iterable[Fact], characters: Iterable[int]) -> None:

@@ -14,7 +14,7 @@ from world.core.settings import rates
 from world.core.transactions import transaction
 from world.ledger import facts, reminders
 from world.ledger.events import StatementDropped, StatementReleased, StatementReworded
-from world.models import Fact, Knower, Member, Question, SceneRow, Secret, Statement, Utterance
+from world.models import Fact, Knower, Member, Plot, Question, SceneRow, Secret, Statement, Utterance
 
 _KEPT = WEEK
 """How long one that is no fact is kept after the last thing that happened to it."""
@@ -59,7 +59,9 @@ def author_of(statement: Statement) -> Person:
 
 def number(statement: Statement) -> str:
     """How a command that takes either a claim or a fact names a statement."""
-    return f"fact {statement.fact_id}" if statement.fact_id else f"#{statement.claim}"
+    if statement.fact_id:
+        return f"fact {statement.fact_id}"
+    return f"#{statement.claim}" if statement.claim else f"plot {statement.plot}"
 
 
 def open_questions(statement: Statement) -> QuerySet[Question]:
@@ -122,8 +124,8 @@ def disputed_by(statement: Statement) -> int | None:
     return latest.cited_id if latest else statement.disputes_id
 
 
-def write(statement: Statement) -> Fact:
-    """Make a statement a fact, whatever would hold it back."""
+def write(statement: Statement, *, is_final: bool = False) -> Fact:
+    """Make a statement a fact, whatever would hold it back. One that `is_final` has no second look."""
     fact = facts.record(
         statement.text,
         author_of(statement),
@@ -137,7 +139,8 @@ def write(statement: Statement) -> Fact:
         answers_account=statement.answers_account,
         is_secret=statement.is_secret,
         ruleset=statement.ruleset,
-        open_until=None if statement.is_secret else facts.second_look_ends(statement.ruleset),
+        plot=statement.plot,
+        open_until=None if statement.is_secret or is_final else facts.second_look_ends(statement.ruleset),
     )
     save(statement, state="written", fact=fact, text="", answers="")
     if fact.is_secret:
@@ -177,7 +180,14 @@ def forget(key: int) -> None:
     """Delete a statement that never became a fact, unless its claim is still open. Write one that nothing holds."""
     statement = Statement.objects.get(pk=key)
     release(statement)
-    if statement.fact_id or Utterance.objects.filter(pk=statement.claim or 0).exclude(claim="").exists():
+    is_proposed = (
+        statement.claim is None and Plot.objects.filter(pk=statement.plot or 0, status="open").exists()
+    )
+    if (
+        statement.fact_id
+        or is_proposed
+        or Utterance.objects.filter(pk=statement.claim or 0).exclude(claim="").exists()
+    ):
         save(statement)
     else:
         statement.delete()

@@ -18,7 +18,7 @@ from world.core.transactions import transaction
 from world.ledger import facts, statements
 from world.ledger.events import CharactersNamed, Vetoed, VetoUndone
 from world.ledger.naming import names_in
-from world.models import Fact, Naming, Profile, Seat, Statement, Subject, SubjectName
+from world.models import Fact, Name, Naming, Profile, Seat, Statement, Subject, SubjectName
 
 _MOST_NAMED = 50
 
@@ -71,16 +71,32 @@ def note_names(statement: Statement) -> None:
     """
     if statement.is_secret:
         return
-    author = statements.author_of(statement)
-    named = [] if _is_denial(statement) else _named_in(statement.reads, author.account)
+    named = [] if _is_denial(statement) else _named_in(statement.reads, statement.account)
     statement.namings.exclude(veto="cast", character__in=[each.id for each in named]).delete()
-    vetoers = set(statement.namings.values_list("character", flat=True))
+    _add_namings(statement, named)
+
+
+def note_names_in_answer(statement: Statement) -> None:
+    """Store whom the claim that a public fact won against names, since every list quotes it beside the fact."""
+    if (fact := statement.fact) and not fact.is_secret and not _is_denial(statement):
+        _add_namings(statement, _named_in(fact.answers, fact.answers_account))
+
+
+def _add_namings(statement: Statement, named: list[Player]) -> None:
+    author, known = (
+        statements.author_of(statement),
+        set(statement.namings.values_list("character", flat=True)),
+    )
     namings = []
-    for who in (each for each in named if each.id not in vetoers):
+    for who in (each for each in named if each.id not in known):
         naming = Naming(statement=statement, character=who.id, name=who.name, account=who.account)
-        if blocking.made_by(who, author):
-            naming.until, naming.veto = clock.uptime(), "" if why_not(naming) else "cast"
+        naming.saw_the_roll = bool(statement.won_in) and who.account in statement.watchers
+        is_blocked = blocking.made_by(who, author)
+        is_vetoed = is_blocked and not why_not(naming)
+        naming.until = clock.uptime() if is_blocked else None
         naming.save()
+        if is_vetoed:
+            _apply(naming)
         namings.append(naming)
     if namings:
         publish(CharactersNamed(statement, namings))
@@ -163,6 +179,7 @@ def veto(who: Player, candidates: list[Statement]) -> list[Naming]:
     if not (allowed := [each for each in namings if not each.veto and not why_not(each)]):
         said = {
             "cast": "You have vetoed it already.",
+            "answer": "You have vetoed it already.",
             "overruled": "Staff have undone your veto of it.",
         }
         raise Refusal(said.get(namings[0].veto) or why_not(namings[0]))
@@ -178,12 +195,26 @@ def _is_gone(fact: Fact | None) -> bool:
 
 
 def _cast(naming: Naming) -> None:
-    naming.veto = "cast"
+    _apply(naming)
+    publish(Vetoed(naming))
+
+
+def _apply(naming: Naming) -> None:
+    """Take the words out of the record. If only the claim that a fact answered has the name, the fact itself stands."""
+    fact, names = (
+        naming.statement.fact,
+        [*Name.objects.filter(profile=naming.character).values_list("text", flat=True)],
+    )
+    is_of_answer = (
+        fact and names_any(fact.answers, names) and not names_any(fact.withheld or fact.text, names)
+    )
+    naming.veto = Naming.Veto.OF_ANSWER if is_of_answer else Naming.Veto.CAST
     naming.save(update_fields=["veto"])
-    if (fact := naming.statement.fact) and fact.status != Fact.Status.HEARSAY:
+    if fact and is_of_answer:
+        facts.rewrite(fact, fact.text, VETOED)
+    elif fact and fact.status != Fact.Status.HEARSAY:
         facts.rewrite(fact, VETOED, fact.answers, withheld=fact.text)
         facts.set_status(fact, Fact.Status.HEARSAY)
-    publish(Vetoed(naming))
 
 
 def _why_not_named(who: Person, candidates: list[Statement]) -> str:

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from game.conflict import Player
-from game.refusal import Refusal
+from game.refusal import Refusal, blaming
 from game.screen import Screen, notice
 from game.text import count, fold, identifier, prose
 from world.characters import fields
@@ -21,13 +21,18 @@ def _sent(copy: SentLetter) -> Screen:
     return [notice(f"Your letter is sent to {copy.addressed}, under the subject: {copy.subject}")]
 
 
+def _addressees(who: Player, typed: str) -> list[Player]:
+    with blaming("to"):
+        return mail.addressees(who, typed)
+
+
 class SendLetter(Action, frozen=True):
     to: str = ""
     subject: str = ""
     text: str = ""
 
     def run(self, who: Player) -> Screen:
-        recipients = fields.people(who, self.to)
+        recipients = _addressees(who, self.to)
         return _sent(mail.deliver(who, recipients, fields.subject(self.subject), fields.text(self.text)))
 
 
@@ -48,7 +53,7 @@ class ForwardLetter(Action, frozen=True):
 
     def run(self, who: Player) -> Screen:
         letter = mail.get(who, self.number)
-        return _sent(mail.forward(who, letter, fields.people(who, self.to), prose(self.text.strip())))
+        return _sent(mail.forward(who, letter, _addressees(who, self.to), prose(self.text.strip())))
 
 
 class DeleteLetter(Action, frozen=True):

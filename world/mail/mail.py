@@ -3,15 +3,16 @@
 from django.db.models import F, Q, QuerySet
 
 from game.conflict import Player
+from game.record import subjects
 from game.refusal import Refusal
 from game.screen import in_pane, notice
-from game.text import LINE_CAP, TITLE_CAP, Prose, Sentence, bare, capped, listed
+from game.text import LINE_CAP, SENTENCE_CAP, TITLE_CAP, Prose, Sentence, bare, capped, listed
 from world.characters import blocking, lookup
 from world.characters.texts import TextKind
 from world.core import clock
 from world.core.storage import unless_unable_to_save
 from world.core.transactions import transaction
-from world.models import Letter, Profile, SentLetter
+from world.models import Group, GroupMember, Letter, Profile, SentLetter
 from world.stage import notify
 
 _MOST_FROM_ONE = 200
@@ -32,6 +33,23 @@ def get(who: Player, number: int) -> Letter:
     if (letter := mailbox(who).filter(number=number).first()) is None:
         raise Refusal(f"You have no letter {number}. Type 'mail' to see yours.")
     return letter
+
+
+def addressees(who: Player, typed: str) -> list[Player]:
+    """The characters in a list of names. A group stands for its members, but for the sender and any across a block."""
+    parts = typed.split(",") if len(typed) <= SENTENCE_CAP else []  # a longer list is refused below
+    groups = Group.objects.in_bulk({subjects.forms(each)["folded"] for each in parts}, field_name="folded")
+    names = ",".join(each for each in parts if subjects.forms(each)["folded"] not in groups)
+    if not groups:
+        return lookup.find_all(typed, who)
+    if len(groups) > 1:
+        raise Refusal("A letter goes to one group at a time.")
+    members = GroupMember.objects.filter(group__in=groups.values(), state="in").exclude(character=who.id)
+    reached = members.exclude(account__in=blocking.accounts_across(who)).values("character")
+    found = [*map(lookup.person, Profile.objects.filter(pk__in=reached).order_by("name"))]
+    if not (found := list(dict.fromkeys(found + (lookup.find_all(names, who) if names.strip() else [])))):
+        raise Refusal("That group has nobody else in it to write to, so nothing was sent.")
+    return found
 
 
 def from_sender(who: Player, name: str) -> QuerySet[Letter]:

@@ -6,6 +6,7 @@ from world.models.calendar import AccountZone, CalendarEvent, SignUp
 from world.models.channels import Channel, ChannelLine, ChannelMember
 from world.models.disputes import Answer, Naming, Question, Statement
 from world.models.email import EmailAccount, EmailConfirmation, EmailTally, EmailWant
+from world.models.groups import Fallen, Group, GroupMember
 from world.models.ledger import Fact, Knower, Secret
 from world.models.mail import Letter, SentLetter
 from world.models.moderation import (
@@ -34,6 +35,7 @@ from world.models.people import (
 )
 from world.models.places import Delay, Firing, Flag, Partner, RoomReview, StoredTemplate, Trigger
 from world.models.play import ConflictRow, Hold, Seat, SheetRow
+from world.models.plots import Invoked, Plot, PlotStep, PlotWatch, Title
 from world.models.requests import Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
@@ -70,13 +72,17 @@ __all__ = [
     "Fact",
     "FactEntry",
     "FactKey",
+    "Fallen",
     "Firing",
     "Flag",
+    "Group",
+    "GroupMember",
     "HelpPage",
     "Hold",
     "ImportRequest",
     "ImportedPart",
     "Invitation",
+    "Invoked",
     "KeptRoom",
     "Knower",
     "Letter",
@@ -93,6 +99,9 @@ __all__ = [
     "Outgoing",
     "PageCopy",
     "Partner",
+    "Plot",
+    "PlotStep",
+    "PlotWatch",
     "Portrait",
     "Post",
     "PostRead",
@@ -117,6 +126,7 @@ __all__ = [
     "SubjectName",
     "SubjectSweep",
     "SubjectWatch",
+    "Title",
     "Token",
     "Trigger",
     "Tuned",

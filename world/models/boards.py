@@ -9,6 +9,8 @@ class Board(models.Model):
         NEWS = "news"
         """Only staff post, and everyone reads."""
         STAFF = "staff"
+        GROUP = "group"
+        """It is for the members of the group whose `board` it is."""
 
     name = models.CharField(max_length=30, unique=True)
     purpose = models.TextField()

@@ -10,6 +10,8 @@ class Channel(models.Model):
         STAFF = "staff"
         PUBLIC = "public"
         INVITATION = "invitation"
+        GROUP = "group"
+        """Its members are those of a group."""
 
     name = models.CharField(max_length=30)
     folded = models.TextField(unique=True)

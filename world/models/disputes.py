@@ -28,6 +28,7 @@ class Statement(models.Model):
     room_name = models.CharField(max_length=80)
     scene = models.BigIntegerField(null=True)
     ruleset = models.CharField(max_length=30, default="")
+    plot = models.BigIntegerField(null=True, help_text="The plot of which it is a step or the ending.")
     made = models.FloatField(default=0)
     is_narration = models.BooleanField(default=False)
     is_secret = models.BooleanField(default=False, help_text="It was made in private, and names nobody yet.")
@@ -48,7 +49,10 @@ class Statement(models.Model):
     due = models.FloatField(null=True, db_index=True, help_text="When to see whether it can be forgotten.")
 
     class Meta:
-        indexes = [models.Index(fields=["account", "made"], name="statement_by_account")]
+        indexes = [
+            models.Index(fields=["account", "made"], name="statement_by_account"),
+            models.Index(fields=["plot"], condition=Q(plot__isnull=False), name="statement_of_plot"),
+        ]
 
     @property
     def reads(self) -> str:
@@ -61,6 +65,8 @@ class Naming(models.Model):
     class Veto(models.TextChoices):
         NONE = ""
         CAST = "cast"
+        OF_ANSWER = "answer"
+        """It took out only the claim that the statement's fact answered."""
         OVERRULED = "overruled"
 
     statement = models.ForeignKey(Statement, models.CASCADE, related_name="namings")

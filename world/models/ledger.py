@@ -64,6 +64,7 @@ class Fact(models.Model):
     )
 
     ruleset = models.CharField(max_length=30, default="", help_text="Where it was made; empty for staff's.")
+    plot = models.BigIntegerField(null=True, help_text="The plot that it is filed under.")
     is_secret = models.BooleanField(default=False)
     revealed = models.FloatField(null=True, help_text="Game time at which it stopped being a secret.")
     answers_account = models.BigIntegerField(null=True, help_text="Whose claim it won against.")

@@ -15,6 +15,7 @@ class SheetRow(models.Model):
     state = models.CharField(max_length=10, choices=State)
     document = models.TextField()
     due = models.FloatField(null=True, db_index=True, help_text="Game time of the next recovery.")
+    has_had_last_words = models.BooleanField(db_default=False, default=False)
     is_successor_named = models.BooleanField(
         db_default=False, default=False, help_text="It is retired, and its successor has taken a new name."
     )

@@ -15,11 +15,12 @@ class Subject(models.Model):
         CHARACTER = "character", "character"
         NPC = "npc", "NPC"
         ROOM = "room", "room"
+        GROUP = "group", "group"
 
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ADDED)
     source = models.BigIntegerField(
-        null=True, help_text="The id of its character, NPC or room, while that exists."
+        null=True, help_text="The id of its character, NPC, room or group, while that exists."
     )
     account = models.BigIntegerField(null=True, help_text="The one that it belongs to, or that added it.")
     added_by = models.CharField(max_length=60, default="")

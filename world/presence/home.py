@@ -16,6 +16,7 @@ from world.core.actions import (
     Part,
     View,
 )
+from world.core.app import app
 from world.ledger import dispute_screens, questions, secret_screens, secrets, vetoes
 from world.ledger.actions import AnswerQuestion, Veto
 from world.models import ConflictRow, Utterance
@@ -43,6 +44,7 @@ class Home(View, frozen=True):
             *_section("Open to objection", _claims(who, [each.id for each in state.scenes])),
             *_section("These name you", _namings(who)),
             *_section("Questions for the players", _questions(who)),
+            *(part for section in app.home_sections for part in section(who)),
             *_section("Your secrets", _secrets(who)),
             *_section("Events", calendar.upcoming(who, _SHOWN), Offer("All events", "/events/")),
             heading(who.name),

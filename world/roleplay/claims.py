@@ -14,7 +14,7 @@ from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import facts, questions, secrets, statements, vetoes
-from world.models import Fact, Member, Profile, Statement, Utterance
+from world.models import Fact, Member, Profile, Statement, Title, Utterance
 from world.roleplay import corrections, line_kinds, privacy, scenes, speech, transcript
 from world.roleplay.events import Narrated, NarrationSettled, StatementMade
 from world.roleplay.scenes import Scene
@@ -26,8 +26,10 @@ _MOST_CORRECTIONS = 10
 
 
 @transaction()
-def narrate(who: Player, scene: Scene, text: Prose, changes: Fact | None = None) -> Utterance:
-    """Say what happens. `changes` is an unlocked fact that it would supersede."""
+def narrate(
+    who: Player, scene: Scene, text: Prose, changes: Fact | None = None, plot: int | None = None
+) -> Utterance:
+    """Say what happens. `changes` is an unlocked fact that it would supersede, and `plot` one that it is a step in."""
     rules = _check_narrator(who, scene)
     statements.check_rate(who)
     vetoes.check_names(text, who.account)
@@ -36,10 +38,14 @@ def narrate(who: Player, scene: Scene, text: Prose, changes: Fact | None = None)
     claim = speech.add_line(who, scene, line_kinds.NARRATE, text, text, changes=changes)
     sheets.note_played([who.id], rules)
     publish(Narrated(scene, claim, who))
-    publish(StatementMade(scene, statement_of(claim)))
+    statement = statement_of(claim)
+    if plot:
+        statements.save(statement, plot=plot)
+    publish(StatementMade(scene, statement))
     return claim
 
 
+@transaction()
 def narrate_secret(who: Player, scene: Scene, text: Prose) -> Fact:
     """Write a fact at once, known only to its author. It is no line of the scene."""
     rules = _check_narrator(who, scene)
@@ -47,10 +53,12 @@ def narrate_secret(who: Player, scene: Scene, text: Prose) -> Fact:
 
 
 def _check_narrator(who: Person, scene: Scene) -> AnyRuleset:
-    if scene.ruleset is None or not scene.has_record:
-        raise Refusal("Nothing narrated here could be challenged. Use 'pose' or 'emit' in this room.")
+    if scene.ruleset is None:
+        raise Refusal(
+            "No game is played here, so nothing can be narrated. Use 'pose' or 'emit' in this room."
+        )
     settings.check_enabled(scene.ruleset)
-    sheets_of(who.id).require(scene.ruleset)
+    sheets_of(who.id).require_to_narrate(scene.ruleset)
     return scene.ruleset
 
 
@@ -126,6 +134,8 @@ def _check_changeable(scene: Scene, fact: Fact) -> None:
         raise Refusal(
             f"Fact {fact.pk} was made in {fact.ruleset}, and can be changed only where that is played."
         )
+    if Title.objects.filter(fact=fact).exists():
+        raise Refusal(f"Fact {fact.pk} gives a title, so only a plot can change it. See 'titles'.")
     if fact.contested_in:
         raise Refusal(f"Fact {fact.pk} is being contested. Let that settle first; see 'fact {fact.pk}'.")
     if facts.is_locked(fact):
@@ -222,13 +232,17 @@ def cite(who: Player, claim: Utterance, fact: Fact) -> None:
 
 @transaction()
 def withdraw(who: Person, scene: Scene, number: int | None = None) -> None:
-    """Take back the claim with a number, or else a cited claim, the latest narration or a cited fact, in that order."""
+    """Take back the claim with a number, or else one that is cited against, or else the latest narration."""
     cited = questions.all_open().filter(statement__author=who.id)
-    question = (cited.filter(statement__claim=number) if number else cited).order_by("-id").first()
+    question = (
+        (cited.filter(statement__claim=number) if number else cited.filter(statement__fact=None))
+        .order_by("-id")
+        .first()
+    )
     mine = _open_claims(who.id)
     if number:
         claim = mine.filter(pk=number).first()
-    elif question and not question.statement.fact_id:
+    elif question:
         claim = mine.filter(pk=question.statement.claim or 0).first()
     else:
         claim = mine.filter(kind=line_kinds.NARRATE.name, scene=scene.id).first()

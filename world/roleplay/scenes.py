@@ -64,14 +64,9 @@ class Scene:
         """Whether poses and emits can be challenged here."""
         return bool(self.ruleset and self.ruleset.standing_claim())
 
-    @property
-    def has_record(self) -> bool:
-        """Whether players can narrate here."""
-        return self.allows_claims or bool(self.ruleset and self.ruleset.has_record)
-
     def is_claim(self, kind: LineKind) -> bool:
         """Whether a line of some kind can be challenged here."""
-        return kind.is_claim and (self.has_record if kind.becomes_fact else self.allows_claims)
+        return kind.is_claim and (self.ruleset is not None if kind.becomes_fact else self.allows_claims)
 
     @property
     def objection_window(self) -> int:

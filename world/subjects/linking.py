@@ -1,5 +1,6 @@
 """Linking facts and closed conflicts to their subjects: new ones at once, and older ones a batch at a time."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 
 from django.db.models import Max
@@ -65,6 +66,13 @@ def link_fact(fact: Fact) -> None:
     )
 
 
+def link_also(fact: Fact, subjects: Iterable[Subject]) -> None:
+    """Link a fact to subjects that its words may not name."""
+    Mention.objects.bulk_create(
+        (Mention(subject=each, fact=fact, state=_state(fact)) for each in subjects), ignore_conflicts=True
+    )
+
+
 def follow_fact(fact: Fact) -> None:
     Mention.objects.filter(fact=fact).update(state=_state(fact))
 
@@ -79,12 +87,14 @@ def link_conflict(row: ConflictRow) -> None:
         or row.is_private
     ):
         return
+    if (conflict := decode(row)).plot:  # a step is there as its fact
+        return
     after, now = Fact.objects.aggregate(last=Max("id"))["last"] or 0, clock.now()
     _show_room(row.room)
     Appearance.objects.bulk_create(
         (
             Appearance(subject=each, conflict=row, after=after, closed=now)
-            for each in _subjects_for_conflict(row, decode(row))
+            for each in _subjects_for_conflict(row, conflict)
         ),
         ignore_conflicts=True,
     )

@@ -9,7 +9,8 @@ from world.core.app import App
 from world.core.events import publish
 from world.ledger import facts
 from world.ledger.events import StatementReleased
-from world.models import Delay, Fact, Trigger
+from world.models import Delay, Fact, Plot, Trigger
+from world.plots.events import PlotFinished, PlotMoved
 from world.presence.events import Arrived
 from world.roleplay.events import LineAdded, NarrationSettled
 from world.triggers import clashes, firing, flags, scripts
@@ -25,6 +26,8 @@ def register(app: App) -> None:
     app.listener(StatementReleased, _on_release, in_transaction=True)
     app.listener(ConflictOpening, _on_opening, in_transaction=True)
     app.listener(ConflictClosed, _on_close, in_transaction=True)
+    app.listener(PlotMoved, _on_plot_moved, in_transaction=True)
+    app.listener(PlotFinished, lambda event: _on_plot(event.plot), in_transaction=True)
     app.listener(Deleting, lambda event: flags.forget_character(event.character), in_transaction=True)
     app.job(scripts.live, every=0)  # so that they are read at the start, and not in the first pose
     app.job(firing.strike_hours, every=0)
@@ -75,6 +78,18 @@ def _on_close(event: ConflictClosed) -> None:
 def _on_fact(room: int, fact: Fact) -> None:
     what = TriggerEvent("fact", facts.author_of(fact), text=fact.text, changed=fact.changes_id is not None)
     publish(RoomEvent(room, what))
+
+
+def _on_plot_moved(event: PlotMoved) -> None:
+    if event.step.shift:
+        _on_plot(event.plot)
+
+
+def _on_plot(plot: Plot) -> None:
+    """Set off the triggers of every room that awaits a plot, wherever its step was made."""
+    what = TriggerEvent("plot", plot=(str(plot.pk), plot.key or ""), status=plot.status)
+    for room in [room for room, event in scripts.live() if event == "plot"]:
+        publish(RoomEvent(room, what))
 
 
 def conflict_event(name: str, conflict: Conflict) -> TriggerEvent:

@@ -21,8 +21,11 @@ from world.core import clock
 from world.core.events import publish
 from world.core.settings import rates
 from world.core.transactions import transaction
+from world.groups import groups, members
 from world.ledger import facts, index
 from world.models import Delay, Fact, Trigger
+from world.plots import lookup as plots
+from world.plots import starting
 from world.presence.events import RoomChanged
 from world.roleplay import scenes, speech
 from world.roleplay.screens import room_line
@@ -86,6 +89,20 @@ class InRoom:
 
     def holds(self, who: Person | None, token: str) -> bool:
         return who is not None and tokens.holds(who, token)
+
+    def is_in_group(self, who: Person | None, group: str) -> bool:
+        return (
+            who is not None and (found := groups.named(group)) is not None and bool(members.find(who, found))
+        )
+
+    def plot_state(self, plot: str) -> tuple[int, str]:
+        return (found.at, found.status) if (found := plots.referred_to(plot)) else (0, "")
+
+    def start_plot(self, plot: str) -> None:
+        self._lengthen_chain()
+        if (found := plots.referred_to(plot)) is None or not found.is_builders:
+            raise Refusal(f"No builder or world file has written a plot '{plot}'.")
+        starting.run(found)
 
     def give(self, who: Person | None, token: str, description: str) -> None:
         if who is None or tokens.holds(who, token):

@@ -8,17 +8,19 @@ from game.worldfile import FORMAT, ExitSpec, OpponentSpec, PartnerSpec, RoomSpec
 from world.characters import partners
 from world.core import settings
 from world.ledger import canon
-from world.models import Partner, StoredTemplate, Subject
+from world.models import Group, Partner, StoredTemplate, Subject
 from world.stage import building, places, rooms
 from world.stage.rooms import ExitInfo, RoomInfo
 from world.subjects import lookup
 from world.theme import help_pages
 from world.triggers import editing
+from world.worldfiles import season
 
 
 def export() -> WorldSpec:
     world = theme()
     world.rooms = {building.file_key(each.id): describe(each) for each in rooms.all_rooms()}
+    season.export(world)
     return world
 
 
@@ -37,6 +39,10 @@ def theme() -> WorldSpec:
     world.facts, world.help = canon.texts(), help_pages.texts()
     added = Subject.objects.filter(kind=Subject.Kind.ADDED, merged_into=None).order_by("id")
     world.subjects = {each.name: lookup.aliases(each) for each in added}
+    own_groups = Group.objects.exclude(key=None).values("pk")
+    for subject in Subject.objects.filter(kind=Subject.Kind.GROUP, source__in=own_groups, merged_into=None):
+        if aliases := lookup.aliases(subject):
+            world.subjects[subject.name] = aliases
     return world
 
 

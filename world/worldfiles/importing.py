@@ -23,7 +23,7 @@ from world.stage.rooms import RoomInfo
 from world.subjects import editing as subjects
 from world.theme import help_pages, templates
 from world.triggers import editing
-from world.worldfiles import planning
+from world.worldfiles import planning, season
 
 AUTHOR = "A world file"
 UNCHANGED = "The world is as the file has it already. Nothing changed."
@@ -55,6 +55,7 @@ def applying_the_rest(world: WorldSpec, plan: planning.Plan, *, prune: bool) -> 
         with transaction():
             canon.add_from_file([text])
         yield
+    yield from season.apply(plan.changes)
     if plan.is_empty:
         return UNCHANGED
     amounts = Counter(verb for verb, _ in plan.steps)

@@ -22,7 +22,7 @@ from world.stage import building, places, rooms
 from world.stage.rooms import RoomInfo
 from world.subjects import editing as subjects
 from world.triggers import clashes
-from world.worldfiles import exporting
+from world.worldfiles import exporting, season
 
 _HEADINGS: dict[Verb, str] = {
     "add": "Add",
@@ -76,6 +76,9 @@ def working_out(world: WorldSpec, *, prune: bool) -> Steps[Plan]:
     yield from _plan_rooms(made, present, world, prune=prune)
     _check_zones(made)
     yield from _plan_theme(made, present, world)
+    for step in season.plan(world, made.changes):
+        made.steps += [step] if step else []
+        yield
     return made
 
 

@@ -197,7 +197,7 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     ways = [
         _Way(each.name, each.label, each.example, each.has_voices, each.becomes_fact)
         for each in line_kinds.KINDS.values()
-        if each.label and (there.has_record or not each.becomes_fact)
+        if each.label and (there.ruleset or not each.becomes_fact)
     ]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):

@@ -50,8 +50,11 @@ type SheetTrait = {
   status: string;
   returns: number | null;
   owner?: string;
+  prize?: boolean;
 };
 type SheetState = {
+  titles?: string[];
+  invocations?: number;
   name: string;
   ruleset: string;
   retired: boolean;

@@ -132,8 +132,18 @@ async function begin() {
   if (isFirst) tabs.show(tabs.remembered ?? (wasWanted || panes.news.length ? "home" : "scene"), { isQuiet: true });
   if (isFirst && !tabs.remembered?.match(MESSAGES.join("|"))) panes.open({ view: "home" });
   else panes.refresh();
+  if (isFirst) openLinked();
   outbox.resume(character);
   await turn();
+}
+
+/** Open the plot or the group that a page of the site has linked to, as in /play/#plot-3. */
+function openLinked() {
+  const [, kind, number] = location.hash.match(/^#(plot|group)-(\d{1,9})$/) ?? [];
+  if (!kind) return;
+  history.replaceState(null, "", location.pathname);
+  tabs.show("home", { isQuiet: true });
+  panes.open({ view: `show_${kind}`, values: { number: Number(number) } });
 }
 
 /** A new connection starts in the scene that was last chosen on any device. This tab goes back to its own. */

@@ -43,6 +43,8 @@ export function drawSheet(panel, state, { move, perform }) {
     panel,
     element("h2", {}, `${sheet.name}, in ${sheet.ruleset}`),
     sheet.traits ? drawTraits(state, sheet, move) : drawBlocks(sheet.screen),
+    sheet.traits && sheet.titles?.length ? element("p", {}, `Titles: ${sheet.titles.join(", ")}`) : null,
+    sheet.traits && sheet.invocations ? element("p", {}, `Facts that you can invoke: ${sheet.invocations}`) : null,
     sheet.notes?.map((note) => element("p", { class: "line faint" }, note)),
     sheet.returns ? element("p", {}, "Back in ", until(state, sheet.returns)) : null,
   );
@@ -86,9 +88,9 @@ function drawTraits(state, { traits = [], attribute_names: names = {} }, move) {
  * @param {SheetTrait} trait
  * @param {PanelControls["move"]} move
  */
-function drawTrait(state, { name, owner, equipment, status, returns }, move) {
+function drawTrait(state, { name, owner, equipment, prize, status, returns }, move) {
   const label = owner ? `${owner}'s ${name}` : name;
-  const marks = [equipment, status !== "ready" && status].filter(Boolean).join(", ");
+  const marks = [prize ? "title" : equipment, status !== "ready" && status].filter(Boolean).join(", ");
   const parts = [label, marks && element("small", {}, ` ${marks} `), returns ? until(state, returns) : null];
   const bid = state.conflicts.shown?.options.flatMap((option) => option.choices).find((each) => each.trait === label);
   if (bid) {

@@ -101,7 +101,7 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
 
 def _about(profile: Profile, other_texts: Iterable[str]) -> dict[str, Any]:
     """What only a character who still exists has."""
-    details = profiles.details(profile)
+    details = profiles.standing(profile.pk) | profiles.details(profile)
     related = [
         each for each in profiles.relationships(profile) if each.other_id not in restrictions.unapproved()
     ]

@@ -14,6 +14,7 @@ from server.web.views.desk.forms import Answer, for_staff, last_answer
 from server.web.views.record import query
 from world.core import audit, settings
 from world.models import ConflictRow
+from world.plots import figures
 from world.staff import approval, screens, tuning
 
 _CHARTED = 500
@@ -106,6 +107,9 @@ def desk(request: HttpRequest, who: Person) -> HttpResponse:
         "settings": rows,
         "answer": answer,
         "waiting": approval.awaiting_staff(),
+        "figures": figures.of_this_game(),
+        "figure_days": figures.DAYS,
+        "figure_conflicts": figures.MOST_CONFLICTS,
         "chart": _chart(recent),
         "wins": _acting_wins(recent),
         "margins": _MARGINS,

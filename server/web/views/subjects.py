@@ -23,6 +23,7 @@ _PAGE = 30
 _KINDS = {
     "characters": ("Characters", Subject.Kind.CHARACTER),
     "npcs": ("NPCs", Subject.Kind.NPC),
+    "groups": ("Groups", Subject.Kind.GROUP),
     "places": ("Places", Subject.Kind.ROOM),
     "others": ("Everything else", Subject.Kind.ADDED),
 }

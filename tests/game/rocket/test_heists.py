@@ -155,6 +155,7 @@ def test_a_destroyed_piece_is_replaced_after_sixty_days(table):
         "name": "Shotgun",
         "attribute": "physical",
         "equipment": "gear",
+        "prize": False,
         "status": "ready",
         "returns": 0,
     }

@@ -171,7 +171,9 @@ def test_in_feegle_it_passes_out_and_comes_round(game, bea, guard):
 
 
 def test_in_feegle_it_pushes_nobody_over_the_edge(game, bea, guard):
-    bea.does("ruleset here = feegle", "chargen/quick", "opponent/orders Guard = none")
+    bea.does(
+        "ruleset here = feegle", "ruleset Attic = feegle", "chargen/quick", "opponent/orders Guard = none"
+    )
     game.admin.does(f"sheet/set Bea/drunkenness = {DRUNK_BOXES}", f"sheet/set Bea/crivens = {CRIVENS_BOXES}")
     game.load_dice([6] * 3 + [4] * DRUNK_BOXES + [1] * 20)
     assert "Bea must flee" in bea.does("challenge Guard = The jug.", "ready")

@@ -1,6 +1,6 @@
 """Where the pages for staff and builders are."""
 
-from server.web.views.desk import applications, help_editor, triggers
+from server.web.views.desk import applications, help_editor, plot_editor, triggers
 from world.core.app import App
 
 
@@ -8,6 +8,9 @@ def register(app: App) -> None:
     app.route("build/", triggers.choose_room, "build")
     app.route("build/<int:key>/", triggers.edit, "triggers")
     app.route("build/<int:key>/check/", triggers.check, "check_trigger")
+    app.route("build/plots/", plot_editor.listing, "build_plots")
+    app.route("build/plots/new/", plot_editor.edit, "new_plot")
+    app.route("build/plots/<int:key>/", plot_editor.edit, "edit_plot")
     app.route("staff/approval/", applications.queue, "approval")
     app.route("staff/approval/<int:key>/", applications.answer, "application")
     app.route("staff/help/", help_editor.listing, "help_pages")
