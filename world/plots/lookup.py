@@ -66,9 +66,10 @@ def find(typed: str, who: Player) -> int:
     typed = excerpt(typed.strip().removeprefix("#"), 200)
     if typed.isascii() and typed.isdecimal() and len(typed) < 10:
         return int(typed)
-    if keyed := Plot.objects.filter(PUBLIC | drafts_of(who), key=fold(typed)).first():
-        return keyed.pk
+    keyed = Plot.objects.filter(PUBLIC | drafts_of(who), key=fold(typed)).first()
     found = list(open_plots().filter(title__icontains=typed).order_by("id").values_list("pk", flat=True)[:2])
+    if keyed and (keyed.is_open or len(found) != 1):
+        return keyed.pk
     if len(found) != 1:
         problem = "More than one open plot has" if found else "No open plot has"
         raise Refusal(f"{problem} '{excerpt(typed, 40)}' in its title. Type 'plots', and use its number.")

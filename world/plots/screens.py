@@ -1,5 +1,7 @@
 """A plot as lines and as structured state. None of these shows what is sealed."""
 
+from typing import NamedTuple
+
 from game import wording as words
 from game.clock import day_of, exactly, roughly, when
 from game.gmcp import Message
@@ -129,27 +131,37 @@ def way_to_step(plot: Plot) -> Hint:
     return Hint(command, "Roll against it." if plot.dice else "Narrate a step.")
 
 
-def story(plot: Plot, steps: list[PlotStep]) -> list[tuple[str, str, str]]:
-    """Some of a plot's history, each as its date, where it left the track, and what happened."""
+class Told(NamedTuple):
+    """One entry in a plot's story."""
+
+    step: PlotStep
+    day: str
+    at: str
+    text: str
+    beat: str
+
+
+def story(plot: Plot, steps: list[PlotStep]) -> list[Told]:
     names = dict(Profile.objects.filter(pk__in=[each.character for each in steps]).values_list("pk", "name"))
     return [
-        (
+        Told(
+            each,
             str(day_of(each.made)),
             f"{each.at} of {plot.steps}",
-            _told(plot, each, names.get(each.character or 0, "")),
+            _what_happened(each, names.get(each.character or 0, "Someone")),
+            beat_at(plot, each.at) if each.shift and each.kind != PlotStep.Kind.UNDONE else "",
         )
         for each in steps
     ]
 
 
-def _told(plot: Plot, step: PlotStep, name: str) -> str:
-    beat = beat_at(plot, step.at) if step.shift else ""
+def _what_happened(step: PlotStep, name: str) -> str:
     if step.kind == PlotStep.Kind.TICK:
-        return beat or "It draws nearer."
+        return "It draws nearer."
     if step.kind == PlotStep.Kind.RESEALED:
         return "Its sealed words were changed, so it has a new commitment."
     if step.fact is None:
-        return f"{name or 'Someone'} tries, and the dice go against them."
+        return f"{name} tries, and the dice go against them."
     if step.kind == PlotStep.Kind.UNDONE:
         return f"A step by {step.fact.author_name} was undone: fact {step.fact_id} is {fact_screens.status(step.fact)}."
-    return f"{step.fact.text} ({step.fact.author_name}, fact {step.fact_id}) {beat}".strip()
+    return f"{step.fact.author_name}: {step.fact.text}"

@@ -109,10 +109,9 @@ class ShowPlot(View, frozen=True):
             Line(f"{wording.bar(plot)}{state}", label=screens.kind(plot).title()),
         ]
         parts += (Line(text, label=label) for label, text in screens.details(plot).items())
-        parts += (
-            Line(excerpt(told, 300), "prose", f"{day}, {at}")
-            for day, at, told in screens.story(plot, steps[::-1])
-        )
+        for each in screens.story(plot, steps[::-1]):
+            number = f" (fact {each.step.fact_id})" if each.step.kind == PlotStep.Kind.STEP else ""
+            parts.append(Line(f"{excerpt(each.text, 300)}{number}", "prose", f"{each.day}, {each.at}"))
         parts += next_page(more, "Earlier steps", ShowPlot(plot.pk, self.page + 1))
         if plot.is_sealed and plot.seal:
             parts.append(faint(f"Commitment: {starting.commitment(plot)}"))

@@ -55,7 +55,7 @@ def plot(request: HttpRequest, key: int) -> HttpResponse:
         "details": details,
         "takers": titles.takers(found)[:_STEPS],
         "page": page,
-        "story": [(step, *row) for step, row in zip(steps, screens.story(found, steps), strict=True)],
+        "story": screens.story(found, steps),
         "links": Links.of_facts(each.fact for each in steps if each.fact),
         "next": found.is_open and screens.what_a_step_takes(found),
         "command": screens.way_to_step(found).command,

@@ -124,7 +124,7 @@ def test_a_raid_is_over_in_an_evening_and_a_brother_can_help(game, rob):
         alone = rob.conflict["sides"][0]["dice"]
         dee.does("support Rob")
         mine = rob.conflict["sides"][0]["dice"]
-        game.load_dice([1] * mine + [6] * 9)
+        game.load_dice([6] + [1] * (mine - 1) + [4] * 9)
         rob.does("fight")
         game.wait("10m")
         assert mine > alone
