@@ -287,7 +287,7 @@ def _known(aged: Ageing) -> dict[str, object]:
     return {
         **{name.lower(): lookup.find(name).id for name in ("Ann", "Bob")},
         "square": square.source,
-        "square_subject": square.pk,
+        "square_subject": _with_a_picture(square),
         "long_log": aged.long_log,
         "long_scene": aged.long_scene,
         "old_hand": aged.people[0].name,
@@ -297,3 +297,8 @@ def _known(aged: Ageing) -> dict[str, object]:
         "paragraph": prose(chance, 5),
         "longest": prose(chance, 300)[:PROSE_CAP].strip(),
     }
+
+
+def _with_a_picture(subject: models.Subject) -> int:
+    models.SubjectPicture(subject.pk, bytes(20_000), "0", 0).save()
+    return subject.pk

@@ -29,11 +29,13 @@ from commands import (
     profiles,
     requests,
     room_verbs,
+    roster,
     scenes,
     search,
     sheets,
     staff,
     started_scenes,
+    story,
     subjects,
     talk,
     tokens,
@@ -75,7 +77,7 @@ class PlayerCmdSet(Verbs):
             general, talk, scenes, started_scenes, people, profiles, account, display, help, unknown
         ),
         *commands_in(sheets, conflicts, search, ledger, building, opponents, triggers, tuning, staff),
-        *commands_in(narrating, objecting, plots, groups, tokens, furnishing),
+        *commands_in(narrating, objecting, plots, groups, story, roster, tokens, furnishing),
         *commands_in(admission, moderation),
         *commands_in(subjects, disputes, pages, channels, mail, boards, requests, calendar),
     )

@@ -6,7 +6,7 @@ from game.refusal import Refusal
 from game.text import bare
 from world.core.app import App
 from world.email import addresses, resets, screens
-from world.email.wants import REASONS, Reason
+from world.email.wants import REASONS
 from world.presence import accounts
 
 _SWITCHES = ("confirm", "on", "off", "remove")
@@ -19,7 +19,7 @@ class CmdEmail(Command):
       email    See your address, and what it gets.
       email <address> = <password>    Give or change it. It is sent a code and a link.
       email/confirm <code>    Show that it is yours.
-      email/on <reasons>    Get email for move, invited, named or event. With no reason, for all.
+      email/on <reasons>    Get email for move, invited, named, event or story. With no reason, for all but story.
       email/off <reasons>    Stop them. With no reason, all of them.
       email/remove    Have the game forget your address.
 
@@ -51,12 +51,10 @@ class CmdEmail(Command):
         addresses.confirm_by_code(self.who, self.needed())
 
     def on_on(self) -> None:
-        addresses.choose(self.who, self._reasons(), on=True)
-        self.show(*screens.status(self.who))
+        self._choose(on=True)
 
     def on_off(self) -> None:
-        addresses.choose(self.who, self._reasons(), on=False)
-        self.show(*screens.status(self.who))
+        self._choose(on=False)
 
     def on_remove(self) -> None:
         addresses.remove(self.who)
@@ -79,10 +77,13 @@ class CmdEmail(Command):
 
         self.in_thread(lambda: attempt.matches(password), finish)
 
-    def _reasons(self) -> list[Reason]:
+    def _choose(self, *, on: bool) -> None:
         words = [each for each in bare(self.text).replace(",", " ").split() if each != "and"]
-        chosen = {choose(each, (*REASONS, "all"), "reason") for each in words} or {"all"}
-        return [each for each in REASONS if chosen & {each, "all"}]
+        chosen = {choose(each, (*REASONS, "story", "all"), "reason") for each in words} or {"all"}
+        addresses.choose(self.who, [each for each in REASONS if chosen & {each, "all"}], on=on)
+        if "story" in chosen or ("all" in chosen and not on):
+            addresses.choose_story(self.who, on=on)
+        self.show(*screens.status(self.who))
 
 
 class CmdForgot(Command):

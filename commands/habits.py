@@ -67,7 +67,7 @@ _NEAREST = {
         "That goes in your profile. See 'help finger'."
     ),
     "outfit outfits multidesc view views": "Type 'desc me = <text>' to describe yourself.",
-    "roster census": "There is no roster. For a sheet, type 'chargen'.",
+    "census": "For who is on, type 'who'. For characters to claim, type 'roster'.",
     "xp raise learn luck cookie cookies vote nom achievements": "There are no points. To grow, see 'help retrain'.",
     "bug typo idea gripe": "Tell staff with 'request <subject> = <text>'.",
     "ansi set options config saystring speechmod nospoof": (

@@ -9,6 +9,7 @@ from game.text import Sentence, bare, sentence
 from world.characters import lookup, status
 from world.core import settings
 from world.presence import meeting, screens, watching
+from world.presence.actions import AskToMeet
 
 
 class CmdWho(Command):
@@ -205,8 +206,7 @@ class CmdMeetme(_Everyday):
             meeting.accept(self.who, self._asker(), is_going=is_going)
             return
         for other in lookup.find_all(self.text, self.who):
-            meeting.ask(self.who, other)
-            self.reply(f"You have asked {other.name}, who may come to you or bring you to them.")
+            self.do(AskToMeet(other.name))
 
     def on_join(self) -> None:
         meeting.accept(self.who, self._asker(), is_going=True)

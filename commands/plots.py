@@ -36,6 +36,7 @@ class CmdPlot(Command):
 
     Usage:
       plot <number>    Its track, its story, and what you can do.
+      plot/join <number>    Go where it is played, with a ready-made sheet if you have none.
       plot/push <number>[/<attribute>] = <text>    Make a step. If the plot has dice, you roll against them.
       plot/resist <number>[/<attribute>] = <text>    Likewise, push a threat back.
       plot/start <title> = <ending>    Start a plot of six steps. You can own three.
@@ -80,6 +81,9 @@ class CmdPlot(Command):
         _, text = self.both()
         self.do(actions.MakeStep(self._number(), verb, text, self.left.partition("/")[2].strip()))
 
+    def on_join(self) -> None:
+        self.do(actions.JoinPlot(self._number()))
+
     def on_push(self) -> None:
         self._step("push")
 
@@ -87,7 +91,7 @@ class CmdPlot(Command):
         self._step("resist")
 
     def on_start(self) -> None:
-        if not self.has_equals and self.needed().removeprefix("#").isdecimal():
+        if not self.has_equals and len(self.needed().split()) == 1:
             self.do(actions.StartDraft(self._number()))
         else:
             self.do(actions.StartPlot(*self.both()))

@@ -2,10 +2,23 @@
 
 from commands import parsing
 from commands.base import Command
-from game.text import count
+from game import theme
+from game.clock import HOUR
+from game.screen import Hint, Line
+from game.text import count, identifier, listed, prose
 from world.characters import lookup as characters
+from world.core import clock
 from world.models import Subject
 from world.subjects import editing, lookup, reading, screens, watching
+from world.wiki import actions, pages, views, wanted
+
+_RECENT = HOUR
+"""Another's edit that is younger than this must have been read before it is replaced."""
+
+
+def _show_page(command: Command, subject: Subject) -> None:
+    command.do(views.ShowSubject(subject.pk))
+    command.session.remembered["revision"] = pages.version(subject)
 
 
 class CmdAbout(Command):
@@ -28,7 +41,7 @@ class CmdAbout(Command):
     help_category = "facts"
 
     def run(self) -> None:
-        self.show(*screens.about(self.who, lookup.find(self.needed(), self.who)))
+        _show_page(self, lookup.find(self.needed(), self.who))
 
     def on_timeline(self) -> None:
         self._show(reading.TIMELINE)
@@ -52,11 +65,17 @@ class CmdSubject(Command):
     Usage:
       subjects [letters] [= <page>]    Every character, NPC, room and added subject.
       subject/add <name> [= <alias>, ...]    Add one. It picks up older facts.
+      subject/desc <subject> = <text>    Write its page, in Markdown. Pictures are added on the web.
+      subject/source <subject>    The command that would write the page as it is, for you to change.
+      subject/history <subject> [= <page>]    Who changed its page, and how.
+      subject/revert <subject> = <revision>    Go back to an earlier version.
       subject/alias <subject> = <alias>, ...    Give one more names.
       subject/unalias <alias>    Take one away.
       subject/watch [subject]    Be told of its new facts, or list what you watch.
       subject/unwatch <subject>    Stop being told.
       subject/delete <subject>    Within a day of adding it; staff, at any time.
+      subject/protect <subject>    Staff: only staff can change its page, until 'subject/unprotect'.
+      subject/erase <subject> = <revision>    Staff: delete one from its history.
       subject/rename <subject> = <name>    Staff: the old name stays as an alias.
       subject/merge <subject> = <other>    Staff: make it part of the other.
       subject/purge <player>    Staff: remove every subject and alias that they added.
@@ -71,9 +90,61 @@ class CmdSubject(Command):
 
     def run(self) -> None:
         if self.cmdname == self.key and self.text and not self.has_equals:
-            self.show(*screens.about(self.who, self._find(self.text)))
+            _show_page(self, self._find(self.text))
         else:
             self.show(*screens.listing(self.left, parsing.page_number(self.right)))
+            if not self.text and (names := wanted.found()):
+                self.show(
+                    Hint(
+                        "subject/add <name>",
+                        f"These keep appearing in facts, and have no page: {listed(names)}.",
+                    )
+                )
+
+    def on_desc(self) -> None:
+        if not self.has_equals:
+            raise self.usage()
+        subject, text = self._find(self.left), prose(self.right)
+        settled = subject.revisions.filter(made__lt=clock.wall() - _RECENT).order_by("id").last()
+        read = subject.revisions.filter(pk=self.session.remembered.get("revision", 0)).first()
+        try:
+            self.do(
+                actions.DescribeSubject(
+                    subject.pk, max((each.pk for each in (settled, read) if each), default=0), text
+                )
+            )
+        except pages.EditConflict as conflict:
+            self.session.remembered["revision"] = pages.version(subject)
+            conflict.more += views.theirs_and_yours(subject, self.raw_string)
+            raise
+
+    def on_source(self) -> None:
+        subject = self._find(self.needed())
+        latest = pages.TEXT.readable().filter(subject=subject).order_by("id").last()
+        self.session.remembered["revision"] = pages.version(subject)
+        self.show(
+            Line(f"subject/desc #{subject.pk} = {theme.as_typed(latest.text if latest else '')}", "code")
+        )
+
+    def on_history(self) -> None:
+        self.do(views.SubjectHistory(self._find(self.left).pk, parsing.page_number(self.right)))
+
+    def on_revert(self) -> None:
+        name, revision = self.both()
+        self.do(actions.RevertSubject(self._find(name).pk, identifier(revision, "revision")))
+
+    def on_protect(self) -> None:
+        pages.protect(self.who, subject := self._find(self.needed()), is_on=True)
+        self.reply(f"Only staff can now change the page of {subject.name}.")
+
+    def on_unprotect(self) -> None:
+        pages.protect(self.who, subject := self._find(self.needed()), is_on=False)
+        self.reply(f"The page of {subject.name} is no longer protected.")
+
+    def on_erase(self) -> None:
+        name, revision = self.both()
+        pages.erase(self.who, subject := self._find(name), identifier(revision, "revision"))
+        self.reply(f"That revision of {subject.name} is erased.")
 
     def on_add(self) -> None:
         self.needed()

@@ -38,6 +38,8 @@ class CmdUnknown(Command):
             raise self._explain(verb)
         if verb == "challenge" and bare(rest).startswith("fact "):  # a second look needs no particular room
             self.session.execute_cmd(f"object{rest}" if "=" in rest else f"object{rest} =")
+        elif verb == "search":  # many rooms have this verb, so it is no command's name
+            self.session.execute_cmd(f"lookup{rest}")
         elif verb in ("examine", "ex"):  # from a player, since a builder has a command of that name
             self.session.execute_cmd(f"look{rest}")
         elif verb in habits.SAME_AS:

@@ -99,7 +99,11 @@ class Invoke(_RulesetVerb):
             raise Refusal(f"Say how it helps, as in 'invoke {move.target} = The crew still owe me for that.'")
         table.conflict.invocations.append(Invocation(table.side(who), int(move.target)))
         table.pools_changed()
-        table.tell(f"{who.name} invokes fact {move.target}.")
+        counted = self.rules.invoked(table, side := table.side(who))
+        is_idle = counted < len(invoking.unspent(table.conflict, side))
+        table.tell(
+            f"{who.name} invokes fact {move.target}{', which counts only if they are behind' if is_idle else ''}."
+        )
 
 
 def supposed_sizes(rules: AnyRuleset, table: AnyTable) -> dict[Side, int]:

@@ -1,20 +1,25 @@
-"""The plots and groups of a world file."""
+"""The plots, groups and roster of a world file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from game.names import character_name, skeleton
+from game.plots import prizes
 from game.plots import spec as plot_spec
 from game.plots.spec import PlotSpec
 from game.record import subjects
 from game.refusal import Refusal
-from game.registry import default_ruleset
-from game.text import bare, clean, fold, sentence
+from game.registry import RULESETS, default_ruleset
+from game.text import SENTENCE_CAP, bare, capped, clean, fold, listed, sentence
 from game.toml_reading import at, convert, table_of
 
 MOST_PLOTS = 2000
 MOST_GROUPS = 200
+MOST_ON_ROSTER = 200
+_MOST_EACH = 5
+"""Groups, titles or secrets of one roster character."""
 _KEY = re.compile(r"(?!\d+$)[\w-]{1,40}")
 
 
@@ -22,6 +27,18 @@ class GroupSpec(Struct, omit_defaults=True):
     name: str
     description: str = ""
     open: bool = False
+
+
+class RosterSpec(Struct, omit_defaults=True):
+    name: str
+    template: str
+    ruleset: str = ""
+    description: str = ""
+    about: str = ""
+    hooks: str = ""
+    groups: list[str] = []
+    titles: list[str] = []
+    secrets: list[str] = []
 
 
 def _check_key(key: str) -> None:
@@ -75,6 +92,45 @@ def _plot(raw: object) -> PlotSpec:
     plot_spec.tidy(plot)
     plot_spec.check(plot)
     return plot
+
+
+def roster(raw: object, templates: Mapping[str, Iterable[str]]) -> dict[str, RosterSpec]:
+    """`templates` has the names of the file's own, by ruleset."""
+    if len(table := table_of(raw)) > MOST_ON_ROSTER:
+        raise Refusal(f"A roster has at most {MOST_ON_ROSTER} characters.")
+    found: dict[str, RosterSpec] = {}
+    for key, each in table.items():
+        with at(key):
+            _check_key(key)
+            character = _character(convert(each, RosterSpec), templates)
+            if any(skeleton(other.name) == skeleton(character.name) for other in found.values()):
+                raise Refusal(f"name: Another of this file's characters has a name like {character.name}.")
+            found[key] = character
+    return found
+
+
+def _character(spec: RosterSpec, templates: Mapping[str, Iterable[str]]) -> RosterSpec:
+    with plot_spec.field("name"):
+        spec.name = character_name(clean(spec.name))
+    spec.ruleset, spec.template = bare(spec.ruleset) or default_ruleset().name, bare(spec.template)
+    if (rules := RULESETS.get(spec.ruleset)) is None:
+        raise Refusal(f"ruleset: Use {listed(RULESETS, 'or')}.")
+    if spec.template not in (known := [*rules.templates, *templates.get(spec.ruleset, ())]):
+        raise Refusal(
+            f"template: There is no {spec.ruleset} template '{spec.template}'. Use {listed(known, 'or')}."
+        )
+    for name in ("description", "about", "hooks"):
+        with plot_spec.field(name):
+            setattr(spec, name, capped(clean(getattr(spec, name)).strip(), SENTENCE_CAP, "That"))
+    for name in ("groups", "titles", "secrets"):
+        if len(getattr(spec, name)) > _MOST_EACH:
+            raise Refusal(f"{name}: A character has at most {_MOST_EACH}.")
+    spec.groups = [bare(each) for each in spec.groups]
+    with plot_spec.field("titles"):
+        spec.titles = [str(prizes.parse(clean(each), rules.attributes)) for each in spec.titles]
+    with plot_spec.field("secrets"):
+        spec.secrets = [sentence(clean(each), "A secret") for each in spec.secrets if each.strip()]
+    return spec
 
 
 def starting(found: Mapping[str, PlotSpec]) -> list[str]:

@@ -4,19 +4,17 @@ import calendar
 import re
 from dataclasses import dataclass
 
+from game import markdown
 from game.names import candidates, choose
 from game.refusal import Refusal
 from game.rocket.state import ATTRIBUTES
 from game.ruleset import AnyRuleset
 from game.settings import Setting, SettingValues
-from game.text import SUBSTITUTION, bare, capped, clean, excerpt, fold, squeeze
+from game.text import SUBSTITUTION, bare, clean, excerpt, fold, squeeze
 from game.wording import Wording
 
 MOST_PAGES = 200
 PAGE_CAP = 30_000
-_MOST_MARKS = 3_000
-_MARK = re.compile(r"[\n!#$%&*+\-:<=>@\[\\\]^_`{}~]")
-"""Where Markdown's parser stops to look. Each takes it as long as a few hundred letters."""
 """Characters in a help page."""
 
 _TOPIC = re.compile("[a-z][a-z0-9_-]{0,29}")
@@ -140,19 +138,15 @@ def wording_of(rates: SettingValues) -> Wording:
     )
 
 
-def help_page(topic: str, markdown: str) -> tuple[str, str]:
+def help_page(topic: str, source: str) -> tuple[str, str]:
     """A page's topic and text, tidied, if they may be stored."""
     if not _TOPIC.fullmatch(name := fold(topic)):
         raise Refusal(
             f"'{excerpt(topic, 40)}' cannot be a help topic. Use one word of up to 30 letters, digits or hyphens."
         )
-    if not (text := clean(markdown).strip("\n").rstrip()):
+    if not (text := clean(source).strip("\n").rstrip()):
         raise Refusal(f"The page '{name}' has no text. Write some, or remove the page.")
-    if (marks := len(_MARK.findall(capped(text, PAGE_CAP, f"The page '{name}'")))) > _MOST_MARKS:
-        raise Refusal(
-            f"The page '{name}' has {marks:,} line breaks and marks such as * and [, "
-            f"and the most is {_MOST_MARKS:,}. Split it in two."
-        )
+    markdown.check_size(text, PAGE_CAP, f"The page '{name}'")
     return name, text
 
 

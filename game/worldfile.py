@@ -15,7 +15,7 @@ from game.plots.spec import PlotSpec
 from game.record import subjects
 from game.refusal import Refusal
 from game.registry import RULESETS
-from game.season_file import GroupSpec
+from game.season_file import GroupSpec, RosterSpec
 from game.settings import Setting, SettingValues
 from game.sheet import Template
 from game.steps import Steps, finish
@@ -81,6 +81,7 @@ class WorldSpec(Struct, omit_defaults=True):
     subjects: dict[str, list[str]] = {}
     groups: dict[str, GroupSpec] = {}
     plots: dict[str, PlotSpec] = {}
+    roster: dict[str, RosterSpec] = {}
 
 
 def write(world: WorldSpec) -> str:
@@ -143,8 +144,10 @@ def reading(data: bytes, *, settings: Mapping[str, Setting[Any]] | None = None) 
         world.groups = season_file.groups(top.get("groups", {}))
     with at("plots"):
         world.plots = season_file.plots(top.get("plots", {}))
+    with at("roster"):
+        world.roster = season_file.roster(top.get("roster", {}), world.templates)
     parts = (world.rooms, world.facts, world.settings, world.help, world.subjects, world.groups, world.plots)
-    if not any((*parts, *world.templates.values())):
+    if not any((*parts, world.roster, *world.templates.values())):
         raise Refusal(
             "The file has no rooms and no templates. A room starts with a line like [rooms.square]."
         )

@@ -68,7 +68,8 @@ def starter_world(django_db_modify_db_settings, django_db_blocker):
             name = connection.settings_dict["NAME"]
             connection.creation.create_test_db(verbosity=0, autoclobber=True)
         world = worldfile.read(starter.WORLD.read_bytes())
-        world.facts, world.subjects, world.groups, world.plots = [], {}, {}, {}
+        world.facts = []
+        world.subjects, world.groups, world.plots, world.roster, world.help = {}, {}, {}, {}, {}
         starter.create(world, PASSWORD)
         copy = database.copy()
     forget_everything()

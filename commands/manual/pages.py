@@ -1,22 +1,14 @@
 """Help topics: the Markdown pages under docs/ that are read in play, those of plugins, and those that staff write."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from html import escape
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.renderer import RendererHTML
-from markdown_it.token import Token
-from markdown_it.tree import SyntaxTreeNode
 
 from commands.manual import tutorial
-from game import theme, wording
+from game import markdown, theme, wording
 from game.registry import RULESETS
-from game.screen import Block, Grid, Line, heading
+from game.screen import Block
 from world.core import settings
 from world.core.app import App, app
 from world.theme import help_pages
@@ -31,6 +23,8 @@ _TOPICS = (
     "record",
     "plots",
     "groups",
+    "story",
+    "roster",
     "subjects",
     "secrets",
     "dice",
@@ -44,22 +38,8 @@ _TOPICS = (
     "settings",
 )
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_OWN_IMAGE = re.compile(r"/theme/[\w.-]+")
-_COMMENT = re.compile("<!--.*?-->")
 _BY_THEIR_KEYS = ("building", "settings", "theme", "triggers")
 """Pages that speak of the Attributes by their own names, whatever the game calls them."""
-
-
-def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    """Draw an image from the theme's folder. Any other is only its description, so no reader calls on another host."""
-    image = tokens[index]
-    if _OWN_IMAGE.fullmatch(str(image.attrGet("src"))):
-        return RendererHTML.image(renderer, tokens, index, options, env)
-    return escape(image.content)
-
-
-MARKDOWN.add_render_rule("image", _image)
 
 
 @dataclass
@@ -97,16 +77,6 @@ def replaced(name: str) -> Page | None:
     return _read(name, tutorial.from_the_world(source) if source == _built_in("start") else source)
 
 
-def as_html(markdown: str) -> str:
-    """A page's text for the web. HTML in it stays text, and a link to another page leads to that one."""
-    html = re.sub(
-        r'href="([\w-]+)\.md(#[\w-]*)?"', r'href="/help/\1/"', MARKDOWN.render(_COMMENT.sub("", markdown))
-    )
-    return html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
-
-
 def _sources() -> dict[str, str]:
     return _built_in_sources() | help_pages.texts()
 
@@ -134,48 +104,18 @@ def _built_in(name: str) -> str:
 
 @lru_cache(maxsize=2 * theme.MOST_PAGES)
 def _read(name: str, source: str) -> Page:
-    page = Page(name, _COMMENT.sub("", source), name.capitalize())
-    blocks = page.opening
-    for node in SyntaxTreeNode(MARKDOWN.parse(page.source)).children:
-        if node.tag == "h1":
-            page.title = _text(node)
-        elif node.tag == "h2":
-            blocks = page.sections.setdefault(_text(node), [])
+    """Split a page into sections, at its second-level headings and at any first-level one after its title."""
+    page = Page(name, markdown.for_readers(source), name.capitalize())
+    blocks, has_title = page.opening, False
+    for node in markdown.parts(source):
+        if node.tag == "h1" and not has_title:
+            page.title, has_title = markdown.as_text(node), True
+        elif node.tag in ("h1", "h2"):
+            section = markdown.as_text(node)
+            repeats = (f"{section} ({number})" for number in count(2))
+            blocks = page.sections[
+                next(each for each in chain([section], repeats) if each not in page.sections)
+            ] = []
         else:
-            blocks += _blocks(node, "Step " if name == "start" else "")
+            blocks += markdown.as_blocks(node, "Step " if name == "start" else "")
     return page
-
-
-def _blocks(node: SyntaxTreeNode, step: str) -> list[Block]:
-    if node.type == "heading":
-        return [heading(_text(node))]
-    if node.type in ("fence", "code_block"):
-        return [Line(line, "code") for line in node.content.splitlines()]
-    if node.type == "bullet_list":
-        return [Line(_text(item), "item") for item in node.children]
-    if node.type == "ordered_list":
-        return [
-            Line(_text(item), label=f"{step}{number}")
-            for number, item in enumerate(node.children, start=int(node.attrs.get("start", 1)))
-        ]
-    if node.type == "table":
-        head, *rows = [
-            [_text(cell) for cell in row.children] for part in node.children for row in part.children
-        ]
-        return [Grid(head, rows)]
-    return [Line(_text(node))]
-
-
-def _text(node: SyntaxTreeNode) -> str:
-    if node.type == "code_inline":
-        return f"'{node.content}'"
-    if node.type == "softbreak":
-        return " "
-    if node.type == "hardbreak":
-        return "\n"
-    if node.type in ("list_item", "bullet_list", "ordered_list", "blockquote"):
-        return "\n".join(map(_text, node.children))
-    if node.type == "link" and re.match("https?:|mailto:", address := str(node.attrs["href"])):
-        text = "".join(map(_text, node.children))
-        return text if node.markup == "autolink" else f"{text} ({address})"
-    return "".join(map(_text, node.children)) if node.children or node.type == "inline" else node.content

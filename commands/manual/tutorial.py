@@ -1,8 +1,6 @@
 """`help start`, made from the world that is there. docs/start.md gives it the words that suit any world."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game import creation
@@ -12,9 +10,9 @@ from game.text import listed
 from world.characters import chargen
 from world.core import settings
 from world.models import Partner
+from world.plots import lookup as plots
 from world.stage import rooms
 
-_MOST_SEARCHED = 300
 _OF_THE_STARTER = re.compile(r"<!-- starter: (\w+) -->\n.*?<!-- end -->\n", re.DOTALL)
 
 
@@ -45,26 +43,11 @@ def _is_on(rules: AnyRuleset) -> bool:
     return settings.rates()[settings.enabled(rules)]
 
 
-def _reachable() -> Iterator[tuple[rooms.RoomInfo, tuple[str, ...]]]:
-    """The rooms that a newcomer can walk to from the lobby, nearest first, each with its way."""
-    ways: dict[int, tuple[str, ...]] = {rooms.lobby(): ()}
-    waiting = deque(ways)
-    for _ in range(_MOST_SEARCHED):
-        if not waiting:
-            return
-        if room := rooms.info(waiting.popleft()):
-            yield room, ways[room.id]
-            for way in rooms.exits(room.id):
-                if not (way.locked or way.is_hidden or way.condition) and way.destination not in ways:
-                    ways[way.destination] = (*ways[room.id], way.name)
-                    waiting.append(way.destination)
-
-
 def _best_places() -> list[_District]:
     """For each ruleset that is on, its nearest room with a sparring partner, or else its nearest. The best is first."""
     sparring = dict(Partner.objects.filter(is_opponent=False).order_by("-id").values_list("room", "name"))
     best: dict[str, _District] = {}
-    for room, ways in _reachable():
+    for room, ways in rooms.reachable():
         partner = sparring.pop(room.id, "")
         if (rules := room.ruleset) is None or not _is_on(rules):
             continue
@@ -87,14 +70,22 @@ def _steps(place: _District) -> str:
         sheet = creation.from_template(rules, template, settings.rates())
         moves = [rules.practice(place.partner, sheet), *rules.practice_moves()]
         opening = f"You can try it alone, now, against {_plain(place.partner)}, a sparring partner."
-        closing = "Sparring changes nothing. Against a player, what is won and lost is real."
+        closing = "Sparring changes nothing. Against a player or a plot, what is won and lost is real."
     else:
         moves = [rules.first_move]
         opening = "There is no sparring partner within reach, so your first conflict will be a real one."
         closing = "Type `where` to find other players, and `meetme <name>` to ask to join one."
     steps += (f"{_plain(meaning)} Type {_code(command)}" for command, meaning in moves)
     numbered = "".join(f"{number}. {step}\n" for number, step in enumerate(steps, start=1))
-    return f"{opening}\n\n{numbered}\n{closing}\n"
+    return f"{opening}\n\n{numbered}\n{closing}{_first_step(rules)}\n"
+
+
+def _first_step(rules: AnyRuleset) -> str:
+    """A sentence that leads on from the practice bout to a real plot, if one is open."""
+    own = plots.open_plots().filter(ruleset=rules.name, every=None).order_by("-is_sealed", "id")
+    if (plot := own.first()) is None:
+        return ""
+    return f" Now take a real step, in {_plain(plot.title)}: type {_code(f'plot/push {plot.pk} = <what you do>')}."
 
 
 def _where_next(places: list[_District]) -> str:
@@ -106,7 +97,7 @@ def _where_next(places: list[_District]) -> str:
     for each in places[1:]:
         partner = f", with {_plain(each.partner)} to practise on" if each.partner else ""
         lines.append(f"There is also {each.rules.name}{partner}. {_way_to(each)}")
-    lines.append("`plots` shows what is afoot, and what you can do about it, alone or with others.")
+    lines.append("`story` tells you what has happened so far, and `hooks` what you can do now.")
     games = listed(f"`help {each.name}`" for each in RULESETS.values() if _is_on(each))
     lines.append(f"`help playing` covers everyday commands{f', and {games} the rules' if games else ''}.")
     return "".join(f"- {each}\n" for each in lines)

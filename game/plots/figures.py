@@ -23,7 +23,11 @@ class Figure:
 
 def of_conflicts(conflicts: Iterable[Conflict]) -> list[Figure]:
     """The two figures of rolled conflicts between players."""
-    rolled = [(each, each.prospect) for each in conflicts if each.prospect and each.resisting.is_player]
+    rolled = [
+        (each, each.prospect)
+        for each in conflicts
+        if each.prospect and each.resisting.is_player and not each.appeals
+    ]
     uneven = [prospect.favourite >= LOPSIDED for _, prospect in rolled if prospect.could_invoke]
     chosen = [each.winner == "acting" for each, prospect in rolled if prospect.is_newcomers]
     return [

@@ -179,6 +179,11 @@ def check_for_a_player(spec: PlotSpec, rates: SettingValues) -> None:
             is_hurried,
             f"Without dice, it is at least {exactly(rates[PACE])}. For a raid, set 'dice' first.",
         ),
+        (
+            "changes",
+            spec.changes and (spec.dice or every),
+            "Only a plot whose steps can be challenged changes a fact, so it has no dice and is no threat.",
+        ),
         ("every", every is not None and every < HOUR, "It is at least 1 hour."),
     )
     _refuse_first(faults)

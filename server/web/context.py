@@ -7,6 +7,7 @@ from server.web.reactor_bridge import on_reactor
 from server.web.views import theme
 from world.core import settings
 from world.stage import accounts
+from world.theme import help_pages
 
 
 def role(request: HttpRequest) -> accounts.Role:
@@ -26,4 +27,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "is_staff": (held := role(request)) == "staff",
         "is_builder": held == "builder",
         "theme": theme.in_use(),
+        "own_pages": help_pages.own_titles(),
     }

@@ -15,8 +15,10 @@ from server.web.views import (
     rooms,
     scenes,
     staff,
+    story,
     subjects,
     theme,
+    wiki,
 )
 from world.core.app import App
 
@@ -37,6 +39,11 @@ def register(app: App) -> None:
     app.route("facts/", record.ledger, "facts")
     app.route("facts/<int:key>/", record.fact, "fact")
     app.route("facts/feed.atom", feed.new_facts, "feed")
+    app.route("story/", story.story, "story")
+    app.route("story/<int:week>/", story.story, "story_week")
+    app.route("story/feed.atom", story.feed, "story_feed")
+    app.route("roster/", story.roster, "roster")
+    app.route("search/", story.everything, "search")
     app.route("plots/", plots.listing, "plots")
     app.route("plots/<int:key>/", plots.plot, "plot")
     app.route("plots/<int:key>/seal.txt", plots.seal, "plot_seal")
@@ -44,6 +51,9 @@ def register(app: App) -> None:
     app.route("groups/<int:key>/", plots.group, "group")
     app.route("subjects/", subjects.listing, "subjects")
     app.route("subjects/<int:key>/", subjects.subject, "subject")
+    app.route("subjects/<int:key>/edit/", wiki.edit, "subject_edit")
+    app.route("subjects/<int:key>/history/", wiki.history, "subject_history")
+    app.route("subjects/<int:key>/picture.webp", wiki.picture, "subject_picture")
     app.route("characters/<int:key>/subject/", subjects.of_character, "character_subject")
     app.route("conflicts/<int:key>/", record.conflict, "conflict")
     app.route("conflicts/<int:key>/record.json", record.download, "record")

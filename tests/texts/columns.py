@@ -31,7 +31,7 @@ EXCUSED = {
         Outgoing.kind Portrait.digest Post.board Profile.last_ruleset Purge.kind Question.outcome Receipt.key
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
         Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
-        GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind
+        GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind Title.ruleset SubjectPicture.digest
     """,
     "It holds only ids": """
         PageCopy.conversation
@@ -46,7 +46,7 @@ EXCUSED = {
         Partner.claim Partner.orders Partner.patrol Purge.reason SceneLog.room_name SceneRow.room_name
         Statement.room_name StoredTemplate.ruleset StoredTemplate.name StoredTemplate.blurb StoredTemplate.values
         Token.name Token.folded Token.description Trigger.source Tuned.name Tuned.value Utterance.room_name
-        Outgoing.text ZonedRoom.zone
+        Outgoing.text ZonedRoom.zone RosterEntry.key RosterEntry.spec
     """,
     "It is a character's name, where only staff, that player or those whom they wrote to see it": """
         AddressBan.name ApplicationComment.author_name AuditEntry.who Ban.name Blocked.name Invitation.made_by

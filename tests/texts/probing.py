@@ -52,6 +52,8 @@ LOOKING_AROUND = (
     "plots/past",
     "groups",
     "titles",
+    "story/all",
+    "hooks",
     "scenes/open",
     "log",
 )

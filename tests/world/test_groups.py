@@ -62,6 +62,7 @@ def test_a_character_is_in_at_most_five(game, ann):
     for name in ["Reds", "Blues", "Greens", "Greys", "Golds", "Pinks"]:
         game.admin.does(f"group/create The {name}", f"group/open {name}", f"group/leave {name}")
         ann(f"group/join {name}")
+    assert "only builders" in ann.cannot("group/remove Reds = admin")
     assert "5 groups" in ann.cannot("group/join Pinks")
 
 

@@ -1,16 +1,16 @@
 """What characters say of themselves."""
 
-from django.db.models import Q
+from django.db.models import Count, Q, Sum
 
 from game.conflict import Person, Player
 from game.names import NAME_CAP
 from game.plots import prizes
 from game.refusal import Refusal
-from game.text import Prose, Sentence, capped, fold, squeeze
+from game.text import Prose, Sentence, capped, count, fold, squeeze
 from world.characters import blocking, lookup, restrictions
 from world.characters.texts import EVERYTHING, Owner, TextKind
 from world.core.transactions import Cached, clear_caches, transaction
-from world.models import GroupMember, Profile, Relationship, Title
+from world.models import GroupMember, Plot, Profile, Relationship, Thanks, Title
 
 FIELDS = {
     "fullname": "Full name",
@@ -26,22 +26,44 @@ _OWN = "own:"
 """Starts the key of a field that a player has named."""
 _MOST_OWN = 20
 _MOST_RELATIONSHIPS = 30
-_GAMES_LABELS = ("status", "description", "alias", "doing", "afk", "looking for", "role", "relationships")
+_MOST_PLOTS = 10
+_GAMES_LABELS = (
+    "status",
+    "description",
+    "alias",
+    "doing",
+    "afk",
+    "looking for",
+    "role",
+    "relationships",
+    "titles",
+    "groups",
+    "plots ended",
+    "thanked",
+)
 
 
 def standing(character: int) -> dict[str, str]:
-    """The titles that a character holds and the groups that they are in, by label, for their profile."""
+    """What the story has given a character, by label, for their profile."""
     titles = (
         Title.objects.filter(holder=character, is_current=True).order_by("id").values_list("prize", flat=True)
     )
     members = (
         GroupMember.objects.filter(character=character, state="in").select_related("group").order_by("id")
     )
+    ended = Plot.objects.filter(
+        winner=character, is_withheld=False, status__in=("ended", "averted")
+    ).order_by("-id")
+    thanks = Thanks.objects.filter(profile=character).aggregate(times=Sum("times"), players=Count("pk"))
     found = {
         "Titles": ", ".join(prizes.stored(each).name for each in titles),
         "Groups": ", ".join(
             f"{each.group.name} ({each.title})" if each.title else each.group.name for each in members
         ),
+        "Plots ended": "; ".join(ended.values_list("title", flat=True)[:_MOST_PLOTS]),
+        "Thanked": f"{count(thanks['times'], 'time')}, by {count(thanks['players'], 'player')}"
+        if thanks["times"]
+        else "",
     }
     return {label: text for label, text in found.items() if text}
 

@@ -112,7 +112,7 @@ def write_unclaimed(conflict: Conflict, scene: Scene) -> Fact | None:
         room_name=scene.room_name,
         scene=scene.id,
         ruleset=scene.ruleset.name if scene.ruleset else "",
-        is_secret=privacy.is_private(scene),
+        is_secret=privacy.is_private(scene) and not conflict.plot,  # a step was public when it was begun
         parties=_parties(conflict),
     )
     if fact := _write(conflict, scene, statement, ""):

@@ -60,6 +60,10 @@ class App:
         """Each `TextKind`, by its name."""
         self.home_sections: list[_Function] = []
         """Each takes a player, and returns parts for the web client's first pane."""
+        self.home_leads: list[_Function] = []
+        """Likewise, for the top of it, after whatever awaits the player."""
+        self.greetings: list[_Function] = []
+        """Each takes a player, and returns blocks for the end of their login screen."""
         self.verb_caution: Callable[[str], str] = lambda verb: ""
         self.exit_caution: Callable[[str], str] = lambda name: ""
         """These two return a warning if a room's verb or exit clashes with one of the game's commands, or else ""."""

@@ -131,6 +131,13 @@ def choose(who: Player, reasons: Collection[Reason], *, on: bool) -> None:
     _choose(row, reasons, on=on)
 
 
+@transaction()
+def choose_story(who: Player, *, on: bool) -> None:
+    """Start or stop the weekly story, which nobody gets without asking for it by name."""
+    choose(who, (), on=on)
+    EmailAccount.objects.filter(pk=who.account).update(wants_story=on)
+
+
 def check_stop_link(token: str) -> EmailAccount:
     if (row := tokens.read_stopping(token)) is None:
         raise Refusal(
@@ -143,7 +150,8 @@ def check_stop_link(token: str) -> EmailAccount:
 @transaction()
 def stop_by_link(token: str) -> None:
     """Stop email for every reason. The address can still reset the password."""
-    _choose(check_stop_link(token), REASONS, on=False)
+    _choose(row := check_stop_link(token), REASONS, on=False)
+    EmailAccount.objects.filter(pk=row.pk).update(wants_story=False)
 
 
 @transaction()

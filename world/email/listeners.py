@@ -4,9 +4,10 @@ from game.clock import HOUR
 from world.characters import lookup
 from world.characters.events import Deleting, Wanted
 from world.core.app import App
-from world.email import addresses, events, limits, screens, sending, wants
+from world.email import addresses, events, limits, queue, screens, sending, setup, wants
 from world.presence.events import Connected
 from world.stage import notify, sessions
+from world.story.issues import IssueReady
 
 
 def register(app: App) -> None:
@@ -18,9 +19,15 @@ def register(app: App) -> None:
     app.listener(events.AddressConfirmed, _tell_of_confirmation)
     app.listener(events.EmailRefused, _tell_of_refusal, in_transaction=True)
     app.listener(events.PasswordReset, _disconnect)
+    app.listener(IssueReady, _queue_story, in_transaction=True)
     app.job(sending.sender.send_due, every=0)
     app.job(addresses.forget_expired, every=HOUR)
     app.job(limits.forget_old, every=HOUR)
+
+
+def _queue_story(event: IssueReady) -> None:
+    if setup.is_on():
+        queue.add_story(event.week)
 
 
 def _tell_of_confirmation(event: events.AddressConfirmed) -> None:

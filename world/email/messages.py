@@ -1,4 +1,4 @@
-"""The words of each email. They hold characters' names, scenes' numbers and links, and nothing from play."""
+"""The words of each email. But for the week's story, which is public, they hold no words from play."""
 
 from collections.abc import Sequence
 from email.message import Message
@@ -16,7 +16,9 @@ from world.characters import lookup
 from world.core import settings
 from world.email import tokens
 from world.models import EmailConfirmation, EmailWant
+from world.story import chronicle
 
+_STORY_ENTRIES = 20
 _SENTENCES = {
     "move": "It is {name}'s move {where}.",
     "invited": "{name} is invited to play {where}.",
@@ -55,6 +57,19 @@ def wanted(account: int, address: str, gathered: Sequence[EmailWant]) -> EmailMe
         f"Come and play:\n{_link('play/')}",
         "You will get no more of these until you have been back, or a day has passed.\n"
         f"To stop them, type 'email/off' in the game, or follow this link:\n{stop_link}",
+    )
+    email.stop_link = stop_link
+    return email
+
+
+def story(account: int, address: str, week: int) -> EmailMessage:
+    stop_link = _link("email/stop/", tokens.for_stopping(account, address))
+    email = _email(
+        address,
+        chronicle.name_of(week),
+        "\n".join(chronicle.as_lines(chronicle.between(*chronicle.span_of(week)), _STORY_ENTRIES)),
+        f"Read it all:\n{_link(f'story/{week}/')}",
+        f"To stop these, type 'email/off story' in the game, or follow this link:\n{stop_link}",
     )
     email.stop_link = stop_link
     return email

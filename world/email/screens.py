@@ -33,10 +33,13 @@ def status(who: Player) -> list[Block]:
         ]
     if row:
         rows = [(why, "off" if why in row.muted else "on", when) for why, when in _MEANINGS.items()]
+        rows.append(
+            ("story", "on" if row.wants_story else "off", "A game week has ended, even if you are not away")
+        )
         blocks += [
             Line(row.address, label="Address"),
             Grid(("Reason", "Email", "When you are away and"), rows),
-            Hint("email/on <reasons>", "Start some, or with no reason, all."),
+            Hint("email/on <reasons>", "Start some, or with no reason, all but story."),
             Hint("email/off <reasons>", "Stop some, or with no reason, all."),
         ]
     if waiting:

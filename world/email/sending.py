@@ -11,7 +11,7 @@ from world.core.events import publish
 from world.core.outbox import Delivery, Outcome, Sender
 from world.email import messages, queue, setup, smtp, tokens, wants
 from world.email.events import EmailRefused
-from world.models import Ban, EmailConfirmation, EmailWant, Outgoing
+from world.models import Ban, EmailAccount, EmailConfirmation, EmailWant, Outgoing
 
 
 class _Email(Sender):
@@ -48,6 +48,11 @@ def _compose(row: Outgoing, who: Player, gathered: list[EmailWant]) -> EmailMess
     if row.kind == "confirm":
         waiting = EmailConfirmation.objects.filter(pk=row.account).first()
         return messages.confirmation(who, waiting) if waiting else None
+    if row.kind == "story":
+        is_wanted = EmailAccount.objects.filter(
+            pk=row.account, address=row.address, wants_story=True
+        ).exists()
+        return messages.story(row.account, row.address, row.source) if is_wanted else None
     if row.kind == "reset":
         return messages.reset(who, row.address)
     return messages.farewell(who, row.address, is_replaced=row.kind == "replaced")

@@ -13,7 +13,7 @@ from world.characters.texts import EVERYTHING, TextKind, blank
 from world.core import clock, paging
 from world.core.transactions import transaction
 from world.groups import groups
-from world.models import Group, GroupMember, Profile
+from world.models import Group, GroupMember, Profile, RosterEntry
 from world.stage import notify, sessions
 
 MOST_GROUPS = 5
@@ -27,6 +27,11 @@ _ABSENT = 2 * WEEK
 
 def of(group: Group) -> QuerySet[GroupMember]:
     return group.members.filter(state="in").order_by("-is_leader", "id")
+
+
+def _played(group: Group) -> QuerySet[GroupMember]:
+    """The members who are not waiting on the roster."""
+    return of(group).exclude(character__in=RosterEntry.objects.exclude(profile=None).values("profile"))
 
 
 def people(group: Group) -> list[Player]:
@@ -66,7 +71,7 @@ def join(who: Player, group: Group, *, is_founder: bool = False) -> GroupMember:
     if GroupMember.objects.filter(character=who.id, state="in").count() >= MOST_GROUPS:
         raise Refusal(f"You are in {MOST_GROUPS} groups, which is the most. Leave one first.")
     tell(group, f"{who.name} joins {group.name}.", who)
-    fields = {"account": who.account, "state": "in", "is_leader": not of(group).exists()}
+    fields = {"account": who.account, "state": "in", "is_leader": not _played(group).exists()}
     channels.set_member(who, group.channel, state="on")
     return GroupMember.objects.update_or_create(fields, group=group, character=who.id)[0]
 
@@ -90,8 +95,8 @@ def leave(who: Player, group: Group) -> None:
 def _follow_departure(character: int, group: Group) -> None:
     """Take someone off the channel. The earliest member leads if nobody does, and a player's empty group ends."""
     group.channel.members.filter(character=character).delete()
-    if (first := of(group).first()) is None:
-        if group.key is None:
+    if (first := _played(group).first()) is None:
+        if group.key is None and not of(group).exists():
             groups.disband(group)
     elif not first.is_leader:
         of(group).filter(pk=first.pk).update(is_leader=True)
@@ -118,7 +123,7 @@ def invite(who: Player, group: Group, guest: Player) -> None:
 @transaction()
 def remove(who: Player, group: Group, other: Player) -> None:
     """Put someone out, or take back their invitation. Their account then needs an invitation to join."""
-    groups.check_leads(who, group, f"removed {other.name}")
+    groups.check_leads(who, group, f"removed {other.name}", is_for_builders=True)
     member = group.members.filter(character=other.id).exclude(state="removed").first()
     if member is None or other.id == who.id:
         raise Refusal(

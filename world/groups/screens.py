@@ -166,6 +166,7 @@ def _offers(who: Player, group: Group) -> list[Part]:
             Offer("Close it" if group.is_open else "Open it", actions.OpenGroup(key, not group.is_open))
         )
         offers.append(Offer("Save", actions.DescribeGroup(key), [_DESCRIPTION], folded_as="Describe it"))
+        offers.append(Offer("Remove", actions.RemoveFromGroup(key), [_NAME], folded_as="Remove a member"))
     invite = Hint(f"group/invite {name} = <name>", "Invite someone. 'help group' has the rest for leaders.")
     return [
         *offers,
@@ -177,5 +178,4 @@ def _offers(who: Player, group: Group) -> list[Part]:
             folded_as="Give a member a title",
         ),
         Offer("Make them a leader", actions.MakeLeader(key), [_NAME], folded_as="Add a leader"),
-        Offer("Remove", actions.RemoveFromGroup(key), [_NAME], folded_as="Remove a member"),
     ]

@@ -77,8 +77,8 @@ def write(who: Player, text: Prose, room: int, room_name: str, ruleset: str) -> 
     return fact
 
 
-def write_clue(author: Person, text: str, plot: int, finder: Person, witnesses: Iterable[int]) -> Fact:
-    """Write a plot's clue as a secret, which its finder may pass on and its witnesses only know."""
+def write_clue(author: Person, text: str, plot: int | None, finder: Person, witnesses: Iterable[int]) -> Fact:
+    """Write a plot's clue or a roster character's secret, which its finder may pass on and its witnesses only know."""
     fact = facts.record(text, author, "", is_secret=True, plot=plot)
     Secret.objects.create(fact=fact)
     Knower.objects.create(fact=fact, character=finder.id, may_tell=True)

@@ -39,6 +39,7 @@ from world.models.plots import Invoked, Plot, PlotStep, PlotWatch, Title
 from world.models.requests import Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
 from world.models.search import FactEntry, FactKey
+from world.models.story import FormerCharacter, Revision, RosterEntry, StoryIssue, SubjectPicture, Thanks
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
 from world.models.theme import HelpPage
 from world.models.upkeep import AuditEntry, BrowserLogin, ClockRow, Receipt, Tuned
@@ -75,6 +76,7 @@ __all__ = [
     "Fallen",
     "Firing",
     "Flag",
+    "FormerCharacter",
     "Group",
     "GroupMember",
     "HelpPage",
@@ -112,7 +114,9 @@ __all__ = [
     "Relationship",
     "Request",
     "RequestNote",
+    "Revision",
     "RoomReview",
+    "RosterEntry",
     "SceneLog",
     "SceneRow",
     "Seat",
@@ -122,10 +126,13 @@ __all__ = [
     "SignUp",
     "Statement",
     "StoredTemplate",
+    "StoryIssue",
     "Subject",
     "SubjectName",
+    "SubjectPicture",
     "SubjectSweep",
     "SubjectWatch",
+    "Thanks",
     "Title",
     "Token",
     "Trigger",

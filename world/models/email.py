@@ -9,6 +9,7 @@ class EmailAccount(models.Model):
     account = models.BigIntegerField(primary_key=True)
     address = models.CharField(max_length=254)
     muted = models.JSONField(default=list, help_text="The reasons for which they want no email.")
+    wants_story = models.BooleanField(default=False, help_text="They have asked for each week's story.")
     quiet_until = models.FloatField(default=0, help_text="They have been told, and have not been back.")
 
 

@@ -78,6 +78,11 @@ class Fact(models.Model):
             models.Index(
                 fields=["answers_account"], condition=Q(answers_account__isnull=False), name="fact_answers"
             ),
+            models.Index(fields=["made"], name="fact_made"),
+            models.Index(fields=["revealed"], condition=Q(revealed__isnull=False), name="fact_revealed_at"),
+            models.Index(
+                fields=["made"], condition=Q(conflict__isnull=False, plot=None), name="fact_contested"
+            ),
             models.Index(fields=["author", "id"], name="fact_author"),
             models.Index(fields=["account"], name="fact_account"),
         ]

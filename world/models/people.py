@@ -32,6 +32,7 @@ class Profile(models.Model):
         null=True, help_text="The scene that they are looking for; null while they are not."
     )
     is_unwatched = models.BooleanField(default=False, help_text="Nobody is told when they come and go.")
+    story_read = models.FloatField(null=True, help_text="The game time up to which they have read the story.")
     hears_watch = models.BooleanField(default=True)
     deletion_due = models.FloatField(
         null=True, db_index=True, help_text="Game time at which to see whether a deletion can stop waiting."

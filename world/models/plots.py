@@ -59,7 +59,10 @@ class Plot(models.Model):
     started = models.FloatField(default=0)
     moved = models.FloatField(null=True)
     ticked = models.FloatField(default=0)
-    finished = models.FloatField(null=True)
+    finished = models.FloatField(null=True, db_index=True)
+    winner = models.BigIntegerField(
+        null=True, db_index=True, help_text="The character who brought it to its end."
+    )
     due = models.FloatField(null=True, db_index=True, help_text="When the ticker next has work on it.")
     fact = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+", help_text="What it wrote.")
     proposal = models.BigIntegerField(null=True, help_text="The statement by which its words can be vetoed.")
@@ -129,7 +132,10 @@ class Title(models.Model):
 
     prize = models.TextField()
     folded = models.TextField(help_text="Its name, by which it has one holder.")
-    plot = models.ForeignKey(Plot, models.PROTECT, related_name="titles")
+    ruleset = models.CharField(max_length=30, default="")
+    plot = models.ForeignKey(
+        Plot, models.PROTECT, null=True, related_name="titles", help_text="Null for a world file's."
+    )
     fact = models.OneToOneField(Fact, models.PROTECT, related_name="title")
     is_current = models.BooleanField(default=True, help_text="Its fact stands.")
     holder = models.BigIntegerField(null=True, db_index=True, help_text="Null while it is vacant.")

@@ -29,6 +29,7 @@ class Subject(models.Model):
         default=False,
         help_text="Its NPC or room has not been used in public. A room on the map is shown anyway.",
     )
+    is_protected = models.BooleanField(default=False, help_text="Only staff can change its page.")
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
 
     class Meta:

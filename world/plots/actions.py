@@ -3,13 +3,14 @@
 from game.conflict import Player
 from game.plots import spec
 from game.refusal import Refusal, blaming
-from game.screen import Hint, Screen, faint, notice
+from game.registry import RULESETS
+from game.screen import Block, Hint, Line, Screen, faint, notice
 from game.text import excerpt, prose, sentence
 from world.characters import lookup as characters
 from world.core.actions import Action, Id
 from world.core.transactions import transaction
 from world.models import Plot
-from world.plots import drafting, finishing, lookup, screens, starting, stepping, titles, watching
+from world.plots import drafting, finishing, joining, lookup, screens, starting, stepping, titles, watching
 from world.roleplay import scenes
 from world.stage import accounts
 
@@ -93,6 +94,18 @@ class StartDraft(Action, frozen=True):
         return _first_step(who, plot)
 
 
+class JoinPlot(Action, frozen=True):
+    plot: Id
+
+    def run(self, who: Player) -> Screen:
+        joining.join(who, RULESETS[(plot := lookup.get_open(self.plot, who)).ruleset])
+        return [
+            Line(screens.pitch(plot), label=plot.title),
+            Line(screens.what_a_step_takes(plot)),
+            *_first_step(who, plot),
+        ]
+
+
 class MakeStep(Action, frozen=True):
     """Push a plot, or resist a threat. `verb` must be the one that fits."""
 
@@ -160,5 +173,15 @@ class EndPlot(Action, frozen=True):
             raise Refusal("That is for staff. Ask them with 'request <subject> = <text>'.")
         if not (reason := sentence(self.reason, "The reason")):
             raise Refusal("Give a reason.", field="reason")
-        finishing.end_as_staff(who, lookup.get(self.plot, who), reason, hides=self.hides)
-        return [notice(f"You {'hide' if self.hides else 'end'} plot {self.plot}.")]
+        finishing.end_as_staff(who, plot := lookup.get(self.plot, who), reason, hides=self.hides)
+        said: list[Block] = [
+            notice(f"You {'hide' if self.hides else 'end'} plot {self.plot}. Its facts stay in the ledger.")
+        ]
+        if plot.fact_id:
+            said.append(
+                Hint(
+                    f"fact/void {plot.fact_id} = <reason>",
+                    "Remove its ending too, and any title that it gave.",
+                )
+            )
+        return said

@@ -8,18 +8,26 @@ from game.text import excerpt
 from world.characters import blocking, restrictions
 from world.ledger import facts, secrets
 from world.ledger import screens as fact_screens
-from world.models import Plot, PlotStep, Profile
+from world.models import Plot, PlotStep, Profile, SheetRow
 from world.plots import events, lookup, screens, texts, titles, watching
 from world.roleplay.scenes import Scene
 from world.stage import notify, sessions
 
 
 def _everyone(plot: Plot) -> set[int]:
-    """Those online who are told a plot's news unasked: all, but for a muted author's plot, or across a block."""
+    """Those online who are told a plot's news unasked: all but those who play only other rulesets.
+
+    Nobody is told of a muted author's plot, or across a block.
+    """
     if plot.is_withheld or restrictions.mute_of(plot.account):
         return set()
     apart = blocking.accounts_across(lookup.author_of(plot)) if plot.account else set()
-    return {each.person.id for each in sessions.online() if each.person.account not in apart}
+    online = {each.person.id for each in sessions.online() if each.person.account not in apart}
+    sheets = list(
+        SheetRow.objects.filter(character__in=online, state="live").values_list("character", "ruleset")
+    )
+    playing = {character for character, ruleset in sheets if ruleset == plot.ruleset}
+    return playing | (online - {character for character, _ in sheets})
 
 
 def _tell(plot: Plot, others: Iterable[int], *blocks: Block, source: str = "") -> None:
@@ -120,7 +128,7 @@ def tell_of_finish(event: events.PlotFinished) -> None:
 
 
 def tell_of_title(event: events.TitleGiven) -> None:
-    title, plot = event.title, event.title.plot
+    title, plot = event.title, event.plot
     name, holder = titles.name_of(title.prize), Profile.objects.filter(pk=title.holder or 0).first()
     source, concerned = texts.TEXT.key(plot.pk), {title.holder, event.loser}
     said = notice(f"{holder.name} now holds the title {name}." if holder else f"The title {name} is vacant.")

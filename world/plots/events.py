@@ -32,4 +32,5 @@ class TitleGiven(Event, frozen=True):
     """It has a new holder, or is a group's to give."""
 
     title: Title
+    plot: Plot
     loser: int | None = None

@@ -73,6 +73,8 @@ def _play_out(plot: Plot, outcome: str, changes: Fact | None, scene: Scene | Non
 def _write(plot: Plot, text: str, changes: Fact | None) -> Fact:
     """Write an ending. Its steps were open to a second look, so it has one itself only if the clock made them."""
     winner = titles.winner_of(plot)
+    has_won = plot.at == 0 if plot.every else True
+    plot.winner = winner.id if winner and has_won else None
     text = wording.with_winner(text, plot.group.name if plot.group else winner.name if winner else "Somebody")
     statement = Statement.objects.filter(pk=plot.proposal or 0, state="open").first()
     if statement is None:
@@ -131,7 +133,7 @@ def reopen(plot: Plot) -> None:
     """Open a plot again whose ending rested on a step that is overturned, and the rivals that it beat."""
     if plot.status not in (Plot.Status.ENDED, Plot.Status.AVERTED) or plot.is_withheld:
         return
-    ending, plot.fact = plot.fact, None
+    ending, plot.fact, plot.winner = plot.fact, None, None
     for each in (plot, *Plot.objects.filter(beaten_by=plot.pk, is_withheld=False)):
         each.status, each.finished, each.beaten_by, each.due = Plot.Status.OPEN, None, None, clock.now()
         each.ticked = clock.now()
@@ -171,7 +173,7 @@ def follow_veto(statement: Statement, *, is_undone: bool = False) -> None:
 def drop(who: Player, plot: Plot) -> None:
     """Give up a plot, or delete a draft, as its owner. The world's own are any builder's."""
     is_theirs = lookup.is_builder(who) if plot.is_builders else plot.account == who.account
-    if not is_theirs and plot.group and not plot.is_builders:
+    if plot.group and plot.is_open and not plot.is_builders:
         groups.check_leads(who, plot.group, f"dropped plot {plot.pk}")
     elif not is_theirs:
         raise Refusal(

@@ -66,8 +66,8 @@ def _count_step(event: ConflictClosed) -> None:
 def _follow_fact(event: FactChanged) -> None:
     fact = event.fact
     schedule.review_those_waiting_for(fact)
+    titles.follow(fact)
     if fact.plot:
-        titles.follow(fact)
         finishing.follow_ending(fact)
         progress.follow(fact)
 

@@ -56,6 +56,14 @@ def beat_at(plot: Plot, at: int) -> str:
     return plot.beats[at - 1] if 0 < at <= len(plot.beats) and not plot.is_sealed else ""
 
 
+def pitch(plot: Plot) -> str:
+    """What an open plot is about, in a sentence or two."""
+    aim = (
+        f"If it fills: {ending(plot)}" if ending(plot) else "Its ending is sealed. Each step uncovers a clue."
+    )
+    return f"{beat_at(plot, plot.at)} {aim}".strip()
+
+
 def standing(plot: Plot) -> str:
     """Where a plot is, in a few words."""
     return f"{plot.at} of {plot.steps}" if plot.is_open else plot.status
@@ -67,10 +75,13 @@ def details(plot: Plot) -> dict[str, str]:
     if plot.fact:
         found["It wrote"] = f"Fact {plot.fact_id}: {plot.fact.text}"
     else:
-        found["If it fills"] = ending(plot) or "That is sealed. Each step uncovers a clue."
+        found["If it fills" if plot.is_open else "It was to be"] = (
+            ending(plot) or "That is sealed. Each step uncovers a clue."
+        )
         found["If it empties"] = "" if plot.is_hidden else wording.with_winner(plot.averted)
         if plot.changes:
             found["It changes"] = f"Fact {plot.changes_id}: {excerpt(plot.changes.text, 160)}"
+    found["Beaten by"] = f"plot {plot.beaten_by}" if plot.beaten_by else ""
     owner = plot.group.name if plot.group else "" if plot.is_builders else plot.author_name
     found |= {"Prize": _prize(plot), "Owner": owner}
     found["Steps by"] = ", ".join(f"{who.name} ({made})" for who, made in titles.takers(plot)[:20])
@@ -147,7 +158,7 @@ def story(plot: Plot, steps: list[PlotStep]) -> list[Told]:
         Told(
             each,
             str(day_of(each.made)),
-            f"{each.at} of {plot.steps}",
+            "undone" if each.kind == PlotStep.Kind.UNDONE else f"{each.at} of {plot.steps}",
             _what_happened(each, names.get(each.character or 0, "Someone")),
             beat_at(plot, each.at) if each.shift and each.kind != PlotStep.Kind.UNDONE else "",
         )

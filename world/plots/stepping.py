@@ -9,7 +9,7 @@ from game.refusal import Refusal, blaming
 from game.registry import RULESETS
 from game.ruleset import AnyRuleset, AnyTable
 from game.text import Prose, listed
-from world.characters import restrictions, sheets
+from world.characters import blocking, restrictions, sheets
 from world.characters.sheets import sheets_of
 from world.conflicts import opening, verdicts
 from world.core import clock
@@ -17,7 +17,7 @@ from world.core.settings import rates
 from world.core.transactions import transaction
 from world.ledger import vetoes
 from world.models import Plot, PlotStep, Statement
-from world.plots import watching
+from world.plots import titles, watching
 from world.roleplay import claims, privacy
 from world.roleplay.scenes import Scene
 
@@ -35,6 +35,9 @@ def why_not(who: Player, plot: Plot) -> str:
     if plot.waits_for and not plot.every:
         return f"Its track is full, and it waits for the lock on fact {plot.waits_for} to end."
     if not plot.dice:
+        defender = titles.defender_of(plot) if blocking.has_any(who) else None
+        if defender and blocking.made_by(who, defender):
+            return f"You have blocked {defender.name}, who stands to lose by it, and so could not challenge your step."
         return ""
     last = plot.history.filter(account=who.account, kind__in=_TRIES).order_by("-id").first()
     if last and last.kind == PlotStep.Kind.PENDING:

@@ -12,7 +12,7 @@ from world.core import paging
 from world.core.actions import Field, Id, Item, Layout, Listing, Offer, PageNumber, Part, View, next_page
 from world.groups import members
 from world.models import Plot, PlotStep, Profile, Title
-from world.plots import actions, lookup, screens, starting, stepping, titles, watching
+from world.plots import actions, joining, lookup, screens, starting, stepping, titles, watching
 from world.roleplay import scenes
 from world.stage import accounts
 
@@ -24,7 +24,7 @@ _PRIZE = Field("prize", "A title that it wins you", is_optional=True)
 
 def _item(plot: Plot) -> Item:
     kind, prize = f"{plot.ruleset} {screens.kind(plot)}", titles.name_of(plot.prize)
-    name = f"{plot.title}, for {prize}" if prize else plot.title
+    name = f"{plot.title}, for {prize}" if prize not in plot.title else plot.title
     about = f"{kind.capitalize()}. {excerpt(screens.ending(plot), 160)}"
     cells = (str(plot.pk), name, kind, screens.standing(plot))
     return Item(name, about.strip(), screens.standing(plot), cells, ShowPlot(plot.pk))
@@ -162,8 +162,12 @@ def _offers(who: Player, plot: Plot) -> list[Part]:
     offers.append(Line(screens.what_a_step_takes(plot)))
     if reason := stepping.why_not(who, plot):
         offers.append(faint(reason))
-    elif scenes.current(who.id).ruleset is not RULESETS[plot.ruleset]:
-        offers.append(faint(f"It is moved only where {plot.ruleset} is played."))
+    elif not joining.is_ready(who, RULESETS[plot.ruleset]):
+        join = Hint(
+            f"plot/join {key}",
+            f"Go where {plot.ruleset} is played, with a ready-made sheet if you have none.",
+        )
+        offers.append(Offer("Take part", actions.JoinPlot(key), hint=join))
     else:
         offers.append(step_offer(plot))
     if who.id in watching.of(plot):
@@ -195,7 +199,7 @@ def step_offer(plot: Plot) -> Offer:
 
 
 def held_titles() -> QuerySet[Title]:
-    return titles.current().filter(plot__ruleset__in=RULESETS).select_related("plot", "group").order_by("id")
+    return titles.current().filter(ruleset__in=RULESETS).select_related("group").order_by("id")
 
 
 def holders(found: list[Title]) -> list[tuple[Title, str, str]]:
@@ -215,7 +219,7 @@ class TitleList(View, frozen=True):
     def build(self, who: Player) -> Layout:
         matching = held_titles().filter(folded__contains=bare(excerpt(self.words, 80)).removeprefix("the "))
         found, more = paging.one_page(matching, self.page, f"titles {self.words}".strip())
-        rows = [(name, holder, each.plot.ruleset, str(each.fact_id)) for each, name, holder in holders(found)]
+        rows = [(name, holder, each.ruleset, str(each.fact_id)) for each, name, holder in holders(found)]
         prize = rows[0][0] if len(rows) == 1 else "<title>"
         how = Hint(f"plot/claim {prize} = <ending>", "Start a plot to take it, or to win a new one.")
         claim = [Field("prize", "The title"), Field("title", "The plot's title"), _NEW[1]]

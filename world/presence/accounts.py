@@ -173,6 +173,8 @@ def delete_character(who: Player) -> list[str]:
 @transaction()
 def forget_character(character: int, name: str) -> None:
     """Clear up after a character who is being deleted. Their sheets retire, and their history stays."""
+    if not Profile.objects.filter(pk=character).exists():  # they were handed over to another account
+        return
     publish(Deleting(character, name))
     sheets_of(character).set_on_all(retired="Left the game.")
     SheetRow.objects.filter(character=character, state="draft").delete()

@@ -20,6 +20,8 @@ from world.stage import connections, notify, rooms, sessions
 from world.stage.connections import Connection
 from world.stage.rooms import ExitInfo
 
+_NOTICES_AT_LOGIN = 6
+
 
 def take_up(connection: Connection) -> None:
     """Start a connection afresh, now that it plays a character."""
@@ -110,7 +112,7 @@ def _join_bystanders_in(who: Player, scene: Scene) -> None:
 
 def take_news(who: Player) -> list[Block]:
     """Return what was kept for a character's login, with the first of what named them and of their pages, as told."""
-    blocks = notify.take_kept(who.id)
+    blocks = notify.take_kept(who.id, _NOTICES_AT_LOGIN)
     with log_errors("Telling of what names a character"):
         named = list(vetoes.untold(who.id)[: dispute_screens.NAMINGS_SHOWN + 1])
         if shown := named[: dispute_screens.NAMINGS_SHOWN]:

@@ -38,17 +38,22 @@ class Home(View, frozen=True):
     def build(self, who: Player) -> Layout:
         state = scene_screens.message(who.id)
         sheets = "Your sheets" if sheets_of(who.id).rulesets() else "Make your character"
+        own_scenes = _scenes(who, list(state.scenes))
+        is_wanted = any(each.awaited or each.unread for each in state.scenes) or bool(seats.all_of(who.id))
         parts = [
             *_section("Invitations", [_invitation(each) for each in state.invitations]),
-            *_scenes(who, list(state.scenes)),
-            *_section("Open to objection", _claims(who, [each.id for each in state.scenes])),
+            *(own_scenes if is_wanted else []),
             *_section("These name you", _namings(who)),
+            *_section("Open to objection", _claims(who, [each.id for each in state.scenes])),
             *_section("Questions for the players", _questions(who)),
+            *(part for section in app.home_leads for part in section(who)),
+            *([] if is_wanted else own_scenes),
             *(part for section in app.home_sections for part in section(who)),
             *_section("Your secrets", _secrets(who)),
             *_section("Events", calendar.upcoming(who, _SHOWN), Offer("All events", "/events/")),
             heading(who.name),
             Offer(sheets, "/chargen/"),
+            Offer("Search", "/search/"),
             Offer("Edit your profile", "/profile/"),
             Offer("Change your password", "/password/"),
         ]

@@ -7,10 +7,11 @@ from game.screen import Block, Grid, Hint, Line, faint, heading, in_pane, notice
 from game.text import count, fold
 from world.boards import boards
 from world.calendar import screens as calendar_screens
-from world.characters import blocking, lookup, sheets, status
+from world.characters import blocking, lookup, seats, sheets, status
 from world.characters.screens import idle_time, whereabouts
 from world.conflicts import screens as conflict_screens
 from world.core import paging
+from world.core.app import app
 from world.core.transactions import log_errors
 from world.ledger import questions
 from world.mail import mail
@@ -40,7 +41,12 @@ def greeting(who: Player, kept: list[Block], *, first_connection: bool) -> list[
         )
     with log_errors("Showing a conflict"):
         blocks += [] if scene.id else conflict_screens.in_view(who, scene).blocks
-    return blocks + scenes_at_login(scene, scenes_message(who.id))
+    blocks += scenes_at_login(scene, scenes_message(who.id))
+    if not seats.at(who.id, scene.place):
+        for greet in app.greetings:
+            with log_errors("The end of a greeting"):
+                blocks += greet(who)
+    return blocks
 
 
 def catch_up(who: Person, scene: Scene, *, replay: bool) -> list[Block]:

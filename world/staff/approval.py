@@ -73,6 +73,14 @@ def submit(who: Player, text: Prose) -> None:
     publish(ApplicationSubmitted(who))
 
 
+def ask_for(asker: Player, who: Player, text: Prose) -> None:
+    """Open an application for a character whom someone would take from the roster."""
+    application = Application.objects.create(profile_id=who.id, made=clock.wall(), submitted=clock.wall())
+    restrictions.applicants.changed()
+    _add_comment(application, asker, text)
+    publish(ApplicationSubmitted(who))
+
+
 @transaction()
 def comment(staff: Player, applicant: Player, text: Prose, *, hand_back: bool = False) -> None:
     """Write to an applicant. With `hand_back`, staff wait for them to apply again."""

@@ -19,7 +19,17 @@ from world.core import audit, ticker
 from world.core.app import app
 from world.core.transactions import log_errors, transaction
 from world.ledger import questions, statements
-from world.models import ConflictRow, DeletedName, Member, Name, Notice, Purge, Statement, Utterance
+from world.models import (
+    ConflictRow,
+    DeletedName,
+    Member,
+    Name,
+    Notice,
+    Purge,
+    RosterEntry,
+    Statement,
+    Utterance,
+)
 from world.roleplay import claims, line_kinds, membership
 from world.staff import moderation
 
@@ -46,7 +56,10 @@ def _owner(account: int, staff: Player) -> Owner:
         *DeletedName.objects.filter(account=account).values_list("character", "text"),
     ]
     former = {name: living.get(key or 0, _DELETED) for key, name in borne if name not in living.values()}
-    return Owner(account, list({*living, *(key for key, _ in borne if key)}), former, staff)
+    given_up = (
+        RosterEntry.objects.filter(given_by=account).exclude(profile=None).values_list("profile", flat=True)
+    )
+    return Owner(account, list({*living, *given_up, *(key for key, _ in borne if key)}), former, staff)
 
 
 def _kinds() -> list[TextKind[Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from django.contrib.auth.hashers import make_password
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 from evennia.accounts.models import AccountDB
@@ -20,6 +21,7 @@ from world.stage import CHARACTER, rooms
 type Role = Literal["player", "builder", "staff"]
 
 _PERMISSIONS: dict[Role, str] = {"staff": "Admin", "builder": "Builder", "player": "Player"}
+_ROSTER = "0-roster"
 
 
 @contextmanager
@@ -48,6 +50,12 @@ def new_account(name: str, password_hash: str, *, owner: bool = False) -> int:
     if owner:
         account.permissions.add("Developer")
     return int(account.id)
+
+
+def roster_account() -> int:
+    """The account that has the roster's characters. No password opens it, and no character can have its name."""
+    found = AccountDB.objects.filter(username=_ROSTER).values_list("id", flat=True).first()
+    return int(found or new_account(_ROSTER, make_password(None)))
 
 
 def new_character(account: int, name: str) -> int:

@@ -6,7 +6,7 @@ from msgspec import json
 
 from game.conflict import Person
 from game.gmcp import Message
-from game.screen import Block, faint
+from game.screen import Block, Hint, faint
 from game.text import count
 from world.core.transactions import on_commit, transaction
 from world.models import Notice
@@ -15,7 +15,6 @@ from world.stage.connections import Connection
 
 _MOST_KEPT = 60
 """The most notices kept for one character from any one account. The game itself counts as one account."""
-_MOST_SHOWN = 200
 
 
 def tell(characters: Iterable[int], *blocks: Block) -> None:
@@ -70,10 +69,10 @@ def tell_or_keep(character: int, *blocks: Block, sender: Person | None = None, s
         )
 
 
-def take_kept(character: int) -> list[Block]:
-    """Remove and return the first screens that were kept for a character's login, and say if any were dropped."""
+def take_kept(character: int, most: int) -> list[Block]:
+    """Remove and return the first few screens that were kept for a character, and say if any were dropped."""
     waiting = Notice.objects.filter(character=character).order_by("id")
-    if not (shown := list(waiting[:_MOST_SHOWN])):
+    if not (shown := list(waiting[:most])):
         return []
     blocks = [block for each in shown for block in json.decode(each.screen, type=list[Block])]
     if dropped := sum(each.dropped for each in shown):
@@ -83,5 +82,5 @@ def take_kept(character: int) -> list[Block]:
     with transaction():
         waiting.filter(pk__lte=shown[-1].pk).delete()
     if left := waiting.count():
-        blocks.append(faint(f"Kept for your next login: {count(left, 'more notice')}."))
+        blocks.append(Hint("missed", f"Read {count(left, 'more notice')}."))
     return blocks

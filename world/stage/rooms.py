@@ -1,5 +1,7 @@
 """Rooms and exits, as plain values."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -20,6 +22,8 @@ FORCED = "forced"
 """Evennia's `move_type` for a move that the character did not choose."""
 _MOST_SEARCHED = 60
 
+_MOST_REACHED = 300
+
 
 @dataclass(frozen=True)
 class RoomInfo:
@@ -28,6 +32,9 @@ class RoomInfo:
     ruleset: AnyRuleset | None
     difficulty: int | None
     """The dice that the house rolls here, where a builder chose a number."""
+
+
+_MOST_REACHED = 300
 
 
 @dataclass(frozen=True)
@@ -245,3 +252,18 @@ def send_through(character: int, room: int, exit_name: str) -> None:
 def teleport(character: int, room: int, *, forced: bool = False) -> None:
     clock.check_writable()
     lookup(character).move_to(lookup(room), move_type=FORCED if forced else "teleport")
+
+
+def reachable() -> Iterator[tuple[RoomInfo, tuple[str, ...]]]:
+    """The rooms that a newcomer can walk to from the lobby, nearest first, each with its way."""
+    ways: dict[int, tuple[str, ...]] = {lobby(): ()}
+    waiting = deque(ways)
+    for _ in range(_MOST_REACHED):
+        if not waiting:
+            return
+        if room := info(waiting.popleft()):
+            yield room, ways[room.id]
+            for way in exits(room.id):
+                if not (way.locked or way.is_hidden or way.condition) and way.destination not in ways:
+                    ways[way.destination] = (*ways[room.id], way.name)
+                    waiting.append(way.destination)

@@ -89,6 +89,11 @@ def push(connections: list[Connection], name: str, state: object) -> None:
     _handler().push(connections, name, state)
 
 
+def switch(connection: Any, who: Player) -> None:
+    """Put a connection in charge of another of its account's characters."""
+    connection.account.enter(connection, who)
+
+
 def is_browser(connection: Any) -> bool:
     """Whether a connection is the web client's."""
     return bool(connection.protocol_flags.get(_LOGIN))

@@ -171,6 +171,8 @@ def delete(who: Player, subject: Subject) -> None:
     is_theirs = subject.account == who.account and (subject.added or 0) > clock.wall() - DAY
     own_name = subject.names.filter(text=subject.name).first()
     is_theirs |= own_name is not None and vetoes.may_remove(who, own_name)
+    if subject.revisions.exclude(account=who.account).exists() and subject.account == who.account:
+        is_theirs = False  # others have written on its page
     if not (is_theirs and not subject.merged.exists()) and not accounts.is_staff(who):
         raise Refusal(
             "You can delete a subject for a day after you add it. Otherwise, ask staff: see 'help request'."

@@ -26,11 +26,12 @@ def kind(subject: Subject) -> str:
     return subject.get_kind_display() if subject.source else f"former {subject.get_kind_display()}"
 
 
-def about(who: Person, subject: Subject) -> list[Block]:
-    """The latest few of each section."""
+def about(who: Person, subject: Subject, description: list[Block]) -> list[Block]:
+    """Its description, and the latest few of each section."""
     blocks: list[Block] = [title(subject.name), Line(f"#{subject.pk}, {kind(subject)}", label="Subject")]
     if aliases := lookup.aliases(subject):
         blocks.append(Line(", ".join(aliases), label="Also called"))
+    blocks += description
     pages = [page for each in HEADINGS if (page := reading.page(subject, each, _FEW)).entries]
     shown: set[reading.Place] = set()
     for page in pages:

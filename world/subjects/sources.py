@@ -10,7 +10,7 @@ _MOST_FORMER_NAMES = 20
 
 
 def has_history(subject: Subject) -> bool:
-    return subject.mentions.exists() or subject.appearances.exists()
+    return subject.mentions.exists() or subject.appearances.exists() or subject.revisions.exists()
 
 
 def give_name(subject: Subject, text: str, *, is_personal: bool = False, account: int | None = None) -> None:
@@ -77,6 +77,13 @@ def absorb(kept: Subject, other: Subject) -> None:
     other.appearances.exclude(conflict__in=kept.appearances.values("conflict")).update(subject=kept)
     other.watches.exclude(character__in=kept.watches.values("character")).update(subject=kept)
     other.names.exclude(folded__in=kept.names.values("folded")).update(subject=kept)
+    latest = kept.revisions.order_by("id").last()
+    other.revisions.update(subject=kept)
+    if (
+        latest and kept.revisions.filter(pk__gt=latest.pk).exists()
+    ):  # the kept subject's page stays the current one
+        latest.restores_id, latest.pk = latest.pk, None
+        latest.save()
     other.sweeps.update(subject=kept)
     other.merged.update(merged_into=kept)
     linking.unlink_all(other)

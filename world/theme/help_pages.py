@@ -1,13 +1,17 @@
 """The help and policy pages that staff write."""
 
-from game import theme
+from game import markdown, theme
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import excerpt, fold
 from world.core import audit
+from world.core.app import app
 from world.core.transactions import Cached, transaction
 from world.models import HelpPage
 
+_IN_THE_MENU = 3
+_FIRST = ("theme", "setting", "world", "about")
+"""Topics that tell a newcomer what the game is about."""
 _stored = Cached(lambda: dict(sorted(HelpPage.objects.values_list("topic", "text"))))
 
 
@@ -16,10 +20,20 @@ def texts() -> dict[str, str]:
     return dict(_stored())
 
 
+def own_titles() -> dict[str, str]:
+    """The titles of the first few pages that are the game's own, and replace none of the manual's, by topic."""
+    own = [topic for topic in _stored() if topic not in app.help_pages or topic == "theme"]
+    own.sort(key=lambda topic: topic not in _FIRST)
+    return {
+        topic: excerpt(markdown.title_of(_stored()[topic]) or topic.title(), 30)
+        for topic in own[:_IN_THE_MENU]
+    }
+
+
 @transaction()
-def store(who: Person | str, topic: str, markdown: str) -> str:
+def store(who: Person | str, topic: str, source: str) -> str:
     """Add a page, or replace one. Returns its topic."""
-    topic, text = theme.help_page(topic, markdown)
+    topic, text = theme.help_page(topic, source)
     if topic not in _stored() and len(_stored()) >= theme.MOST_PAGES:
         raise Refusal(f"Staff have written {theme.MOST_PAGES} pages, which is the most. Remove one first.")
     HelpPage(topic, text).save()

@@ -2,15 +2,20 @@
 
 from django.db.models import QuerySet
 
+from game.clock import WEEK
 from game.conflict import Player
 from game.refusal import Refusal
 from game.text import Prose, Sentence
 from world.boards import boards
+from world.core import clock
 from world.core.transactions import transaction
 from world.models import Board, Post
+from world.stage import accounts
 
 BOARD = "announcements"
 _SHOWN_AT_LOGIN = 3
+_STALE = 2 * WEEK
+"""Older news than this is not shown at login to an account that was made after it."""
 
 
 def items() -> QuerySet[Post]:
@@ -36,5 +41,6 @@ def take_unread(who: Player) -> tuple[list[Post], int]:
     if not unread:
         return [], 0
     boards.mark_read(who, unread)
-    latest = list(Post.objects.filter(pk__in=unread[:_SHOWN_AT_LOGIN]).order_by("id"))
+    since = min(accounts.created(who.account), clock.wall() - _STALE)
+    latest = list(Post.objects.filter(pk__in=unread[:_SHOWN_AT_LOGIN], posted__gt=since).order_by("id"))
     return latest, len(unread) - len(latest)

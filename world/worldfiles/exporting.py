@@ -14,13 +14,14 @@ from world.stage.rooms import ExitInfo, RoomInfo
 from world.subjects import lookup
 from world.theme import help_pages
 from world.triggers import editing
-from world.worldfiles import season
+from world.worldfiles import cast, season
 
 
 def export() -> WorldSpec:
     world = theme()
     world.rooms = {building.file_key(each.id): describe(each) for each in rooms.all_rooms()}
     season.export(world)
+    cast.export(world)
     return world
 
 

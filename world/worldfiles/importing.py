@@ -23,7 +23,7 @@ from world.stage.rooms import RoomInfo
 from world.subjects import editing as subjects
 from world.theme import help_pages, templates
 from world.triggers import editing
-from world.worldfiles import planning, season
+from world.worldfiles import cast, planning, season
 
 AUTHOR = "A world file"
 UNCHANGED = "The world is as the file has it already. Nothing changed."
@@ -56,6 +56,7 @@ def applying_the_rest(world: WorldSpec, plan: planning.Plan, *, prune: bool) -> 
             canon.add_from_file([text])
         yield
     yield from season.apply(plan.changes)
+    yield from cast.apply(plan.changes)
     if plan.is_empty:
         return UNCHANGED
     amounts = Counter(verb for verb, _ in plan.steps)

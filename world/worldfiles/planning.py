@@ -22,7 +22,7 @@ from world.stage import building, places, rooms
 from world.stage.rooms import RoomInfo
 from world.subjects import editing as subjects
 from world.triggers import clashes
-from world.worldfiles import exporting, season
+from world.worldfiles import cast, exporting, season
 
 _HEADINGS: dict[Verb, str] = {
     "add": "Add",
@@ -78,6 +78,9 @@ def working_out(world: WorldSpec, *, prune: bool) -> Steps[Plan]:
     yield from _plan_theme(made, present, world)
     for step in season.plan(world, made.changes):
         made.steps += [step] if step else []
+        yield
+    for step in cast.plan(world, made.changes):
+        made.steps.append(step)
         yield
     return made
 

@@ -14,7 +14,7 @@ WORLD = Path(__file__).parents[1] / "starter.toml"
 
 def is_new() -> bool:
     """Whether the game has no owner yet. It may have been given a world."""
-    return not Profile.objects.exists()
+    return not Profile.objects.filter(roster_entry=None).exists()
 
 
 def create(world: WorldSpec | None, password: str) -> None:

@@ -137,9 +137,9 @@ async function begin() {
   await turn();
 }
 
-/** Open the plot or the group that a page of the site has linked to, as in /play/#plot-3. */
+/** Open the plot, group or roster character that a page of the site has linked to, as in /play/#plot-3. */
 function openLinked() {
-  const [, kind, number] = location.hash.match(/^#(plot|group)-(\d{1,9})$/) ?? [];
+  const [, kind, number] = location.hash.match(/^#(plot|group|roster_character)-(\d{1,9})$/) ?? [];
   if (!kind) return;
   history.replaceState(null, "", location.pathname);
   tabs.show("home", { isQuiet: true });

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from game.registry import RULESETS
 from game.screen import Screen
@@ -27,6 +27,7 @@ from world.models import (
     ConflictRow,
     DeletedName,
     Fact,
+    FormerCharacter,
     LogPlayer,
     Member,
     Name,
@@ -69,6 +70,8 @@ def characters(request: HttpRequest) -> HttpResponse:
 
 def character(request: HttpRequest, key: int) -> HttpResponse:
     profile = Profile.objects.filter(pk=key).first()
+    if profile is None and (former := FormerCharacter.objects.filter(pk=key).first()):
+        return redirect("character", former.successor)
     if key in restrictions.unapproved() or not (name := profile.name if profile else _name_of_deleted(key)):
         raise Http404
     reserved = DeletedName.objects.filter(folded=bare(name)).values_list("account", flat=True)
@@ -101,7 +104,7 @@ def character(request: HttpRequest, key: int) -> HttpResponse:
 
 def _about(profile: Profile, other_texts: Iterable[str]) -> dict[str, Any]:
     """What only a character who still exists has."""
-    details = profiles.standing(profile.pk) | profiles.details(profile)
+    details = profiles.details(profile) | profiles.standing(profile.pk)
     related = [
         each for each in profiles.relationships(profile) if each.other_id not in restrictions.unapproved()
     ]

@@ -19,7 +19,7 @@ from world.models import Fact
 _LATEST = 50
 
 
-def _fit_for_xml(text: str) -> str:
+def fit_for_xml(text: str) -> str:
     return re.sub("[\ufffe\uffff]", "", clean(text))
 
 
@@ -49,12 +49,12 @@ class NewFacts(Feed):  # type: ignore[type-arg]
         return sorted(latest, key=lambda each: (each.recorded or 0, each.pk), reverse=True)[:_LATEST]
 
     def item_title(self, item: Fact) -> str:
-        return _fit_for_xml(f"Fact {item.pk}: {excerpt(item.text, 80)}")
+        return fit_for_xml(f"Fact {item.pk}: {excerpt(item.text, 80)}")
 
     def item_description(self, item: Fact) -> str:
         """Feed readers take this as HTML."""
         answered = f"\n\nIt won against: {item.answers}" if item.answers else ""
-        return linebreaks(_fit_for_xml(item.text + answered), autoescape=True)
+        return linebreaks(fit_for_xml(item.text + answered), autoescape=True)
 
     def item_link(self, item: Fact) -> str:
         return self._site + reverse("fact", args=[item.pk])
@@ -64,7 +64,7 @@ class NewFacts(Feed):  # type: ignore[type-arg]
 
     def item_categories(self, item: Fact) -> list[str]:
         return sorted(
-            _fit_for_xml(each.subject.name) for each in item.mentions.all() if visibility.shows(each.subject)
+            fit_for_xml(each.subject.name) for each in item.mentions.all() if visibility.shows(each.subject)
         )
 
     def item_pubdate(self, item: Fact) -> datetime | None:

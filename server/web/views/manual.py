@@ -6,7 +6,8 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from commands.manual import index
-from commands.manual.pages import as_html, find, pages, replaced
+from commands.manual.pages import find, pages, replaced
+from game.markdown import as_html
 from server.web.reactor_bridge import on_reactor
 
 

@@ -20,13 +20,14 @@ from world.conflicts import records
 from world.conflicts import texts as conflict_texts
 from world.conflicts.conflict_store import decode
 from world.core import clock, settings
-from world.ledger import facts, index, naming, questions, ranking
+from world.ledger import facts, naming, questions, ranking
 from world.ledger import screens as fact_screens
 from world.models import ConflictRow
 from world.roleplay import logs as log_texts
 from world.roleplay import screens as scene_screens
 from world.roleplay.logs import published_lines
 from world.stage import sessions
+from world.story import chronicle
 
 _LATEST = 5
 _PAGE = 50
@@ -38,7 +39,6 @@ def query(request: HttpRequest) -> str:
 
 
 def front(request: HttpRequest) -> HttpResponse:
-    latest = list(index.search()[:_LATEST])
     context = {
         "welcome": settings.rates()[settings.WELCOME],
         "site": SITE,
@@ -50,8 +50,7 @@ def front(request: HttpRequest) -> HttpResponse:
             ),
             key=lambda each: fold(each.name),
         ),
-        "facts": latest,
-        "links": Links.of_facts(latest),
+        "sections": chronicle.so_far().shortened(_LATEST),
         "rulesets": [each for each in RULESETS.values() if settings.rates()[settings.enabled(each)]],
         "now": clock.now(),
     }

@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from game.refusal import Refusal
 from server.web.reactor_bridge import on_reactor
 from server.web.subject_links import Links
-from server.web.views import visibility
+from server.web.views import visibility, wiki
 from server.web.views.record import query
-from world.models import Subject, SubjectName
+from world.models import Subject, SubjectName, SubjectPicture
 from world.stage import atlas, rooms
 from world.subjects import lookup, reading, screens
 
@@ -76,6 +76,9 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
         ),
         "has_portrait": is_character and visibility.portraits().filter(pk=found.source or 0).exists(),
         "is_on_map": is_room and found.source in atlas.public(on_reactor(rooms.lobby)),
+        "description": wiki.description(found),
+        "has_history": found.revisions.exists(),
+        "has_picture": SubjectPicture.objects.filter(pk=key).exists(),
         "kind": screens.kind(found),
         "aliases": lookup.aliases(found),
         "is_one_section": bool(section),

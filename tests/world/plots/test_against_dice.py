@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from tests.crawl import browser, whole_site
+from tests.game.table import rounds
 from tests.world.plots.conftest import at
 from world.models import Fact, Plot, Title
 
@@ -153,3 +154,17 @@ def test_an_office_step_is_never_doubled_and_the_prize_goes_to_the_most_steps(ga
         game.wait("10m")
         assert theirs == 3
     assert Title.objects.get().holder == joe.id and "Titles" in joe.does("sheet")
+
+
+def test_a_step_stays_public_though_its_scene_is_made_private(game, ann, load):
+    load(FLOOD)
+    ann.does("scene/start Digging", "scene/open", "plot/resist 1 = I dig.", "scene/private", "bid all")
+    game.load_dice(rounds("aaa", *(side["dice"] for side in ann.conflict["sides"])))
+    ann.does("ready")
+    assert at() == 1 and Fact.objects.get().text == "I dig."
+
+
+def test_a_players_raid_changes_no_fact(ann, bob, settled):
+    settled(bob, "The door is shut.")
+    ann.does("plot/draft Raid = It is open.", "plot/set 1/dice = 1")
+    assert "steps can be challenged" in ann.cannot("plot/set 1/changes = 1")

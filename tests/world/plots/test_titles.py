@@ -56,8 +56,10 @@ def test_of_two_plots_for_one_title_the_first_to_end_defeats_the_other(ann, bob,
 def test_a_prize_cannot_be_had_cheaply(game, ann, bob, won):
     bob.does("plot/draft Coup = Bob rules.", f"plot/set 2/changes = {won.fact_id}", "plot/set 2/steps = 2")
     assert "needs 6 steps" in bob.cannot("plot/start 2")
-    bob.does("plot/set 2/steps = 6", "plot/set 2/dice = 1", "plot/set 2/pace = 0")
-    assert "Only builders" in bob.cannot("plot/start 2")
+    bob.does("plot/set 2/steps = 6")
+    assert "no dice" in bob.cannot("plot/set 2/dice = 1")
+    bob.does("plot/set 2/changes =", "plot/set 2/dice = 1")
+    assert "Only builders" in bob.cannot("plot/set 2/prize = Harbourmaster")
 
 
 def test_with_no_prize_dice_it_is_the_title_alone(game, ann, won):
@@ -81,3 +83,20 @@ def test_a_groups_prize_is_given_once_by_a_leader(ann, bob, cy, push):
     ann.does("plot/give 1 = Bob")
     assert prize_dice(bob) == ["Tram Boss"] and "given already" in ann.cannot("plot/give 1 = Ann")
     assert "Tram Boss, held by Bob" in cy.does("group Night")
+
+
+def test_a_holder_cannot_claim_it_again_and_nobody_shelters_behind_a_block(ann, bob, won):
+    assert "yours already" in ann.cannot("plot/claim Harbourmaster = Still mine.")
+    bob.does("block Ann", "plot/claim Harbourmaster = Bob runs the harbour.")
+    assert "You have blocked Ann" in bob.cannot("plot/push 2 = Quietly.")
+
+
+def test_a_title_that_the_world_offers_must_first_be_won_there(ann, load):
+    load('[plots.ram]\nruleset = "feegle"\ntitle = "Ram"\nending = "Lifted."\ndice = 4\nprize = "Ram Lifter"')
+    assert "won in plot 1" in ann.cannot("plot/claim the ram lifter = Easy.")
+
+
+def test_whoever_loses_a_title_with_its_fact_is_told(game, ann, won):
+    game.admin.does(f"fact/void {won.fact_id} = A mistake.")
+    game.tick()
+    assert "lost the title Harbourmaster" in ann.read()

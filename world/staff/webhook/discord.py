@@ -39,6 +39,15 @@ def content(heading: str, words: str, link: str = "") -> str:
     return f"{heading} {plain(shown)}{'' if shown == words else '...'}{ending}"
 
 
+def listing(heading: str, lines: list[str], link: str) -> str:
+    """A message of a heading, as many whole lines as fit, and a link."""
+    message = heading
+    for line in map(plain, lines):
+        if _length(f"{message}\n{line}\n<{link}>") <= MOST_CHARACTERS:
+            message += f"\n{line}"
+    return f"{message}\n<{link}>"
+
+
 def post(url: str, message: str) -> Outcome:
     """Post a message. It follows no redirect, so the secret in the URL goes to one host only."""
     body = json.dumps({"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS})

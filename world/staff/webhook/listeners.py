@@ -7,6 +7,7 @@ from world.ledger.events import FactWritten
 from world.models import Board
 from world.staff.events import Announced
 from world.staff.webhook import sending
+from world.story.issues import IssueReady
 
 
 def register(app: App) -> None:
@@ -14,12 +15,13 @@ def register(app: App) -> None:
     app.listener(EventPlanned, lambda event: sending.add("event", event.event.pk), in_transaction=True)
     app.listener(PostMade, _post_news, in_transaction=True)
     app.listener(Announced, _post_announcement, in_transaction=True)
+    app.listener(IssueReady, lambda event: sending.add("story", event.week), in_transaction=True)
     app.job(sending.sender.send_due, every=0)
 
 
 def _post_fact(event: FactWritten) -> None:
-    """Post a fact that somebody wrote. A world file's canon has no author, and is not news."""
-    if event.author.id:
+    """Post a fact that somebody wrote, or that a plot did. A world file's canon is not news."""
+    if event.author.id or event.fact.plot:
         sending.add("fact", event.fact.pk)
 
 

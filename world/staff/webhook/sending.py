@@ -13,9 +13,11 @@ from world.core.transactions import log
 from world.ledger import facts
 from world.models import Outgoing
 from world.staff.webhook import discord
+from world.story import chronicle
 
 _MOST_WAITING = 200
 _STALE = DAY
+_ENTRIES = 8
 WITHHELD = (
     "Nothing is posted to Discord while the game is private. "
     "If only its players can read that channel, staff can type 'tune webhook.private = on'."
@@ -55,7 +57,9 @@ def is_withheld() -> bool:
     return sender.is_on() and rates[settings.PRIVATE] and not rates[settings.PRIVATE_WEBHOOK]
 
 
-def add(kind: Literal["fact", "event", "news", "announcement"], source: int = 0, text: str = "") -> None:
+def add(
+    kind: Literal["fact", "event", "news", "announcement", "story"], source: int = 0, text: str = ""
+) -> None:
     if sender.is_on() and not is_withheld():
         now = clock.wall()
         Outgoing.objects.create(sender=sender.name, kind=kind, source=source, text=text, made=now, due=now)
@@ -76,4 +80,11 @@ def _compose(row: Outgoing, site: str) -> str:
         return discord.content(heading, event.title, f"{site}/events/")
     if row.kind == "news" and (post := boards.TEXT.readable().filter(pk=key).exclude(body=REMOVED).first()):
         return discord.content(f"**{discord.plain(post.subject)}**:", post.body)
+    if row.kind == "story":
+        lines = chronicle.as_lines(chronicle.between(*chronicle.span_of(key)), _ENTRIES)
+        return (
+            discord.listing(f"**{discord.plain(chronicle.name_of(key))}**", lines, f"{site}/story/{key}/")
+            if lines
+            else ""
+        )
     return discord.content("**Announcement** from", row.text) if row.text else ""

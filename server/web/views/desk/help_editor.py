@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 
 from commands.manual import pages
-from game import theme
+from game import markdown, theme
 from game.conflict import Person
 from game.refusal import Refusal
 from game.text import clean, fold
@@ -90,7 +90,7 @@ def edit(request: HttpRequest, who: Person) -> HttpResponse:
 
 def _previewed(text: str) -> dict[str, str]:
     try:
-        return {"html": mark_safe(pages.as_html(theme.help_page("page", text)[1]))} if text.strip() else {}
+        return {"html": mark_safe(markdown.as_html(theme.help_page("page", text)[1]))} if text.strip() else {}
     except Refusal as refusal:
         if len(text) <= theme.PAGE_CAP:
             return {"problem": refusal.message}

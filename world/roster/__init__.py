@@ -1,0 +1,1 @@
+"""The roster: finished characters whom any player can claim."""

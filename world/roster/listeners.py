@@ -1,0 +1,16 @@
+"""Following staff's answer to a claim."""
+
+from world.core.app import App
+from world.roster import roster, views
+from world.staff.events import ApplicationAnswered, Approved
+
+
+def register(app: App) -> None:
+    app.text(roster.GIVEN)
+    app.listener(Approved, lambda event: roster.follow_approval(event.who), in_transaction=True)
+    app.listener(ApplicationAnswered, _follow_answer, in_transaction=True)
+    app.home_sections.append(views.home_section)
+
+
+def _follow_answer(event: ApplicationAnswered) -> None:
+    roster.follow_answer(event.applicant, event.text, is_returned=event.is_returned)

@@ -1,0 +1,1 @@
+"""Catching up: the chronicle, what to do next, one search over everything, and thanks."""

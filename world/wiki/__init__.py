@@ -1,0 +1,1 @@
+"""The wiki: each subject's description and picture, which any approved player can change."""
