@@ -300,5 +300,5 @@ def _known(aged: Ageing) -> dict[str, object]:
 
 
 def _with_a_picture(subject: models.Subject) -> int:
-    models.SubjectPicture(subject.pk, bytes(20_000), "0", 0).save()
+    models.SubjectPicture.objects.create(subject=subject, image=bytes(20_000), digest="0", account=0)
     return subject.pk

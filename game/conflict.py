@@ -167,6 +167,10 @@ class Conflict(Struct, kw_only=True):
     plot: int | None = None
     """The plot in which it is a step. Resisting is then the house."""
     plot_dice: int = 0
+    changed_at: int = 0
+    """The length of the journal after the last move that did more than make someone ready."""
+    terms_at: int = 0
+    """Likewise, after the last that changed its Attribute or its stakes."""
     called: list[int] = []
     """The groups that have been called to help."""
     unannounced: list[Bonus] = []

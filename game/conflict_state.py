@@ -77,6 +77,8 @@ class ConflictState(Message, frozen=True, kw_only=True):
     appeals: int | None = None
     headline: str = ""
     """Who won, from the roll on, though the winner may still have something to decide."""
+    wrote: str = ""
+    """A sentence on the fact that it wrote, and its lock."""
 
 
 class OddsState(Message, frozen=True):

@@ -296,6 +296,15 @@ class Ruleset[S: Sheet, C: Conflict](ABC):
         ]
         return Hint(usage, meaning, form(usage, fields))
 
+    def starters(self, others: Mapping[str, S]) -> list[tuple[str, Hint]]:
+        """The buttons that start a conflict, each with its label. `others` has the sheets in the scene, by name."""
+        hints = [self.hint(*each) for each in (self.first_move, *self.other_moves)]
+        return [(each.command.split()[0].capitalize(), each) for each in hints]
+
+    def sheet_controls(self, sheet: S) -> list[tuple[str, Hint]]:
+        """The buttons for what a player can do to their own sheet, each with its label."""
+        return []
+
     def unlevelled(self, table: Table[S, C]) -> dict[Side, int]:
         """The number of dice on each side, before invocations."""
         return {

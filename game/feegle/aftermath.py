@@ -261,7 +261,7 @@ class Consequence(_Decision):
             )
         conflict.hands[side].suffered.append(_KINDS[name])
         if not conflict.dm(side).is_player:
-            table.tell(mishaps.line(name, sheet.name, conflict.id))
+            table.cost(mishaps.line(name, sheet.name, conflict.id))
         if name == "crivens":
             _mark_box(table, side)
         elif name == "flee":

@@ -12,7 +12,7 @@ from game.office.state import APTITUDES, OfficeConflict, OfficeSheet, OfficeShee
 from game.record import contests
 from game.refusal import Refusal
 from game.ruleset import Odds, Ruleset
-from game.screen import Block, Line, Screen
+from game.screen import Block, Hint, Line, Screen
 from game.settings import SettingValues
 from game.sheet import News
 from game.sheet_form import Answers, Question, Tally
@@ -123,6 +123,9 @@ class Office(Ruleset[OfficeSheet, OfficeConflict]):
 
     def release(self, table: OfficeTable) -> None:
         contest.release(table)
+
+    def sheet_controls(self, sheet: OfficeSheet) -> list[tuple[str, Hint]]:
+        return [("Call in sick", Hint("sick", "Recover soul."))] if sheet.role == "employee" else []
 
     def take_on_plot(self, table: OfficeTable, attribute: str, goal: str) -> None:
         contest.take_on_plot(table, attribute, goal)

@@ -104,7 +104,7 @@ def _trait_state(sheet_set: RocketSheets, holding: Holding) -> dict[str, object]
         "returns": holding.returns,
     }
     if holding.via:
-        fields |= {"owner": holding.owner.name, "until": holding.until}
+        fields |= {"owner": holding.owner.name, "until": holding.until, "via": holding.via}
     if holding.status == "destroyed":
         fields["replaceable"] = _replaceable(sheet_set, holding)
     return fields

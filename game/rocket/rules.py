@@ -11,6 +11,7 @@ from game.rocket import (
     answering,
     bidding,
     combat,
+    controls,
     display,
     form_questions,
     heist,
@@ -30,7 +31,7 @@ from game.rocket.settings import SETTINGS
 from game.rocket.state import ATTRIBUTES, RocketConflict, RocketSheet, RocketSheets, RocketTable
 from game.rocket.templates import TEMPLATES
 from game.ruleset import Odds, Ruleset
-from game.screen import Block, Line
+from game.screen import Block, Hint, Line
 from game.settings import SettingValues
 from game.sheet import News
 from game.sheet_form import Answers, Question, Tally
@@ -165,6 +166,21 @@ class Rocket(Ruleset[RocketSheet, RocketConflict]):
         if side == "acting" and conflict.follow_up:
             parts.append(Part("follow-up bonus", conflict.follow_up))
         return parts
+
+    def starters(self, others: Mapping[str, RocketSheet]) -> list[tuple[str, Hint]]:
+        found = dict(super().starters(others))
+        if heist := controls.heist(others):
+            found["Heist"] = heist
+        else:
+            del found["Heist"]
+        lethal = "Start a combat that could finish them for good, if they agree to those stakes."
+        return [
+            *found.items(),
+            ("Attack lethally", self.hint("attack/lethal <name>/<attribute> = <intent>", lethal)),
+        ]
+
+    def sheet_controls(self, sheet: RocketSheet) -> list[tuple[str, Hint]]:
+        return controls.for_sheet(sheet)
 
     def roll(self, table: RocketTable) -> None:
         self.spend_invocations(table)

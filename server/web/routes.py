@@ -10,6 +10,7 @@ from server.web.views import (
     manual,
     password,
     plots,
+    preferences,
     profile,
     record,
     rooms,
@@ -34,6 +35,8 @@ def register(app: App) -> None:
     app.route("signup/", entrance.signup, "signup")
     app.route("logout/", entrance.logout, "logout")
     app.route("password/", password.change, "password")
+    app.route("settings/", preferences.page, "settings")
+    app.route("push/", preferences.push, "push")
     app.route("ticket/", entrance.ticket, "ticket")
     app.route("health", entrance.health)
     app.route("facts/", record.ledger, "facts")

@@ -45,18 +45,31 @@ class Visitor:
             self.page.locator(f"#{each}") for each in ("scene", "conflict", "sheet", "line", "pane")
         )
 
-    def enter(self, name, form="I am new"):
+    def enter(self, name, form="I am new", then="Here"):
         self.name = name
         self.page.goto("/play/")
         fields = self.page.get_by_role("form", name=form).locator("input:visible")
         fields.nth(0).fill(name)
         fields.nth(1).fill(PASSWORD)
         fields.nth(1).press("Enter")
-        expect(self.scene).to_contain_text("Here")
+        expect(self.scene).to_contain_text(then)
         return self
 
     def click(self, name, within=None):
-        (within or self.conflict).get_by_role("button", name=name, exact=True).last.click()
+        button = (
+            (within or self.conflict)
+            .get_by_role("button", name=name, exact=True, include_hidden=not within)
+            .last
+        )
+        folded = self.conflict.locator(".other-moves:not([open]) > summary")
+        if (
+            not within
+            and button.wait_for(state="attached") is None
+            and not button.is_visible()
+            and folded.count()
+        ):
+            folded.click()
+        button.click()
 
     def go(self, district):
         self.click(district, self.page.locator("#exits"))

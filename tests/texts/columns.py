@@ -32,9 +32,10 @@ EXCUSED = {
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
         Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
         GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind Title.ruleset SubjectPicture.digest
+        PushKey.private PushDevice.endpoint PushDevice.public_key PushDevice.secret
     """,
     "It holds only ids": """
-        PageCopy.conversation
+        PageCopy.conversation ChatMark.chat
         ConflictRow.waiting Firing.triggers KeptRoom.guests Letter.recipients PageCopy.recipients
         SceneLog.present SceneRow.writers Statement.reminders Statement.parties Statement.watchers SubjectWatch.latest
         Utterance.witnesses Utterance.named

@@ -35,7 +35,11 @@ class ChannelList(View, frozen=True):
         ]
         if not found[-1].is_joined:
             parts.append(Hint("channel/join <name>", "Join one."))
-        return Layout("Channels", [*parts, Hint("channel/create <name>", "Make your own.")])
+        create = Hint("channel/create <name> = <what it is for>", "Make a channel")
+        return Layout(
+            "Channels",
+            [*parts, Offer("Make a channel", create, hint=Hint("channel/create <name>", "Make your own."))],
+        )
 
 
 def _item(who: Person, member: channels.Membership) -> Item:

@@ -64,7 +64,7 @@ class Wanted(Event, frozen=True):
     """
 
     character: int
-    why: Literal["move", "invited", "named", "event"]
+    why: Literal["move", "invited", "called", "named", "event"]
     scene: int | None
     """None for a room's standing scene."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import json
+from msgspec.structs import replace
 
 from game import prompts
 from game.briefing import Briefing
@@ -87,8 +88,9 @@ def tell_of_change(event: ConflictChanged) -> None:
         send(set(knowers).intersection(event.options), fact_screens.message(fact))
     if not conflict.closed and event.turn.entries:
         send(event.options, OddsState(float(view.chance)))
+    wrote = fact_screens.announcement(fact, with_text=False).text if fact else ""
     for characters in _with_equal_options(event):
-        send(characters, view.message(event.options[characters[0]]))
+        send(characters, replace(view.message(event.options[characters[0]]), wrote=wrote))
     _tell_the_absent(event)
     dismiss(conflict, event.freed)
 
@@ -165,9 +167,8 @@ def _tell_the_absent(event: ConflictChanged) -> None:
                 and not (scene.id and who.id in scene.witnesses())
             ):
                 notify.tell_or_keep(who.id, *_in_full(event, who), source=texts.TEXT.key(conflict.id))
-    readers = {who.id for who in event.readers}
     for each in event.awaited:
-        if each not in readers:
+        if not conflict.sparring:
             publish(Wanted(each, "move", scene.id))
         if scene.id and not scenes.follows(each, scene.place):
             watching = focus.watching([each], scene.id)

@@ -89,6 +89,7 @@ class LoadedConflict:
         )
         self._heard, self._fighting = set(self.conflict.heard), set(self.conflict.fighting)
         self._stakes = dict(self.rules.stakes(self.conflict))
+        self._attribute, self._ready = self.conflict.attribute, set(self.conflict.ready)
         self._quoted = len(self.conflict.quotes)
 
     def _load_table(self) -> AnyTable:
@@ -199,6 +200,7 @@ class LoadedConflict:
         if not conflict.closed and turn.entries:
             conflict.offered |= {who.id: list(options[who.id]) for who in readers}
             conflict.offered = {key: verbs for key, verbs in conflict.offered.items() if verbs}
+        self._note_changes(turn)
         waited, self.row.waiting = self.row.waiting, [who.id for who in view.waiting if who.is_player]
         asks_afresh = self.table.is_reminding or (turn.is_new_phase and bool(turn.entries))
         fact = Fact.with_secrets.get(pk=conflict.fact) if conflict.fact else None
@@ -223,6 +225,14 @@ class LoadedConflict:
             onlookers.forget(conflict.id)
         if conflict.closed and not conflict.sparring:
             publish(events.ConflictClosed(*about, fact))
+
+    def _note_changes(self, turn: Turn) -> None:
+        conflict = self.conflict
+        if conflict.attribute != self._attribute or self.rules.stakes(conflict) != self._stakes:
+            conflict.terms_at = len(conflict.journal)
+        is_only_readiness = conflict.ready > self._ready and not turn.pools_changed and not turn.is_new_phase
+        if turn.entries and not is_only_readiness:
+            conflict.changed_at = len(conflict.journal)
 
     def _note_words(self) -> None:
         """Count the words that a move has added, and remember whose were any stakes that it has replaced."""

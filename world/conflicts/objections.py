@@ -10,14 +10,23 @@ from game.screen import Hint, Line, Screen, faint, notice
 from game.text import excerpt, identifier
 from world.conflicts import guards, opening, screens, second_looks
 from world.core.actions import Action, Field, Id, Layout, Offer, Part, View
-from world.ledger import dispute_screens, facts, questions, secret_screens, statements, vetoes
+from world.ledger import (
+    dispute_screens,
+    facts,
+    index,
+    questions,
+    reminders,
+    secret_screens,
+    statements,
+    vetoes,
+)
 from world.ledger import screens as fact_screens
 from world.ledger.actions import Veto
 from world.models import Fact, Statement, Utterance
 from world.roleplay import claims, privacy, scenes
 from world.stage import connections, notify
 
-_EARLIER_FACT = Field("cited", "The number of the fact that it contradicts")
+_MOST_TO_CITE = 15
 
 
 class Challenge(Action, frozen=True):
@@ -71,7 +80,7 @@ class Cite(Action, frozen=True):
 
     def run(self, who: Player) -> Screen:
         with blaming("cited"):
-            cited = facts.get_public(identifier(self.cited, "fact"), who)
+            cited = facts.get_public(identifier(self.cited.partition(": ")[0], "fact"), who)
         if self.later:
             questions.cite_against_fact(who, facts.get_public(self.later, who), cited)
         elif version := _versions(who, self.claim).filter(pk=self.version).first():
@@ -84,6 +93,14 @@ class Cite(Action, frozen=True):
 def _versions(who: Person, claim: int) -> QuerySet[Statement]:
     """The challengers' versions that are at stake against a claim which someone saw."""
     return statements.on_claim(claims.seen(who, claim).pk).filter(state="open").exclude(version_in=None)
+
+
+def _fact_to_cite(text: str, before: int | None = None) -> Field:
+    """A choice among the facts that a text touches, and then the latest."""
+    found = [*reminders.related(text), *index.search(before=before)[:_MOST_TO_CITE]]
+    earlier = {each.pk: each for each in found if before is None or each.pk < before}
+    choices = [f"{key}: {excerpt(each.text, 80)}" for key, each in earlier.items()]
+    return Field("cited", "The fact that it contradicts", choices=choices[:_MOST_TO_CITE])
 
 
 def _vetoes(who: Player, texts: list[Statement]) -> list[Offer]:
@@ -129,14 +146,16 @@ def to_line(who: Player, line: Utterance) -> list[Offer]:
     offers += _vetoes(who, [each for each in texts if not each.fact_id])
     if line.claim and is_anothers and is_public:
         hint = Hint(f"cite #{line.pk} = <fact>", "Mark it as disputed, if it contradicts a fact.")
-        offers.append(Offer("Cite a fact", Cite(claim=line.pk), [_EARLIER_FACT], hint))
+        offers.append(Offer("Cite a fact", Cite(claim=line.pk), [_fact_to_cite(line.text)], hint))
     for each in texts:
         if each.version_in and each.state == "open" and each.account != who.account and is_public:
             hint = Hint(
                 f"cite {each.author_name} #{line.pk} = <fact>", f"Do so against {each.author_name}'s version."
             )
             label = f"Cite a fact against {each.author_name}'s version"
-            offers.append(Offer(label, Cite(claim=line.pk, version=each.pk), [_EARLIER_FACT], hint))
+            offers.append(
+                Offer(label, Cite(claim=line.pk, version=each.pk), [_fact_to_cite(each.text)], hint)
+            )
     for fact in facts.TEXT.readable(who).filter(statement__in=texts):
         offers += to_fact(who, fact)
     return offers
@@ -156,7 +175,7 @@ def to_fact(who: Player, fact: Fact) -> list[Offer]:
         hint = Hint(
             f"fact/cite {fact.pk} = <earlier fact>", "Mark it as disputed, if it contradicts an earlier one."
         )
-        offers.append(Offer("Cite a fact", Cite(later=fact.pk), [_EARLIER_FACT], hint))
+        offers.append(Offer("Cite a fact", Cite(later=fact.pk), [_fact_to_cite(fact.text, fact.pk)], hint))
     return offers
 
 
@@ -189,7 +208,8 @@ class Objections(View, frozen=True):
         return Layout("Object", parts)
 
 
-def _way_to_change(fact: Fact) -> list[Hint]:
+def _way_to_change(fact: Fact) -> list[Offer]:
     if not facts.is_open_to_change(fact):
         return []
-    return [Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it.")]
+    hint = Hint(f"narrate/change {fact.pk} = <text>", "Narrate a later event that changes it.")
+    return [Offer("Change it", hint, hint=hint, tab="scene")]

@@ -58,12 +58,12 @@ class Field(Struct, frozen=True, omit_defaults=True):
 class Offer(Struct, frozen=True):
     """Something that the reader can do next.
 
-    The browser draws a link for a view or a page of the site, a form for an action with `fields`, and otherwise a
-    button. Telnet shows the `hint`, if there is one.
+    The browser draws a link for a view or a page of the site, a form for anything with `fields`, and otherwise a
+    button. The button for a `Hint` asks for its blanks, and sends its command. Telnet shows the `hint`, if there is one.
     """
 
     label: str
-    target: Action | View | str
+    target: Action | View | Hint | str
     fields: Sequence[Field] = ()
     hint: Hint | None = None
     confirm: str = ""

@@ -11,9 +11,7 @@ from world.story.issues import IssueReady
 
 
 def register(app: App) -> None:
-    app.listener(
-        Wanted, lambda event: wants.note(event.character, event.why, event.scene), in_transaction=True
-    )
+    app.listener(Wanted, _note, in_transaction=True)
     app.listener(Deleting, lambda event: addresses.forget_character(event.character), in_transaction=True)
     app.listener(Connected, lambda event: wants.mark_back(event.who.account))
     app.listener(events.AddressConfirmed, _tell_of_confirmation)
@@ -23,6 +21,10 @@ def register(app: App) -> None:
     app.job(sending.sender.send_due, every=0)
     app.job(addresses.forget_expired, every=HOUR)
     app.job(limits.forget_old, every=HOUR)
+
+
+def _note(event: Wanted) -> None:
+    wants.note(event.character, "invited" if event.why == "called" else event.why, event.scene)
 
 
 def _queue_story(event: IssueReady) -> None:

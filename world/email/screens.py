@@ -3,6 +3,7 @@
 from game.conflict import Player
 from game.screen import Block, Grid, Hint, Line, notice, title
 from world.email import addresses, setup
+from world.models import EmailAccount
 
 RESET_ASKED = (
     "If that character has a confirmed email address, a link to reset the password is on its way there. "
@@ -19,6 +20,12 @@ _MEANINGS = {
 _CONFIRM = Hint("email/confirm <code>", "Confirm it with the code in the email, or follow the link there.")
 
 
+def reasons(row: EmailAccount) -> list[tuple[str, bool, str]]:
+    """Each reason for an email, with whether it is on, and what it means."""
+    found = [(why, why not in row.muted, meaning) for why, meaning in _MEANINGS.items()]
+    return [*found, ("story", row.wants_story, "A game week has ended, even if you are not away")]
+
+
 def status(who: Player) -> list[Block]:
     row, waiting = addresses.confirmed(who), addresses.unconfirmed(who)
     blocks: list[Block] = [title("Email")]
@@ -32,10 +39,7 @@ def status(who: Player) -> list[Block]:
             Hint("email <address> = <password>", "Give one. No other player sees it."),
         ]
     if row:
-        rows = [(why, "off" if why in row.muted else "on", when) for why, when in _MEANINGS.items()]
-        rows.append(
-            ("story", "on" if row.wants_story else "off", "A game week has ended, even if you are not away")
-        )
+        rows = [(why, "on" if is_on else "off", meaning) for why, is_on, meaning in reasons(row)]
         blocks += [
             Line(row.address, label="Address"),
             Grid(("Reason", "Email", "When you are away and"), rows),

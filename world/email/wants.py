@@ -17,6 +17,7 @@ type Reason = Literal["move", "invited", "named", "event"]
 REASONS: tuple[Reason, ...] = ("move", "invited", "named", "event")
 _MOST_GATHERED = 20
 _QUIET = DAY
+_IDLE = 5
 
 
 def is_away(account: int) -> bool:
@@ -24,13 +25,26 @@ def is_away(account: int) -> bool:
     return not any(sessions.is_online(each.id) for each in lookup.characters_of(account))
 
 
+def _may_be_away(characters: list[int]) -> bool:
+    """Whether some characters have no connection but idle browsers, since a phone's socket outlasts its page.
+
+    An email is sent only if those have gone by the time that it is due.
+    """
+    is_idle = all(each.idle > _IDLE for each in filter(None, map(sessions.presence, characters)))
+    return is_idle and all(map(sessions.is_browser, sessions.connections_of(characters)))
+
+
 def note(character: int, why: Reason, scene: int | None) -> None:
     """Add a line to a player's next email, if they are away and have asked for such news."""
-    if not setup.is_on() or sessions.is_online(character):
+    if not setup.is_on() or not _may_be_away([character]):
         return
     owner = Profile.objects.filter(pk=character).values("account")
     row = EmailAccount.objects.filter(pk__in=owner).first()
-    if row is None or why in row.muted or not is_away(row.account):
+    if (
+        row is None
+        or why in row.muted
+        or not _may_be_away([each.id for each in lookup.characters_of(row.account)])
+    ):
         return
     gathered = list(EmailWant.objects.filter(account=row.account).values_list("character", "why", "scene"))
     if (character, why, scene) in gathered or len(gathered) >= _MOST_GATHERED:

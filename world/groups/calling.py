@@ -48,8 +48,7 @@ def call(who: Player, group: Group) -> list[Player]:
         else:
             hint = Hint(f"conflict {row.pk}", "See it. To take a side, go there.")
         notify.tell_or_keep(each.id, notice(said), hint, sender=who, source=groups.NAME.key(group.pk))
-        if not sessions.is_online(each.id):
-            publish(Wanted(each.id, "invited", scene.id))
+        publish(Wanted(each.id, "called", scene.id))
     publish(ScenesChanged([each.id for each in called]))
     return called
 

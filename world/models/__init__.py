@@ -42,7 +42,17 @@ from world.models.search import FactEntry, FactKey
 from world.models.story import FormerCharacter, Revision, RosterEntry, StoryIssue, SubjectPicture, Thanks
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
 from world.models.theme import HelpPage
-from world.models.upkeep import AuditEntry, BrowserLogin, ClockRow, Receipt, Tuned
+from world.models.upkeep import (
+    AuditEntry,
+    BrowserLogin,
+    ChatMark,
+    ClockRow,
+    Draft,
+    PushDevice,
+    PushKey,
+    Receipt,
+    Tuned,
+)
 
 __all__ = [
     "AccountZone",
@@ -60,12 +70,14 @@ __all__ = [
     "Channel",
     "ChannelLine",
     "ChannelMember",
+    "ChatMark",
     "ClockRow",
     "ConflictRow",
     "DailyTotal",
     "Delay",
     "DeletedName",
     "Detail",
+    "Draft",
     "EmailAccount",
     "EmailConfirmation",
     "EmailTally",
@@ -109,6 +121,8 @@ __all__ = [
     "PostRead",
     "Profile",
     "Purge",
+    "PushDevice",
+    "PushKey",
     "Question",
     "Receipt",
     "Relationship",

@@ -36,6 +36,43 @@ class BrowserLogin(models.Model):
     made = models.FloatField(default=0, db_index=True, help_text="Unix time.")
 
 
+class PushKey(models.Model):
+    """The key with which the game signs its pushes. There is one row, which is in the database so that backups have it."""
+
+    private = models.TextField(help_text="PEM.")
+
+
+class PushDevice(models.Model):
+    """A browser that has asked for pushes. It goes with its login."""
+
+    login = models.OneToOneField(BrowserLogin, models.CASCADE, related_name="push")
+    endpoint = models.TextField()
+    public_key = models.CharField(max_length=200)
+    secret = models.CharField(max_length=100)
+
+
+class ChatMark(models.Model):
+    """The last line of a channel or of a conversation by pages that has been on one of a character's screens."""
+
+    profile = models.ForeignKey("Profile", models.CASCADE, related_name="+", db_index=False)
+    chat = models.CharField(max_length=250)
+    read_to = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["profile", "chat"], name="one_chat_mark")]
+
+
+class Draft(models.Model):
+    """What a player has begun to write in a started scene, so that their other devices have it."""
+
+    profile = models.ForeignKey("Profile", models.CASCADE, related_name="+", db_index=False)
+    scene = models.ForeignKey("SceneRow", models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["profile", "scene"], name="one_draft")]
+
+
 class Receipt(models.Model):
     """Something that the web client sent has been stored, so it must not be done again if it is sent again."""
 

@@ -20,8 +20,8 @@ from world.core.app import app
 from world.ledger import dispute_screens, questions, secret_screens, secrets, vetoes
 from world.ledger.actions import AnswerQuestion, Veto
 from world.models import ConflictRow, Utterance
-from world.presence.scene_views import OpenScenes, SceneDetails, turn_to
-from world.roleplay import claims, line_kinds, scene_screens, scenes
+from world.presence.scene_views import EndedScenes, OpenScenes, SceneDetails, as_items, ended_scenes, turn_to
+from world.roleplay import claims, hosting, line_kinds, scene_screens, scenes
 from world.roleplay.actions import LeaveScene, StartScene
 from world.roleplay.scene_screens import SceneState
 from world.stage import rooms
@@ -49,13 +49,15 @@ class Home(View, frozen=True):
             *(part for section in app.home_leads for part in section(who)),
             *([] if is_wanted else own_scenes),
             *(part for section in app.home_sections for part in section(who)),
+            *_section(
+                "Ended scenes", as_items(ended_scenes(who)[:_SHOWN]), Offer("All ended scenes", EndedScenes())
+            ),
             *_section("Your secrets", _secrets(who)),
             *_section("Events", calendar.upcoming(who, _SHOWN), Offer("All events", "/events/")),
             heading(who.name),
             Offer(sheets, "/chargen/"),
-            Offer("Search", "/search/"),
             Offer("Edit your profile", "/profile/"),
-            Offer("Change your password", "/password/"),
+            Offer("Password, email and blocks", "/settings/"),
         ]
         return Layout("Home", parts)
 
@@ -72,7 +74,7 @@ def _invitation(scene: SceneState) -> Item:
     return Item(scene.title, about, "invited", offers=offers)
 
 
-def _scenes(who: Person, mine: list[SceneState]) -> list[Part]:
+def _scenes(who: Player, mine: list[SceneState]) -> list[Part]:
     room, items = rooms.room_of(who.id), []
     for each in sorted(mine, key=lambda each: (not each.awaited, not each.unread)):
         unread = f"{each.unread} unread" if each.unread else ""
@@ -84,9 +86,8 @@ def _scenes(who: Person, mine: list[SceneState]) -> list[Part]:
     items.append(
         Item(room.name, "The room that you are in.", _news_in(who, room.id), offers=[turn_to("Open", 0)])
     )
-    start = Offer(
-        "Start it", StartScene(), _NEW_SCENE, folded_as=f"Start a scene, set in {room.name}", tab="scene"
-    )
+    setting = Field("setting", "Where it is set", choices=list(hosting.settings_for(who)))
+    start = Offer("Start it", StartScene(), [*_NEW_SCENE, setting], folded_as="Start a scene", tab="scene")
     return _section("Your scenes", items, Offer("Scenes that anyone may join", OpenScenes()), start)
 
 
@@ -139,10 +140,15 @@ class ReadQuestion(View, frozen=True):
     number: Id
 
     def build(self, who: Player) -> Layout:
+        question = questions.get(self.number)
         answers = [
-            Offer(word.title(), AnswerQuestion(self.number, word), tab="home") for word in ("yes", "no")
+            Offer("Yes: it contradicts the fact", AnswerQuestion(self.number, "yes")),
+            Offer("No: both can stand", AnswerQuestion(self.number, "no")),
         ]
         return Layout(
             "A question about the record",
-            [*dispute_screens.in_full(who, questions.get(self.number)), *answers],
+            [
+                *dispute_screens.in_full(who, question),
+                *(answers if question in questions.open_to(who) else []),
+            ],
         )

@@ -1,5 +1,9 @@
 """The scenes that anyone may join, and the controls of one that the reader is in."""
 
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
 from game.conflict import Pace, Player
 from game.screen import Hint, notice, title
 from world.conflicts.actions import TurnTo
@@ -16,8 +20,9 @@ from world.core.actions import (
     View,
     next_page,
 )
-from world.models import SceneRow
+from world.models import Member, SceneRow
 from world.roleplay import actions, membership, privacy, scene_screens
+from world.roleplay.scenes import StartedScene
 
 _GUESTS = Field("guests", "Whom to invite, with commas between")
 
@@ -50,6 +55,55 @@ class OpenScenes(View, frozen=True):
         return Layout("Open scenes", parts)
 
 
+class EndedScenes(View, frozen=True):
+    page: PageNumber = 1
+
+    def build(self, who: Player) -> Layout:
+        found, more = paging.one_page(ended_scenes(who), self.page, "scenes/all")
+        return Layout(
+            "Ended scenes", [Listing(as_items(found)), *next_page(more, "Older", EndedScenes(self.page + 1))]
+        )
+
+
+def ended_scenes(who: Player) -> QuerySet[Member]:
+    own = membership.memberships(who.id).filter(state="in", scene__is_ended=True)
+    return own.select_related("scene").order_by("-scene_id")
+
+
+def as_items(ended: Iterable[Member]) -> list[Item]:
+    items = []
+    for each in ended:
+        state = (
+            "It is on the web."
+            if each.scene.is_published
+            else "You have agreed to publish it."
+            if each.agrees
+            else ""
+        )
+        items.append(Item(each.scene.title, state, view=SceneDetails(each.scene_id)))
+    return items
+
+
+def _afterwards(who: Player, scene: StartedScene) -> list[Offer]:
+    """What a member can do about a scene that has ended."""
+    member = membership.of(scene, who.id)
+    if member and member.agrees:
+        offers = [Offer("Keep it off the web", actions.PublishScene(scene.id, agrees=False))]
+    else:
+        offers = (
+            [Offer("Agree to publish it", actions.PublishScene(scene.id))]
+            if member and member.has_say
+            else []
+        )
+    for other in (each for each in scene.members if each.account != who.account):
+        command = f"thank {other.name}"
+        offers.append(Offer(f"Thank {other.name}", Hint(command, "Thank them.", (command,))))
+    return [
+        *offers,
+        Offer("Delete your copy", actions.DeleteScene(scene.id), confirm="Delete it for good?", tab="home"),
+    ]
+
+
 class SceneDetails(View, frozen=True):
     scene: Id
 
@@ -63,7 +117,7 @@ class SceneDetails(View, frozen=True):
             turn_to("Open", key),
         ]
         if row.is_ended:
-            parts.append(Offer("Agree to publish it", actions.PublishScene(key)))
+            parts += _afterwards(who, scene)
         else:
             parts.append(Offer("Invite", actions.Invite(key), [_GUESTS]))
             parts.append(Offer("Leave", actions.LeaveScene(key), confirm="Leave this scene?", tab="home"))

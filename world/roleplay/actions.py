@@ -1,6 +1,7 @@
 """Starting, leaving, running and publishing a scene."""
 
 from game.conflict import Pace, Person, Player
+from game.names import choose
 from game.refusal import Refusal, blaming
 from game.screen import Block, Screen, notice
 from game.text import TITLE_CAP, listed, sentence
@@ -21,6 +22,8 @@ class StartScene(Action, frozen=True):
     title: str = ""
     pace: Pace = "live"
     guests: str = ""
+    setting: str = ""
+    """One of `hosting.settings_for`; empty for where one stands."""
 
     @transaction()
     def run(self, who: Player) -> Screen:
@@ -29,7 +32,10 @@ class StartScene(Action, frozen=True):
         with blaming("title"):
             if not (name := sentence(self.title, "The title", TITLE_CAP)):
                 raise Refusal("Give the scene a title.")
-        scene = hosting.start(who, name)
+        with blaming("setting"):
+            places = hosting.settings_for(who) if self.setting else {}
+            room = places[choose(self.setting, places, "setting")] if self.setting else None
+        scene = hosting.start(who, name, room)
         if self.pace != scene.pace:
             hosting.set_pace(who, scene, self.pace)
         membership.invite(who, scenes.started(scene.id), guests)
@@ -113,3 +119,11 @@ class PublishScene(Action, frozen=True):
     def run(self, who: Player) -> Screen:
         archive.set_consent(who, membership.find(who, self.scene), agrees=self.agrees)
         return []
+
+
+class DeleteScene(Action, frozen=True):
+    scene: Id
+
+    def run(self, who: Player) -> Screen:
+        archive.delete(who, membership.find(who, self.scene))
+        return [notice(f"Your copy of scene {self.scene} is deleted.")]

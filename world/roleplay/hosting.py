@@ -1,6 +1,7 @@
 """Starting and ending a scene, and what its host decides."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 from game.conflict import Pace, Player
@@ -22,6 +23,9 @@ from world.roleplay.events import (
 )
 from world.roleplay.scenes import Scene, StartedScene
 from world.stage import rooms
+from world.stage.rooms import RoomInfo
+
+_MOST_SETTINGS = 10
 
 
 def _create(setting: Scene, title: str, members: list[Player], **fields: object) -> StartedScene:
@@ -48,14 +52,37 @@ def _create(setting: Scene, title: str, members: list[Player], **fields: object)
     return scenes.started(row.pk)
 
 
+_MOST_SETTINGS = 10
+
+
+def settings_for(who: Player) -> dict[str, RoomInfo]:
+    """Where someone could set a scene, each described: their own room, and the rooms that the lobby opens on."""
+    doors = (way for way in rooms.exits(rooms.lobby()) if not (way.locked or way.is_hidden or way.condition))
+    found = [
+        rooms.room_of(who.id),
+        *filter(None, (rooms.info(way.destination) for way in islice(doors, _MOST_SETTINGS))),
+    ]
+    found.sort(key=lambda each: each.ruleset is None)
+    return {
+        f"{each.name} ({each.ruleset.name if each.ruleset else 'talk only, with no conflicts'})": each
+        for each in found
+    }
+
+
+_MOST_SETTINGS = 10
+
+
 @transaction()
-def start(who: Player, title: Sentence) -> StartedScene:
-    """Start a private, live scene, set in the room where one stands, and focus on it."""
+def start(who: Player, title: Sentence, room: RoomInfo | None = None) -> StartedScene:
+    """Start a private, live scene, set by default in the room where one stands, and focus on it."""
     texts.SCENE.admit(who, title)
     membership.check_room_for_another(who)
-    scene = _create(scenes.of_room(rooms.room_of(who.id)), title, [who], host=who.id)
+    scene = _create(scenes.of_room(room or rooms.room_of(who.id)), title, [who], host=who.id)
     membership.move_focus(who, scene)
     return scene
+
+
+_MOST_SETTINGS = 10
 
 
 def start_for_conflict(
@@ -73,11 +100,17 @@ def start_for_conflict(
     return scene
 
 
+_MOST_SETTINGS = 10
+
+
 def admit_objector(who: Player, scene: StartedScene) -> None:
     """Make someone a member of a second look's scene, whatever blocks there are."""
     if not scene.has(who.id):
         membership.set_state(scene.id, who, "in", has_say=True, agrees=False, has_deleted=False)
         publish(MembersChanged(membership.refreshed(scene)))
+
+
+_MOST_SETTINGS = 10
 
 
 def _change(
@@ -93,6 +126,9 @@ def _change(
     return scene
 
 
+_MOST_SETTINGS = 10
+
+
 @transaction()
 def describe(
     who: Player, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
@@ -106,9 +142,15 @@ def describe(
     scenes.changed()
 
 
+_MOST_SETTINGS = 10
+
+
 @transaction()
 def make_private(who: Player, scene: StartedScene) -> None:
     _change(who, scene, f"{who.name} makes the scene private.", is_private=True)
+
+
+_MOST_SETTINGS = 10
 
 
 @transaction()
@@ -126,6 +168,9 @@ def make_open(who: Player, scene: StartedScene) -> None:
     publish(PastShared(scene, who, privacy.holdouts(scene)))
 
 
+_MOST_SETTINGS = 10
+
+
 @transaction()
 def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
@@ -135,11 +180,17 @@ def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     publish(PaceChanged(scene))
 
 
+_MOST_SETTINGS = 10
+
+
 @transaction()
 def hand_over(who: Player, scene: StartedScene, other: Player) -> None:
     if not scene.has(other.id):
         raise Refusal(f"{other.name} is not in scene {scene.id}. Invite them first.")
     _change(who, scene, f"{other.name} is now the host.", host=other.id)
+
+
+_MOST_SETTINGS = 10
 
 
 @transaction()
@@ -157,6 +208,9 @@ def end(who: Player, scene: StartedScene) -> None:
     close(scene)
 
 
+_MOST_SETTINGS = 10
+
+
 def close(scene: StartedScene) -> None:
     """Mark a scene as ended, and send everyone who is focused on it back to their room."""
     SceneRow.objects.filter(pk=scene.id).update(is_ended=True)
@@ -164,6 +218,9 @@ def close(scene: StartedScene) -> None:
     for each in scene.members:
         membership.lose_focus(each, scene, f"Scene {scene.id} has ended")
     publish(SceneEnded(membership.refreshed(scene)))
+
+
+_MOST_SETTINGS = 10
 
 
 def reopen(scene: StartedScene) -> StartedScene:

@@ -16,6 +16,7 @@ from world.ledger.events import FactWritten, QuestionSettled, StatementDropped
 from world.models import Utterance
 from world.roleplay import (
     claims,
+    drafts,
     events,
     logs,
     membership,
@@ -46,6 +47,7 @@ def register(app: App) -> None:
     app.listener(events.LineAdded, _show_line, in_transaction=True)
     app.listener(events.Narrated, _offer_objection, in_transaction=True)
     app.listener(events.StatementMade, reminding.remind, in_transaction=True)
+    app.text(drafts.TEXT)
     scene_listeners.register(app)
     app.listener(events.LineCorrected, _tell_room_of_correction, in_transaction=True)
     app.listener(

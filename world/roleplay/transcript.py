@@ -42,16 +42,32 @@ def store(scene: Scene, line: Utterance, also_shown: Iterable[int] = ()) -> list
         _count_line(scene, is_refused_when_full=bool(line.account))
     shown = [each for each in {*scene.audience(), *also_shown} if each in line.witnesses]
     members, last = Member.objects.filter(scene=scene.id, state="in"), last_line(scene)
-    for behind in members.filter(character__in=shown, read_to__lt=last):
+    reading = _taken_to_read(scene, shown, line.author)
+    for behind in members.filter(character__in=reading, read_to__lt=last):
+        if behind.character == line.author and confirms_reading(scene, line.author):
+            continue
         if lines := take_unread(scene, behind):
             publish(LinesRead(scene, behind.character, lines))
     fast_rows.insert(line)
-    members.filter(character__in=shown, read_to__gte=last).update(read_to=line.pk)
-    missing = [each for each in line.witnesses if each not in shown and each != line.author]
+    members.filter(character__in=reading, read_to__gte=last).update(read_to=line.pk)
+    missing = [each for each in line.witnesses if each not in reading and each != line.author]
     if missing and line_kinds.named(line.kind).is_news:
         members.filter(character__in=missing).update(unread=F("unread") + 1)
-        publish(LineMissed(scene, missing))
+        publish(LineMissed(scene, [each for each in missing if each not in shown]))
     return shown
+
+
+def confirms_reading(scene: StartedScene, character: int) -> bool:
+    """Whether every connection that would show someone a line says for itself when that has been on its screen."""
+    return all(each.remembered.get("confirms_reading") for each in scene.connections([character]))
+
+
+def _taken_to_read(scene: StartedScene, shown: list[int], author: int | None) -> list[int]:
+    """Those for whom being sent a line counts as reading it: its author, and whoever is on a terminal."""
+    on_terminals = {
+        each.puid for each in scene.connections(shown) if not each.remembered.get("confirms_reading")
+    }
+    return [each for each in shown if each in on_terminals or each == author]
 
 
 def _count_line(scene: StartedScene, *, is_refused_when_full: bool) -> None:

@@ -4,12 +4,13 @@ from game.conflict import Player
 from game.screen import Block, Hint, heading
 from world.core.app import App
 from world.stage import notify
-from world.story import hooks, issues, views
+from world.story import hooks, issues, search, views
 
 
 def register(app: App) -> None:
     app.greetings.append(_greet)
     app.home_leads.append(hooks.home_section)
+    app.home_leads.append(lambda who: [search.form()])
     app.job(issues.send_if_due)
 
 

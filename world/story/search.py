@@ -10,7 +10,8 @@ from game import markdown
 from game.conflict import Player
 from game.screen import Hint, faint, heading, title
 from game.text import SENTENCE_CAP, capped, excerpt, fold, squeeze
-from world.core.actions import Item, Layout, Listing, Offer, Part, View
+from world.conflicts.objections import Objections
+from world.core.actions import Field, Item, Layout, Listing, Offer, Part, View
 from world.core.app import app
 from world.groups.screens import ShowGroup
 from world.ledger import ranking
@@ -74,7 +75,13 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
             for each in Group.objects.filter(_in_any(words, "name", "description")).order_by("id")[:most]
         ],
         "Facts": [
-            Found(f"Fact {each.pk}", fact_screens.in_brief(each), f"fact {each.pk}", f"/facts/{each.pk}/")
+            Found(
+                f"Fact {each.pk}",
+                fact_screens.in_brief(each),
+                f"fact {each.pk}",
+                f"/facts/{each.pk}/",
+                Objections(fact=each.pk),
+            )
             for each in ranking.page(typed).facts[:most]
         ],
         "Scenes": _scenes(words, most),
@@ -159,4 +166,8 @@ class Search(View, frozen=True):
                     command := f"facts {excerpt(self.words, 60)}", "See every fact that has them.", (command,)
                 )
             )
-        return Layout("Search", parts)
+        return Layout("Search", [*parts, form()])
+
+
+def form() -> Offer:
+    return Offer("Search", Search(), [Field("words", "Find a fact, a person, a plot or help")])

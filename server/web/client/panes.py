@@ -21,8 +21,16 @@ def _link(label: str, view: View) -> Json:
 def control(offer: Offer) -> tuple[str, Json]:
     """An offer as a link, a button or a form, after the name of the list that it goes in."""
     target = offer.target
+    if isinstance(target, View) and offer.fields:
+        return "forms", _link(offer.label, target) | _without_blanks(
+            fields=offer.fields, title=offer.folded_as
+        )
     if isinstance(target, View):
         return "links", _link(offer.label, target)
+    if isinstance(target, Hint):
+        return "buttons", _without_blanks(
+            label=offer.label, hint=target, tab=offer.tab, confirm=offer.confirm
+        )
     if not isinstance(target, Action):
         return "buttons", {"label": offer.label, "href": target}
     asked = {each.name for each in offer.fields}

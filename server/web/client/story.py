@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 
 from evennia.commands.cmdhandler import cmdhandler
 from msgspec import Struct
 
 from commands import room_lines
-from game.conflict import Person, Player
+from game.conflict import Conflict, Person, Player
 from game.refusal import Refusal
 from game.screen import Line, Screen
 from game.text import LINE_CAP, Prose, capped, is_keep_alive, prose, words
@@ -23,6 +24,7 @@ from world.models import Utterance
 from world.roleplay import (
     claims,
     corrections,
+    drafts,
     focus,
     line_kinds,
     membership,
@@ -60,6 +62,7 @@ class _Page(Struct):
     has_later: bool = False
     left_off: int = 0
     """The last line that had been read, if there were unread ones."""
+    draft: str = ""
 
 
 class _Offers(Struct):
@@ -122,6 +125,19 @@ def _handing_back(asker: Asker) -> Iterator[None]:
         raise
 
 
+def _has_moved_on(conflict: Conflict, version: str, move: str) -> bool:
+    """Whether a conflict has changed, since a player saw it, in a way that bears on their move.
+
+    Another's being ready never does. `fight` keeps going whatever the pools do, so only new terms stop it.
+    """
+    events, _, phase = version.partition(" ")
+    if not events.isdecimal() or len(events) > 9 or conflict.closed:
+        return True
+    if move.partition(" ")[0] == "fight" and not conflict.winner:
+        return int(events) < conflict.terms_at
+    return phase != conflict.phase or not conflict.changed_at <= int(events) <= len(conflict.journal)
+
+
 @command_action
 def line(
     asker: Asker,
@@ -142,7 +158,7 @@ def line(
     who, session = asker.who, asker.session
     if conflict:
         now = decode(records.check_readable(who, row := records.get(conflict)))
-        if version != f"{len(now.journal)} {now.phase}":
+        if _has_moved_on(now, version, text):
             notify.send_on([session], *conflict_screens.board(who, row).messages)
             raise Refusal("The conflict moved on as you chose that, so nothing was done. Look again.")
         if (row.scene or 0) != scene:
@@ -201,7 +217,8 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     ]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):
-        found = _started_lines(who, there, page, before, after)
+        asker.session.remembered["confirms_reading"] = True
+        found, page.draft = _started_lines(who, there, page, before, after), drafts.of(who, there)
     else:
         found = [each for each in recap.readable(who, there, asides=True) if each.pk > after]
     page.lines = [each for each in screens.live(there, found) if isinstance(each, Line)]
@@ -209,7 +226,7 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
 
 
 def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, after: int) -> list[Utterance]:
-    """Find a page of lines, note on `page` what lies beyond them, and count them as read."""
+    """Find a page of lines, and note on `page` what lies beyond them. The client says when they have been `seen`."""
     member, lines = (
         membership.of(scene, who.id),
         transcript.lines_for(scene, who.id).exclude(
@@ -217,7 +234,7 @@ def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, a
         ),
     )
     assert member
-    if not before and not after and member.unread:
+    if not before and member.unread:
         page.left_off = member.read_to or -1
     start = None
     if after:
@@ -234,13 +251,36 @@ def _started_lines(who: Person, scene: StartedScene, page: _Page, before: int, a
     if start is not None:
         later = list(lines.filter(pk__gt=start).order_by("id")[: _PAGE + 1])
         page.has_later, later = len(later) > _PAGE, later[:_PAGE]
-    if (found := earlier + later) and not before:
-        transcript.mark_read(scene, member, found[-1].pk)
+    found = earlier + later
     return [
         each
         for each in found
         if transcript.is_readable(each, who.id) and (after or each.kind != line_kinds.FIX.name)
     ]
+
+
+@query
+def seen(asker: Asker, scene: Id, number: Id) -> None:
+    """Count a scene as read up to a line that has been on the screen, with any after it that no client is shown."""
+    if isinstance(there := _own_scene(asker.who, scene), StartedScene) and (
+        member := membership.of(there, asker.who.id)
+    ):
+        later = transcript.lines_for(there, asker.who.id).filter(pk__gt=number).order_by("id")[:_PAGE]
+        unshown = takewhile(
+            lambda each: each.kind == line_kinds.FIX.name or not transcript.is_readable(each, asker.who.id),
+            later,
+        )
+        transcript.mark_read(
+            there,
+            member,
+            min(max((each.pk for each in unshown), default=number), transcript.last_line(there)),
+        )
+
+
+@query
+def keep_draft(asker: Asker, scene: Id, text: str) -> None:
+    if isinstance(there := _own_scene(asker.who, scene), StartedScene):
+        drafts.keep(asker.who, there, text)
 
 
 def _seen(who: Person, number: int) -> tuple[Utterance, Scene]:

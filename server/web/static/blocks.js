@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 /** @param {{label?: string, colour?: string}} block */
-const label = ({ label, colour = "" }) => label && element("span", { class: `label ${colour}` }, label);
+const label = ({ label, colour = "" }) => label && element("bdi", { class: `label ${colour}` }, label);
 
 /**
  * @param {Block[]} blocks
@@ -14,8 +14,13 @@ export function drawBlocks(blocks, perform = () => {}) {
     if (block.type === "line") return drawLine(block);
     if (block.type === "grid") return drawGrid(block);
     if (block.type === "faces") return drawFaces(block);
-    const button = element("button", { onclick: () => perform(block) }, block.command);
-    return element("p", { class: "hint" }, button, block.meaning);
+    // A player who types commands is shown each with its meaning. For anyone else, its meaning is the button.
+    const [command, meaning] = [
+      element("code", {}, block.command),
+      element("span", {}, block.meaning || block.command),
+    ];
+    const button = element("button", { onclick: () => perform(block) }, command, meaning);
+    return element("p", { class: "hint offered" }, button, element("span", {}, block.meaning));
   });
 }
 
@@ -24,7 +29,7 @@ export function drawLine(line) {
   if (line.style === "title") return element("h2", {}, line.text);
   const parts = line.style === "prose" ? line.text.split(/("[^"]*"|“[^“”]*”)/) : [line.text];
   const words = parts.map((part, index) => (index % 2 ? element("span", { class: "speech" }, part) : part));
-  return element("p", { class: `line ${line.style ?? ""}` }, label(line), line.label && " ", words);
+  return element("p", { class: `line ${line.style ?? ""}`, dir: "auto" }, label(line), line.label && " ", words);
 }
 
 /** @param {Grid} grid */

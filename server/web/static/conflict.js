@@ -6,6 +6,10 @@ import { narrowed } from "./sheet.js";
 import { involves, isOpen, leads } from "./watching.js";
 
 const SHOWN_AT_ONCE = 10;
+/** Milliseconds in which a roll is told, and in which each part of it fades in. */
+const [TELLING, FADE] = [1500, 200];
+/** @type {Map<number, number>} When the result of each conflict was first drawn. */
+const rolled = new Map();
 const bar = element("div");
 const odds = element("div", { class: "odds", "aria-hidden": "true" }, bar);
 
@@ -36,15 +40,35 @@ export function drawConflict(panel, state, controls) {
  * @param {PanelControls} controls
  */
 function drawShown(conflict, you, controls) {
-  const { title, sides, headline, result, dice } = conflict;
+  const { id, title, sides, headline, result, dice, wrote } = conflict;
+  const outcome = [wrote, ...result.slice(1)].map((each) => each && element("p", { class: "line notice" }, each));
+  const told = [...drawBlocks(dice), headline && element("p", { class: "headline" }, headline), ...outcome].filter(
+    (each) => each instanceof HTMLElement,
+  );
+  if (headline && !rolled.has(id)) {
+    rolled.set(id, performance.now());
+  }
+  showInTurn(told, rolled.get(id));
   return [
     element("h2", {}, title),
     element("div", { class: "sides" }, sides.map(drawSide)),
-    headline && element("p", { class: "headline" }, headline),
+    isOpen(conflict) && headline ? element("p", { class: "headline" }, headline) : null,
     ...(isOpen(conflict) ? drawAsking(conflict, you, controls) : []),
-    result.slice(1).map((cost) => element("p", { class: "line notice" }, cost)),
-    drawBlocks(dice),
+    isOpen(conflict) ? drawBlocks(dice) : told,
   ];
+}
+
+/**
+ * Fade in the rounds one after another, and then the result. Drawing them again goes on from where that had got to.
+ * @param {HTMLElement[]} parts
+ * @param {number | undefined} since When they were first drawn.
+ */
+function showInTurn(parts, since) {
+  if (since === undefined || matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const [index, part] of parts.entries()) {
+    const delay = (index * TELLING) / parts.length - (performance.now() - since);
+    if (delay > -FADE) part.animate({ opacity: [0, 1] }, { delay, duration: FADE, fill: "backwards" });
+  }
 }
 
 /**
@@ -55,11 +79,15 @@ function drawShown(conflict, you, controls) {
  */
 function drawAsking(conflict, you, controls) {
   const { winner, phase, question, options } = conflict;
+  const drawn = options.map((option, index) => drawOption(option, index === 0, controls));
+  // On a phone, `fight` is the one button that most moves need.
+  const isFolded = options[0]?.verb === "fight" && drawn.length > 2 && matchMedia("(width <= 56rem)").matches;
+  const others = element("summary", { "data-key": "other moves" }, "Other moves");
   return [
     !winner && phase !== "tiebreak" && drawOdds(conflict),
     drawDeadline(conflict, you),
     !options.some((option) => option.replaces_question) && drawBlocks(question),
-    options.map((option, index) => drawOption(option, index === 0, controls)),
+    isFolded ? [drawn[0], element("details", { class: "other-moves" }, others, drawn.slice(1))] : drawn,
   ];
 }
 
@@ -155,12 +183,14 @@ function drawOption({ verb, usage, explanation, choices, form }, isFirst, { move
  * @param {PanelState} state
  * @param {PanelControls} controls
  */
-function drawStarters({ room, sheet, conflicts }, { perform }) {
-  const buttons = room.moves.map((move, index) =>
-    element("button", { title: move.meaning, onclick: () => perform(narrowed(move, sheet)) }, room.move_labels[index]),
+function drawStarters({ starters, sheet, conflicts }, { perform }) {
+  if (!starters) return [];
+  const buttons = starters.buttons.map(
+    ({ label, hint }) =>
+      hint && element("button", { title: hint.meaning, onclick: () => perform(narrowed(hint, sheet)) }, label),
   );
   return [
-    !conflicts.shown && element("h2", {}, room.ruleset ? "Start something" : "No game is played in this room"),
+    !conflicts.shown && element("h2", {}, starters.ruleset ? "Start something" : "No game is played here"),
     conflicts.shown && buttons.length > 0 && element("p", { class: "line faint" }, "Start something of your own:"),
     buttons.length > 0 && element("div", { class: "choices move" }, buttons),
   ];

@@ -2,7 +2,7 @@
 
 const LOGGED_OUT = "logged-out";
 /** The names of what holds a player's words, or says who they are. A stranger's drafts have no account's number. */
-const PRIVATE = /^(draft-\d|unsent-|focus-|character$|view$)/;
+const PRIVATE = /^(draft-\d|unsent-|focus-|character$|view$|notify$)/;
 
 /** @param {Storage} storage */
 function wipe(storage) {

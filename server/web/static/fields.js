@@ -75,7 +75,7 @@ export function drawForm({ box, fields, submit, send, start = {}, cancel }, draf
 /** @param {Field} field */
 function drawControl({ name, choices = [], is_long, is_optional }) {
   if (choices.length) return element("select", { name }, ...choices.map((each) => element("option", {}, each)));
-  const attributes = { name, required: !is_optional, autocomplete: "off" };
+  const attributes = { name, required: !is_optional, autocomplete: "off", dir: "auto" };
   return is_long ? element("textarea", { ...attributes, rows: 2, onkeydown }) : element("input", attributes);
 }
 

@@ -22,11 +22,17 @@ const COMMAND = {
   has_reminders: false,
 };
 
+/** @type {Way} It stands in until the game has said which ways there are. */
+const POSE = { ...COMMAND, name: "pose", label: "Pose", example: "" };
+/** The key code of a press that an input method has taken. Safari sets no `isComposing` on the Enter that ends one. */
+const COMPOSING = 229;
+
 /**
  * @typedef {object} Game
  * @property {(request: Omit<ClientRequest, "id">) => unknown} send
  * @property {(place: Place) => boolean} canReach Whether the player could still speak there.
  * @property {(text: string) => Promise<string[]>} reminders
+ * @property {(box: string) => void} drafted Is told when a draft has changed.
  * @property {(after: string) => string[]} words What could be typed next.
  */
 
@@ -63,7 +69,9 @@ export class Input {
   }
 
   get #way() {
-    return this.#ways.find((each) => each.name === this.#chosen) ?? COMMAND;
+    const chosen = this.#ways.find((each) => each.name === this.#chosen);
+    // Where the chosen way is not on offer, words are still never taken for a command.
+    return chosen ?? this.#ways.find((each) => each.name === POSE.name) ?? POSE;
   }
 
   /** The name of the draft that is in the box. */
@@ -165,6 +173,7 @@ export class Input {
         { type: "button", "aria-pressed": String(way === this.#way), onclick: () => choose(way) },
         way.label,
       );
+    byId("client").classList.toggle("commanding", this.#way === COMMAND);
     redraw(byId("ways"), this.#ways.map(draw));
     this.#voice.hidden = !this.#way.has_voices || this.#voice.length < 2;
     this.#line.placeholder = this.#way.example;
@@ -183,6 +192,7 @@ export class Input {
   #keep() {
     const [text, box] = [this.#line.value, this.box];
     this.drafts.write(box, holdsPassword(text) ? "" : text);
+    this.game.drafted(box);
     if (!text) this.#begun = null;
     if (box !== this.box) this.#line.value = this.drafts.read(this.box);
     if (this.#line.value) this.#begun ??= { ...this.#here, at: Date.now() };
@@ -243,6 +253,7 @@ export class Input {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    if (event.keyCode === COMPOSING) return;
     if (IS_TOUCH && this.#way !== COMMAND) return;
     const { value, selectionEnd } = this.#line;
     const isRecalled = value === this.#history[this.#place];

@@ -37,6 +37,7 @@ type ConflictState = Received<
     question: Block[];
     winner: string | null;
     headline: string;
+    wrote: string;
     result: string[];
     moves: string[];
     options: MoveOption[];
@@ -51,6 +52,7 @@ type SheetTrait = {
   returns: number | null;
   owner?: string;
   prize?: boolean;
+  via?: string;
 };
 type SheetState = {
   titles?: string[];
@@ -74,6 +76,7 @@ type PanelState = {
   scenes?: Scenes | null;
   sheet?: SheetState | null;
   clock?: Clock | null;
+  starters?: Starters | null;
 };
 /** `move` and `performMove` go to the conflict on show, and `perform` to wherever the player's focus is. */
 type PanelControls = {

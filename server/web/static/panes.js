@@ -28,6 +28,8 @@ export class Panes {
   /** @type {Block[]} What the player was told on logging in. */
   news = [];
   owner = "";
+  /** @type {Record<string, number>} The last line of each conversation that has been read. */
+  marks = {};
 
   /** @param {Game & {showTab: (name: string) => void, viewed: () => void}} game */
   constructor(game) {
@@ -51,7 +53,7 @@ export class Panes {
     const view = /** @type {View} */ (answer);
     const scroller = /** @type {HTMLElement} */ (this.#root.parentElement);
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
-    if (view.chat) this.markRead(view.chat);
+    if (view.chat && !document.hidden) this.markRead(view.chat);
     const { title, sections } = view;
     const back = view.back ?? (Object.values(PANES).includes(at.view) ? null : { label: "Home", view: "home" });
     const news = at.view === "home" ? this.news : [];
@@ -96,12 +98,14 @@ export class Panes {
 
   /** @param {Chat} chat */
   markRead([key, latest]) {
-    localStorage.setItem(`read-${this.owner}-${key}`, String(latest));
+    if (!this.isUnread([key, latest])) return;
+    this.marks[key] = latest;
+    this.game.outbox.ask("read_chat", { chat: key, latest });
   }
 
   /** @param {Chat} chat */
   isUnread([key, latest]) {
-    return latest > Number(localStorage.getItem(`read-${this.owner}-${key}`));
+    return latest > (this.marks[key] ?? 0);
   }
 
   /** @param {Section} section */
@@ -142,15 +146,17 @@ export class Panes {
   }
 
   /** @param {Form} form */
-  #drawForm({ action, label: submit, fields, values, title, tab }) {
+  #drawForm({ action, view, label: submit, fields, values, title, tab }) {
     const { outbox, drafts, showTab } = this.game;
-    const box = `${this.owner} ${action} ${JSON.stringify(values ?? {})}`;
-    const known = this.#parts.get(box + title);
+    const box = `${this.owner} ${action ?? view} ${JSON.stringify(values ?? {})}`;
+    const key = JSON.stringify([box, title, fields]);
+    const known = this.#parts.get(key);
     if (known) return known;
 
     /** @type {import("./fields.js").Plan["send"]} */
     const send = async (written, shown) => {
-      const receipt = await outbox.add({ name: action, values: { ...values, ...written }, box, shown });
+      if (view) return this.open({ view, values: { ...values, ...written } }).then(() => ({ id: "" }));
+      const receipt = await outbox.add({ name: action ?? "", values: { ...values, ...written }, box, shown });
       if (!receipt.refusal) {
         if (tab) showTab(tab);
         drawn.removeAttribute("open");
@@ -162,7 +168,7 @@ export class Panes {
     const drawn = title
       ? element("details", { open: Boolean(drafts.read(box)) }, element("summary", {}, title), form)
       : form;
-    this.#parts.set(box + title, drawn);
+    this.#parts.set(key, drawn);
     return drawn;
   }
 }

@@ -11,6 +11,7 @@ import { Outbox } from "./outbox.js";
 import { PANES, Panes } from "./panes.js";
 import { drawSheet, narrowed } from "./sheet.js";
 import { Stories } from "./stories.js";
+import { Syncing } from "./syncing.js";
 import { MESSAGES, Tabs } from "./tabs.js";
 import { involves, isOpen, Watching } from "./watching.js";
 
@@ -22,15 +23,32 @@ const PROSE = "prose ";
 const REFRESH_WAIT = 250;
 
 /** @type {any} */
-const state = { clock: null, room: null, people: [], sheet: null, scenes: null, conflicts: new Watching() };
+const state = {
+  clock: null,
+  room: null,
+  people: [],
+  scenes: null,
+  starters: null,
+  conflicts: new Watching(),
+  /** By ruleset, with the latest last. */
+  sheets: new Map(),
+  /** The one for the scene in focus, or where no game is played, the latest. */
+  get sheet() {
+    const ruleset = this.starters?.ruleset;
+    return ruleset ? this.sheets.get(ruleset) : [...this.sheets.values()].at(-1);
+  },
+};
 /** @type {Block[][] | null} The screens that come with a login, until the state that they belong to is known. */
 let greeting = [];
 let character = "";
 /** Whether this connection has been sent the player's scenes. Those from the last stay on show until it has. */
 let hasScenes = false;
 let unseen = 0;
+/** Vetoes and questions that are open to the player. */
+let awaitingAtHome = 0;
 let awaited = "";
 let refreshing = 0;
+let askingForStarters = 0;
 
 const drafts = new Drafts(account);
 const connection = new Connection(socket, csrf, {
@@ -78,9 +96,14 @@ const stories = new Stories(game);
 const panes = new Panes({ ...game, showTab: (name) => tabs.show(name), viewed: markUnread });
 const tabs = new Tabs((name) => {
   if (name in PANES) panes.open({ view: PANES[name] });
-  if (name === "scene") tabs.mark("scene", false);
+  if (name === "conflict") askForStarters();
+  if (name !== "scene") return;
+  tabs.mark("scene", false);
+  stories.reveal();
 });
+const syncing = new Syncing(drafts, outbox);
 const input = new Input(drafts, {
+  drafted: (box) => syncing.changed(box),
   send(request) {
     stories.following.toEnd();
     return outbox.add(request);
@@ -101,7 +124,12 @@ const input = new Input(drafts, {
 /** @returns {SceneEntry[]} */
 const ownScenes = () => state.scenes?.scenes ?? [];
 const focused = () => ownScenes().find((each) => each.id === stories.focus);
-const hasNews = () => ownScenes().some((each) => each.unread || each.awaited) || state.scenes?.invitations.length > 0;
+const hasNews = () =>
+  ownScenes().some(
+    (each) => each.awaited || (each.unread && !(each.id === stories.focus && tabs.isVisible("scene") && character)),
+  ) ||
+  state.scenes?.invitations.length > 0 ||
+  awaitingAtHome > 0;
 
 /** @param {Place} place */
 function canReach({ scene, room }) {
@@ -132,18 +160,29 @@ async function begin() {
   if (isFirst) tabs.show(tabs.remembered ?? (wasWanted || panes.news.length ? "home" : "scene"), { isQuiet: true });
   if (isFirst && !tabs.remembered?.match(MESSAGES.join("|"))) panes.open({ view: "home" });
   else panes.refresh();
-  if (isFirst) openLinked();
   outbox.resume(character);
+  if (isFirst) openLinked();
   await turn();
 }
 
 /** Open the plot, group or roster character that a page of the site has linked to, as in /play/#plot-3. */
 function openLinked() {
-  const [, kind, number] = location.hash.match(/^#(plot|group|roster_character)-(\d{1,9})$/) ?? [];
+  const [, kind, number] = location.hash.match(/^#(plot|group|roster_character|scene)-(\d{1,9})$/) ?? [];
   if (!kind) return;
   history.replaceState(null, "", location.pathname);
+  if (kind === "scene") return openScene(Number(number));
   tabs.show("home", { isQuiet: true });
   panes.open({ view: `show_${kind}`, values: { number: Number(number) } });
+}
+
+/**
+ * Go to the scene that a notification was about. An invitation is answered at home.
+ * @param {number} scene
+ */
+function openScene(scene) {
+  const isOwn = !scene || ownScenes().some((each) => each.id === scene);
+  if (isOwn) outbox.add({ name: "turn_to", values: { scene } });
+  tabs.show(isOwn ? "scene" : "home");
 }
 
 /** A new connection starts in the scene that was last chosen on any device. This tab goes back to its own. */
@@ -172,6 +211,7 @@ function become(name) {
   if (character && character !== name) {
     stories.forget();
     panes.news = [];
+    panes.open({ view: "home" });
   }
   character = panes.owner = name;
   sessionStorage.setItem("character", name);
@@ -183,8 +223,12 @@ async function turn() {
   if (focus !== stories.focus) stories.turnTo(focus);
   placeInput();
   drawPanels();
+  askForStarters();
   const page = await stories.catchUp();
-  if (page) input.offer(page.ways, [character, ...page.voices]);
+  if (!page) return;
+  input.offer(page.ways, [character, ...page.voices]);
+  const box = `${PROSE}${character} ${focus}`;
+  if (focus && focus === stories.focus && syncing.receive(box, page.draft)) input.restore(box);
 }
 
 /**
@@ -244,6 +288,18 @@ function restore(box) {
   return input.restore(box);
 }
 
+/** Ask what can be started in the scene in focus, once however much changes together. */
+function askForStarters() {
+  if (askingForStarters) return;
+  askingForStarters = setTimeout(async () => {
+    askingForStarters = 0;
+    const { answer } = await outbox.ask("starters");
+    if (!answer || JSON.stringify(answer) === JSON.stringify(state.starters)) return;
+    state.starters = answer;
+    drawPanels();
+  });
+}
+
 /** Ask again for the pane on show and for the marks, once however much news comes together. */
 function refreshSoon() {
   if (refreshing) return;
@@ -258,7 +314,9 @@ async function markUnread() {
   const { answer } = await outbox.ask("unread");
   if (!answer) return;
   panes.owner = state.room.you;
-  const { counts, chats } = /** @type {Unread} */ (answer);
+  const { counts, chats, marks } = /** @type {Unread} */ (answer);
+  [panes.marks, awaitingAtHome] = [marks, counts.home];
+  tabs.mark("home", hasNews() && "news");
   for (const name of MESSAGES) {
     tabs.mark(name, Boolean(counts[name] || chats[name]?.some((each) => panes.isUnread(each))) && "unread");
   }
@@ -288,6 +346,7 @@ const RECEIVE = {
     else if (name && !isTyped) tabs.mark(name, "unread");
     if (isTyped) story.push(...pane); // someone who types a page sees it go
     stories.show(story);
+    if (story.some((each) => each.type === "hint")) refreshSoon(); // such as a veto or a question that is now open
     if (!document.hasFocus() && story.length + pane.length) unseen++;
     if (!story.length || tabs.isVisible("scene")) return;
     const isAnswer = asked && !asked.values.conflict && story.length === screen.length;
@@ -296,7 +355,10 @@ const RECEIVE = {
   },
   sayso_receipt: (receipt) => outbox.receive(receipt),
   sayso_clock: (clock) => (state.clock = clock),
-  sayso_people: ({ names }) => (state.people = names),
+  sayso_people({ names }) {
+    state.people = names;
+    if (!stories.focus) askForStarters();
+  },
   sayso_scenes(scenes) {
     state.conflicts.focusOn(scenes.focus);
     [state.scenes, hasScenes] = [scenes, true];
@@ -304,6 +366,7 @@ const RECEIVE = {
     if (wantedFocus() !== stories.focus) turn();
     else placeInput();
     if (tabs.isVisible("pane")) refreshSoon();
+    askForStarters();
   },
   sayso_room(room) {
     const before = state.room;
@@ -316,7 +379,9 @@ const RECEIVE = {
     else placeInput();
   },
   sayso_sheet(sheet) {
-    if (sheet.own) state.sheet = sheet;
+    if (!sheet.own) return;
+    state.sheets.delete(sheet.ruleset);
+    state.sheets.set(sheet.ruleset, sheet);
   },
   sayso_conflict(conflict) {
     const before = state.conflicts.shown;
@@ -324,7 +389,10 @@ const RECEIVE = {
     const { shown } = state.conflicts;
     const isNew = shown?.id !== before?.id;
     if (tabs.isVisible("conflict") && (isNew || shown?.phase !== before?.phase)) byId("side").scrollTop = 0;
-    const isWriting = document.activeElement?.closest("#pane");
+    const box = document.activeElement;
+    const isTyping = box instanceof HTMLTextAreaElement && box.value !== "";
+    const isWriting =
+      isTyping || box?.closest("#pane") || ((conflict.scene ?? 0) !== stories.focus && box?.id === "line");
     if (isNew && !greeting && !isWriting && isOpen(shown) && involves(shown, state.room.you)) tabs.show("conflict");
   },
 };
@@ -360,6 +428,7 @@ function drawPanels() {
   const { perform, move, performMove } = controls;
   byId("room").textContent = stories.focus ? (focused()?.title ?? "A scene that has ended") : state.room.name;
   redraw(byId("scenes"), drawScenes());
+  byId("scenes").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   redraw(byId("exits"), stories.focus ? [] : state.room.exits.map(drawExit));
   drawConflict(byId("conflict"), state, { perform, turnTo, move, performMove });
   drawSheet(byId("sheet"), state, { perform, move });
@@ -390,6 +459,11 @@ addEventListener("focus", () => {
 // Following a link to the rest of the site must not take a player out of their scene.
 for (const link of document.querySelectorAll(".masthead a")) link.setAttribute("target", "_blank");
 drafts.followOtherTabs(restore);
-offerNotifications();
+offerNotifications(csrf, openScene);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || greeting) return;
+  refreshSoon();
+  turn();
+});
 if (!matchMedia("(pointer: coarse)").matches) byId("line").focus();
 connection.open();

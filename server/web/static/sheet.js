@@ -29,14 +29,14 @@ export function narrowed(hint, sheet) {
  */
 export function drawSheet(panel, state, { move, perform }) {
   const { sheet, room } = state;
-  const isForElsewhere = room.ruleset && !state.scenes?.focus && room.ruleset !== sheet?.ruleset;
-  if (!sheet || sheet.name !== room.you || isForElsewhere || sheet.retired) {
-    const href = `/chargen/?${new URLSearchParams({ character: room.you, ruleset: room.ruleset ?? "" })}`;
+  const ruleset = state.starters?.ruleset ?? "";
+  if (!sheet || sheet.name !== room.you || sheet.retired) {
+    const href = `/chargen/?${new URLSearchParams({ character: room.you, ruleset })}`;
     return redraw(
       panel,
       element("h2", {}, "No sheet in play"),
       element("a", { class: "button primary make", href, "data-key": "make" }, "Make a sheet"),
-      room.ruleset && drawBlocks(WAYS_TO_A_SHEET, perform),
+      ruleset && drawBlocks(WAYS_TO_A_SHEET, perform),
     );
   }
   redraw(
@@ -88,9 +88,9 @@ function drawTraits(state, { traits = [], attribute_names: names = {} }, move) {
  * @param {SheetTrait} trait
  * @param {PanelControls["move"]} move
  */
-function drawTrait(state, { name, owner, equipment, prize, status, returns }, move) {
+function drawTrait(state, { name, owner, via, equipment, prize, status, returns }, move) {
   const label = owner ? `${owner}'s ${name}` : name;
-  const marks = [prize ? "title" : equipment, status !== "ready" && status].filter(Boolean).join(", ");
+  const marks = [via, prize ? "title" : equipment, status !== "ready" && status].filter(Boolean).join(", ");
   const parts = [label, marks && element("small", {}, ` ${marks} `), returns ? until(state, returns) : null];
   const bid = state.conflicts.shown?.options.flatMap((option) => option.choices).find((each) => each.trait === label);
   if (bid) {

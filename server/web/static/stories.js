@@ -5,6 +5,7 @@ import { Following } from "./following.js";
 import { Story } from "./story.js";
 
 const NEAR_THE_TOP = 200;
+const SETTLING = 200;
 
 export class Stories {
   #scroller = byId("scene");
@@ -23,6 +24,7 @@ export class Stories {
     this.#scroller.addEventListener("scroll", () => {
       if (!this.following.isOn && this.#scroller.scrollTop < NEAR_THE_TOP) this.current.loadEarlier();
     });
+    document.addEventListener("visibilitychange", () => this.reveal());
     this.turnTo(0);
   }
 
@@ -56,9 +58,18 @@ export class Stories {
     const story = this.current;
     const page = await story.catchUp();
     if (story !== this.current) return;
-    if (story.mark) this.following.backTo(story.mark);
-    story.mark = null;
+    this.reveal();
     return page;
+  }
+
+  /** Go to the first line that has not been read, now that the story is on show. */
+  reveal() {
+    if (document.hidden || !this.#scroller.offsetParent) return;
+    const mark = this.current.markUnread();
+    if (mark) this.following.backTo(mark);
+    else this.current.noteSeen();
+    // Lines that were in view already give no further notice of it.
+    setTimeout(() => this.current.noteSeen(), SETTLING);
   }
 
   /**

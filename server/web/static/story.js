@@ -8,6 +8,7 @@ import { drawForm } from "./fields.js";
 /** @import { Outbox } from "./outbox.js" */
 
 const MOST_SCREENS = 1500;
+const REPORT_WAIT = 300;
 
 /**
  * @typedef {object} Game
@@ -27,8 +28,19 @@ export class Story {
   #earlier = element("button", { class: "earlier", hidden: true, onclick: () => this.loadEarlier() }, "Earlier");
   #lines = element("div");
   root = element("div", {}, this.#earlier, this.#lines);
+  /** The highest number among the lines that are drawn. */
+  #highest = 0;
+  /** The last line that has been on a screen, here or on another device. Until the game has said, none is new. */
+  #readTo = Number.POSITIVE_INFINITY;
+  #reporting = 0;
   /** @type {HTMLElement | null} */
-  mark = null;
+  #mark = null;
+  /** @type {Set<Element>} */
+  #inView = new Set();
+  #watcher = new IntersectionObserver((changes) => {
+    for (const { target, isIntersecting } of changes) this.#inView[isIntersecting ? "add" : "delete"](target);
+    this.noteSeen();
+  });
 
   /**
    * @param {number} scene 0 for the room.
@@ -46,14 +58,15 @@ export class Story {
 
   /** Ask for every line after the last one here. Returns the last page, or nothing if the game did not answer. */
   async catchUp() {
-    for (;;) {
+    for (let isFirstPage = true; ; ) {
       const page = await this.#ask({ after: this.#last });
       if (!page) return;
       const isFirst = !this.#last;
       if (isFirst) this.#earlier.hidden = !page.has_earlier;
       for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, isFirst);
       this.#last = page.lines.at(-1)?.number ?? this.#last;
-      if (page.left_off) this.#markAfter(page.left_off);
+      if (isFirstPage) this.#readTo = page.left_off || Math.max(this.#last, this.#highest);
+      isFirstPage = false;
       this.#isInStep = !page.has_later;
       if (this.#isInStep || !page.lines.length) return page;
     }
@@ -78,11 +91,40 @@ export class Story {
     return /** @type {StoryPage | undefined} */ (answer);
   }
 
-  /** @param {number} read */
-  #markAfter(read) {
-    const first = Math.min(...[...this.#drawn.keys()].filter((number) => number > read));
-    this.mark = element("p", { class: "left-off" }, "New since you were here");
-    this.#drawn.get(first)?.before(this.mark);
+  /** Put a mark above the first line that has not been read, and return it; or nothing, if all have been. */
+  markUnread() {
+    const first = [...this.#drawn.keys()].reduce(
+      (least, number) => (number > this.#readTo && number < least ? number : least),
+      Number.POSITIVE_INFINITY,
+    );
+    const line = this.scene ? this.#drawn.get(first) : undefined;
+    if (!line) return null;
+    this.#mark ??= element("p", { class: "left-off" }, "New since you were here");
+    line.before(this.#mark);
+    return this.#mark;
+  }
+
+  /** Tell the game how far the lines that are on the screen go. A hidden page or tab has none. */
+  noteSeen() {
+    const numbers = [...this.#inView].map((each) => Number(each.getAttribute("data-read")));
+    const furthest = document.hidden || !this.root.offsetParent ? 0 : Math.max(0, ...numbers);
+    if (!this.scene || furthest <= this.#readTo) return;
+    this.#readTo = furthest;
+    this.#reporting ||= setTimeout(() => {
+      this.#reporting = 0;
+      this.game.outbox.ask("seen", { scene: this.scene, number: this.#readTo });
+    }, REPORT_WAIT);
+  }
+
+  /**
+   * @param {number} number
+   * @param {HTMLElement} drawn
+   */
+  #keep(number, drawn) {
+    this.#drawn.set(number, drawn);
+    this.#highest = Math.max(this.#highest, number);
+    drawn.setAttribute("data-read", String(number));
+    if (this.scene) this.#watcher.observe(drawn);
   }
 
   /**
@@ -96,7 +138,7 @@ export class Story {
     } else {
       const screen = element("div", { class: "screen" }, drawBlocks(blocks, this.game.perform));
       this.#lines.append(screen);
-      for (const { number } of stored) if (number && !this.#drawn.has(number)) this.#drawn.set(number, screen);
+      for (const { number } of stored) if (number && !this.#drawn.has(number)) this.#keep(number, screen);
     }
     if (this.#isInStep) this.#last = Math.max(this.#last, ...stored.map((each) => each.number ?? 0));
     if (!this.scene && this.#lines.childElementCount > MOST_SCREENS) this.#lines.firstElementChild?.remove();
@@ -112,6 +154,11 @@ export class Story {
     if (corrects && this.#drawn.get(corrects)?.dataset.line) return void this.#refresh(corrects);
     if (number && this.#drawn.has(number)) return;
     const drawn = this.#draw(lines);
+    if (number > this.#highest && this.#highest) {
+      if (isOld) this.#drawn.get(this.#highest)?.after(drawn);
+      else this.#lines.append(drawn);
+      return this.#keep(number, drawn);
+    }
     const numbers = number ? [...this.#drawn.keys()] : [];
     const next = this.#drawn.get(Math.min(...numbers.filter((each) => each > number)));
     const previous = isOld && this.#drawn.get(Math.max(...numbers.filter((each) => each < number)));
@@ -119,7 +166,7 @@ export class Story {
     else if (isOld) this.#lines.prepend(drawn);
     else if (next) next.before(drawn);
     else this.#lines.append(drawn);
-    if (number) this.#drawn.set(number, drawn);
+    if (number) this.#keep(number, drawn);
   }
 
   /** @param {number} number */
@@ -128,7 +175,7 @@ export class Story {
     if (!answer) return;
     const drawn = this.#draw(/** @type {Line[]} */ (answer));
     this.#drawn.get(number)?.replaceWith(drawn);
-    this.#drawn.set(number, drawn);
+    this.#keep(number, drawn);
   }
 
   /**
@@ -177,7 +224,7 @@ export class Story {
    * @param {Form} offer
    * @param {HTMLElement} menu
    */
-  #fillIn({ action, label, fields, values }, menu) {
+  #fillIn({ action = "", label, fields, values }, menu) {
     const { outbox, drafts } = this.game;
     const box = `${action} ${JSON.stringify(values)}`;
     const close = () => redraw(menu);

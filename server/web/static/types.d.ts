@@ -69,7 +69,15 @@ type Button = {
   confirm?: string;
 };
 type Field = { name: string; label: string; is_long?: boolean; is_optional?: boolean; choices?: string[] };
-type Form = { action: string; label: string; fields: Field[]; values?: Values; title?: string; tab?: string };
+type Form = {
+  action?: string;
+  view?: string;
+  label: string;
+  fields: Field[];
+  values?: Values;
+  title?: string;
+  tab?: string;
+};
 type Chat = [key: string, latest: number];
 type Item = { title: string; about?: string; news?: string; link?: Link; buttons?: Button[]; chat?: Chat };
 type Section = {
@@ -81,13 +89,15 @@ type Section = {
   forms?: Form[];
 };
 type View = { title: string; sections: Section[]; back?: Link; chat?: Chat };
-type Unread = { counts: Record<string, number>; chats: Record<string, Chat[]> };
+type Unread = { counts: Record<string, number>; chats: Record<string, Chat[]>; marks: Record<string, number> };
+type Starters = { ruleset: string; buttons: Button[] };
 type Way = { name: string; label: string; example: string; has_voices: boolean; has_reminders: boolean };
 type StoryPage = {
   lines: Line[];
   has_earlier: boolean;
   has_later: boolean;
   left_off: number;
+  draft: string;
   ways: Way[];
   voices: string[];
 };

@@ -66,8 +66,11 @@ export class Watching {
     if (scene === this.#focus) return;
     this.#focus = scene;
     if (!this.#room) return;
+    const before = this.shown;
     this.#keepOwn();
-    this.shown = [...this.#open.values()].find((each) => each.scene === scene) ?? this.shown;
+    // A scene that was opened for one conflict ends with it, and its players have yet to read the result.
+    const result = before && !isOpen(before) && scene === null && involves(before, this.#you) ? before : null;
+    this.shown = [...this.#open.values()].find((each) => each.scene === scene) ?? result ?? this.shown;
   }
 
   #keepOwn() {

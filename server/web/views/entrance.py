@@ -1,7 +1,10 @@
 """Logging in, the web client's page, and the health check."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -23,6 +26,7 @@ from world.characters import lookup
 from world.core import settings
 from world.email import setup
 from world.presence import accounts
+from world.push import keys
 from world.stage import accounts as stage
 
 _JUST_NOW = 60
@@ -40,7 +44,25 @@ def play(request: HttpRequest) -> HttpResponse:
     if logins.visitor(request) is None:
         return _entrance(request)
     verbs = sorted({each.key for each in on_reactor(index.commands) if index.is_for_everyone(each)})
-    return render(request, "play.html", {"socket": websocket_url(request), "verbs": " ".join(verbs)})
+    context = {
+        "socket": websocket_url(request),
+        "verbs": " ".join(verbs),
+        "modules": _client_modules(),
+        "push_key": on_reactor(keys.public),
+    }
+    return render(request, "play.html", context)
+
+
+@cache
+def _client_modules() -> list[str]:
+    """Every script that the client imports, so that a slow network fetches them together, and not in turn."""
+    folder, found = Path(__file__).parents[1] / "static", ["play.js"]
+    for name in found:
+        imported = re.findall(
+            r'^import .* from "\./(.+)";', (folder / name).read_text(encoding="utf-8"), re.MULTILINE
+        )
+        found += (each for each in imported if each not in found)
+    return found[1:]
 
 
 def login(request: HttpRequest) -> HttpResponse:

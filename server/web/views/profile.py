@@ -103,6 +103,9 @@ class _ProfileForm(Form):
     @transaction()
     def save(self, picture: portraits.Picture | None) -> None:
         """Store all the changes, or none."""
+        for name in ("new_own", "new_relation"):
+            if self.cleaned_data[f"{name}_name"].strip() and not self.cleaned_data[name].strip():
+                raise Refusal("That has a name and no text. Add some, or clear the name.", field=name)
         for name, box in self.boxes.items():
             if name in self.changed_data:
                 with blaming(name):

@@ -1,0 +1,1 @@
+"""Web Push: waking a closed page or a pocketed phone when its player is wanted."""
