@@ -6,6 +6,7 @@ Run it with `python -m benchmarks.season [seeds]`.
 import sys
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -21,7 +22,6 @@ from game.ruleset import AnyTable
 from game.settings import SettingValues
 
 DAYS = 90
-STARTER = worldfile.read((Path(__file__).parents[1] / "world" / "starter.toml").read_bytes()).plots
 
 # What a bot does in a sitting, as chances.
 _TAKES_PART = 0.5
@@ -29,6 +29,11 @@ _WANTS_A_TITLE = 0.3
 _CHALLENGES_A_STEP = 0.5
 _QUARRELS = 0.4
 _IS_HELPED = 0.3
+
+
+@cache
+def starter_plots() -> dict[str, spec.PlotSpec]:
+    return worldfile.read((Path(__file__).parents[1] / "world" / "starter.toml").read_bytes()).plots
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,9 @@ class Season:
         self.present: list[Bot] = []
         self.threat = self._start("flood")
         self.contests = [
-            self._start(key) for key, each in STARTER.items() if each.prize and each.ruleset == "rocket"
+            self._start(key)
+            for key, each in starter_plots().items()
+            if each.prize and each.ruleset == "rocket"
         ]
         self.claims: dict[Bot, Plot] = {}
         self.holders: dict[prizes.Prize, tuple[Bot, float]] = {}
@@ -89,7 +96,7 @@ class Season:
         self.titles: list[bool] = []
 
     def _start(self, key: str) -> Plot:
-        written = STARTER[key]
+        written = starter_plots()[key]
         plot = Plot(
             written.steps,
             written.dice,
@@ -204,7 +211,7 @@ class Season:
         now = self.arena.now
         if outcome := track.outcome(self.threat):
             self.threats.append(outcome)
-            self.threat = self._start(STARTER[self.threat.key].next[outcome])
+            self.threat = self._start(starter_plots()[self.threat.key].next[outcome])
         for plot in [each for each in self.contests if track.outcome(each)]:
             assert plot.title
             self.contests.remove(plot)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from commands import parsing, real_times
+from commands import parsing, places, real_times
 from commands.base import Command
 from game.clock import parse_duration
 from game.text import TITLE_CAP, Sentence, identifier, prose, sentence
@@ -92,11 +92,11 @@ class CmdEvents(Command):
 
 
 class CmdTimezone(Command):
-    """Choose the zone in which you see every real time. It follows daylight transaction, and nobody else sees it.
+    """Choose the zone in which you see every real time. It follows daylight saving, and nobody else sees it.
 
     Usage:
       timezone    See yours.
-      timezone <name>    A large city, or a zone such as Europe/Paris.
+      timezone <name>    A city, a state or a country, or a zone such as Europe/Paris.
 
     Example:
       timezone New York
@@ -108,7 +108,7 @@ class CmdTimezone(Command):
     def run(self) -> None:
         account = self.who.account
         if self.text:
-            time_zones.choose(account, real_times.zone(self.text))
+            time_zones.choose(account, places.zone(self.text))
         with time_zones.reading(account):
             self.reply(
                 f"Your time zone is {time_zones.of(account).key}, where it is {clock.stamp(clock.wall())}."

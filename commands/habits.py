@@ -68,7 +68,7 @@ _NEAREST = {
     ),
     "outfit outfits multidesc view views": "Type 'desc me = <text>' to describe yourself.",
     "census": "For who is on, type 'who'. For characters to claim, type 'roster'.",
-    "xp raise learn luck cookie cookies vote nom achievements": "There are no points. To grow, see 'help retrain'.",
+    "xp raise learn luck cookies vote nom achievements": "There are no points. To grow, see 'help retrain'.",
     "bug typo idea gripe": "Tell staff with 'request <subject> = <text>'.",
     "ansi set options config saystring speechmod nospoof": (
         "Speakers are always named. For how screens look, see 'help playing screen'."

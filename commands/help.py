@@ -7,7 +7,7 @@ from commands.manual import index, pages
 from game.refusal import Refusal
 from game.screen import Hint, Line, faint, notice
 from game.text import fold, prose
-from game.theme import as_typed
+from game.theme import as_typed, topic_key
 from world.core import settings
 from world.roleplay import scenes
 from world.theme import help_pages
@@ -58,25 +58,25 @@ class CmdHelp(Command):
     def on_set(self) -> None:
         self._check_staff()
         topic, text = self.both()
-        before = help_pages.texts().get(fold(topic))
+        before = help_pages.texts().get(topic_key(topic))
         self._store(topic, prose(text), before)
 
     def on_add(self) -> None:
         self._check_staff()
         topic, text = self.both()
-        if (before := help_pages.texts().get(fold(topic))) is None:
+        if (before := help_pages.texts().get(topic_key(topic))) is None:
             raise Refusal("Staff have written no such page. Start one with 'help/set <topic> = <text>'.")
         self._store(topic, f"{before}\n\n{prose(text)}", None)
 
     def on_source(self) -> None:
         self._check_staff()
-        if (page := pages.find(fold(self.needed()))) is None:
+        if (page := pages.find(topic_key(self.needed()))) is None:
             raise Refusal("There is no such page. Type 'help' for the topics.")
         self.show(_command_for(page.name, help_pages.texts().get(page.name, page.source)))
 
     def on_remove(self) -> None:
         self._check_staff()
-        before = help_pages.texts().get(topic := fold(self.needed()), "")
+        before = help_pages.texts().get(topic := topic_key(self.needed()), "")
         help_pages.remove(self.who, topic)
         self.show(
             notice(f"Your page '{topic}' is removed. This would put it back:"), _command_for(topic, before)

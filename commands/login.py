@@ -1,6 +1,7 @@
 """Before login: the welcome screen, and the ways in."""
 
 import re
+from typing import Any
 
 from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
 
@@ -21,8 +22,40 @@ _WORD = re.compile(r"[A-Z][a-z]+[0-9]{0,4}[a-z!]?")
 """A password that could be the last word of a longer one."""
 _ADDRESS = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
 """Some servers take an email address after the password."""
+_QUOTES = '["“”]'
+_SHORTEST_PASSWORD = 8
+_WAYS_IN = (
+    "connect",
+    "co",
+    "con",
+    "conn",
+    "login",
+    "create",
+    "cr",
+    "invitation",
+    "forgot",
+    "screenreader",
+    "help",
+    "encoding",
+    "width",
+)
 _MOST_NAME_WORDS = 5
 _CREATE = Hint("create <name> <password>", "Make a character and start playing.")
+
+
+def connecting(name: str, password: str) -> str:
+    """The command that logs in. Neither part can spill into the other, or start a second line."""
+    return f'connect "{squeeze(re.sub(_QUOTES, " ", name)) or "?"}" {password.replace("\n", " ")}'
+
+
+def with_pending_name(session: Any, line: str) -> str:
+    """Take the line after a bare name for its password, as Mudlet sends a saved login. Return the command to run."""
+    name, session.ndb.pending_name = session.ndb.pending_name, None
+    verb, _, rest = line.partition(" ")
+    is_a_command = len(line) < _SHORTEST_PASSWORD or (rest and verb.lower() in _WAYS_IN)
+    if name and not is_a_command:
+        return connecting(name, line)
+    return line
 
 
 class CmdWelcome(Command):
@@ -55,6 +88,10 @@ class CmdLogInFirst(Command):
             raise Refusal(
                 "This game has no dark or hidden login, so you are not connected. Type 'connect <name> <password>'."
             )
+        if lookup.named(self.raw_string):
+            self.session.ndb.pending_name = self.raw_string
+            self.reply("Now type that character's password.")
+            return
         # What was typed is not repeated, since it is often a password.
         raise Refusal(
             "Log in first: 'connect <name> <password>', or 'create <name> <password>' if you are new."

@@ -4,7 +4,7 @@ from commands import parsing
 from commands.base import Command
 from game.conflict import Player
 from game.refusal import Refusal
-from game.screen import notice
+from game.screen import Hint, notice
 from game.text import bare, listed
 from world.characters import lookup
 from world.pages import pages, screens
@@ -36,7 +36,7 @@ class CmdPage(Command):
         if self.cmdname in ("reply", "r"):
             self.on_reply()
         elif self.has_equals and self.left:
-            self.do(SendPage(self.left, self.right))
+            self._page_by_name()
         elif self.has_equals:
             self._page(pages.last_partners(self.who), self.right)
         elif not self.text:
@@ -54,6 +54,17 @@ class CmdPage(Command):
             )
         else:
             self._page(pages.last_partners(self.who), self.text)
+
+    def _page_by_name(self) -> None:
+        try:
+            self.do(SendPage(self.left, self.right))
+        except Refusal as refusal:
+            if refusal.field == "to" and (last := pages.last_partners(self.who)):
+                names = listed(each.name for each in last)
+                refusal.more.append(
+                    Hint("page = <text>", f"Page {names} again, with words that have an = in them.")
+                )
+            raise
 
     def on_reply(self) -> None:
         if self.has_equals and (name := lookup.name_at_start(self.left)):

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
+import regex
+
 from game.refusal import Refusal
 from game.text import bare, capped, excerpt, fold, listed, squeeze
 
@@ -13,6 +15,13 @@ _RESERVED = frozenset({"me", "here", "all", "none", "house", "game", "staff", "s
 _AND = re.compile(r" (?:and|&) ")
 _MOST_SHOWN = 20
 _MOST_LISTED = 40
+_NAME = regex.compile(
+    r"\p{L}(?:[\p{L}\p{M}\p{N} '’.・·׳״-]|(?<=[\p{Arabic}\p{Indic_Syllabic_Category=Virama}])[\u200c\u200d](?=\p{L}))*"
+)
+"""Persian and the scripts of India need the two invisible joiners, between letters."""
+_WHOLE_NAME = regex.compile(r"\p{Han}")
+"""One of these is enough for a name."""
+_ALIKE_IN_ONE_SCRIPT = str.maketrans("يىكカニロエタトハー", "ییک力二口工夕卜八一")
 
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:
@@ -88,8 +97,9 @@ def _some(names: list[str]) -> str:
 def character_name(typed: str) -> str:
     """A new character's name, tidied."""
     name = capped(unicodedata.normalize("NFC", squeeze(typed)), NAME_CAP, "That name")
-    visible = all(unicodedata.category(each)[0] in "LMN" or each in " '’-." for each in name)
-    if len(bare(name)) < 2 or not name[0].isalpha() or not visible:
+    visible = _NAME.fullmatch(name)
+    is_long_enough = len(bare(name)) >= 2 or _WHOLE_NAME.match(name)
+    if not is_long_enough or not visible:
         raise Refusal(
             f"A name has 2 to {NAME_CAP} characters and starts with a letter. "
             "It may hold letters, digits, spaces, apostrophes, hyphens and full stops."
@@ -102,7 +112,9 @@ def character_name(typed: str) -> str:
 def skeleton(name: str) -> str:
     """What a name looks like, so that Ann spelled with a Cyrillic A cannot stand in for Ann."""
     latin = "".join(map(_look_alike, unicodedata.normalize("NFKD", name)))
-    return bare(latin.translate(str.maketrans("I10", "llo"))).replace("rn", "m")
+    return (
+        bare(latin.translate(str.maketrans("I10", "llo"))).replace("rn", "m").translate(_ALIKE_IN_ONE_SCRIPT)
+    )
 
 
 def disguises(text: str) -> set[str]:

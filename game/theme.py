@@ -2,7 +2,10 @@
 
 import calendar
 import re
+import unicodedata
 from dataclasses import dataclass
+
+import regex
 
 from game import markdown
 from game.names import candidates, choose
@@ -17,7 +20,7 @@ MOST_PAGES = 200
 PAGE_CAP = 30_000
 """Characters in a help page."""
 
-_TOPIC = re.compile("[a-z][a-z0-9_-]{0,29}")
+_TOPIC = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}_-]{0,29}")
 _DATE_FORMS = (
     r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})",
     r"(?P<day>[0-9]{1,2}) (?P<month>[a-z]+) (?P<year>[0-9]{1,4})",
@@ -138,9 +141,14 @@ def wording_of(rates: SettingValues) -> Wording:
     )
 
 
+def topic_key(typed: str) -> str:
+    """The form in which a help topic is stored."""
+    return unicodedata.normalize("NFC", typed.strip().casefold())
+
+
 def help_page(topic: str, source: str) -> tuple[str, str]:
     """A page's topic and text, tidied, if they may be stored."""
-    if not _TOPIC.fullmatch(name := fold(topic)):
+    if not _TOPIC.fullmatch(name := topic_key(topic)):
         raise Refusal(
             f"'{excerpt(topic, 40)}' cannot be a help topic. Use one word of up to 30 letters, digits or hyphens."
         )

@@ -4,12 +4,12 @@ import difflib
 import io
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+import tomli
 from msgspec import Struct
 
 from game.refusal import Refusal
@@ -37,8 +37,8 @@ def load(data: bytes) -> dict[str, Any]:
         line = data[: error.start].count(b"\n") + 1
         raise Refusal(f"Line {line} is not valid {error.encoding.upper()}. Save the file as UTF-8.") from None
     try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return tomli.loads(text)
+    except (tomli.TOMLDecodeError, RecursionError) as error:
         found = re.search(r"line (\d+)", str(error))
         line_text = text.split("\n")[int(found[1]) - 1] if found else ""
         advice = ""

@@ -208,7 +208,7 @@ def _unpack_to_restore(source: Path, folder: Path) -> None:
     if engine != datafolder.engine():
         raise Problem(
             f"{source} is a backup of a {engine} game, and this one uses {datafolder.engine()}. "
-            "See SAYSO_DATABASE_URL."
+            "Restore it to that kind, and then use 'sayso database move'."
         )
     if database_url():
         postgres.check_encoding()

@@ -6,9 +6,9 @@ import os
 import re
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import typer
 
@@ -19,6 +19,8 @@ from server.supervisor import Supervisor
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 world = typer.Typer(help="Move a world, with its rooms, triggers and theme, as TOML.", no_args_is_help=True)
 app.add_typer(world, name="world")
+database = typer.Typer(help="Move a game between SQLite and PostgreSQL.", no_args_is_help=True)
+app.add_typer(database, name="database")
 
 Data = Annotated[
     Path | None,
@@ -88,20 +90,42 @@ def serve(
 ) -> None:
     """A MU* roleplay server that needs no game master. With no command, it runs the game until Ctrl-C."""
     context.obj = data
-    if database_url() and urlsplit(database_url()).scheme not in ("postgres", "postgresql"):
-        raise Problem(
-            "SAYSO_DATABASE_URL must look like postgresql://user:password@host/name. Unset it to use SQLite."
-        )
-    if context.invoked_subcommand is None:
+    if database_url() and context.invoked_subcommand != "check":
+        postgres.check_url(database_url())
+    if context.invoked_subcommand in (None, "check"):
         pem = [str(Path(each).absolute()) if each else "" for each in (tls_cert, tls_key)]
-        site = Site(
-            _site(context, data).data, port, _address(listen), hostname, _origin(public_url), tls_port, *pem
-        )
+        site = Site(Path(), port, _address(listen), hostname, _origin(public_url), tls_port, *pem)
+        context.meta["site"] = site
+    if context.invoked_subcommand is None:
+        site = replace(site, data=_site(context, data).data)
         mailserver.django_settings(site)  # to refuse a malformed one before anything starts
         if database_url():
             postgres.check_encoding()
             postgres.tools()  # so that their lack is learned now, and not on the day that a backup is needed
         raise typer.Exit(Supervisor(site).run())
+
+
+@app.command("check")
+def check_services(context: typer.Context, data: Data = None) -> None:
+    """Try the database, mail server, webhook, public URL and certificate, and say what is wrong with each."""
+    from server import checking
+
+    if not checking.run(replace(context.meta["site"], data=_site(context, data).data)):
+        raise typer.Exit(1)
+
+
+@database.command()
+def move(
+    context: typer.Context,
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="postgresql://user:password@host/name, or sqlite.")
+    ],
+    data: Data = None,
+) -> None:
+    """Copy a stopped game to an empty PostgreSQL database, or back to SQLite. The source is left as it was."""
+    from server import moving
+
+    moving.move(_site(context, data), url)
 
 
 @app.command()

@@ -143,6 +143,26 @@ def note_game(site: Site) -> None:
     with contextlib.suppress(OSError):
         if site.noted_engine() != engine():
             site.engine_note.write_text(f"{engine()}\n")
+        site.move_note.unlink(missing_ok=True)
+
+
+def refuse_if_left_behind(site: Site) -> None:
+    """Refuse a database that lacks the latest play, since the game has run on one of the other kind."""
+    noted = site.noted_engine()
+    if noted in ("", engine()) or (
+        site.move_note.exists() and site.move_note.read_text().strip() == engine()
+    ):
+        return
+    if noted == "sqlite":
+        cause = (
+            "SQLite, so the database that SAYSO_DATABASE_URL names is an old or unfinished copy. Unset that"
+        )
+    else:
+        cause = f"PostgreSQL, so {site.database.name} is an old copy. Set SAYSO_DATABASE_URL"
+    raise Problem(
+        f"The game in {site.data} was last played on {cause}. To play on this copy all the same, and lose what it "
+        f"lacks, run: echo {engine()} > {shlex.quote(str(site.engine_note))}"
+    )
 
 
 def refuse_if_lost(site: Site) -> None:

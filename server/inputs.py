@@ -6,9 +6,11 @@ before login.
 
 from typing import Any
 
+import msgspec
 from django.db import DatabaseError
 from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
+from commands import login
 from game.refusal import Refusal
 from game.screen import Line
 from game.text import LINE_CAP, check_input, clean, is_keep_alive
@@ -39,6 +41,8 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
         session.refuse_for_no_database()
     elif session.backlog is None:
         session.update_session_counters()
+        if not session.logged_in:
+            line = login.with_pending_name(session, line)
         cmdhandler(session, line, callertype="session", session=session)
     elif len(session.backlog) < _MOST_WAITING:
         session.backlog.append(line)
@@ -67,6 +71,24 @@ def ticket(session: Any, signed: object = "", *ignored: object, **also_ignored: 
             )
     else:
         session.sessionhandler.disconnect(session, "Your login has expired. Reload the page.")
+
+
+class _Credentials(msgspec.Struct):
+    account: str
+    password: str
+
+
+def credentials(session: Any, encoded: object = "", *ignored: object, **also_ignored: object) -> None:
+    """GMCP's Char.Login.Credentials. A client that has no saved login sends an empty one, and its player types."""
+    try:
+        given = msgspec.json.decode(str(encoded), type=_Credentials)
+    except msgspec.DecodeError:
+        return
+    if given.account and given.password and not session.logged_in and session.backlog is None:
+        session.awaits_login_result = True
+        text(session, login.connecting(given.account, given.password))
+        if session.backlog is None:
+            session.send_login_result()
 
 
 def supports_set(session: Any, *ignored: object, **also_ignored: object) -> None:

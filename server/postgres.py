@@ -15,7 +15,7 @@ from server.site import Problem, database_url
 _TOOLS = ("pg_dump", "pg_restore", "psql")
 _PACKAGED = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin")
 """Where Debian and Red Hat keep each version's tools, off PATH."""
-_DROP_TABLES = """
+DROP_TABLES = """
 DO $$ DECLARE each_table text; BEGIN
     FOR each_table IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() LOOP
         EXECUTE format('DROP TABLE IF EXISTS %I CASCADE', each_table);
@@ -24,6 +24,13 @@ END $$;
 """
 _SINCE_17 = b"SET transaction_timeout = 0;\n"
 """Version 17's tools put this in every script, and older servers refuse it."""
+
+
+def check_url(url: str) -> None:
+    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+        raise Problem(
+            "SAYSO_DATABASE_URL must look like postgresql://user:password@host/name. Unset it to use SQLite."
+        )
 
 
 @contextmanager
@@ -128,7 +135,7 @@ def load(source: Path, *, replacing: bool, then: str) -> None:
     whole, script = source.with_name("whole.sql"), source.with_name("script.sql")
     folder = _write_script(source, whole)
     with whole.open("rb") as lines, script.open("wb") as kept:
-        kept.write(_DROP_TABLES.encode() if replacing else b"")
+        kept.write(DROP_TABLES.encode() if replacing else b"")
         for line in lines:
             if line != _SINCE_17:
                 kept.write(line)

@@ -34,6 +34,7 @@ def is_current() -> bool:
         raise Problem(f"Cannot open the database: {' '.join(str(error).split())}{advice}") from None
     if not _has_tables():
         datafolder.refuse_if_lost(site)
+    datafolder.refuse_if_left_behind(site)
     known = executor.loader.disk_migrations
     if any(key[0] == "world" and key not in known for key in executor.loader.applied_migrations):
         raise Problem(
@@ -54,7 +55,7 @@ def migrate(report: Report) -> None:
     if _has_tables():
         migrating.upgrade(Site.from_environment(), report)
     else:
-        report("Creating the database (about ten seconds)...")
+        report("Creating the database (about half a minute)...")
         migrating.create()
 
 

@@ -55,6 +55,8 @@ class Session(ServerSession):
     """What the world keeps about this connection, such as its focus. It is replaced, never changed in place."""
     refusal: str = ""
     """Why the latest refused command was refused. The web client is told, so that it can give the words back."""
+    awaits_login_result = False
+    """Whether the client has sent its login by GMCP, and is yet to be answered."""
     _chosen: Mapping[str, object] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -134,6 +136,12 @@ class Session(ServerSession):
         if str(self.protocol_flags.get("CLIENTNAME")).startswith(("TINTIN", "WINTIN")):
             self.show(_SPLITS_AT_SEMICOLONS)
 
+    def send_login_result(self) -> None:
+        if self.awaits_login_result:
+            self.awaits_login_result = False
+            result = {"success": True} if self.logged_in else {"success": False, "message": self.refusal}
+            self.sessionhandler.push([self], "Char.Login.Result", result)
+
     def refuse_for_no_database(self) -> None:
         self.refusal = _NO_DATABASE
         self.show(Line(_NO_DATABASE, "refusal"))
@@ -163,6 +171,7 @@ class Session(ServerSession):
         if isinstance(outcome, Failure):
             log.error("Checking a password failed: %s", outcome.getTraceback())
             self.show(Line("Something went wrong with that. Please try again.", "refusal"))
+        self.send_login_result()
         waiting, self.backlog = self.backlog or (), None
         for line in waiting:
             if self.sessionhandler.get(self.sessid) is self:

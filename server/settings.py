@@ -28,7 +28,7 @@ LOCKWARNING_LOG_FILE = ""
 
 # Evennia's SQLITE3_PRAGMAS never reach the running server's connection; `init_command` does. A move is on
 # the disk before anyone is told of it, and waits only briefly for a lock, since the whole game waits too.
-_sqlite: dict[str, Any] = {
+SAYSO_SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": str(_site.database),
     "OPTIONS": {
@@ -38,7 +38,9 @@ _sqlite: dict[str, Any] = {
         "timeout": 0.25,
     },
 }
-DATABASES: dict[str, Any] = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(database_url()) if database_url() else SAYSO_SQLITE
+}
 if database_url():
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=250")
     # A host that has gone silent would otherwise hold up the whole game for minutes.

@@ -142,6 +142,11 @@ class Site:
     def engine_note(self) -> Path:
         return self.data / "holds-a-game"
 
+    @property
+    def move_note(self) -> Path:
+        """The file that names the kind of database to which the game has been moved, until its next start."""
+        return self.data / "moved-to"
+
     def noted_engine(self) -> str:
         """The kind of database that this folder's game is on, or "" if none has been noted."""
         try:

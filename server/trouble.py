@@ -1,4 +1,4 @@
-"""The Server's part in trouble: telling the terminal of a doubted clock, and saving the logins made in an outage."""
+"""The Server's part in trouble: telling the terminal of faults, and saving the logins made in an outage."""
 
 import logging
 
@@ -6,6 +6,7 @@ from server import unsaved_login
 from server.process import report
 from world.core import clock
 from world.core.app import App
+from world.core.outbox import SenderFailed
 from world.staff import trouble
 
 log = logging.getLogger("sayso")
@@ -14,6 +15,7 @@ log = logging.getLogger("sayso")
 def register(app: App) -> None:
     app.listener(clock.GapChanged, lambda event: _warn(trouble.gap_news(event.gap)))
     app.listener(clock.DateSet, _warn_of_date)
+    app.listener(SenderFailed, lambda event: _warn(event.advice))
     app.job(unsaved_login.save, every=0)
 
 

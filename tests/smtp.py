@@ -16,6 +16,7 @@ class MailServer:
         self.inbox = queue.Queue()
         self.answer = None
         """What it says to every recipient, in place of accepting them."""
+        self.answer_to_data = None
         self.tries = 0
         self._controller = None
 
@@ -39,6 +40,8 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.answer_to_data:
+            return self.answer_to_data
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.raw, message.recipients = envelope.content, envelope.rcpt_tos
         message.text = message.get_content().replace("\r\n", "\n")

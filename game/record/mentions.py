@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.names import disguises, skeleton
 from game.record.words import COMMON
+from game.scripts import has_phrase
 from game.text import fold
 
 _ALSO_NAMES = ("will", "may")
@@ -35,10 +36,11 @@ class Name(NamedTuple):
 
     words: tuple[str, ...]
     has_capital: bool
+    text: str
 
     @classmethod
     def of(cls, text: str) -> "Name":
-        return cls(name_words(text), text != text.lower())
+        return cls(name_words(text), text != text.lower(), text)
 
 
 class Mentions:
@@ -63,6 +65,8 @@ class Mentions:
 
         A name that is a common word always needs a capital, and most of those also a place in mid-sentence.
         """
+        if not name.has_capital and not name.text.isascii():  # its letters may be those of a longer word
+            return has_phrase(self._text, name.text)
         words = name.words
         if not words or words[0] not in self._words or f" {' '.join(words)} " not in self._joined:
             return False

@@ -1,18 +1,26 @@
-"""The terms by which texts are compared: stems of English words, and pairs of letters in scripts without spaces."""
+"""The terms by which texts are compared: stems of words, and pairs of letters in scripts without spaces."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
+import regex
+
 from game.record import words
+from game.scripts import comparable
 
 _UNSPACED = (
     "\u0590-\u06ff\u0750-\u077f"  # Hebrew and Arabic, which join articles to the next word
     "\u0e00-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar and Khmer
+    "\uac00-\ud7a3"  # Korean, which joins particles to the word before
     "\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # Japanese and Chinese
 )
 _RUNS = re.compile(f"[{_UNSPACED}]+|[^{_UNSPACED}]+")
 _UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
+_WORD = regex.compile(r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*")
+_NUKTA = "\u093c"
+"""A dot under some Devanagari letters, which many writers leave out."""
+VERSION = f"2 {words.STEMMER}"
+"""Stored with the index, which is built again when this changes. Raise the number with any change to the terms."""
 LONGEST = 30
 _FORMS = (
     "child children, foot feet, goose geese, knife knives, man men, mouse mice, shelf shelves, thief thieves, "
@@ -43,14 +51,12 @@ def has_unspaced(text: str) -> bool:
 
 
 def split(text: str) -> list[str]:
-    """A text's words, folded, without vowel marks, and parted where a script without spaces begins or ends."""
+    """A text's words, folded, and parted where a script without spaces begins or ends."""
     if text.isascii():
         return words.split(text)
-    unmarked = unicodedata.normalize("NFKD", text)
-    if marks := [ord(each) for each in set(unmarked) if unicodedata.category(each)[0] == "M"]:
-        unmarked = unmarked.translate(dict.fromkeys(marks))
-    found = words.split(unmarked)
-    if not has_unspaced(unmarked):
+    text = comparable(text).replace(_NUKTA, "")
+    found: list[str] = _WORD.findall(text)
+    if not has_unspaced(text):
         return found
     return [run for word in found for run in _RUNS.findall(word)]
 

@@ -1,6 +1,7 @@
 """Splitting text into words, and reducing each to the stem that its other forms share."""
 
 import re
+from importlib.metadata import version
 
 from Stemmer import Stemmer
 
@@ -16,6 +17,10 @@ _COMMON = (
 )
 COMMON = frozenset(_COMMON.split())
 """English words that say nothing of what a text is about."""
+STEMMER = f"PyStemmer {version('pystemmer')}"
+_CYRILLIC, _DEVANAGARI = re.compile("[а-я]"), re.compile("[\u0900-\u097f]")
+_SHORT_I = re.compile("(?<=[аеиоуыэюя])и")
+"""Where folding has taken the breve off a й, which the Russian stemmer needs."""
 
 
 def split(text: str) -> list[str]:
@@ -26,4 +31,12 @@ def split(text: str) -> list[str]:
 def stems(words: list[str]) -> list[str]:
     """The stem of each word. A stemmer is not safe to share between threads, and is cheap to make."""
     found: list[str] = Stemmer("english", 0).stemWords(words)
+    if all(map(str.isascii, words)):
+        return found
+    russian, hindi = Stemmer("russian", 0), Stemmer("hindi", 0)
+    for place, word in enumerate(words):
+        if _CYRILLIC.match(word):
+            found[place] = russian.stemWord(_SHORT_I.sub("й", word)).replace("й", "и")
+        elif _DEVANAGARI.match(word):
+            found[place] = hindi.stemWord(word)
     return found

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from game.scripts import has_phrase
 from game.text import bare
-from game.triggers.events import has_phrase
 from game.triggers.situation import Situation
 from game.triggers.vocabulary import condition
 

@@ -1,15 +1,9 @@
 """What a trigger can wait for. Each function says whether an occasion of its name is the one meant."""
 
-import re
-
-from game.text import bare, fold
+from game.scripts import has_phrase
 from game.triggers import verbs
 from game.triggers.situation import Situation
 from game.triggers.vocabulary import event
-
-
-def has_phrase(text: str, phrase: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(bare(phrase))}(?!\w)", fold(text)) is not None
 
 
 @event("enter", "leave", actor=True)

@@ -109,7 +109,8 @@ class Negotiating(TelnetProtocol):
         elif option == CHARSET:
             self._agree_charset(payload[:1], payload[1:].upper())
         elif option == GMCP and self.is_on(GMCP):
-            self._answer_gmcp(payload.partition(b" ")[0].lower())
+            name, _, body = payload.partition(b" ")
+            self._answer_gmcp(name.lower(), body)
 
     def _note_terminal_type(self, name: str) -> None:
         self.unanswered.discard(TTYPE)
@@ -139,11 +140,15 @@ class Negotiating(TelnetProtocol):
         if chosen in _CHARSETS:
             self.charset, self._has_agreed_charset = _CHARSETS[chosen], True
 
-    def _answer_gmcp(self, name: bytes) -> None:
+    def _answer_gmcp(self, name: bytes, body: bytes) -> None:
         if name == b"core.ping":
             self.send_gmcp("Core.Ping")
         elif name in (b"core.supports.set", b"core.supports.add"):
+            if b'"char.login ' in body.lower() and not self.logged_in:
+                self.send_gmcp("Char.Login.Default", b'{"type":["password-credentials"]}')
             self.data_in(supports_set="")
+        elif name == b"char.login.credentials":
+            self.data_in(credentials=body.decode(errors="replace"))
 
     def send_gmcp(self, name: str, body: bytes = b"") -> None:
         if self.is_on(GMCP):

@@ -38,7 +38,7 @@ _OUTAGE = (
 )
 _INTERRUPTED = "The game restarted as your last command arrived. Check whether it took effect."
 _VERB = re.compile(r"""[:;"“\\]|\S{1,20} """)
-_ALLOWED = ("text", "supports_set", "ticket")
+_ALLOWED = ("text", "supports_set", "ticket", "credentials")
 _MOST_REQUESTS = 100
 
 

@@ -154,6 +154,8 @@ class Telnet(Negotiating):
         """How to draw for this client. One that has said nothing yet may be a screen reader on a slow link."""
         flags = self.protocol_flags
         announced = flags.get("SCREENWIDTH", {}).get(0) if flags.get("AUTORESIZE") else None
+        if str(flags.get("CLIENTNAME")).startswith("BEIP"):
+            announced = None  # it wraps lines itself, and does not say when its window is resized
         chosen = Display.chosen(flags)
         return replace(
             chosen,

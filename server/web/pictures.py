@@ -1,11 +1,12 @@
 """Turning an uploaded file into a portrait. It runs in a web thread, so the game never waits for it."""
 
+import contextlib
 import io
 import threading
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageCms
 
 from game.refusal import Refusal
 from world.characters.portraits import Picture
@@ -17,6 +18,16 @@ LONGEST_SIDE = 20_000
 _SIDE = 512
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _TOO_MANY_PIXELS = f"That picture has over {MOST_MEGAPIXELS} million pixels. Scale it down, or crop it."
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF's orientation. Pillow's `exif_transpose` also writes every tag back, and fails on any that is mistyped."""
 _decoding = threading.Lock()
 """One at a time, since the largest takes hundreds of megabytes."""
 
@@ -34,9 +45,10 @@ def encode(upload: "UploadedFile[Any]") -> Picture:
                     f"That picture has a side of over {LONGEST_SIDE:,} pixels. Scale it down, or crop it."
                 )
             image.draft(None, (2 * _SIDE, 2 * _SIDE))
-            ImageOps.exif_transpose(image, in_place=True)
-            small = _in_colour(image)
-            small.thumbnail((_SIDE, _SIDE))
+            turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+            small = _in_srgb(_scaled(image), image.info.get("icc_profile"))
+            if turn is not None:
+                small = small.transpose(turn)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(_TOO_MANY_PIXELS) from None
     except (OSError, SyntaxError, ValueError):  # Pillow reports a damaged PNG as a SyntaxError
@@ -46,7 +58,26 @@ def encode(upload: "UploadedFile[Any]") -> Picture:
     return Picture(encoded.getvalue())
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
+def _scaled(image: Image.Image) -> Image.Image:
+    """A small copy, with the same channels where a colour profile can describe those."""
     if image.mode == "I;16":  # or all but its darkest greys would turn white
-        image = image.point(lambda level: level / 256)
-    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+        image = image.point(lambda level: level / 256).convert("L")
+    if image.has_transparency_data:
+        small = image.convert("RGBA")
+    else:
+        small = image.convert(image.mode if image.mode in ("L", "CMYK") else "RGB")
+    small.thumbnail((_SIDE, _SIDE))
+    return small
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Convert to the colours that browsers assume. A profile that is damaged, or for other channels, is ignored."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        with contextlib.suppress(ImageCms.PyCMSError):
+            source = ImageCms.getOpenProfile(io.BytesIO(profile))
+            image = (
+                ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode=mode)
+                or image
+            )
+    return image.convert(mode)

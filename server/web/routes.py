@@ -77,6 +77,6 @@ def register(app: App) -> None:
     app.route("events/", calendar.listing, "events")
     app.route("events/calendar.ics", calendar.feed, "events_feed")
     app.route("help/", manual.contents, "help")
-    app.route("help/<slug:name>/", manual.page, "page")
+    app.route("help/<str:name>/", manual.page, "page")
     app.route("theme/<str:name>", theme.file, "theme")
     app.route("staff/", staff.desk, "staff")

@@ -27,8 +27,10 @@ def browser():
 class Visitor:
     """A browser that notes every console error and every request that leaves the game."""
 
-    def __init__(self, browser, server, **options):
+    def __init__(self, browser, server, *, has_chosen_commands=True, **options):
         self.context = browser.new_context(base_url=f"http://127.0.0.1:{server.port + 1}", **options)
+        if has_chosen_commands:
+            self.context.add_init_script("try { localStorage.way ??= '' } catch {}")
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.problems = []
@@ -136,8 +138,10 @@ def visit(browser, server, admin):
         admin.do(f"conflict/cancel {number} = Left over.")
     made = []
 
-    def visit(width=1280, scheme="light", game=server):
-        made.append(Visitor(browser, game, viewport={"width": width, "height": 800}, color_scheme=scheme))
+    def visit(width=1280, scheme="light", game=server, **options):
+        made.append(
+            Visitor(browser, game, viewport={"width": width, "height": 800}, color_scheme=scheme, **options)
+        )
         return made[-1]
 
     yield visit

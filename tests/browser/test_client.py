@@ -42,7 +42,7 @@ def test_spoils_are_picked_by_clicking_and_the_odds_bar_moves(visit, server, adm
     admin.do(f"sheet/set {ann.name}/stealth = {', '.join('ABCDEF')}")
     expect(ann.scene).to_contain_text(f"{bob.name} arrives")
     ann.click("Heist")
-    ann.answer(bob.name, "revolver")
+    ann.answer(f"{bob.name} = Old Revolver")
     bar = ann.conflict.locator(".odds > div")
     expect(ann.conflict).to_contain_text("If both bid all")
     expect(bar).to_have_attribute("style", "width: 100%;")

@@ -21,7 +21,7 @@ def test_a_returning_phone_opens_at_the_first_unread_line_and_only_what_it_shows
         vic.do(
             f"emit Line {line} of a long night, which goes on for long enough to need more than one row of a phone."
         )
-    phone = visit(390).enter("Una", "Log in", then="Line 39")
+    phone = visit(390).enter("Una", "I have a character", then="Line 39")
     expect(phone.pane).to_contain_text("40 unread")
     expect(phone.scene.locator(".told", has_text="Line 39")).to_be_attached()
     una = server.login("Una")
@@ -49,8 +49,8 @@ def test_a_draft_and_a_read_page_follow_their_player_and_an_ended_scene_can_be_p
     laptop.click("Wes", laptop.pane)
     expect(laptop.pane).to_contain_text("Psst.")
     laptop.line.fill("is half way through")
-    laptop.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('synced'))")
-    phone = visit(390).enter("Xan", "Log in", then="looks about")
+    laptop.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.includes('synced'))")
+    phone = visit(390).enter("Xan", "I have a character", then="looks about")
     expect(phone.line).to_have_value("is half way through")
     expect(phone.page.locator("button[data-tab=messages]")).to_have_attribute("data-news", "")
     phone.page.on("dialog", lambda dialog: dialog.accept())
@@ -63,8 +63,7 @@ def test_a_draft_and_a_read_page_follow_their_player_and_an_ended_scene_can_be_p
 
 
 def test_a_newcomer_on_a_phone_makes_a_real_step_with_no_command(server, visit):
-    phone = visit(390, "dark").enter("Yva")
-    phone.click("Pose", phone.page.locator("#ways"))
+    phone = visit(390, "dark", has_chosen_commands=False).enter("Yva")
     expect(phone.scene.locator(".offered code").first).to_be_hidden()
     phone.tab("home")
     phone.click("The story so far", phone.pane)

@@ -79,7 +79,7 @@ def test_a_supporter_freed_in_another_room_gets_the_panel_back(server, visit, fr
     expect(cy.page.locator("#exits")).to_contain_text("chalk")
     expect(cy.conflict).to_contain_text(meg.name)
     eve.do("concede")
-    expect(cy.conflict).to_contain_text("No game is played in this room")
+    expect(cy.conflict).to_contain_text("No game is played here")
 
 
 def test_a_result_stays_on_show_while_another_conflict_goes_on(gus, combat):
@@ -130,17 +130,18 @@ def test_another_character_does_not_show_the_last_ones_sheet(gus, fresh):
 
 
 def test_a_form_keeps_its_words_until_the_game_takes_them(gus):
-    words = gus.page.locator("dialog textarea")
-    gus.click("Heist")
-    gus.answer("Sergeant Pike", "Moon")
-    expect(gus.page.get_by_role("alert")).to_contain_text("Moon")
+    gus.tab("home")
+    gus.pane.get_by_text("Start a scene").click()
+    gus.submit("Start it", Title="The Moon", invite="Nobody At All")
+    expect(gus.page.get_by_role("alert")).to_contain_text("Nobody At All")
     gus.page.reload()
-    gus.click("Heist")
-    expect(words).to_have_value("Moon")
-    gus.answer("Sergeant Pike", "Wiretap")
-    gus.click("Concede")
-    gus.click("Heist")
-    expect(words).to_have_value("")
+    title = gus.pane.get_by_role("textbox", name="Title")
+    expect(title).to_have_value("The Moon")
+    gus.submit("Start it", invite="")
+    expect(gus.page.locator("#room")).to_have_text("The Moon")
+    gus.tab("home")
+    gus.pane.get_by_text("Start a scene").click()
+    expect(title).to_have_value("")
 
 
 def test_on_a_phone_the_tab_that_holds_an_answer_comes_forward(visit, fresh):

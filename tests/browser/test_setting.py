@@ -65,4 +65,4 @@ def test_a_profile_survives_a_reload_is_sent_once_and_the_setting_reads_on_a_pho
         page.goto(path)
         sitter.check_access()
     assert page.evaluate(WORDS_ON_TWO_LINES) == []
-    assert len({each.bounding_box()["y"] for each in page.locator(".sections a").all()}) == 1
+    assert len({each.bounding_box()["y"] for each in page.locator(".sections > a").all()}) == 1

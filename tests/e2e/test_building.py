@@ -62,6 +62,8 @@ def test_check_passes_the_shipped_worlds_with_no_game(name, tmp_path):
 
 
 def test_check_names_the_place_and_the_cause(tmp_path):
-    (tmp_path / "bad.toml").write_text('[rooms.a]\nname = "A"\ntriggers = [\'on command "look" then set x\']')
+    (tmp_path / "bad.toml").write_text(
+        '[rooms.a]\nname = "A"\ntriggers = [\'on command "knock" then sett x\']'
+    )
     status, output = run("world", "check", tmp_path / "bad.toml")
     assert status == 1 and "rooms.a.triggers[1]" in output and "Traceback" not in output

@@ -25,6 +25,7 @@ def test_a_feegle_goes_from_sober_to_passed_out(server, fresh):
     for player in (rob, dee):
         admin.do(f"teleport {player.name} = {cave}")
         player.expect(cave)
+        player.do("say Cheers.")  # the first words after being moved are handed back
     answers = {"consequence": "consequence drink", "dominant": None, "recover": "recover none"}
     for _ in range(200):
         dee.do(f"wailey {rob.name}/12 = Another toast.")

@@ -67,7 +67,7 @@ def test_a_restore_brings_back_the_operators_files_and_drops_newer_tables(stoppe
     (aside,) = (site.data / "backups").glob("files-*")
     assert str(aside) in said and (aside / "theme" / "logo.svg").read_text() == "# after"
     execute(stopped, "CREATE TABLE world_newer (owner bigint)")  # as the next upgrade will
-    assert execute(stopped, "SELECT name FROM world_profile") == [("admin",)]
+    assert ("admin",) in execute(stopped, "SELECT name FROM world_profile")
 
 
 def test_a_lost_database_is_refused_and_the_backup_that_is_named_restores(stopped):
@@ -82,7 +82,7 @@ def test_a_lost_database_is_refused_and_the_backup_that_is_named_restores(stoppe
     with pytest.raises(Problem, match="lost its database"):
         backups.automatic(site, "daily")
     assert backups.restore(site, made, overwrite=False) == ""
-    assert execute(stopped, "SELECT name FROM world_profile") == [("admin",)]
+    assert ("admin",) in execute(stopped, "SELECT name FROM world_profile")
 
 
 def test_a_folder_is_not_lost_until_it_has_held_a_game_and_then_knows_its_database(

@@ -85,7 +85,9 @@ def test_three_players_who_never_meet_settle_a_fact_across_a_restart(own_server)
         with pytest.raises(urllib.error.HTTPError, match="404"):
             urllib.request.urlopen(f"http://127.0.0.1:{server.port + 1}/{path}")
     with visit("Ann") as ann:
-        assert "Fact 5 is written. Its lock ends in 60 days" in ann.does("scene 1", "bid all", "ready")
+        assert "Fact 9 is written, as a secret. Its lock ends in 60 days" in ann.does(
+            "scene 1", "bid all", "ready"
+        )
     for name in ("Bob", "Cy"):
         with visit(name) as player:
             player.does("scene 1", "scene 1")
@@ -103,13 +105,14 @@ def test_three_players_who_never_meet_settle_a_fact_across_a_restart(own_server)
         "Cy lends Old Revolver",
         "Ann bids A,",
         "Ann wins, by a Total",
-        "Fact 5 is written",
+        "Fact 9 is written",
     ]
     for name, text in read.items():
         assert {each: text.count(each) for each in everything} == dict.fromkeys(everything, 1), (
             f"{name}:\n{text}"
         )
-    assert "locked until" in di.do("fact 5") and "Traceback" not in server.log()
+    assert "vault is" not in di.do("fact 9") and "locked until" in server.login("Ann").do("fact 9")
+    assert "Traceback" not in server.log()
 
 
 def test_a_line_pasted_behind_a_mistyped_focus_does_not_reach_the_room(server, fresh):

@@ -1,6 +1,6 @@
 import pytest
 
-from game import worldfile
+from game import toml_reading, worldfile
 from game.refusal import Refusal
 
 GOOD = """\
@@ -79,3 +79,7 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(old, new, message):
 def test_a_file_in_another_charset_names_the_line():
     with pytest.raises(Refusal, match="Line 5 is not valid UTF-8"):
         read(GOOD.encode("cp1252"))
+
+
+def test_toml_1_1_is_read():
+    assert toml_reading.load(b"exits = {\n  north = 'a',  # uphill\n}") == {"exits": {"north": "a"}}

@@ -93,7 +93,7 @@ def test_staff_answer_an_application(game, visit):
 def test_staff_write_help_and_never_replace_what_they_have_not_seen(game, visit):
     web, new = visit("admin"), "/staff/help/edit/"
     shown = web("/staff/help/preview/", text="# Hats\r\n<script>x</script> [More](rules.md)").text
-    assert "<h1>Hats</h1>" in shown and "<script>" not in shown and 'href="/help/rules/"' in shown
+    assert '<h1 id="hats">Hats</h1>' in shown and "<script>" not in shown and 'href="/help/rules/"' in shown
     blank = web(new).context["version"]
     assert "Wear one.</textarea>" in web(new, version=blank, topic="two words", text="Wear one.").text
     saved = web(new, version=blank, topic="Hats", text="Wear one.\r\n\r\n100%real")

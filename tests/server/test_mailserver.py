@@ -9,7 +9,7 @@ from server import mailserver
 from server.site import Problem, Site
 from tests.e2e.test_hosting import certificate  # noqa: F401
 from tests.smtp import MailServer
-from world.core.outbox import Outcome
+from world.core.outcome import Outcome
 from world.email import smtp
 
 

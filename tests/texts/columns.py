@@ -32,7 +32,7 @@ EXCUSED = {
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
         Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
         GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind Title.ruleset SubjectPicture.digest
-        PushKey.private PushDevice.endpoint PushDevice.public_key PushDevice.secret
+        IndexVersion.version PushKey.private PushDevice.endpoint PushDevice.public_key PushDevice.secret
     """,
     "It holds only ids": """
         PageCopy.conversation ChatMark.chat

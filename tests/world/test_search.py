@@ -9,7 +9,7 @@ from django.db import connection
 from game.conflict import Person
 from game.record import searching, subjects
 from world.ledger import facts, index, ranking
-from world.models import Fact, FactEntry, FactKey, Mention, Subject
+from world.models import Fact, FactEntry, FactKey, IndexVersion, Mention, Subject
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_having_walks_every_fact_with_a_phrases_words_newest_first(write):
     assert found == wanted[::-1]
 
 
-def test_the_migration_indexes_old_facts_as_new_ones_are(columns_of_0_2, write):
+def test_an_upgrade_indexes_old_facts_as_new_ones_are(game, columns_of_0_2, write):
     written = [write("The vaults are shut.", lock=99), write("ตู้นิรภัยปิดอยู่")]
 
     def stored():
@@ -175,4 +175,6 @@ def test_the_migration_indexes_old_facts_as_new_ones_are(columns_of_0_2, write):
     FactEntry.objects.all().delete()
     Fact.objects.filter(pk=written[1].pk).update(words=" ต น รภ ยป ดอย")
     import_module("world.migrations.0006_index_facts").index_facts(apps, connection.schema_editor())
+    IndexVersion.objects.all().delete()
+    game.wait("1m")
     assert stored() == wanted

@@ -75,3 +75,11 @@ class TokenMoved(Event, frozen=True):
     name: str
     giver: Person | None
     taker: Person | None
+
+
+class NoLongerWanted(Event, frozen=True):
+    """The reason for a `Wanted` has gone, as when the line that named them is taken back."""
+
+    character: int
+    why: Literal["named"]
+    scene: int

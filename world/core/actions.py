@@ -27,6 +27,8 @@ class _Named(Struct, frozen=True):
     def __init_subclass__(cls, **options: Any) -> None:
         cls.key = re.sub("(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         if cls.__module__ != __name__ and not cls.__name__.startswith("_"):
+            if (other := by_name.get(cls.key)) and other.__module__ != cls.__module__:
+                raise TypeError(f"{other.__module__} already has an action or a view called {cls.__name__}.")
             by_name[cls.key] = cls  # type: ignore[assignment]
 
 

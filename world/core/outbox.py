@@ -7,13 +7,14 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from game.clock import MINUTE, roughly
 from world.core import clock, ticker
+from world.core.events import Event, publish
+from world.core.outcome import Outcome
 from world.core.transactions import log, transaction
 from world.models import Outgoing
 
@@ -23,23 +24,10 @@ _MOST_DEFERRALS = 250
 """About five days of them, which is as long as mail servers try."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What came of one try.
+class SenderFailed(Event, frozen=True):
+    """Nothing can be sent, for a reason that the operator must put right. It is published once for each reason."""
 
-    sent: it was taken.
-    refused: it will never be taken, and is dropped.
-    gone: nothing will ever be taken at that address, and it is dropped.
-    deferred: it was not taken this time, and is tried again for some days.
-    failed: the server or its settings are at fault, and it is tried again without end.
-    limited: it came too soon, and is tried again after `wait`.
-    """
-
-    result: Literal["sent", "refused", "gone", "deferred", "failed", "limited"]
-    detail: str = ""
-    """For the log. It is never the other end's own words, which may quote an address or a secret."""
-    wait: float = 0
-    """Seconds for which the other end asks to be sent nothing."""
+    advice: str
 
 
 class Delivery(NamedTuple):
@@ -68,6 +56,9 @@ class Sender(ABC):
     """The fewest seconds between two tries."""
     attempt: _Attempt | None = None
     not_before: float = 0
+    advice = ""
+    """What the operator must put right, until something is next sent."""
+    _given: frozenset[str] = frozenset()
 
     @abstractmethod
     def is_on(self) -> bool: ...
@@ -109,6 +100,7 @@ class Sender(ABC):
     def _record(self, attempt: _Attempt) -> None:
         outcome = attempt.outcome.result()
         self.not_before = clock.elapsed() + max(self.gap, outcome.wait)
+        self._advise(outcome)
         row = Outgoing.objects.filter(pk=attempt.key).first()  # it may have been cancelled on its way
         if row is None or outcome.result == "limited":
             return
@@ -119,6 +111,13 @@ class Sender(ABC):
             log.warning("%s was refused, and is dropped: %s.", _label(row), outcome.detail)
         row.delete()
         attempt.delivery.finish(outcome)
+
+    def _advise(self, outcome: Outcome) -> None:
+        if outcome.advice or outcome.result == "sent":
+            self.advice = outcome.advice
+        if outcome.advice and outcome.advice not in self._given:
+            self._given |= {outcome.advice}
+            publish(SenderFailed(outcome.advice))
 
 
 def _in_thread(send: Callable[[], Outcome]) -> Future[Outcome]:

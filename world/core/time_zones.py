@@ -5,13 +5,14 @@ web request, and otherwise UTC. Wrap `reading` around a screen that is drawn for
 """
 
 from contextlib import AbstractContextManager, nullcontext
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, reset_tzpath
 
 from django.utils import timezone
 
 from world.core.transactions import Cached, transaction
 from world.models import AccountZone
 
+reset_tzpath([])  # use the pinned tzdata package, since the system's rules may be years old
 UTC = ZoneInfo("UTC")
 
 _names = Cached(lambda: dict(AccountZone.objects.values_list("account", "name")))

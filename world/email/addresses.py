@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from typing import NewType
 
+import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator
 from django.db.models import F, QuerySet
 from django.utils.crypto import constant_time_compare, get_random_string
-from django.utils.encoding import punycode
 
 from game.clock import roughly
 from game.conflict import Player
@@ -37,7 +37,7 @@ def parse(typed: str) -> Address:
     local, _, domain = typed.strip().removeprefix("<").removesuffix(">").rpartition("@")
     try:
         # Encoding takes the square of the length, and one that is cut short here is still too long.
-        address = f"{local}@{punycode(domain[:_ADDRESS_CAP]).lower()}"
+        address = f"{local}@{idna.encode(domain[:_ADDRESS_CAP], uts46=True).decode()}"
         EmailValidator(allowlist=[])(address)
     except (ValidationError, UnicodeError):
         address = ""

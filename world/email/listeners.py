@@ -2,7 +2,7 @@
 
 from game.clock import HOUR
 from world.characters import lookup
-from world.characters.events import Deleting, Wanted
+from world.characters.events import Deleting, NoLongerWanted, Wanted
 from world.core.app import App
 from world.email import addresses, events, limits, queue, screens, sending, setup, wants
 from world.presence.events import Connected
@@ -12,6 +12,11 @@ from world.story.issues import IssueReady
 
 def register(app: App) -> None:
     app.listener(Wanted, _note, in_transaction=True)
+    app.listener(
+        NoLongerWanted,
+        lambda event: wants.withdraw(event.character, event.why, event.scene),
+        in_transaction=True,
+    )
     app.listener(Deleting, lambda event: addresses.forget_character(event.character), in_transaction=True)
     app.listener(Connected, lambda event: wants.mark_back(event.who.account))
     app.listener(events.AddressConfirmed, _tell_of_confirmation)

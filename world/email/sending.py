@@ -8,7 +8,8 @@ from game.conflict import Player
 from world.characters import lookup
 from world.core import clock
 from world.core.events import publish
-from world.core.outbox import Delivery, Outcome, Sender
+from world.core.outbox import Delivery, Sender
+from world.core.outcome import Outcome
 from world.email import messages, queue, setup, smtp, tokens, wants
 from world.email.events import EmailRefused
 from world.models import Ban, EmailAccount, EmailConfirmation, EmailWant, Outgoing
@@ -60,7 +61,7 @@ def _compose(row: Outgoing, who: Player, gathered: list[EmailWant]) -> EmailMess
 
 def _finish(row: Outgoing, who: Player, gathered: list[EmailWant], outcome: Outcome) -> None:
     is_sent = outcome.result == "sent"
-    if not is_sent and row.kind in ("wanted", "confirm", "reset"):
+    if not is_sent and not outcome.advice and row.kind in ("wanted", "confirm", "reset"):
         publish(EmailRefused(who))
     if row.kind == "wanted":
         wants.mark_told(row.account, [each.pk for each in gathered])

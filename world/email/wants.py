@@ -87,3 +87,13 @@ def drop(account: int, reasons: Collection[Reason] = REASONS) -> None:
 def _schedule(row: EmailAccount, character: int) -> None:
     due = max(clock.wall() + rates()[EMAIL_DELAY], row.quiet_until)
     queue.add("wanted", row.account, character, row.address, due)
+
+
+def withdraw(character: int, why: Reason, scene: int) -> None:
+    """Take one line out of a player's next email, which is not sent if that leaves it empty."""
+    EmailWant.objects.filter(
+        account__in=Profile.objects.filter(pk=character).values("account"),
+        character=character,
+        why=why,
+        scene=scene,
+    ).delete()

@@ -23,3 +23,10 @@ class FactKey(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=("key", "rank"), name="fact_key_by_rank"),)
+
+
+class IndexVersion(models.Model):
+    """The one row that says which terms the index holds."""
+
+    version = models.CharField(max_length=60)
+    stale_below = models.BigIntegerField(help_text="Facts with a lower id are yet to be indexed in that way.")

@@ -12,7 +12,7 @@ from world.core.transactions import transaction
 from world.models import Plot
 from world.plots import drafting, finishing, joining, lookup, screens, starting, stepping, titles, watching
 from world.roleplay import scenes
-from world.stage import accounts
+from world.stage import accounts, notify
 
 
 def _first_step(who: Player, plot: Plot) -> Screen:
@@ -99,11 +99,9 @@ class JoinPlot(Action, frozen=True):
 
     def run(self, who: Player) -> Screen:
         joining.join(who, RULESETS[(plot := lookup.get_open(self.plot, who)).ruleset])
-        return [
-            Line(screens.pitch(plot), label=plot.title),
-            Line(screens.what_a_step_takes(plot)),
-            *_first_step(who, plot),
-        ]
+        pitch = Line(screens.pitch(plot), label=plot.title)
+        notify.tell([who.id], pitch, Line(screens.what_a_step_takes(plot)), *_first_step(who, plot))
+        return []
 
 
 class MakeStep(Action, frozen=True):

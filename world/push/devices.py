@@ -4,13 +4,17 @@ import os
 import re
 
 from game.refusal import Refusal
-from world.core.transactions import transaction
+from world.core.transactions import Cached, transaction
 from world.models import BrowserLogin, PushDevice
 
 _SERVICES = ("fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com")
 """Chrome's, Firefox's, Safari's and Edge's. Each covers its subdomains."""
 _ENDPOINT = re.compile(r"https://([a-z0-9.-]+(?::\d+)?)/[!-\[\]-~]{0,2000}")
 _KEY, _SECRET = re.compile(r"[\w-]{87}=?", re.ASCII), re.compile(r"[\w-]{22}={0,2}", re.ASCII)
+
+
+accounts = Cached(lambda: frozenset(PushDevice.objects.values_list("login__account", flat=True)))
+"""Those that have a device, and some that had one."""
 
 
 def is_allowed(endpoint: str) -> bool:
@@ -33,6 +37,7 @@ def subscribe(login: str, endpoint: str, public_key: str, secret: str) -> None:
     PushDevice.objects.update_or_create(
         {"endpoint": endpoint, "public_key": public_key, "secret": secret}, login=row
     )
+    accounts.changed()
 
 
 @transaction()

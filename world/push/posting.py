@@ -4,7 +4,7 @@ import json
 from http import HTTPStatus
 
 from game.clock import DAY
-from world.core.outbox import Outcome
+from world.core.outcome import Outcome
 from world.models import PushDevice
 
 _TIMEOUT = 15

@@ -8,7 +8,8 @@ from game.clock import DAY, MINUTE
 from world.characters import lookup
 from world.characters.events import Wanted
 from world.core import clock, settings
-from world.core.outbox import Delivery, Outcome, Sender
+from world.core.outbox import Delivery, Sender
+from world.core.outcome import Outcome
 from world.models import Ban, Outgoing, Profile, PushDevice
 from world.push import devices, keys, posting
 from world.stage import sessions
@@ -76,6 +77,8 @@ def add(event: Wanted) -> None:
     """Queue a push to each of a player's devices. One that is waiting already for the same reason keeps its place."""
     if event.why not in _SENTENCES:
         return
+    if (present := sessions.presence(event.character)) and present.person.account not in devices.accounts():
+        return  # with no query, since a conflict wants everyone in the room
     account = Profile.objects.filter(pk=event.character).values("account")
     for device, owner in PushDevice.objects.filter(login__account__in=account).values_list(
         "pk", "login__account"

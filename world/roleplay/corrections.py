@@ -86,11 +86,12 @@ def rewrite(who: Player, scene: Scene, line: Utterance, words: str) -> Utterance
     if not (words := capped(words, PROSE_CAP, "The corrected line")).strip():
         raise Refusal("That would leave nothing. To take the line back, type 'pose/undo'.", field="new")
     (facts.TEXT if line.is_narration else texts.LINE).admit(who, words)
-    line.original, line.text = line.original or line.text, before + words + after
+    was = line.text
+    line.original, line.text = line.original or was, before + words + after
     if scene.is_claim(line_kinds.named(line.kind)):
         speech.open_to_objection(who, scene, line)
     line.witnesses = list(dict.fromkeys([*line.witnesses, *scene.witnesses()]))
-    _save(who, scene, line)
+    _save(who, scene, line, was)
     return line
 
 
@@ -99,13 +100,14 @@ def take_back(who: Person, scene: Scene, line: Utterance | None = None) -> Utter
     """Take back a line of one's own; with none given, the latest."""
     if line is None:
         _check_changeable(scene, line := _own_lines(who, scene)[0])
-    line.original, line.text, line.is_withdrawn = line.original or line.text, "", True
+    was = line.text
+    line.original, line.text, line.is_withdrawn = line.original or was, "", True
     line.claim, line.closes = "", None
-    _save(who, scene, line)
+    _save(who, scene, line, was)
     return line
 
 
-def _save(who: Person, scene: Scene, line: Utterance) -> None:
+def _save(who: Person, scene: Scene, line: Utterance, was: str) -> None:
     """Save the line. In a started scene, those who have read it already get a further line, in place of any earlier."""
     line.save()
     if isinstance(scene, StartedScene):
@@ -124,4 +126,4 @@ def _save(who: Person, scene: Scene, line: Utterance) -> None:
             witnesses=list({who.id, *readers.values_list("character", flat=True)}),
         )
         publish(LineAdded(scene, fix, who, "", transcript.store(scene, fix, also_shown=[who.id])))
-    publish(LineCorrected(scene, line, who))
+    publish(LineCorrected(scene, line, who, was))

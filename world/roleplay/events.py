@@ -25,6 +25,8 @@ class LineCorrected(Event, frozen=True):
     scene: Scene
     line: Utterance
     who: Person
+    before: str
+    """Its text until now."""
 
 
 class LinesRead(Event, frozen=True):

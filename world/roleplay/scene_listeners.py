@@ -4,14 +4,15 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from game.conflict import Person
 from game.screen import Hint, Line, faint, notice
+from game.scripts import has_phrase
 from game.text import count, listed
-from game.triggers.events import has_phrase
-from world.characters.events import Deleting, Renamed, Wanted
+from world.characters.events import Deleting, NoLongerWanted, Renamed, Wanted
 from world.core.app import App
 from world.core.events import publish
 from world.ledger import facts, secret_screens, secrets
-from world.models import Member, Npc
+from world.models import Member, Npc, Utterance
 from world.roleplay import (
     archive,
     events,
@@ -24,15 +25,19 @@ from world.roleplay import (
     speech,
     transcript,
 )
+from world.roleplay.scenes import Scene, StartedScene
 from world.stage import notify, rooms, sessions
 
 _SECRETS_OFFERED = 5
+_LINES_SEARCHED = 50
+"""How many of someone's unread lines are searched for their name, before the news that they are named is dropped."""
 
 
 def register(app: App) -> None:
     app.listener(events.LinesRead, _show_missed_lines, in_transaction=True)
     app.listener(events.LineMissed, _tell_of_first_unread, in_transaction=True)
     app.listener(events.LineAdded, _want_those_named, in_transaction=True)
+    app.listener(events.LineCorrected, _follow_correction, in_transaction=True)
     app.listener(events.ScenesChanged, lambda event: _send_scenes(event.characters))
     app.listener(events.FocusMoved, _tell_of_focus, in_transaction=True)
     app.listener(events.Invited, _tell_of_invitation)
@@ -71,16 +76,45 @@ def _tell_of_first_unread(event: events.LineMissed) -> None:
         publish(events.ScenesChanged(online))
 
 
+def _others_at(scene: Scene, line: Utterance, author: Person) -> list[Person]:
+    return [each for each in scene.people() if each.account != author.account and each.id in line.witnesses]
+
+
 def _want_those_named(event: events.LineAdded) -> None:
+    if event.scene.id and event.who:
+        for each in _others_at(event.scene, event.line, event.who):
+            if has_phrase(event.words, each.name):
+                publish(Wanted(each.id, "named", event.scene.id))
+
+
+def _follow_correction(event: events.LineCorrected) -> None:
+    """Make what members are told of a line fit it as it now is: whom it names, and whether it is there to read."""
     scene, line = event.scene, event.line
-    if scene.id and event.who:
-        for each in scene.people():
-            if (
-                each.account != event.who.account
-                and each.id in line.witnesses
-                and has_phrase(event.words, each.name)
-            ):
-                publish(Wanted(each.id, "named", scene.id))
+    if not isinstance(scene, StartedScene):
+        return
+    behind = {each.character: each for each in scene.row.members.filter(state="in", read_to__lt=line.pk)}
+    for each in _others_at(scene, line, event.who):
+        was_named, is_named = has_phrase(event.before, each.name), has_phrase(line.text, each.name)
+        if is_named and not was_named:
+            publish(Wanted(each.id, "named", scene.id))
+        if (
+            each.id in behind
+            and was_named
+            and not is_named
+            and not _is_named(scene, behind[each.id], each.name)
+        ):
+            publish(NoLongerWanted(each.id, "named", scene.id))
+    if line.is_withdrawn:
+        for member in behind.values():
+            transcript.recount(scene, member)
+
+
+def _is_named(scene: StartedScene, member: Member, name: str) -> bool:
+    unread = transcript.lines_for(scene, member.character).filter(
+        pk__gt=member.read_to, words_from__isnull=False
+    )
+    latest = unread.exclude(author=member.character).order_by("-id")[:_LINES_SEARCHED]
+    return any(has_phrase(text, name) for text in latest.values_list("text", flat=True))
 
 
 def _tell_of_focus(event: events.FocusMoved) -> None:

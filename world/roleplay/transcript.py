@@ -101,10 +101,10 @@ def is_readable(line: Utterance, character: int) -> bool:
 
 
 def count_unread(scene: StartedScene, member: Member) -> int:
-    """Work out afresh how many lines someone who is joining has to read."""
+    """Work out afresh how many lines a member has to read."""
     lines = (
         _without(scene.lines(), member.hidden)
-        .filter(pk__gt=member.read_to)
+        .filter(pk__gt=member.read_to, is_withdrawn=False)
         .exclude(kind__in=line_kinds.where(lambda kind: kind.is_for_witnesses_only or not kind.is_news))
     )
     return lines.exclude(author=member.character).count()
@@ -122,7 +122,7 @@ def take_unread(scene: StartedScene, member: Member) -> list[Utterance]:
     ]
     is_all, page = len(page) <= PAGE and len(scanned) < _MOST_SCANNED, page[:PAGE]
     member.read_to = page[-1].pk if len(page) == PAGE and not is_all else scanned[-1].pk
-    news = sum(line_kinds.named(each.kind).is_news for each in page)
+    news = sum(line_kinds.named(each.kind).is_news and not each.is_withdrawn for each in page)
     member.unread = 0 if is_all else max(1, member.unread - news)
     _store_mark(member)
     return page
@@ -132,8 +132,12 @@ def mark_read(scene: StartedScene, member: Member, line: int) -> None:
     """Count everything up to a line as read."""
     if line > member.read_to:
         member.read_to = line
-        member.unread = count_unread(scene, member)
-        _store_mark(member)
+        recount(scene, member)
+
+
+def recount(scene: StartedScene, member: Member) -> None:
+    member.unread = count_unread(scene, member)
+    _store_mark(member)
 
 
 @unless_unable_to_save()

@@ -1,4 +1,4 @@
-"""What staff are told when the game cannot save or the system's clock is in doubt, and setting the date."""
+"""What staff are told when the game cannot save or send, or the system's clock is in doubt, and setting the date."""
 
 from django.db.models import F
 
@@ -9,8 +9,10 @@ from game.screen import Block, notice
 from world.characters import restrictions
 from world.core import audit, clock, storage
 from world.core.app import App
+from world.core.outbox import SenderFailed
 from world.core.ticker import SavingChanged
 from world.core.transactions import transaction
+from world.email import sending as email
 from world.models import (
     AddressBan,
     Ban,
@@ -24,6 +26,7 @@ from world.models import (
     Profile,
 )
 from world.presence import addresses
+from world.staff.webhook import sending as webhook
 from world.stage import accounts, notify, sessions
 
 _TIMED = (
@@ -46,6 +49,7 @@ def register(app: App) -> None:
     app.listener(clock.GapChanged, lambda event: _tell_staff(gap_news(event.gap)))
     app.listener(clock.DateSet, _keep_lengths, in_transaction=True)
     app.listener(clock.DateSet, _record_date, in_transaction=True)
+    app.listener(SenderFailed, lambda event: _tell_staff(event.advice))
 
 
 def accept_date(who: Person) -> None:
@@ -95,7 +99,7 @@ def _tell_staff(news: str) -> None:
 
 def at_login(who: Player) -> list[Block]:
     """What is wrong just now, for staff."""
-    news = []
+    news = [each.advice for each in (email.sender, webhook.sender) if each.advice]
     if cause := storage.why_not_saving():
         news.append(saving_news(cause))
     if gap := clock.gap():

@@ -3,7 +3,8 @@
 from game import markdown, theme
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import excerpt, fold
+from game.text import excerpt
+from game.theme import topic_key
 from world.core import audit
 from world.core.app import app
 from world.core.transactions import Cached, transaction
@@ -45,7 +46,7 @@ def store(who: Person | str, topic: str, source: str) -> str:
 @transaction()
 def remove(who: Person | str, topic: str) -> None:
     """Remove a page. If it replaced a built-in one, that is read again."""
-    if not HelpPage.objects.filter(topic=fold(topic)).delete()[0]:
+    if not HelpPage.objects.filter(topic=topic_key(topic)).delete()[0]:
         raise Refusal(f"Staff have written no page called '{excerpt(topic, 40)}'. 'help/list' shows theirs.")
     _stored.changed()
-    audit.record(who, "help", fold(topic), "removed it")
+    audit.record(who, "help", topic_key(topic), "removed it")

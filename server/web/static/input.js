@@ -173,7 +173,8 @@ export class Input {
         { type: "button", "aria-pressed": String(way === this.#way), onclick: () => choose(way) },
         way.label,
       );
-    byId("client").classList.toggle("commanding", this.#way === COMMAND);
+    // With a keyboard the box takes commands from the start, but buttons show theirs only once that is chosen.
+    byId("client").classList.toggle("commanding", localStorage.getItem("way") === COMMAND.name);
     redraw(byId("ways"), this.#ways.map(draw));
     this.#voice.hidden = !this.#way.has_voices || this.#voice.length < 2;
     this.#line.placeholder = this.#way.example;

@@ -26,7 +26,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     if original and "built-in" in request.GET:
         found, original = original, None
     html = as_html(found.source)
-    if "<h1>" not in html:
+    if "<h1" not in html:
         html = format_html("<h1>{}</h1>", found.title) + html
     context = {"page": found, "original": original, "pages": pages().values(), "html": mark_safe(html)}
     return render(request, "page.html", context)

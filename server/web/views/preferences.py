@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from commands import real_times
+from commands import places
 from game.conflict import Player
 from game.refusal import Refusal
 from server.web import logins
@@ -54,7 +54,7 @@ def _change(who: Player, given: dict[str, str], wanted: list[str]) -> str:
             blocking.lift(who, given["name"])
             return "That block is lifted."
         case "zone":
-            time_zones.choose(who.account, zone := real_times.zone(given["zone"]))
+            time_zones.choose(who.account, zone := places.zone(given["zone"]))
             return f"Your time zone is {zone.key}."
         case "remove address":
             addresses.remove(who)

@@ -5,8 +5,9 @@ from django.test import Client
 
 from game.refusal import Refusal
 from tests.e2e.harness import PATIENCE
-from tests.smtp import MailServer, code_in, link_in
+from tests.smtp import code_in, link_in
 from tests.stage import PASSWORD
+from tests.world.email.conftest import ADDRESS
 from world.characters.events import Wanted
 from world.core import outbox
 from world.core.events import publish
@@ -14,71 +15,7 @@ from world.core.transactions import transaction
 from world.email import limits, sending
 from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, Outgoing
 
-ADDRESS = "ann@example.org"
 NEW = "quiet-harbour-77"
-
-
-class Post(MailServer):
-    """The game's mail server, and the steps that most tests share."""
-
-    def __init__(self, game):
-        super().__init__()
-        self.game = game
-
-    def after(self, duration="0"):
-        """Let time pass, and return the emails that arrive."""
-        self.game.wait(duration)
-        while sending.sender.attempt:
-            sending.sender.attempt.outcome.result(PATIENCE)
-            self.game.tick()
-        return [self.inbox.get() for _ in range(self.inbox.qsize())]
-
-    def offer(self, player, address=ADDRESS):
-        player.does(f"email {address} = {PASSWORD}")
-        (message,) = self.after()
-        return message
-
-    def reset_link(self):
-        self.game.connect().does("forgot Ann")
-        (message,) = self.after()
-        return link_in(message)
-
-    def want(self, character, why="move", scene=7):
-        with self.game.committing(), transaction():
-            publish(Wanted(character, why, scene))
-
-
-@pytest.fixture
-def post(game, settings, monkeypatch):
-    post = Post(game).start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post.port
-    settings.DEFAULT_FROM_EMAIL, settings.SAYSO_WEB_URL = "game@example.org", "http://localhost"
-    monkeypatch.setattr(sending.sender, "attempt", None)
-    monkeypatch.setattr(sending.sender, "not_before", 0)
-    yield post
-    post.stop()
-
-
-@pytest.fixture
-def ann(game, post):
-    """She has a confirmed address."""
-    ann = game.player("Ann")
-    ann.does(f"email/confirm {code_in(post.offer(ann))}")
-    return ann
-
-
-@pytest.fixture
-def away(ann):
-    """Ann's number, once she has left."""
-    character = ann.id
-    ann.leave()
-    return character
-
-
-@pytest.fixture
-def web(game):
-    return Client(headers={"host": "localhost"})
 
 
 def test_without_a_mail_server_nothing_is_offered_or_stored(game, web):
@@ -143,7 +80,7 @@ def test_an_action_that_is_refused_sends_nothing(post, away):
 
 
 def test_only_the_chosen_reasons_are_sent(post, ann):
-    assert "move, invited, named, event or all" in ann.cannot("email/on weather")
+    assert "move, invited, named, event, story or all" in ann.cannot("email/on weather")
     ann.does("email off", "email/on inv, named", "email/off named")
     character = ann.id
     ann.leave()

@@ -31,6 +31,13 @@ def test_a_page_whose_reader_is_in_doubt_is_not_sent(game, ann, bob, cy):
     assert "Psst" not in bob.read() + cy.read()
 
 
+def test_a_repage_with_an_equals_sign_is_told_how_to_send_it(ann, bob):
+    ann.does("page Bob = Hello.")
+    assert "page = <text>" in ann.cannot("page so 2+2=4")
+    ann.does("page = so 2+2=4")
+    assert "so 2+2=4" in bob.read()
+
+
 def test_pages_are_capped_and_none_passes_a_block(game, ann, bob, cy, monkeypatch):
     monkeypatch.setattr(pages, "_MOST_KEPT", 2)
     monkeypatch.setattr(pages, "_MOST_WAITING_FROM_ONE", 3)

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from server import webhook
+from server import webhook_url
 from server.site import Problem
 from tests.e2e.harness import PATIENCE
 from tests.stage import PASSWORD
@@ -22,7 +22,7 @@ def discord(game, monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            assert self.path == SECRET
+            assert self.path == f"{SECRET}?wait=true"
             server.got.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             status, headers, body = server.answers.pop(0) if server.answers else (204, {}, b"")
             self.send_response(status)
@@ -46,7 +46,14 @@ def discord(game, monkeypatch):
         server.got, server.answers, server.after = [], [], after
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}{SECRET}"
-        for name, value in {"url": url, "site": "http://localhost", "attempt": None, "not_before": 0}.items():
+        for name, value in {
+            "url": url,
+            "site": "http://localhost",
+            "attempt": None,
+            "not_before": 0,
+            "advice": "",
+            "_given": frozenset(),
+        }.items():
             monkeypatch.setattr(sender, name, value)
         yield server
         server.shutdown()
@@ -86,6 +93,30 @@ def test_it_waits_as_discord_asks_tries_again_and_stops_for_a_deleted_webhook(ga
     assert "HTTP 404" in caplog.text and "the-secret" not in caplog.text
 
 
+def test_a_link_is_posted_as_it_was_typed(game, discord):
+    game.admin.does("announce See https://example.org/a_b#c~d, or [*this*](https://example.org/@e).")
+    discord.after("1s")
+    assert discord.got[0]["content"].endswith(
+        r"See <https://example.org/a_b#c~d>, or \[\*this\*\](<https://example.org/@e>)."
+    )
+
+
+def test_a_forum_channel_gets_a_thread_for_each_post(game, discord):
+    discord.answers += [(400, {}, b'{"message": "Needs a thread_name or thread_id", "code": 220001}')]
+    game.admin.does("announce Gates close.")
+    assert discord.after("1s") == 2 and not Outgoing.objects.exists()
+    assert discord.got[1]["thread_name"] == "Announcement from admin: Gates close."
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_refusal_keeps_the_queue_and_is_told_to_staff_once(game, discord, status):
+    discord.answers += [(status, {}, b"error code: 1010")] * 2
+    game.admin.does("announce One.", "announce Two.")
+    assert [discord.after("1m") for _ in range(4)] == [1, 2, 3, 4]
+    assert [each["content"][-4:] for each in discord.got[2:]] == ["One.", "Two."]
+    assert game.admin.read().count(f"HTTP {status}") == 1
+
+
 def test_a_silent_mail_server_holds_up_no_post(game, ann, discord, settings, monkeypatch):
     monkeypatch.setattr(email.sender, "attempt", None)
     monkeypatch.setattr(email.sender, "not_before", 0)
@@ -106,7 +137,7 @@ def test_without_a_url_nothing_is_kept_and_a_malformed_one_is_refused_unquoted(g
     for url in ("127.0.0.1/the-secret", "ftp://127.0.0.1/the-secret", "http://127.0.0.1:x/the-secret"):
         monkeypatch.setenv("SAYSO_WEBHOOK_URL", url)
         with pytest.raises(Problem) as problem:
-            webhook.url()
+            webhook_url.read()
         assert "the-secret" not in str(problem.value)
 
 

@@ -8,8 +8,8 @@ from game.redaction import REMOVED
 from world.boards import boards
 from world.calendar import calendar
 from world.core import clock, paging, settings
-from world.core.outbox import Delivery, Outcome, Sender
-from world.core.transactions import log
+from world.core.outbox import Delivery, Sender
+from world.core.outcome import Outcome
 from world.ledger import facts
 from world.models import Outgoing
 from world.staff.webhook import discord
@@ -43,7 +43,6 @@ class _Webhook(Sender):
 
     def _stop_if_gone(self, outcome: Outcome) -> None:
         if outcome.result == "gone":
-            log.warning("The webhook is gone, so nothing more is posted. Check SAYSO_WEBHOOK_URL.")
             self.rows().delete()
             self.url = ""  # Discord blocks an address that keeps calling a dead webhook
 

@@ -12,7 +12,8 @@ from commands.manual import pages
 from game import markdown, theme
 from game.conflict import Person
 from game.refusal import Refusal
-from game.text import clean, fold
+from game.text import clean
+from game.theme import topic_key
 from server.web.forms import Form, Text, done
 from server.web.reactor_bridge import on_reactor, writing
 from server.web.views.desk.forms import Answer, answer_to, for_staff
@@ -62,9 +63,9 @@ def _change(who: Person, topic: str, given: dict[str, str]) -> None:
 
 @for_staff
 def edit(request: HttpRequest, who: Person) -> HttpResponse:
-    opened = fold(clean(request.GET.get("topic", "")))[:100]
+    opened = topic_key(clean(request.GET.get("topic", "")))[:100]
     form = _PageForm.of(request, text=on_reactor(lambda: _text(opened)))
-    topic, text = opened or fold(form["topic"].value()), form["text"].value()
+    topic, text = opened or topic_key(form["topic"].value()), form["text"].value()
     removal = None
     if form.is_valid():
         with form.catching_refusals():
