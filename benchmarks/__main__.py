@@ -12,11 +12,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import fairness, load, stock, talk
+from benchmarks import fairness, load, phone, stock, talk
 from benchmarks.games import Sayso
 from benchmarks.report import Report, progress
 
-_PARTS = ("talk", "fairness", "stock", "aged", "worst", "crowd")
+_PARTS = ("talk", "fairness", "stock", "aged", "worst", "phone", "crowd")
 _MOST_POSES = 100
 _MOST_GROWTH = 8
 """For four times the input. Linear growth gives at most 4 and quadratic gives 16, so this parts them through noise."""
@@ -124,6 +124,8 @@ def main() -> int:
             _aged(report, fresh("aged"), size)
         if "worst" in parts:
             _worst(report, fresh("worst"))
+        if "phone" in parts:
+            phone.measure(report, fresh("phone"))
         if "crowd" in parts:
             progress(f"{size.crowd:,} online for {size.crowd_seconds} s")
             with fresh("crowd") as game:

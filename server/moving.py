@@ -139,7 +139,7 @@ def _make_tables(site: Site, sqlite: Path | None = None) -> None:
     _say("Making the tables (about half a minute)...")
     if sqlite:
         os.environ.update(site.environment())
-        settings.DATABASES["default"] = settings.SAYSO_SQLITE | {"NAME": str(sqlite)}
+        settings.DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(sqlite)}
     offline.set_up(site)
     from server import migrating
 

@@ -4,6 +4,7 @@
 # mypy: disable-error-code="assignment, no-redef, arg-type, attr-defined"
 
 import contextlib
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,7 @@ LOCKWARNING_LOG_FILE = ""
 
 # Evennia's SQLITE3_PRAGMAS never reach the running server's connection; `init_command` does. A move is on
 # the disk before anyone is told of it, and waits only briefly for a lock, since the whole game waits too.
-SAYSO_SQLITE: dict[str, Any] = {
+_sqlite: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": str(_site.database),
     "OPTIONS": {
@@ -38,9 +39,7 @@ SAYSO_SQLITE: dict[str, Any] = {
         "timeout": 0.25,
     },
 }
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(database_url()) if database_url() else SAYSO_SQLITE
-}
+DATABASES: dict[str, Any] = {"default": dj_database_url.parse(database_url()) if database_url() else _sqlite}
 if database_url():
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=250")
     # A host that has gone silent would otherwise hold up the whole game for minutes.
@@ -105,6 +104,8 @@ _web = Path(__file__).parent / "web"
 ROOT_URLCONF = "server.web.urls"
 ALLOWED_HOSTS = _site.allowed_hosts
 STATIC_ROOT = str(_web / "static")  # served as it stands: there is nothing to collect or build
+_static = b"".join(each.read_bytes() for each in sorted(Path(STATIC_ROOT).glob("*.*")))
+STATIC_URL = f"/static/{hashlib.sha256(_static).hexdigest()[:12]}/"
 STATICFILES_DIRS = []
 TEMPLATES = [
     {

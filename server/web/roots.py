@@ -12,6 +12,7 @@ from server.runtime import running
 from server.site import Site
 
 CLIENT_HEADER = "X-Sayso-Client"
+_HASHED = str(settings.STATIC_URL).encode()
 
 
 class _Front(EvenniaReverseProxyResource):
@@ -37,8 +38,16 @@ class _Front(EvenniaReverseProxyResource):
 
 
 class _Static(PrivateStaticRoot):
+    """Pages link to these files under a hash of them all, where a browser may keep them. See STATIC_URL."""
+
+    def getChild(self, path: bytes, request: Any) -> Any:
+        if request.path.startswith(_HASHED) and len(request.prepath) == 2:
+            return self
+        return super().getChild(path, request)
+
     def render_GET(self, request: Any) -> Any:
-        request.setHeader("Cache-Control", "no-cache")  # or a browser keeps the old client after an upgrade
+        is_hashed = request.path.startswith(_HASHED)
+        request.setHeader("Cache-Control", "max-age=31536000, immutable" if is_hashed else "no-cache")
         return super().render_GET(request)
 
 

@@ -121,6 +121,9 @@ class Visitor:
         self.click("Go ahead", self.page.locator("dialog"))
 
     def check_access(self):
+        self.page.wait_for_function(
+            "() => document.getAnimations().every((each) => each.playState !== 'running')"
+        )
         found = Axe().run(self.page).response["violations"]
         serious = [
             (each["id"], each["nodes"][0]["html"])

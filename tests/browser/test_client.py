@@ -47,7 +47,7 @@ def test_spoils_are_picked_by_clicking_and_the_odds_bar_moves(visit, server, adm
     expect(ann.conflict).to_contain_text("If both bid all")
     expect(bar).to_have_attribute("style", "width: 100%;")
     ann.type("bid B")
-    expect(bar).to_have_attribute("style", re.compile(r"width: 99\.\d+%;"))
+    expect(bar).to_have_attribute("style", re.compile(r"width: \d\.\d+%;"))  # two dice, against all of Bob's
     ann.click("All")
     expect(bar).to_have_attribute("style", "width: 100%;")
     bob.do("ready")

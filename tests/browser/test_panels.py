@@ -140,8 +140,7 @@ def test_a_form_keeps_its_words_until_the_game_takes_them(gus):
     gus.submit("Start it", invite="")
     expect(gus.page.locator("#room")).to_have_text("The Moon")
     gus.tab("home")
-    gus.pane.get_by_text("Start a scene").click()
-    expect(title).to_have_value("")
+    expect(gus.pane.locator("[name=title]")).to_have_value("")
 
 
 def test_on_a_phone_the_tab_that_holds_an_answer_comes_forward(visit, fresh):

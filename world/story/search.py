@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
+from urllib.parse import urlencode
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -161,10 +162,10 @@ class Search(View, frozen=True):
         if not found:
             parts.append(faint("Nothing has those words."))
         elif "Facts" in found:
+            command = f"facts {excerpt(self.words, 60)}"
+            hint = Hint(command, "See every fact that has them.", (command,))
             parts.append(
-                Hint(
-                    command := f"facts {excerpt(self.words, 60)}", "See every fact that has them.", (command,)
-                )
+                Offer("Every fact that has them", f"/facts/?{urlencode({'q': self.words[:200]})}", hint=hint)
             )
         return Layout("Search", [*parts, form()])
 

@@ -162,12 +162,14 @@ function drawOption({ verb, usage, explanation, choices, form }, isFirst, { move
   const name = capitalised(verb);
   if (!choices.length) {
     const onclick = () => (form.length ? performMove({ command: usage, form, meaning: explanation }) : move(usage));
-    const button = element("button", { class: isFirst && "primary", onclick }, name);
+    const button = element("button", { class: isFirst && verb !== "extend" && "primary", onclick }, name);
     return element("p", { class: "hint move-alone" }, button, explanation);
   }
-  const buttons = choices.map(({ label, command, form }) =>
-    element("button", { "data-key": command, onclick: () => performMove({ command, form, meaning: label }) }, label),
-  );
+  const buttons = choices.map(({ label, command, form }, index) => {
+    const onclick = () => performMove({ command, form, meaning: label });
+    const isMain = verb === "fight" && index === 0;
+    return element("button", { "data-key": command, class: isMain && "primary", onclick }, label);
+  });
   const rest = buttons.splice(SHOWN_AT_ONCE);
   const more = element("summary", { "data-key": `more ${verb}` }, `More (${rest.length})`);
   return element(

@@ -38,9 +38,9 @@ export class Panes {
 
   /** @param {Pick<Link, "view" | "values">} link */
   async open({ view, values }) {
+    if (JSON.stringify({ view, values }) !== JSON.stringify(this.#at)) this.#parts.clear();
     this.#at = { view, values };
     sessionStorage.setItem("view", JSON.stringify(this.#at));
-    this.#parts.clear();
     this.say({});
     await this.refresh({ isNew: true });
   }
@@ -165,8 +165,9 @@ export class Panes {
       return receipt;
     };
     const form = drawForm({ box, fields, submit, send }, drafts);
+    const wasOpen = this.#root.querySelector(`details[open] > [data-box="${CSS.escape(box)}"]`);
     const drawn = title
-      ? element("details", { open: Boolean(drafts.read(box)) }, element("summary", {}, title), form)
+      ? element("details", { open: Boolean(wasOpen || drafts.read(box)) }, element("summary", {}, title), form)
       : form;
     this.#parts.set(key, drawn);
     return drawn;

@@ -23,6 +23,7 @@ export class Stories {
     this.following = new Following(this.#scroller, this.#content);
     this.#scroller.addEventListener("scroll", () => {
       if (!this.following.isOn && this.#scroller.scrollTop < NEAR_THE_TOP) this.current.loadEarlier();
+      else this.current.loadLater();
     });
     document.addEventListener("visibilitychange", () => this.reveal());
     this.turnTo(0);
@@ -68,6 +69,7 @@ export class Stories {
     const mark = this.current.markUnread();
     if (mark) this.following.backTo(mark);
     else this.current.noteSeen();
+    this.current.loadLater();
     // Lines that were in view already give no further notice of it.
     setTimeout(() => this.current.noteSeen(), SETTLING);
   }

@@ -9,6 +9,7 @@ import { drawForm } from "./fields.js";
 
 const MOST_SCREENS = 1500;
 const REPORT_WAIT = 300;
+const NEAR_THE_END = 1500;
 
 /**
  * @typedef {object} Game
@@ -24,6 +25,7 @@ export class Story {
   /** The last line up to which none is missing. */
   #last = 0;
   #isInStep = false;
+  #hasLater = false;
   #isLoading = false;
   #earlier = element("button", { class: "earlier", hidden: true, onclick: () => this.loadEarlier() }, "Earlier");
   #lines = element("div");
@@ -56,20 +58,36 @@ export class Story {
     this.#isInStep = false;
   }
 
-  /** Ask for every line after the last one here. Returns the last page, or nothing if the game did not answer. */
+  /**
+   * Ask for the next page of lines after the last one here, and return it; or nothing, if the game did not answer.
+   * Those after it are left for `loadLater`, so that a long absence costs no more than a short one.
+   */
   async catchUp() {
-    for (let isFirstPage = true; ; ) {
-      const page = await this.#ask({ after: this.#last });
-      if (!page) return;
-      const isFirst = !this.#last;
-      if (isFirst) this.#earlier.hidden = !page.has_earlier;
-      for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, isFirst);
-      this.#last = page.lines.at(-1)?.number ?? this.#last;
-      if (isFirstPage) this.#readTo = page.left_off || Math.max(this.#last, this.#highest);
-      isFirstPage = false;
-      this.#isInStep = !page.has_later;
-      if (this.#isInStep || !page.lines.length) return page;
-    }
+    const page = await this.#nextPage();
+    if (page) this.#readTo = page.left_off || Math.max(this.#last, this.#highest);
+    return page;
+  }
+
+  /** Fetch another page if there is one, and the last line before it is not far below the screen. */
+  async loadLater() {
+    const below = (this.#drawn.get(this.#last)?.getBoundingClientRect().top ?? 0) - innerHeight;
+    if (!this.#hasLater || this.#isLoading || below > NEAR_THE_END) return;
+    this.#isLoading = true;
+    const page = await this.#nextPage();
+    this.#isLoading = false;
+    if (page && this.root.offsetParent) requestAnimationFrame(() => this.loadLater());
+  }
+
+  async #nextPage() {
+    const page = await this.#ask({ after: this.#last });
+    if (!page) return;
+    const isFirst = !this.#last;
+    if (isFirst) this.#earlier.hidden = !page.has_earlier;
+    for (const lines of Map.groupBy(page.lines, (each) => each.number).values()) this.#place(lines, isFirst);
+    this.#last = page.lines.at(-1)?.number ?? this.#last;
+    this.#isInStep = !page.has_later;
+    this.#hasLater = Boolean(page.has_later) && page.lines.length > 0;
+    return page;
   }
 
   async loadEarlier() {
@@ -107,7 +125,8 @@ export class Story {
   /** Tell the game how far the lines that are on the screen go. A hidden page or tab has none. */
   noteSeen() {
     const numbers = [...this.#inView].map((each) => Number(each.getAttribute("data-read")));
-    const furthest = document.hidden || !this.root.offsetParent ? 0 : Math.max(0, ...numbers);
+    const inOrder = this.#hasLater ? numbers.filter((each) => each <= this.#last) : numbers; // not past a gap
+    const furthest = document.hidden || !this.root.offsetParent ? 0 : Math.max(0, ...inOrder);
     if (!this.scene || furthest <= this.#readTo) return;
     this.#readTo = furthest;
     this.#reporting ||= setTimeout(() => {
