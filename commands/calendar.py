@@ -107,10 +107,7 @@ class CmdTimezone(Command):
 
     def run(self) -> None:
         account = self.who.account
-        if self.text:
-            time_zones.choose(account, places.zone(self.text))
+        zone = places.choose(account, self.text) if self.text else time_zones.of(account).key
         with time_zones.reading(account):
-            self.reply(
-                f"Your time zone is {time_zones.of(account).key}, where it is {clock.stamp(clock.wall())}."
-            )
+            self.reply(f"Your time zone is {zone}, where it is {clock.stamp(clock.wall())}.")
         self.show(*screens.zone_hint(self.who))

@@ -12,7 +12,7 @@ from game.refusal import Refusal
 from game.screen import Hint, Line, heading, title
 from game.text import squeeze
 from world.characters import lookup
-from world.core import settings
+from world.core import clock, settings
 from world.email import setup
 from world.presence import accounts, invitations
 
@@ -24,21 +24,8 @@ _ADDRESS = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
 """Some servers take an email address after the password."""
 _QUOTES = '["“”]'
 _SHORTEST_PASSWORD = 8
-_WAYS_IN = (
-    "connect",
-    "co",
-    "con",
-    "conn",
-    "login",
-    "create",
-    "cr",
-    "invitation",
-    "forgot",
-    "screenreader",
-    "help",
-    "encoding",
-    "width",
-)
+_SAVED_LOGIN_SECONDS = 30
+"""For how long after a login a client may still be sending it by its other way."""
 _MOST_NAME_WORDS = 5
 _CREATE = Hint("create <name> <password>", "Make a character and start playing.")
 
@@ -52,10 +39,27 @@ def with_pending_name(session: Any, line: str) -> str:
     """Take the line after a bare name for its password, as Mudlet sends a saved login. Return the command to run."""
     name, session.ndb.pending_name = session.ndb.pending_name, None
     verb, _, rest = line.partition(" ")
-    is_a_command = len(line) < _SHORTEST_PASSWORD or (rest and verb.lower() in _WAYS_IN)
+    is_a_command = len(line) < _SHORTEST_PASSWORD or (
+        rest and verb.lower() in (CmdConnect.key, *CmdConnect.aliases)
+    )
     if name and not is_a_command:
         return connecting(name, line)
     return line
+
+
+def is_password_again(session: Any, line: str) -> bool:
+    """Whether a line is the password with which a connection has just logged in."""
+    digest, at = session.ndb.last_login or (None, 0)
+    return clock.elapsed() < at + _SAVED_LOGIN_SECONDS and hash(line) == digest
+
+
+def _awaits_password(command: Command) -> bool:
+    """If the whole line is a character's name, ask for their password."""
+    if not lookup.named(command.raw_string):
+        return False
+    command.session.ndb.pending_name = command.raw_string
+    command.reply("Now type that character's password.")
+    return True
 
 
 class CmdWelcome(Command):
@@ -88,9 +92,7 @@ class CmdLogInFirst(Command):
             raise Refusal(
                 "This game has no dark or hidden login, so you are not connected. Type 'connect <name> <password>'."
             )
-        if lookup.named(self.raw_string):
-            self.session.ndb.pending_name = self.raw_string
-            self.reply("Now type that character's password.")
+        if _awaits_password(self):
             return
         # What was typed is not repeated, since it is often a password.
         raise Refusal(
@@ -184,8 +186,11 @@ class CmdConnect(Command):
     help_category = "account"
 
     def run(self) -> None:
+        if self.text and _awaits_password(self):  # such as Con Murphy
+            return
         name, password = self._split()
         session = self.session
+        session.ndb.last_login = hash(password), clock.elapsed()
         attempt = accounts.begin_login(name, session.address)
         self.in_thread(
             lambda: attempt.matches(password),

@@ -59,7 +59,7 @@ class _Words:
         return _refusal(f"'{excerpt(self.typed)}' is not a time that the game can read{why}. {_HOW}")
 
     def check_all_taken(self) -> None:
-        rest = re.sub(r"\b(?:at|on|in|the|this)\b|[,;@()]|(?<!\S)-(?!\S)", " ", self.left).split()
+        rest = re.sub(r"\b(?:at|on|the)\b|[,;@()]|(?<!\S)-(?!\S)", " ", self.left).split()
         if any(re.fullmatch(r"[0-9]{1,2}[/.-][0-9]{1,2}([/.-][0-9]*)?", each) for each in rest):
             raise _refusal(f"A date in numbers could be read either way round. {_HOW}")
         if rest:
@@ -76,7 +76,7 @@ def moment(typed: str, now: datetime) -> float:
     clock = words.take(
         r"(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?)? ?(?P<half>[ap]m)",
         r"(?P<hour>[0-9]{1,2})[:h](?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?",
-        r"(?P<hour>[0-9]{1,2})(?:h| o'?clock)",
+        r"(?P<hour>[0-9]{1,2})(?:h| (?P<of_twelve>o'?clock))",
         r"(?P<hour>[0-9]{1,2})\.(?P<minute>00|1[3-9]|[2-5][0-9])",  # those minutes cannot be a month
     )
     day = words.take(
@@ -85,9 +85,12 @@ def moment(typed: str, now: datetime) -> float:
         f"{_MONTH} ?(?:the )?{_DAY}{_YEAR}",
         "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)",
     )
-    day |= words.take(rf"(?P<next>next )?(?P<weekday>{'|'.join(_WEEKDAY_OF)})\.?")
+    day |= words.take(rf"(?:this |(?P<next>next ))?(?P<weekday>{'|'.join(_WEEKDAY_OF)})\.?")
     day |= words.take(f"(?P<relative>{'|'.join(_DAYS_AHEAD)})")
-    part = words.take(f"(?P<part>{'|'.join(_PARTS_OF_DAY)})").get("part", "")
+    within = words.take(f"(?:in the |(?P<this>this ))?(?P<part>{'|'.join(_PARTS_OF_DAY)})")
+    part = within.get("part", "")
+    if "this" in within and day.setdefault("relative", "today") == "tomorrow":
+        raise _refusal(f"'This {part}' and 'tomorrow' disagree. Give one or the other.")
     if day.get("relative") == "tonight":
         part = part or "night"
     if part and not clock:
@@ -109,6 +112,8 @@ def moment(typed: str, now: datetime) -> float:
 
 def _time_of_day(clock: dict[str, str], part: str) -> time:
     hour, half = int(clock["hour"]), clock.get("half")
+    if "of_twelve" in clock and not part:
+        raise _refusal(f"It is unclear whether that is in the morning. {_HOW}")
     if half and not 1 <= hour <= 12:
         if (half == "pm") != (hour > 12):
             raise _refusal(f"The hour {hour} and '{half}' disagree. {_HOW}")
@@ -149,6 +154,8 @@ def _days_that_fit(day: dict[str, str], month: int, today: date) -> Iterator[dat
 
 def _check(found: datetime, day: dict[str, str], zone: str | None, now: datetime) -> None:
     """Refuse a moment with which one of the words disagrees, or which the clocks skip or repeat."""
+    if abs(found.year - now.year) > 100:
+        raise _refusal(f"The year {found.year} is too far off. {_HOW}")
     named = f"{found.day} {found:%B %Y}"
     if "weekday" in day and _WEEKDAY_OF[day["weekday"]] != found.weekday():
         weekday = _WEEKDAYS[_WEEKDAY_OF[day["weekday"]]].title()

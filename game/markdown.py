@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -16,9 +17,14 @@ from game.text import capped
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _OWN_IMAGE = re.compile(r"/theme/[\w.-]+")
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?:.*\n)*?(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
+_SETTING = r"[\w.-]+ ?[:=].*\n"
+_FRONT_MATTER = re.compile(
+    rf"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n|\n)*{_SETTING}(?:{_SETTING}|[ \t#\[\]].*\n|- .*\n|\n)*(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+)
 """Settings for another game's wiki or site generator, in YAML or TOML."""
-_COMMENT = re.compile(r"(^```.*?^```|`[^`\n]+`)|<!--.*?-->", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(
+    r"(^```.*?^```|^~~~.*?^~~~|^(?: {4}|\t)[^\n]*|`[^`\n]+`|\\<)|<!--.*?-->", re.DOTALL | re.MULTILINE
+)
 """A comment or, in the first group, code in which one is shown as it is."""
 _MOST_MARKS = 3_000
 _MARK = re.compile(r"[\n!#$%&*+\-:<=>@\[\\\]^_`{}~]")
@@ -127,6 +133,8 @@ def as_text(node: SyntaxTreeNode) -> str:
         and re.match("https?:|mailto:", str(node.attrs["href"]))
     ):
         return f"{text} ({node.attrs['href']})"
+    if node.type == "link" and (topic := re.fullmatch("/help/([^/]+)/(#.*)?", str(node.attrs["href"]))):
+        return f"{text} (help {unquote(topic[1])})"
     return {"code_inline": f"'{text}'", "s": f"(struck out: {text})"}.get(node.type, text)
 
 

@@ -21,7 +21,7 @@ _NAME = regex.compile(
 """Persian and the scripts of India need the two invisible joiners, between letters."""
 _WHOLE_NAME = regex.compile(r"\p{Han}")
 """One of these is enough for a name."""
-_ALIKE_IN_ONE_SCRIPT = str.maketrans("يىكカニロエタトハー", "ییک力二口工夕卜八一")
+_ALIKE_IN_ONE_SCRIPT = str.maketrans("يىكカニロエタトハーヘリ", "ییک力二口工夕卜八一へり")
 
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:

@@ -7,8 +7,8 @@ import regex
 
 from game.text import bare, fold
 
-KEYBOARD_FORMS = str.maketrans("يىكةە٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "ییکهه01234567890123456789", "ـ")
-"""Arabic and Persian keyboards give different characters for the same letter or digit."""
+_FORMS = str.maketrans("ךםןףץيىكةە٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "כמנפצییکهه01234567890123456789", "ـ")
+"""Hebrew's final letters, and where Arabic and Persian keyboards give different characters for the same letter or digit."""
 
 _MARK = regex.compile(r"\p{M}")
 _KINDS = (
@@ -22,11 +22,16 @@ _PREFIXES = regex.compile(r"(?<!\w)(?:ו?[בלמשכה]|ו|[وف]?[بلک]|[وف
 _VOWEL_MARKS = regex.compile(r"(?<=[\p{Hebrew}\p{Arabic}])\p{M}+")
 
 
+_SHORT_I, _KEPT = regex.compile("[йЙ]|[иИ]\u0306"), "\x00"
+"""Russian's й is a letter of its own, which folding would take for и with an accent. No player's text has a NUL."""
+
+
 def comparable(text: str) -> str:
     """Folded text, with each letter in one piece, and without what differs from one keyboard to the next."""
-    if (text := fold(text)).isascii():
-        return text
-    return unicodedata.normalize("NFC", _VOWEL_MARKS.sub("", text.translate(KEYBOARD_FORMS)))
+    if text.isascii():
+        return fold(text)
+    text = fold(_SHORT_I.sub(_KEPT, text)).replace(_KEPT, "й")
+    return unicodedata.normalize("NFC", _VOWEL_MARKS.sub("", text.translate(_FORMS)))
 
 
 _remembered = lru_cache(maxsize=2)(comparable)  # one line is searched for many names

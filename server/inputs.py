@@ -12,7 +12,7 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
 from commands import login
 from game.refusal import Refusal
-from game.screen import Line
+from game.screen import Line, notice
 from game.text import LINE_CAP, check_input, clean, is_keep_alive
 from server.web import logins
 from server.web.client import dispatch
@@ -37,7 +37,9 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
         session.refusal = refusal.message
         session.show(Line(refusal.message, "refusal"))
         return
-    if storage.is_unreachable():
+    if session.logged_in and login.is_password_again(session, line):
+        session.show(notice("You are logged in already."))
+    elif storage.is_unreachable():
         session.refuse_for_no_database()
     elif session.backlog is None:
         session.update_session_counters()

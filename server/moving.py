@@ -8,6 +8,7 @@ import os
 import shlex
 import sqlite3
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -35,6 +36,7 @@ def _say(line: str) -> None:
 def move(site: Site, url: str) -> None:
     """Move the game in a folder to the database that a URL names."""
     datafolder.require_game(site)
+    postgres.check_encoded(url)
     parts = urlsplit(url)
     is_to_sqlite = url.lower() == "sqlite" or parts.scheme == "sqlite"
     if not is_to_sqlite and parts.scheme not in ("postgres", "postgresql"):
@@ -67,7 +69,7 @@ def _to_postgres(site: Site, url: str) -> None:
     os.environ["SAYSO_DATABASE_URL"] = url
     postgres.check_encoding()
     postgres.tools()
-    _check_is_empty(site)
+    _claim_if_empty(site)
     site.move_note.unlink(missing_ok=True)
     with pairing.holding(site), postgres.explained(), postgres.connect() as connection:
         connection.execute(f"{postgres.DROP_TABLES} {pairing.marking(site)} CREATE TABLE {_UNFINISHED} ()")
@@ -85,12 +87,15 @@ def _to_postgres(site: Site, url: str) -> None:
     )
 
 
-def _check_is_empty(site: Site) -> None:
+def _claim_if_empty(site: Site) -> None:
     """Refuse a target with any table in it, unless those are what this folder's own unfinished move has left."""
     found = set(postgres.column("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"))
     if _UNFINISHED in found:
         pairing.check(site)
-    elif found - {"sayso_game"}:
+    elif found <= {"sayso_game"}:
+        # A new id, so that no database which the game has been on before can be taken for this one.
+        disk.write_whole(site.game_id, f"{uuid.uuid4().hex}\n")
+    else:
         raise Problem(
             f"That database is not empty: it has {count(len(found), 'table')}. Nothing was changed. "
             "Make an empty one with 'createdb --encoding UTF8 --locale C.UTF-8 --template template0'."

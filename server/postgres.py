@@ -26,7 +26,23 @@ _SINCE_17 = b"SET transaction_timeout = 0;\n"
 """Version 17's tools put this in every script, and older servers refuse it."""
 
 
+def check_encoded(url: str) -> None:
+    """Refuse a URL that would be misread. The driver's own refusal would repeat the password."""
+    login = url.partition("://")[2].rpartition("@")[0]
+    try:
+        is_good = urlsplit(url).port != 0 and not re.search(
+            r"%(?![0-9A-Fa-f]{2})|[][/?#\s]", login.partition("?")[0]
+        )
+    except ValueError:
+        is_good = False
+    if not is_good:
+        raise Problem(
+            "The database's URL cannot be read. Percent-encode its password: % is %25, @ is %40, / is %2F and [ is %5B."
+        )
+
+
 def check_url(url: str) -> None:
+    check_encoded(url)
     if urlsplit(url).scheme not in ("postgres", "postgresql"):
         raise Problem(
             "SAYSO_DATABASE_URL must look like postgresql://user:password@host/name. Unset it to use SQLite."

@@ -108,7 +108,7 @@ def _read(name: str, source: str) -> Page:
     page = Page(name, markdown.for_readers(source), name.capitalize())
     blocks, has_title = page.opening, False
     for node in markdown.parts(source):
-        if node.tag == "h1" and not has_title:
+        if node.tag == "h1" and not (has_title or page.opening or page.sections):
             page.title, has_title = markdown.as_text(node), True
         elif node.tag in ("h1", "h2"):
             section = markdown.as_text(node)

@@ -19,8 +19,6 @@ COMMON = frozenset(_COMMON.split())
 """English words that say nothing of what a text is about."""
 STEMMER = f"PyStemmer {version('pystemmer')}"
 _CYRILLIC, _DEVANAGARI = re.compile("[а-я]"), re.compile("[\u0900-\u097f]")
-_SHORT_I = re.compile("(?<=[аеиоуыэюя])и")
-"""Where folding has taken the breve off a й, which the Russian stemmer needs."""
 
 
 def split(text: str) -> list[str]:
@@ -36,7 +34,7 @@ def stems(words: list[str]) -> list[str]:
     russian, hindi = Stemmer("russian", 0), Stemmer("hindi", 0)
     for place, word in enumerate(words):
         if _CYRILLIC.match(word):
-            found[place] = russian.stemWord(_SHORT_I.sub("й", word)).replace("й", "и")
+            found[place] = russian.stemWord(word)
         elif _DEVANAGARI.match(word):
             found[place] = hindi.stemWord(word)
     return found

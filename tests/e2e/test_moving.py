@@ -73,12 +73,16 @@ def test_a_game_moves_to_sqlite_and_back_and_plays_on(played, databases):
     assert "is written" in ann.do("ready")
     assert "A new lantern" in (found := cy.do("facts lantern")) and "東京" in found
     played.stop()
+    assert "another game" in refusal_to_start(played, first)
     assert "last played on PostgreSQL" in refusal_to_start(played, {}) and "Traceback" not in played.log()
 
 
 def test_a_target_that_makes_no_sense_is_refused(own_server):
     server = Server(own_server().data, env={})
     assert "postgresql://" in move(server, "mysql://127.0.0.1/sayso")[1]
+    for password in ("pa[ss", "se%cret99", "a/b"):
+        _, output = move(server, f"postgresql://sayso:{password}@127.0.0.1/sayso")
+        assert "Percent-encode" in output and password not in output
     assert "set SAYSO_DATABASE_URL" in move(server, "sqlite")[1]
 
 

@@ -36,3 +36,17 @@ def test_a_login_by_gmcp_is_asked_for_and_answered(server, fresh):
 def test_beipmu_is_left_to_wrap_its_own_lines(server, fresh):
     client = server.player(fresh("Beip"), width=40, terminals=["Beip", "Beip"])
     assert "word " * 30 in client.do(f"say {'word ' * 31}")
+
+
+def test_a_login_that_is_sent_twice_poses_no_password_and_any_name_and_password_will_do(server, fresh):
+    for name, password in (
+        (f"Con {fresh('Murphy')}", ":Tr0ub4dor-x9"),
+        (fresh("Cre"), "create something wonderful9"),
+    ):
+        (first := server.connect()).send(f'create "{name}" {password}')
+        first.expect("Here:")
+        client = server.connect()
+        for line in (name, password) * 2:
+            client.send(line)
+        said = client.expect("logged in already") + first.sync()
+        assert "Here:" in said and password[-9:] not in said

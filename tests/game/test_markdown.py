@@ -38,3 +38,14 @@ def test_a_rule_at_the_top_is_not_taken_for_front_matter():
 def test_a_link_to_a_section_of_another_page_keeps_it():
     html = markdown.as_html("## The second look\n[it](record.md#the-second-look)")
     assert 'id="the-second-look"' in html and 'href="/help/record/#the-second-look"' in html
+
+
+def test_only_settings_and_comments_are_hidden():
+    for kept in (
+        "---\nNote: read this.\n\nNo godmoding.\n\n---\nBe kind.",
+        "~~~\n<!-- a -->\n~~~",
+        "\\<!-- a -->",
+    ):
+        assert markdown.for_readers(kept) == kept
+    assert markdown.for_readers("\n---\n# site settings\ntitle: x\ntags:\n- a\n---\n# Wolf") == "# Wolf"
+    assert markdown.as_screen("See [the rules](/help/rules/).")[0].text == "See the rules (help rules)."

@@ -9,7 +9,6 @@ from server import mailserver
 from server.site import Problem, Site
 from tests.e2e.test_hosting import certificate  # noqa: F401
 from tests.smtp import MailServer
-from world.core.outcome import Outcome
 from world.email import smtp
 
 
@@ -83,7 +82,9 @@ def test_tls_and_a_login(read, settings, monkeypatch, certificate, scheme):  # n
     try:
         assert "CERTIFICATE_VERIFY_FAILED" in send("me%40example.org:p%2Fw").detail
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
-        assert send("me:wrong") == Outcome("failed", "SMTPAuthenticationError 535")
+        refused = send("me:wrong")
+        assert (refused.result, refused.detail) == ("failed", "SMTPAuthenticationError 535")
+        assert "user or password in SAYSO_EMAIL_URL" in refused.advice
         assert send("me%40example.org:p%2Fw").result == "sent"
         assert post.next().recipients == ["ann@example.org"]
     finally:

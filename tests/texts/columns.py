@@ -32,7 +32,8 @@ EXCUSED = {
         Receipt.answer SceneRow.ruleset SceneRow.pace SheetRow.ruleset SheetRow.state Statement.state Subject.kind
         Utterance.kind Utterance.claim Utterance.source Visit.address Outgoing.sender Fact.ruleset Statement.ruleset
         GroupMember.state Plot.ruleset Plot.status Plot.used PlotStep.kind Title.ruleset SubjectPicture.digest
-        IndexVersion.version PushKey.private PushDevice.endpoint PushDevice.public_key PushDevice.secret
+        FormerCharacter.left IndexVersion.version
+        PushKey.private PushDevice.endpoint PushDevice.public_key PushDevice.secret
     """,
     "It holds only ids": """
         PageCopy.conversation ChatMark.chat

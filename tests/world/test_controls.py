@@ -1,12 +1,16 @@
 """Every verb that a player has, has a control in the browser."""
 
+import pytest
+
 from commands.manual import index
+from game.refusal import Refusal
 from game.registry import RULESETS
 from game.screen import Hint
 from server.web.client import verbs
 from tests.crawl import logged_in
 from world.core import actions
 from world.core.app import app
+from world.roleplay import drafts, scenes
 
 BY_ACTION = {
     "about": "show_subject",
@@ -100,3 +104,13 @@ def test_the_settings_page_blocks_unblocks_and_sets_a_zone(game, ann, bob):
     bob.does("page Ann = Hello.")
     site.post("/settings/", {"do": "zone", "zone": "Paris"})
     assert "Europe/Paris" in ann.does("timezone")
+
+
+def test_one_device_does_not_replace_a_draft_that_it_has_not_seen(ann):
+    ann.does("scene/start Tea")
+    who, scene = ann.session.puppet.person, scenes.started(1)
+    drafts.keep(who, scene, "A long pose.", over="")
+    with pytest.raises(Refusal, match="newer draft"):
+        drafts.keep(who, scene, "", over="")
+    drafts.keep(who, scene, "A longer pose.", over="A long pose.")
+    assert drafts.of(who, scene) == "A longer pose."

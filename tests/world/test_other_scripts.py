@@ -44,6 +44,8 @@ def test_a_name_is_found_by_the_rules_of_its_script(text, name, is_named):
         ("금고는 비어 있다.", "금고", "그고"),
         ("הַמַּפְתֵּחַ אבד.", "מפתח", "פתוח"),
         ("Красный ключ украден.", "красного ключа", "синий"),
+        ("Война закончилась.", "войны", "воин"),
+        ("שלושה מלכים באו.", "מלך", "מלח"),
     ],
 )
 def test_search_finds_another_form_of_a_word_and_no_other_word(game, fact, finds, misses):

@@ -100,3 +100,22 @@ def test_a_purge_deletes_a_character_whom_the_troll_gave_up(game, ann):
     game.admin.does("purge/confirm Mary = Spam.")
     game.wait("5s")
     assert lookup.exactly("Ann") is None and "Vileness" not in whole_site(browser())
+
+
+def test_a_plot_goes_with_its_author_and_a_private_scenes_secret_does_not(game, ann, bob):
+    ann.does("plot/start The Boat = It floats.", "scene/start Affair", "narrate/secret I poisoned the well.")
+    ann.does("scene/end", "alts/new Mary", "switch Mary", "roster/give Ann = Ann")
+    for line in ("mail Ann = Plan/At dawn.", "page Ann = Psst."):
+        assert "on the roster" in bob.cannot(line)
+    bob.does("roster/claim Ann")
+    assert "poisoned" not in bob.does("facts/secret") and "not yours" in ann.cannot("plot/drop 1")
+    bob.does("plot/drop 1")
+
+
+def test_a_purge_takes_only_what_that_account_wrote_of_a_character(game, season, ann, bob):
+    ann.does("roster/claim Widow", "desc me = A slur.", "switch Ann", "roster/give Widow Vale = Widow Vale")
+    game.admin.does("purge/confirm Ann = Trolling.")
+    game.wait("1m")
+    assert "Widow Vale" in bob.does("roster") and "slur" not in bob.does("roster widow")
+    bob.does("roster/claim Widow")
+    assert bob.sheet["titles"] == ["Voice of the Widows"]

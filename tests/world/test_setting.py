@@ -245,5 +245,5 @@ def test_the_manifest_and_its_icons_are_there_even_on_a_private_site(game, setti
     assert 'rel="manifest"' in page.text and "manifest-src 'self'" in page["Content-Security-Policy"]
     assert manifest["start_url"] == "/play/"
     for icon in manifest["icons"]:
-        with Image.open(settings.STATIC_ROOT + icon["src"].removeprefix("/static")) as image:
+        with Image.open(f"{settings.STATIC_ROOT}/{icon['src'].removeprefix(settings.STATIC_URL)}") as image:
             assert "{}x{}".format(*image.size) == icon["sizes"]

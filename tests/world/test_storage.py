@@ -46,7 +46,7 @@ def test_a_line_that_is_kept_waits_for_the_disk(game, ann, bob, monkeypatch):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="it is about SQLite")
-def test_a_sync_reaches_past_the_drives_cache_on_macos(db):
+def test_a_sync_reaches_past_the_drives_cache_on_macos(game):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
 
 

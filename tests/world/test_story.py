@@ -121,3 +121,10 @@ def test_a_login_shows_a_few_notices_and_the_rest_wait(game, ann, bob):
         game.tick()
     ann = game.login("Ann")
     assert "2 more notices" in ann.greeting and "with fact 8" in ann.does("missed")
+
+
+def test_a_muted_players_scene_is_no_hook(game, ann, bob):
+    bob.does("scene/start Abuse", "scene/open")
+    assert "Abuse" in ann.does("hooks")
+    game.admin.does("mute Bob = 1h")
+    assert "Abuse" not in ann.does("hooks")

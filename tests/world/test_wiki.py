@@ -68,3 +68,11 @@ def test_a_name_that_keeps_appearing_is_offered_as_a_subject(ann, settled):
         assert "subject/add" not in ann.read()
         settled(ann, text)
     assert "subject/add Malone" in ann.read() and "no page: Malone." in ann.does("subjects")
+
+
+def test_a_purge_takes_an_accounts_sentences_out_of_later_revisions(game, bob, cy, pier):
+    bob.does("about old pier", "subject/desc old pier = It is long. A slur.")
+    cy.does("about old pier", "subject/desc old pier = It is long. A slur. Gulls nest there.")
+    game.admin.does("purge/confirm Bob = Trolling.")
+    game.wait("1m")
+    assert "Gulls nest there." in (page := cy.does("about old pier")) and "slur" not in page

@@ -26,4 +26,4 @@ def subject(typed: str) -> Sentence:
 
 def people(who: Person, typed: str) -> list[Player]:
     with blaming("to"):
-        return lookup.find_all(typed, who)
+        return lookup.find_readers(typed, who)

@@ -6,7 +6,7 @@ from game.conflict import Person, Player
 from game.names import NAME_CAP, candidates, pick
 from game.refusal import Refusal
 from game.text import SENTENCE_CAP, bare, capped, excerpt, fold, squeeze
-from world.models import Name, Profile
+from world.models import Name, Profile, RosterEntry
 from world.stage import rooms, sessions
 
 _MOST_MATCHES = 30
@@ -84,6 +84,11 @@ def find_to_read(typed: str, asker: Person | None = None) -> Player:
     return pick(typed, near, lambda each: each.name, "character")
 
 
+def check_is_played(who: Person) -> None:
+    if not sessions.is_online(who.id) and RosterEntry.objects.filter(profile=who.id).exists():
+        raise Refusal(f"{who.name} is on the roster, and has no player to read that. See 'roster'.")
+
+
 def characters_of(account: int | None) -> list[Player]:
     return [person(each) for each in Profile.objects.filter(account=account or 0).order_by("character")]
 
@@ -91,6 +96,14 @@ def characters_of(account: int | None) -> list[Player]:
 def find_all(typed: str, asker: Person) -> list[Player]:
     """Find each character in a list. Commas, "and" or spaces separate the names, and quotes keep one together."""
     return list(dict.fromkeys(find(each, asker) for each in _split_names(typed)))
+
+
+def find_readers(typed: str, asker: Person) -> list[Player]:
+    """Find each character in a list of those to whom something is to be sent."""
+    found = find_all(typed, asker)
+    for each in found:
+        check_is_played(each)
+    return found
 
 
 def _split_names(typed: str) -> list[str]:

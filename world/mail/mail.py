@@ -41,13 +41,13 @@ def addressees(who: Player, typed: str) -> list[Player]:
     groups = Group.objects.in_bulk({subjects.forms(each)["folded"] for each in parts}, field_name="folded")
     names = ",".join(each for each in parts if subjects.forms(each)["folded"] not in groups)
     if not groups:
-        return lookup.find_all(typed, who)
+        return lookup.find_readers(typed, who)
     if len(groups) > 1:
         raise Refusal("A letter goes to one group at a time.")
     members = GroupMember.objects.filter(group__in=groups.values(), state="in").exclude(character=who.id)
     reached = members.exclude(account__in=blocking.accounts_across(who)).values("character")
     found = [*map(lookup.person, Profile.objects.filter(pk__in=reached).order_by("name"))]
-    if not (found := list(dict.fromkeys(found + (lookup.find_all(names, who) if names.strip() else [])))):
+    if not (found := list(dict.fromkeys(found + (lookup.find_readers(names, who) if names.strip() else [])))):
         raise Refusal("That group has nobody else in it to write to, so nothing was sent.")
     return found
 

@@ -6,7 +6,7 @@ from django.db import migrations, models
 from django.db.models import Value
 from django.db.models.functions import Replace
 
-_ALIKE = dict(zip("يىكカニロエタトハー", "ییک力二口工夕卜八一", strict=True))
+_ALIKE = dict(zip("يىكカニロエタトハーヘリ", "ییک力二口工夕卜八一へり", strict=True))
 
 
 def _merge_look_alikes(apps: Any, schema_editor: Any) -> None:

@@ -108,6 +108,9 @@ class Secret(models.Model):
     scene = models.BigIntegerField(
         null=True, db_index=True, help_text="The scene whose publishing reveals it."
     )
+    is_private = models.BooleanField(
+        default=False, help_text="It was written as a secret in a private scene."
+    )
     awaits = models.BigIntegerField(
         null=True, help_text="The character whose claim it answered, until they agree to its being passed on."
     )

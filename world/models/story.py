@@ -33,7 +33,7 @@ class RosterEntry(models.Model):
     profile = models.OneToOneField(Profile, models.SET_NULL, null=True, related_name="roster_entry")
     key = models.CharField(max_length=40, null=True, unique=True)
     spec = models.TextField(default="", help_text="As its world file has it, in JSON.")
-    given_by = models.BigIntegerField(null=True, help_text="The account that last played them.")
+    given_by = models.BigIntegerField(null=True, help_text="The account that made them.")
     claimant = models.BigIntegerField(null=True, help_text="The character whose claim waits for approval.")
 
 
@@ -42,6 +42,10 @@ class FormerCharacter(models.Model):
 
     character = models.BigIntegerField(primary_key=True)
     successor = models.BigIntegerField(db_index=True)
+    account = models.BigIntegerField(default=0, db_index=True, help_text="The one that played them then.")
+    left = models.JSONField(
+        default=dict, help_text="A hash of each part of the profile, as that player left it."
+    )
 
 
 class Thanks(models.Model):

@@ -172,10 +172,9 @@ def follow_veto(statement: Statement, *, is_undone: bool = False) -> None:
 @transaction()
 def drop(who: Player, plot: Plot) -> None:
     """Give up a plot, or delete a draft, as its owner. The world's own are any builder's."""
-    is_theirs = lookup.is_builder(who) if plot.is_builders else plot.account == who.account
     if plot.group and plot.is_open and not plot.is_builders:
         groups.check_leads(who, plot.group, f"dropped plot {plot.pk}")
-    elif not is_theirs:
+    elif not lookup.is_owner(who, plot):
         raise Refusal(
             f"Plot {plot.pk} is not yours to drop. To stop hearing of it, type 'plot/unwatch {plot.pk}'."
         )

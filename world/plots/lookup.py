@@ -9,6 +9,7 @@ from game.plots.spec import PlotSpec
 from game.refusal import Refusal
 from game.registry import RULESETS
 from game.text import excerpt, fold
+from world.characters.lookup import characters_of
 from world.ledger import canon
 from world.models import Plot
 from world.stage import accounts
@@ -110,3 +111,10 @@ def copy_from(written: PlotSpec, plot: Plot) -> None:
         written.next,
     )
     plot.pace, plot.every = spec.seconds(written.pace), spec.seconds(written.every)
+
+
+def is_owner(who: Player, plot: Plot) -> bool:
+    """The world's plots are any builder's. A player's follows its author, who may have come from the roster."""
+    if plot.is_builders:
+        return is_builder(who)
+    return plot.author in {each.id for each in characters_of(who.account)}

@@ -176,7 +176,7 @@ def _offers(who: Player, plot: Plot) -> list[Part]:
         offers.append(
             Offer("Watch", actions.WatchPlot(key), hint=Hint(f"plot/watch {key}", "Be told of each step."))
         )
-    if lookup.is_builder(who) if plot.is_builders else plot.account == who.account:
+    if lookup.is_owner(who, plot):
         offers.append(Offer("Give it up", actions.DropPlot(key), confirm="End this plot, with no fact?"))
     if accounts.is_staff(who):
         offers.append(

@@ -42,7 +42,8 @@ def greeting(who: Player, kept: list[Block], *, first_connection: bool) -> list[
     with log_errors("Showing a conflict"):
         blocks += [] if scene.id else conflict_screens.in_view(who, scene).blocks
     blocks += scenes_at_login(scene, scenes_message(who.id))
-    if not seats.at(who.id, scene.place):
+    is_at_home = kept and all(map(sessions.is_browser, sessions.connections_of([who.id])))  # which has these
+    if not seats.at(who.id, scene.place) and not is_at_home:
         for greet in app.greetings:
             with log_errors("The end of a greeting"):
                 blocks += greet(who)

@@ -14,7 +14,7 @@ from world.core import clock, settings
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import facts, questions, secrets, statements, vetoes
-from world.models import Fact, Member, Profile, Statement, Title, Utterance
+from world.models import Fact, Member, Profile, Secret, Statement, Title, Utterance
 from world.roleplay import corrections, line_kinds, privacy, scenes, speech, transcript
 from world.roleplay.events import Narrated, NarrationSettled, StatementMade
 from world.roleplay.scenes import Scene
@@ -49,7 +49,10 @@ def narrate(
 def narrate_secret(who: Player, scene: Scene, text: Prose) -> Fact:
     """Write a fact at once, known only to its author. It is no line of the scene."""
     rules = _check_narrator(who, scene)
-    return secrets.write(who, text, scene.room, scene.room_name, rules.name)
+    fact = secrets.write(who, text, scene.room, scene.room_name, rules.name)
+    if privacy.is_private(scene):
+        Secret.objects.filter(fact=fact).update(is_private=True)
+    return fact
 
 
 def _check_narrator(who: Person, scene: Scene) -> AnyRuleset:

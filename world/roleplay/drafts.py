@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from game.conflict import Player
+from game.refusal import Refusal
 from game.text import PROSE_CAP, capped
 from world.characters.texts import TextKind
 from world.core import paging
@@ -18,9 +19,11 @@ def of(who: Player, scene: StartedScene) -> str:
 
 
 @unsynced_transaction()
-def keep(who: Player, scene: StartedScene, text: str) -> None:
-    """Replace a draft. Only what it has grown by counts towards the daily limit."""
-    TEXT.admit(who, capped(text, PROSE_CAP, "That")[len(of(who, scene)) :])
+def keep(who: Player, scene: StartedScene, text: str, *, over: str) -> None:
+    """Replace the draft that a device last had, which is `over`. Only what it has grown by counts towards the limit."""
+    if (kept := of(who, scene)) not in ("", over, text):
+        raise Refusal("Another of your devices has a newer draft for that scene.")
+    TEXT.admit(who, capped(text, PROSE_CAP, "That")[len(kept) :])
     own = Draft.objects.filter(profile=who.id)
     own.filter(scene=scene.id).delete()
     if text:

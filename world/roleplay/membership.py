@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import notice
-from world.characters import blocking, seats
+from world.characters import blocking, lookup, seats
 from world.characters.events import Wanted
 from world.core.events import publish
 from world.core.transactions import transaction
@@ -141,6 +141,7 @@ def invite(who: Player, scene: StartedScene, guests: Sequence[Player]) -> None:
                 f"Scene {scene.id} is about words that were written in private, so only their readers may join."
             )
         texts.SCENE.admit(who, scene.row.title, to=[guest])
+        lookup.check_is_played(guest)
         state = member.state if (member := of(scene, guest.id)) else ""
         if state in ("in", "invited"):
             raise Refusal(

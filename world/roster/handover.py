@@ -4,10 +4,13 @@ The character gets a new id, and only what is listed here is moved to it. The ol
 whatever else was kept under it, such as mail, notes and scenes, reaches nobody, even if a later feature forgets the roster.
 """
 
+import hashlib
+
 from game.conflict import Player
 from world.channels import channels
 from world.characters import lookup
 from world.characters.sheets import sheets_of
+from world.characters.texts import Owner, TextKind
 from world.core.transactions import clear_caches, on_commit
 from world.models import (
     FormerCharacter,
@@ -64,7 +67,9 @@ def _move_the_person(who: Player, heir: Player) -> None:
         source=heir.id, account=heir.account
     )
     FormerCharacter.objects.filter(successor=who.id).update(successor=heir.id)
-    FormerCharacter.objects.create(character=who.id, successor=heir.id)
+    FormerCharacter.objects.create(
+        character=who.id, successor=heir.id, account=who.account, left=_hashes(lookup.profile_of(heir))
+    )
 
 
 def _move_their_place_in_the_story(who: Player, heir: Player) -> None:
@@ -73,9 +78,44 @@ def _move_their_place_in_the_story(who: Player, heir: Player) -> None:
     Title.objects.filter(holder=who.id).update(holder=heir.id)
     Plot.objects.filter(winner=who.id).update(winner=heir.id)
     Plot.objects.filter(author=who.id, status="open", is_builders=False).update(author=heir.id)
-    outside_private_scenes = Knower.objects.filter(character=who.id, fact__secret__scene=None).values("pk")
+    outside_private_scenes = (
+        Knower.objects.filter(character=who.id, fact__secret__scene=None)
+        .exclude(fact__secret__is_private=True)
+        .values("pk")
+    )
     Knower.objects.filter(pk__in=outside_private_scenes).update(character=heir.id)
     for member in GroupMember.objects.filter(character=who.id, state="in").select_related("group"):
         member.character, member.account = heir.id, heir.account
         member.save()
         channels.set_member(heir, member.group.channel, state="on")
+
+
+def maker_of(who: Player) -> int:
+    """The account of a character's first player."""
+    first = FormerCharacter.objects.filter(successor=who.id).order_by("character").first()
+    return first.account if first else who.account
+
+
+def _hashes(profile: Profile) -> dict[str, str]:
+    parts = {"description": profile.description, **profile.details}
+    return {name: hashlib.sha256(str(text).encode()).hexdigest()[:16] for name, text in parts.items() if text}
+
+
+def _purge(former: FormerCharacter, owner: Owner) -> None:
+    """Clear each part of a profile that an earlier player wrote, and that still reads as they left it."""
+    if (profile := Profile.objects.filter(pk=former.successor).first()) is None:
+        return
+    earlier = FormerCharacter.objects.filter(successor=former.successor, character__lt=former.character)
+    found = earlier.order_by("character").values_list("left", flat=True).last() or {}
+    theirs = {
+        name
+        for name, digest in _hashes(profile).items()
+        if digest == former.left.get(name) != found.get(name)
+    }
+    profile.details = {name: text for name, text in profile.details.items() if name not in theirs}
+    if "description" in theirs:
+        profile.description = ""
+    profile.save(update_fields=["description", "details"])
+
+
+HANDED_ON = TextKind("profile of a former character", FormerCharacter, (), purge=_purge, is_counted=False)

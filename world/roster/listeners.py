@@ -1,12 +1,13 @@
 """Following staff's answer to a claim."""
 
 from world.core.app import App
-from world.roster import roster, views
+from world.roster import handover, roster, views
 from world.staff.events import ApplicationAnswered, Approved
 
 
 def register(app: App) -> None:
     app.text(roster.GIVEN)
+    app.text(handover.HANDED_ON)
     app.listener(Approved, lambda event: roster.follow_approval(event.who), in_transaction=True)
     app.listener(ApplicationAnswered, _follow_answer, in_transaction=True)
     app.home_sections.append(views.home_section)

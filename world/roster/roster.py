@@ -14,7 +14,7 @@ from world.core import audit, clock
 from world.core.transactions import on_commit, transaction
 from world.models import Application, Ban, Profile, RosterEntry
 from world.presence.accounts import MOST_CHARACTERS
-from world.roster.handover import hand_over
+from world.roster.handover import hand_over, maker_of
 from world.staff import approval
 from world.stage import accounts, notify, sessions
 
@@ -60,9 +60,8 @@ def add(giver: Player, who: Player) -> None:
         restrictions.check_unmuted(who.account)
     with accounts.creating():
         audit.record(giver, "roster", who.name, "put them on it")
-        RosterEntry.objects.create(
-            profile_id=hand_over(who, accounts.roster_account()).id, given_by=who.account
-        )
+        maker = maker_of(who)
+        RosterEntry.objects.create(profile_id=hand_over(who, accounts.roster_account()).id, given_by=maker)
 
 
 def is_claimed(who: Person) -> bool:
@@ -147,7 +146,7 @@ def away(seconds: float) -> QuerySet[Profile]:
 
 
 def _purge(entry: RosterEntry, owner: Owner) -> None:
-    """Delete a character whom the account gave up, since their name, profile and sheets are its words."""
+    """Delete a character whom the account made, since their name, profile and sheets are its words."""
     if character := entry.profile_id:
         on_commit(lambda: accounts.delete(character))
     entry.delete()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
-from game.clock import WEEK, day_of, when
+from game.clock import HOUR, WEEK, day_of, when
 from game.plots import track
 from game.text import count, excerpt
 from world.core import clock
@@ -88,7 +88,11 @@ def between(since: float, until: float) -> Story:
         .order_by("-finished")
     )
     endings = _told().filter(pk__in=list(finished.values_list("fact", flat=True)[:_MOST_EACH]))
-    return _compose({*latest, *revealed, *contested, *endings}, is_partial=len(latest) == _MOST_READ)
+    return _compose(
+        {*latest, *revealed, *contested, *endings},
+        is_partial=len(latest) == _MOST_READ,
+        is_past=until < clock.now() - HOUR,
+    )
 
 
 def so_far() -> Story:
@@ -132,7 +136,9 @@ def of_subject(subject: Subject) -> Story:
     return _compose(found, is_partial=len(keys) >= _MOST_READ, about=subject)
 
 
-def _compose(found: set[Fact], *, is_partial: bool, about: Subject | None = None) -> Story:
+def _compose(
+    found: set[Fact], *, is_partial: bool, is_past: bool = False, about: Subject | None = None
+) -> Story:
     """Sort facts into endings, contested facts, steps by plot, and the rest by subject."""
     facts = sorted(found, key=lambda each: (each.revealed or each.made, each.pk), reverse=True)
     known = plots.public().in_bulk({each.plot for each in facts if each.plot})
@@ -141,26 +147,28 @@ def _compose(found: set[Fact], *, is_partial: bool, about: Subject | None = None
     for fact in facts:
         plot = known.get(fact.plot or 0)
         if plot and plot.fact_id == fact.pk:
-            endings.append((plot, fact))
+            if all(fact.text != other.text for _, other in endings):  # a threat can come round again
+                endings.append((plot, fact))
         elif plot:
             steps.setdefault(plot, []).append(fact)
         elif fact.conflict_id:
             contested.append(fact)
         else:
             rest.append(fact)
-    endings.sort(key=lambda each: not each[0].prize)
+    endings.sort(key=lambda each: not (each[0].prize and each[0].winner))
+    ended = {plot for plot, _ in endings}
     sections = {
         "What ended": [Entry(plot.title, _dated(fact), fact.pk, plot.pk) for plot, fact in endings],
         "What was fought over": [Entry("", fact_screens.in_brief(each, 200), each.pk) for each in contested],
         "What is under way": [
             Entry(
-                f"{plot.title}, at {plot.at} of {plot.steps}",
+                plot.title if is_past or not plot.is_open else f"{plot.title}, at {plot.at} of {plot.steps}",
                 fact_screens.in_brief(own[0], 200),
                 own[0].pk,
                 plot.pk,
             )
             for plot, own in steps.items()
-            if plot.is_open
+            if plot.is_open or (is_past and plot not in ended)
         ],
         "What else happened": _by_subject(rest, about),
     }

@@ -21,7 +21,7 @@ from world.core.actions import Action, Item, Listing, Offer, Part, View
 from world.groups import members
 from world.groups.actions import JoinGroup
 from world.ledger import facts
-from world.models import ConflictRow, Fact, Group, GroupMember, Member, Plot, Profile, SceneRow, Seat
+from world.models import Ban, ConflictRow, Fact, Group, GroupMember, Member, Plot, Profile, SceneRow, Seat
 from world.plots import joining, stepping, titles
 from world.plots import screens as plot_screens
 from world.plots.actions import JoinPlot
@@ -123,6 +123,9 @@ def _scenes(who: Player, company: _Company) -> Iterator[Hook]:
     running = list(SceneRow.objects.filter(is_private=False, is_ended=False).order_by("-id")[:_CONSIDERED])
     places = list(Member.objects.filter(scene__in=running, state__in=("in", "removed")))
     people = Profile.objects.in_bulk({each.character for each in places})
+    banned = set(
+        Ban.objects.filter(pk__in={each.account for each in people.values()}).values_list("pk", flat=True)
+    )
     for row in running:
         inside = [each for each in places if each.scene_id == row.pk]
         if any(each.account == who.account for each in inside):
@@ -130,7 +133,13 @@ def _scenes(who: Player, company: _Company) -> Iterator[Hook]:
         worth = company.worth(
             [people[each.character] for each in inside if each.state == "in" and each.character in people]
         )
-        if worth is not None and row.host:
+        host = people.get(row.host or 0)
+        if (
+            worth is not None
+            and host
+            and host.account not in banned
+            and not restrictions.mute_of(host.account)
+        ):
             text = f"Join the open scene {row.title}{'; it has a content warning' if row.warning else ''}."
             yield Hook("scene", 3.5 + worth, text, f"scene/join {row.pk}", "Join", TurnTo(row.pk, joins=True))
 

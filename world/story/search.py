@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from game import markdown
 from game.conflict import Player
 from game.screen import Hint, faint, heading, title
-from game.text import SENTENCE_CAP, capped, excerpt, fold, squeeze
+from game.text import SENTENCE_CAP, capped, excerpt, squeeze
 from world.conflicts.objections import Objections
 from world.core.actions import Field, Item, Layout, Listing, Offer, Part, View
 from world.core.app import app
@@ -86,7 +86,7 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
             for each in ranking.page(typed).facts[:most]
         ],
         "Scenes": _scenes(words, most),
-        "Help": _help([fold(each) for each in words])[:most],
+        "Help": _help([each.casefold() for each in words])[:most],
     }
     return {name: each for name, each in found.items() if each}
 

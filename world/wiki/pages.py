@@ -1,6 +1,8 @@
 """A subject's page: its revisions, its picture, and who may change them."""
 
 import hashlib
+import re
+from functools import reduce
 
 from django.db.models import Q
 
@@ -10,7 +12,7 @@ from game.refusal import Refusal
 from game.text import clean
 from world.characters import restrictions
 from world.characters.portraits import Picture
-from world.characters.texts import TextKind
+from world.characters.texts import Owner, TextKind
 from world.core import audit, clock, paging
 from world.core.transactions import transaction
 from world.models import Revision, Subject, SubjectPicture
@@ -134,6 +136,21 @@ def _is_public() -> Q:
     return Q(subject__in=editing.SUBJECT.readable().values("pk"))
 
 
+def _sentences(text: str) -> set[str]:
+    return {each.strip() for each in re.split(r"(?<=[.!?。])\s+|\n", text) if re.search(r"\w", each)}
+
+
+def _purge(revision: Revision, owner: Owner) -> None:
+    """Delete a revision, and take the sentences that it added out of those that others made from it."""
+    others = Revision.objects.filter(subject=revision.subject_id).order_by("id")
+    before = others.filter(pk__lt=revision.pk).values_list("text", flat=True).last() or ""
+    added = sorted((each for each in _sentences(revision.text) if each not in before), key=len, reverse=True)
+    for later in others.filter(pk__gt=revision.pk):
+        if (text := reduce(lambda left, each: left.replace(each, ""), added, later.text)) != later.text:
+            others.filter(pk=later.pk).update(text=text.strip())
+    revision.delete()
+
+
 TEXT = TextKind(
     "revision",
     Revision,
@@ -142,5 +159,6 @@ TEXT = TextKind(
     owner=lambda owner: Q(account=owner.account) | Q(written_by=owner.account),
     public=_is_public,
     blocked="shown",
+    purge=_purge,
 )
 PICTURE = TextKind("subject's picture", SubjectPicture, ("image",), public=_is_public, blocked="shown")

@@ -278,9 +278,9 @@ def seen(asker: Asker, scene: Id, number: Id) -> None:
 
 
 @query
-def keep_draft(asker: Asker, scene: Id, text: str) -> None:
+def keep_draft(asker: Asker, scene: Id, text: str, over: str = "") -> None:
     if isinstance(there := _own_scene(asker.who, scene), StartedScene):
-        drafts.keep(asker.who, there, text)
+        drafts.keep(asker.who, there, text, over=over)
 
 
 def _seen(who: Person, number: int) -> tuple[Utterance, Scene]:

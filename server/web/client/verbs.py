@@ -69,6 +69,7 @@ def _in_the_scene(who: Player) -> Iterator[Offer]:
     )
     yield from _offer("See what you carry", "inventory")
     yield from _offer("Write a secret", "narrate/secret <what only you know>")
+    yield from _offer("Give something a page", "subject/add <its name>")
     if scene.id is None:
         yield from (
             _offer("Stop the log", "log/stop") if scene.log else _offer("Start a log", "log/start <title>")
@@ -107,6 +108,9 @@ def _for_the_character(who: Player) -> Iterator[Offer]:
     yield from _offer("Describe an NPC", "npc/desc <NPC> = <text>", voiced)
     yield from _offer("Make another character", "alts/new <name>")
     yield from _offer("Play another character", "switch <name>", alts)
+    for name in alts.choices:
+        warning = f"That deletes {name}'s mail, pages, notes and scenes, and cannot be undone. Go on?"
+        yield from _offer(f"Give {name} to the roster", f"roster/give {name} = {name}", confirm=warning)
 
 
 class MoreToDo(View, frozen=True):

@@ -40,6 +40,14 @@ function fieldsOf(form) {
   return fields;
 }
 
+/**
+ * The hidden fields that say which version of a text is being edited. A draft goes back with those that it began from.
+ * @param {HTMLFormElement} form
+ */
+function versionsOf(form) {
+  return /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input[data-version]"));
+}
+
 /** @param {Field} field */
 function held(field) {
   return isTicked(field) ? String(field.checked) : field.value;
@@ -74,6 +82,7 @@ function keep(form) {
   const earlier = draftOf(form);
   const changed = [...fieldsOf(form)].filter(([key, field]) => key in earlier || held(field) !== given(field));
   const draft = Object.fromEntries(changed.map(([key, field]) => [key, held(field)]));
+  for (const field of versionsOf(form)) draft[field.name] = field.value;
   drafts.write(boxOf(form), changed.length ? JSON.stringify(draft) : "");
 }
 
@@ -86,6 +95,7 @@ function restore(form) {
     if (isTicked(field)) field.checked = draft[key] === "true";
     else field.value = draft[key];
   }
+  if (behind.length) for (const field of versionsOf(form)) field.value = draft[field.name] ?? field.value;
   for (const [, field] of behind) field.dispatchEvent(new Event("input", { bubbles: true }));
   if (behind.length) offerToDiscard(form);
 }
@@ -96,6 +106,7 @@ function offerToDiscard(form) {
   const discard = Object.assign(document.createElement("button"), { type: "button", textContent: "Discard them" });
   discard.addEventListener("click", () => {
     HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide the method
+    for (const field of versionsOf(form)) field.value = field.dataset.version ?? "";
     for (const field of fieldsOf(form).values()) field.dispatchEvent(new Event("input", { bubbles: true }));
     drafts.write(boxOf(form), "");
     note.remove();

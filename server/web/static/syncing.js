@@ -39,7 +39,8 @@ export class Syncing {
     clearTimeout(this.#waiting.get(box));
     this.#waiting.delete(box);
     const text = this.drafts.read(box);
-    const { refusal } = await this.outbox.ask("keep_draft", { scene: sceneOf(box), text });
+    const over = this.drafts.read(`synced ${box}`);
+    const { refusal } = await this.outbox.ask("keep_draft", { scene: sceneOf(box), text, over });
     if (!refusal) this.drafts.write(`synced ${box}`, text);
   }
 

@@ -54,8 +54,7 @@ def _change(who: Player, given: dict[str, str], wanted: list[str]) -> str:
             blocking.lift(who, given["name"])
             return "That block is lifted."
         case "zone":
-            time_zones.choose(who.account, zone := places.zone(given["zone"]))
-            return f"Your time zone is {zone.key}."
+            return f"Your time zone is {places.choose(who.account, given['zone'])}."
         case "remove address":
             addresses.remove(who)
             return "Your address is removed."

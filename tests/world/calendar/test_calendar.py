@@ -71,6 +71,10 @@ def test_a_time_is_read_by_the_clocks_of_its_own_day(typed, in_utc):
         ("2027-13-01 8pm", "no such day"),
         ("Friday 25:00", "no such day or hour"),
         ("9.10 8pm", "either way round"),
+        ("in 2h", "because of 'in'"),
+        ("Friday 8 o'clock", "unclear"),
+        ("tomorrow this evening 8", "disagree"),
+        ("9999-12-31 23:59", "too far off"),
     ],
 )
 def test_a_time_in_doubt_is_refused(typed, answer):
@@ -98,10 +102,17 @@ def test_a_time_in_doubt_is_refused(typed, answer):
         ("america/new york", "America/New_York"),
         ("Lord Howe", "Australia/Lord_Howe"),
         ("utc", "UTC"),
+        ("WA, USA", "America/Los_Angeles"),
+        ("Seattle, WA, USA", "America/Los_Angeles"),
+        ("Kerala", "Asia/Kolkata"),
+        ("Goa", "Asia/Kolkata"),
+        ("Bavaria", "Europe/Berlin"),
+        ("Deutschland", "Europe/Berlin"),
+        ("Україна", "Europe/Kyiv"),
     ],
 )
 def test_a_place_gives_its_zone(game, typed, zone):
-    assert places.zone(typed).key == zone
+    assert places.find(typed).zone == zone
 
 
 @pytest.mark.parametrize(
@@ -112,13 +123,15 @@ def test_a_place_gives_its_zone(game, typed, zone):
         ("Australia", "Australia/Brisbane"),
         ("Portland", "Oregon.*Maine"),
         ("PST", "no time zone"),
+        ("Surrey", "Europe/London"),
+        ("WA", "Australia/Perth"),
         ("GMT+2", "no time zone"),
         ("|", "no time zone"),
     ],
 )
 def test_a_place_in_doubt_offers_a_choice(game, typed, answer):
     with pytest.raises(Refusal, match=answer):
-        places.zone(typed)
+        places.find(typed)
 
 
 def test_the_feed_keeps_a_backslash_and_the_page_subscribes_to_it(game, ann, client):
