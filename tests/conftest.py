@@ -38,12 +38,12 @@ def _is_slow(test):
 def pytest_collection_modifyitems(config, items):
     """Leave out the slow tests unless they were asked for.
 
-    Start those that wait on real servers first, so that quick ones fill the end and no process sits idle.
+    Start the longest and those that wait on real servers first, so that quick ones fill the end and no process sits idle.
     """
     if not config.getoption("all") and not config.getoption("file_or_dir"):
         config.hook.pytest_deselected(items=[each for each in items if _is_slow(each)])
         items[:] = [each for each in items if not _is_slow(each)]
-    items.sort(key=lambda each: not _uses_a_real_server(each))
+    items.sort(key=lambda each: (each.path.name != "test_every_sample.py", not _uses_a_real_server(each)))
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -73,6 +73,7 @@ def starter_world(django_db_modify_db_settings, django_db_blocker):
         starter.create(world, PASSWORD)
         copy = database.copy()
     forget_everything()
+    gc.set_threshold(50_000)
     gc.freeze()  # what is loaded by now stays, and looking through it again slows every test
     yield copy
     if connection.vendor != "sqlite":

@@ -23,10 +23,14 @@ def _schema_key() -> str:
     return digest.hexdigest()[:16]
 
 
+def migrated_file() -> Path:
+    return CACHE / f"migrated-{_schema_key()}.sqlite3"
+
+
 def migrate_sqlite() -> None:
     """Fill the empty database from a cached, migrated one. The first process to find none makes it."""
     CACHE.mkdir(exist_ok=True)
-    cached = CACHE / f"migrated-{_schema_key()}.sqlite3"
+    cached = migrated_file()
     connection.ensure_connection()
     with (CACHE / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -6,6 +6,9 @@ its cities in that zone, the names that can follow it to say which one is meant,
 
 import gzip
 from collections import Counter
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 import pycountry
 from babel import Locale, localedata
@@ -67,8 +70,19 @@ COMMON_NAMES = {
 """What people call their time. Each meaning counts alike, so a choice is offered wherever the clocks differ."""
 
 
+@cache
+def abbreviations():
+    """Such as EST, which is also a region of Burkina Faso. Nobody who types one means that."""
+    moments = (
+        datetime(2027, month, 1, tzinfo=ZoneInfo(zone)) for zone in available_timezones() for month in (1, 7)
+    )
+    return {each.tzname().lower() for each in moments}
+
+
 def row(label, zone, people, within, names):
-    keys = ("|".join(["", *sorted(set(map(key, each)) - {""}), ""]) for each in (within, names))
+    keys = (
+        "|".join(["", *sorted(set(map(key, each)) - {""} - abbreviations()), ""]) for each in (within, names)
+    )
     return "\t".join([label, zone, str(people), next(keys).replace("|", ","), next(keys)])
 
 

@@ -11,6 +11,7 @@ from game.text import squeeze
 DISTRICTS = {"rocket": "city", "office": "office", "feegle": "chalk"}
 
 
+@pytest.mark.slow
 def test_every_entry_renders_whole(game):
     reader = game.player("Reader")
     for command in index.commands():

@@ -9,6 +9,7 @@ import uuid
 
 import pytest
 
+from tests import database
 from tests.e2e.harness import Server
 
 POSTGRES = os.environ.get("SAYSO_TEST_DATABASE_URL", "")
@@ -42,10 +43,11 @@ def databases():
 
 
 @pytest.fixture(scope="session")
-def first_start(tmp_path_factory, databases, worker_id):
+def first_start(request, tmp_path_factory, databases, worker_id):
     """A game that has been started once and stopped. Copying it is quicker than migrating again.
 
-    On SQLite, the first of the test processes to want it makes it for them all.
+    On SQLite, the first of the test processes to want it makes it for them all. The quick tests start it on
+    tables that are made already.
     """
     own = tmp_path_factory.getbasetemp()
     folder = own if POSTGRES or worker_id == "master" else own.parent
@@ -56,6 +58,12 @@ def first_start(tmp_path_factory, databases, worker_id):
         if made := record.read():
             vars(server).update(json.loads(made))
         else:
+            if not POSTGRES and not (
+                request.config.getoption("all") or request.config.getoption("file_or_dir")
+            ):
+                request.getfixturevalue("starter_world")
+                server.data.mkdir()
+                shutil.copy(database.migrated_file(), server.data / "sayso.sqlite3")
             _start_and_stop(server)
             json.dump({name: getattr(server, name) for name in ("port", "printed", "status")}, record)
     return server

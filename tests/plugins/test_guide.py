@@ -83,6 +83,7 @@ def test_a_whole_ruleset(game, install):
     assert ann.conflict["phase"] == "closed"
 
 
+@pytest.mark.slow
 def test_a_removed_ruleset_leaves_its_history_readable_and_its_sheets_for_its_return(game, install):
     install("wrestling")
     ann, bob = wrestlers(game)

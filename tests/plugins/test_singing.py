@@ -32,6 +32,7 @@ def test_the_browser_offers_it(ann, bob):
     assert SUNG in bob.read()
 
 
+@pytest.mark.slow
 def test_it_obeys_mutes_and_purges(game, ann, bob):
     ann.does("log/start Night", "sing Grobnak!", "log/stop", "log/publish")
     assert "Grobnak" in whole_site()

@@ -166,6 +166,7 @@ def test_a_sheet_that_retires_plays_out_its_other_conflicts(game, start, roll, a
     assert "Rounds: " in cy.does("ready")
 
 
+@pytest.mark.slow
 def test_office_and_feegle_play_in_slow_scenes(game, start):
     meg, eve = (
         game.player(name, "office", f"chargen/quick {role}")

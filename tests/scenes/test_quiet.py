@@ -10,6 +10,7 @@ def lines(player):
     return Rendering(player.blocks).text(Display(width=78)).split("\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winners", ["aaa", "rarar"])
 @pytest.mark.parametrize("helped", ["Ann", "Bob"])
 def test_an_ordinary_conflict_is_fourteen_lines_for_a_bystander_and_twenty_for_a_principal(

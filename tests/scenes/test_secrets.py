@@ -165,6 +165,7 @@ def test_one_that_answered_a_claim_needs_that_author_and_then_shows_only_its_dic
     assert "Grobnak" not in whole_site() and "for its players" in cy.cannot("conflict 1")
 
 
+@pytest.mark.slow
 def test_ending_offers_the_secrets_and_publishing_reveals_everything(game, secret, roll, ann, bob, cy):
     game.admin.does("tune timer.support = 0")
     ann.does("npc/create Zorblat", "npc Zorblat = Hush.", "attack Bob/physical = Quixote.", "bid all")

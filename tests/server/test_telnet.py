@@ -5,6 +5,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock, patch
 
+import pytest
 from evennia.server.portal.amp import loads
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -108,6 +109,7 @@ def split(data, cuts):
     return [data[start:end] for start, end in pairwise(places)]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(AGREEMENT, st.lists(PIECE, max_size=25), CUTS, st.sampled_from([0, 0.1, 2]))
 @example(b"", [(IAC + AYT) * 100], [], 0)

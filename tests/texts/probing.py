@@ -20,7 +20,7 @@ from tests.texts import columns
 from tests.texts.columns import MARK, has_mark
 from world.characters import blocking, lookup, quota
 from world.core import clock, ticker, transactions
-from world.models import DailyTotal, Fact, Mute, Profile, Utterance
+from world.models import DailyTotal, Fact, Mute, Plot, Profile, Utterance
 from world.staff import erasing, moderation, purging
 from world.stage import accounts, notify
 
@@ -265,7 +265,11 @@ class Prober(sampling.Run):
             kind.model.__name__ in ("Utterance", "Statement", "ConflictRow", "Npc", "Fact") for kind in kinds
         ):
             return None
-        if '"number"' in line:  # it names a line of another scene
+        if re.search(
+            r'"number"|"claim"|fact"?:? {Fact}', line
+        ):  # it names a public line or fact, and goes there
+            return None
+        if any(kind.model is Plot for kind in kinds):  # a plot is the whole game's, wherever it is typed
             return None
         everyone = self._others(player)
         guests = [each for each in everyone if re.search(rf"\b{each.session.puppet.key}\b", line)]

@@ -65,6 +65,7 @@ def test_a_purge_takes_trait_names_off_a_thiefs_sheet_and_out_of_logs(game, purg
     assert not left_in_view() and "Removed 1" in ann.does("sheet")
 
 
+@pytest.mark.slow
 def test_a_purge_takes_a_rewording_that_was_never_agreed(purge, roll, ann, bob):
     bob.does("narrate The vault is shut.")
     ann.does("challenge Bob/physical = The vault is open.")

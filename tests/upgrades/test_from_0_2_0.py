@@ -21,7 +21,10 @@ def server(tmp_path_factory):
     (data / "sayso.sqlite3").write_bytes(gzip.decompress(stored))
     server = Server(data, env={})
     try:
-        yield server.start()
+        server.start()
+        with closing(sqlite3.connect(data / "sayso.sqlite3")) as upgraded:  # before any login takes them
+            server.notices = str(upgraded.execute("SELECT screen FROM world_notice").fetchall())
+        yield server
         assert "Traceback" not in server.log()
     finally:
         server.stop()
@@ -85,9 +88,7 @@ def test_an_open_appeal_is_cancelled_at_no_cost_and_its_fact_has_a_second_look(s
         assert not stored.execute(
             """SELECT 1 FROM world_sheetrow WHERE document LIKE '%"conflict":4%'"""
         ).fetchall()
-        assert stored.execute(
-            "SELECT 1 FROM world_notice WHERE screen LIKE '%over fact 10 is cancelled%'"
-        ).fetchall()
+    assert "over fact 10 is cancelled" in server.notices
     assert "denies" in bob.do("challenge fact 10")
 
 

@@ -208,6 +208,8 @@ def _purge(statement: Statement, owner: Owner) -> None:
     drop(statement)
     if statement.claim and statement.text:
         _take_out(on_claim(statement.claim), statement.text)
+    elif statement.plot and statement.text:
+        _take_out(Statement.objects.filter(pk=statement.pk), statement.text)
 
 
 TEXT = TextKind(

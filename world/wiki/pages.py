@@ -129,7 +129,9 @@ def erase(staff: Player, subject: Subject, number: int) -> None:
     if (found := subject.revisions.filter(pk=number).first()) is None:
         raise Refusal(f"{subject.name} has no revision {number}. See 'subject/history #{subject.pk}'.")
     subject.revisions.filter(text=found.text).delete()
-    audit.record(staff, "erase", f"subject {subject.name}", f"revision {number}, by {found.author_name}")
+    audit.record(
+        staff, "erase revision", f"subject {subject.name}", f"revision {number}, by {found.author_name}"
+    )
 
 
 def _is_public() -> Q:

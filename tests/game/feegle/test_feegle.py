@@ -215,6 +215,7 @@ def test_the_largest_pools_still_add_up():
     assert sum(odds.dominance({"willpower": 3, "drunkenness": 5, "wyrd": 8, "wailey": 16}).values()) == 1
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 2**32))
 def test_random_play_keeps_every_sheet_within_bounds(seed):

@@ -185,6 +185,7 @@ def test_odds_agree_with_icepool(mine, theirs):
     assert odds.outcomes(mine, theirs, "acting")[0] == (a >= b).probability(True)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 2**32))
 def test_random_play_keeps_every_sheet_within_bounds(seed):

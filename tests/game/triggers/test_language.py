@@ -98,6 +98,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(
     st.sampled_from(["", "on ", "on enter then ", "on resolve if ", "on every 1h in zone then "]),
