@@ -120,6 +120,7 @@ class Player:
 class Game:
     expects_errors = False
     has_plugins = False
+    usual_player = None
 
     def __init__(self, monkeypatch):
         self.time = _start + 60
@@ -182,7 +183,7 @@ class Game:
     @property
     def admin(self):
         if not hasattr(self, "_admin"):
-            self._admin = self.login("admin")
+            self._admin = self.usual_player.log_in("admin") if self.usual_player else self.login("admin")
         return self._admin
 
     def wait(self, duration):

@@ -57,7 +57,7 @@ class _Snapshot:
 
 
 _snapshots: dict[tuple[tuple[str, ...], ...], _Snapshot] = {}
-"""By the players made so far, in order, each with the commands that they typed."""
+"""By the steps taken so far, in order."""
 
 
 class UsualPlayers:
@@ -78,17 +78,28 @@ class UsualPlayers:
         return self._queries, self._game.time, len(self._game.players), len(self._monkeypatch._setattr)
 
     def __call__(self, name: str, *commands: str) -> Player:
+        self._step(("create", name, *commands), lambda: self._game.player(name, *commands))
+        return self._game.players[len(self._game.players)]
+
+    def log_in(self, name: str) -> Player:
+        self._step(("connect", name), lambda: self._game.login(name))
+        return self._game.players[len(self._game.players)]
+
+    def does(self, player: Player, *commands: str) -> None:
+        self._step((str(player.session.sessid), *commands), lambda: player.does(*commands))
+
+    def _step(self, key: tuple[str, ...], play: Callable[[], object]) -> None:
         game = self._game
         if (
             self._progress() != self._left_at
             or game.has_plugins
             or isinstance(settings._wrapped, UserSettingsHolder)
         ):
-            return game.player(name, *commands)
-        self._made += ((name, *commands),)
+            play()
+            return
+        self._made += (key,)
         if self._made not in _snapshots:
-            game.player(name, *commands)
+            play()
             _snapshots[self._made] = _Snapshot.of(game)
         _snapshots[self._made].restore(game)  # the first time too, so that the order of tests changes nothing
         self._left_at = self._progress()
-        return game.players[len(game.players)]

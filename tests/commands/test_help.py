@@ -8,10 +8,11 @@ from commands.manual.entries import HelpEntry
 from commands.manual.pages import pages
 from game.text import squeeze
 
+pytestmark = pytest.mark.slow
+
 DISTRICTS = {"rocket": "city", "office": "office", "feegle": "chalk"}
 
 
-@pytest.mark.slow
 def test_every_entry_renders_whole(game):
     reader = game.player("Reader")
     for command in index.commands():

@@ -8,6 +8,8 @@ from world.roleplay import scenes, speech
 from world.roleplay.misdirection import Misdirected
 from world.stage import connections
 
+pytestmark = pytest.mark.slow
+
 __all__ = ["send"]
 
 

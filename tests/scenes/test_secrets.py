@@ -7,6 +7,8 @@ from tests.scenes.conftest import listed
 from world.models import ConflictRow, Fact, Outgoing, Subject
 from world.staff.webhook.sending import sender
 
+pytestmark = pytest.mark.slow
+
 MURDER = "Ann poisons the Grobnak, and Cy never notices."
 
 
@@ -165,7 +167,6 @@ def test_one_that_answered_a_claim_needs_that_author_and_then_shows_only_its_dic
     assert "Grobnak" not in whole_site() and "for its players" in cy.cannot("conflict 1")
 
 
-@pytest.mark.slow
 def test_ending_offers_the_secrets_and_publishing_reveals_everything(game, secret, roll, ann, bob, cy):
     game.admin.does("tune timer.support = 0")
     ann.does("npc/create Zorblat", "npc Zorblat = Hush.", "attack Bob/physical = Quixote.", "bid all")

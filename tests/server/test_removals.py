@@ -9,6 +9,8 @@ from server import removals
 from tests.stage import forget_everything
 from world.models import Ban, ConflictRow, Fact, Statement, Utterance
 
+pytestmark = pytest.mark.slow
+
 SLUR = "The mayor is a zzyzx."
 
 
@@ -51,7 +53,6 @@ def copies():
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("line, for_staff", [("fact/erase 1", ""), ("fact/void 1 = Rude.", SLUR)])
 @pytest.mark.parametrize("before, after", [("30m", "1s"), ("1s", "30m")], ids=["a fact", "a narration"])
 def test_a_text_is_removed_again_once(game, bob, file, line, for_staff, before, after):

@@ -7,6 +7,8 @@ from tests.texts import columns
 from tests.texts.columns import MARK
 from world.models import ConflictRow, Fact
 
+pytestmark = pytest.mark.slow
+
 
 def left_in_view():
     return columns.holding_the_mark() - columns.FOR_STAFF
@@ -65,7 +67,6 @@ def test_a_purge_takes_trait_names_off_a_thiefs_sheet_and_out_of_logs(game, purg
     assert not left_in_view() and "Removed 1" in ann.does("sheet")
 
 
-@pytest.mark.slow
 def test_a_purge_takes_a_rewording_that_was_never_agreed(purge, roll, ann, bob):
     bob.does("narrate The vault is shut.")
     ann.does("challenge Bob/physical = The vault is open.")

@@ -23,8 +23,8 @@ def cy(game):
 def bea(game):
     """A builder, in a rocket room of her own that the square leads to, with a second to the north."""
     bea = game.usual_player("Bea", "city", "chargen/quick burglar")
-    game.admin.does("role Bea = builder", "share Gantry = Bea")
-    bea.does("dig/teleport Den = den, out", "tunnel n = Attic")
+    game.usual_player.does(game.admin, "role Bea = builder", "share Gantry = Bea")
+    game.usual_player.does(bea, "dig/teleport Den = den, out", "tunnel n = Attic")
     return bea
 
 

@@ -5,6 +5,8 @@ import pytest
 from tests.crawl import browser, whole_site
 from world.models import Group
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def crew(ann, bob):

@@ -12,6 +12,8 @@ from world.models import ImportRequest
 from world.stage import building, rooms
 from world.worldfiles import exporting, handover, importing
 
+pytestmark = pytest.mark.slow
+
 CELLS = 5
 
 

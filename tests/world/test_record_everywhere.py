@@ -4,6 +4,8 @@ import pytest
 
 from world.models import Fact
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def boss(game):

@@ -7,6 +7,8 @@ from tests.crawl import browser, logged_in, whole_site
 from world.characters import lookup
 from world.worldfiles import importing, starter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def season(game):

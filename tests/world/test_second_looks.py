@@ -6,6 +6,8 @@ from tests.game.table import rounds
 from tests.world.conftest import stands
 from world.models import ConflictRow, Fact
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def away(game, cy):

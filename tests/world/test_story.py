@@ -8,6 +8,8 @@ from tests.crawl import browser, whole_site
 from world.story import issues
 from world.worldfiles import importing, starter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def season(game):

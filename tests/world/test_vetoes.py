@@ -6,6 +6,8 @@ from tests.crawl import browser, whole_site
 from tests.world.conftest import stands
 from world.models import Fact, Naming, Statement
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_veto_keeps_a_narration_out_of_the_ledger_and_it_can_still_be_challenged(game, ann, bob, cy):
     assert "names Ann, who will be told" in bob.does("narrate Ann is a spy.")

@@ -6,6 +6,8 @@ from tests.stage import PASSWORD
 from world.email import sending
 from world.models import Member, Outgoing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def nothing_said_yet(monkeypatch):

@@ -9,6 +9,8 @@ from tests.game.table import rounds
 from tests.world.plots.conftest import at
 from world.models import Fact, Plot, Title
 
+pytestmark = pytest.mark.slow
+
 FLOOD = """
 [plots.flood]
 ruleset = "rocket"

@@ -6,6 +6,8 @@ from tests.crawl import browser, whole_site
 from tests.world.plots.conftest import at
 from world.models import Title
 
+pytestmark = pytest.mark.slow
+
 
 def prize_dice(player):
     return [each["name"] for each in player.sheet["traits"] if each["prize"]]

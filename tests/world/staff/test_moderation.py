@@ -14,6 +14,8 @@ from world.characters import lookup
 from world.core import ticker
 from world.models import Ban, ConflictRow, Fact, Subject, Visit
 
+pytestmark = pytest.mark.slow
+
 
 def is_connected(player):
     return player.session.sessid in player.session.sessionhandler
