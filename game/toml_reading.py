@@ -44,6 +44,8 @@ def load(data: bytes) -> dict[str, Any]:
         advice = ""
         if set(line_text) & set("“”‘’\u00a0"):
             advice = " That line has curly quotes or a non-breaking space; TOML needs plain ones."
+        elif line_text.startswith("```"):
+            advice = " That line is a Markdown code fence. Take it out, and the one at the end."
         raise Refusal(f"This is not valid TOML: {error}.{advice}") from None
 
 

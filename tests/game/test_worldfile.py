@@ -83,3 +83,8 @@ def test_a_file_in_another_charset_names_the_line():
 
 def test_toml_1_1_is_read():
     assert toml_reading.load(b"exits = {\n  north = 'a',  # uphill\n}") == {"exits": {"north": "a"}}
+
+
+def test_a_file_pasted_with_its_code_fence_is_told_so():
+    with pytest.raises(Refusal, match="code fence"):
+        toml_reading.load(b"```toml\nformat = 1\n```")

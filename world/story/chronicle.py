@@ -142,7 +142,8 @@ def _compose(
     """Sort facts into endings, contested facts, steps by plot, and the rest by subject."""
     facts = sorted(found, key=lambda each: (each.revealed or each.made, each.pk), reverse=True)
     known = plots.public().in_bulk({each.plot for each in facts if each.plot})
-    endings, contested, rest = [], [], []
+    endings: list[tuple[Plot, Fact]] = []
+    contested, rest = [], []
     steps: dict[Plot, list[Fact]] = {}
     for fact in facts:
         plot = known.get(fact.plot or 0)

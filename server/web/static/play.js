@@ -1,43 +1,27 @@
 // The web client: keeps the state that the server sends, and hands it to the story, the panels and the panes.
 
-import { drawConflict } from "./conflict.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { byId, element, redraw } from "./dom.js";
+import { byId } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { Input } from "./input.js";
-import { notify, offerNotifications } from "./notifications.js";
+import { offerNotifications } from "./notifications.js";
 import { Outbox } from "./outbox.js";
+import { GAME_NAME, Panels } from "./panels.js";
 import { PANES, Panes } from "./panes.js";
-import { drawSheet, narrowed } from "./sheet.js";
+import { narrowed } from "./sheet.js";
+import { canReach, ownScenes, state } from "./state.js";
 import { Stories } from "./stories.js";
 import { Syncing } from "./syncing.js";
 import { MESSAGES, Tabs } from "./tabs.js";
-import { involves, isOpen, Watching } from "./watching.js";
+import { involves, isOpen } from "./watching.js";
 
 const client = byId("client");
 const { socket = "", csrf = "", account = "", verbs = "" } = client.dataset;
-const gameName = document.title;
 /** The start of the name of each draft of the main box. A form's draft is JSON, and this one is plain text. */
 const PROSE = "prose ";
 const REFRESH_WAIT = 250;
 
-/** @type {any} */
-const state = {
-  clock: null,
-  room: null,
-  people: [],
-  scenes: null,
-  starters: null,
-  conflicts: new Watching(),
-  /** By ruleset, with the latest last. */
-  sheets: new Map(),
-  /** The one for the scene in focus, or where no game is played, the latest. */
-  get sheet() {
-    const ruleset = this.starters?.ruleset;
-    return ruleset ? this.sheets.get(ruleset) : [...this.sheets.values()].at(-1);
-  },
-};
 /** @type {Block[][] | null} The screens that come with a login, until the state that they belong to is known. */
 let greeting = [];
 let character = "";
@@ -46,7 +30,6 @@ let hasScenes = false;
 let unseen = 0;
 /** Vetoes and questions that are open to the player. */
 let awaitingAtHome = 0;
-let awaited = "";
 let refreshing = 0;
 let askingForStarters = 0;
 
@@ -93,6 +76,7 @@ const controls = new Controls({
 const performHint = (hint) => controls.perform(narrowed(hint, state.sheet));
 const game = { outbox, drafts, perform: performHint, drawButton: controls.drawButton };
 const stories = new Stories(game);
+const panels = new Panels(controls);
 const panes = new Panes({ ...game, showTab: (name) => tabs.show(name), viewed: markUnread });
 const tabs = new Tabs((name) => {
   if (name in PANES) panes.open({ view: PANES[name] });
@@ -121,8 +105,6 @@ const input = new Input(drafts, {
   },
 });
 
-/** @returns {SceneEntry[]} */
-const ownScenes = () => state.scenes?.scenes ?? [];
 const focused = () => ownScenes().find((each) => each.id === stories.focus);
 const hasNews = () =>
   ownScenes().some(
@@ -130,11 +112,6 @@ const hasNews = () =>
   ) ||
   state.scenes?.invitations.length > 0 ||
   awaitingAtHome > 0;
-
-/** @param {Place} place */
-function canReach({ scene, room }) {
-  return scene ? ownScenes().some((each) => each.id === scene && !each.ended) : room === state.room.id;
-}
 
 /** @returns {string[]} */
 function others() {
@@ -397,55 +374,16 @@ const RECEIVE = {
   },
 };
 
-/** @param {string} name */
-function drawExit(name) {
-  const isLocked = state.room.locked.includes(name);
-  const attributes = { type: "button", class: isLocked && "locked", onclick: () => controls.send(`go ${name}`) };
-  return element("button", attributes, name, isLocked && " (locked)");
-}
-
-function drawScenes() {
-  /** @param {Pick<SceneEntry, "id" | "title"> & Partial<SceneEntry>} scene */
-  const draw = ({ id, title, awaited, unread }) => {
-    const onclick = () => outbox.add({ name: "turn_to", values: { scene: id } });
-    const attributes = {
-      type: "button",
-      "data-key": `scene ${id}`,
-      "aria-pressed": String(id === stories.focus),
-      onclick,
-    };
-    return element("button", attributes, title, awaited ? ", your move" : unread && `, ${unread} new`);
-  };
-  return stories.focus || ownScenes().length ? [{ id: 0, title: state.room.name }, ...ownScenes()].map(draw) : [];
-}
-
 function drawPanels() {
-  /** @param {unknown} conflict */
-  const turnTo = (conflict) => {
-    state.conflicts.shown = conflict;
-    drawPanels();
-  };
-  const { perform, move, performMove } = controls;
-  byId("room").textContent = stories.focus ? (focused()?.title ?? "A scene that has ended") : state.room.name;
-  redraw(byId("scenes"), drawScenes());
-  byId("scenes").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  redraw(byId("exits"), stories.focus ? [] : state.room.exits.map(drawExit));
-  drawConflict(byId("conflict"), state, { perform, turnTo, move, performMove });
-  drawSheet(byId("sheet"), state, { perform, move });
-  const { awaiting } = state.conflicts;
-  tabs.mark("conflict", Boolean(awaiting) && "your move");
+  panels.draw(stories.focus);
+  tabs.mark("conflict", Boolean(state.conflicts.awaiting) && "your move");
   tabs.mark("home", hasNews() && "news");
-  const turn = awaiting ? `Your move: ${awaiting.moves.join(", ")}.` : "";
-  if (byId("turn").textContent !== turn) byId("turn").textContent = turn;
-  const where = awaiting?.title ?? ownScenes().find((each) => each.awaited)?.title ?? "";
-  if (where && where !== awaited) notify(`Your move in ${gameName}`, where);
-  awaited = where;
 }
 
 function drawTitle() {
   const isYourMove = Boolean(state.room && state.conflicts.awaiting);
   const count = isYourMove ? Math.max(unseen, 1) : unseen;
-  document.title = `${count ? `(${count}) ` : ""}${isYourMove ? "Your move · " : ""}${gameName}`;
+  document.title = `${count ? `(${count}) ` : ""}${isYourMove ? "Your move · " : ""}${GAME_NAME}`;
 }
 
 byId("reconnect").addEventListener("click", () => {
