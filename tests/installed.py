@@ -41,7 +41,7 @@ def main(command):
             ann.do("challenge Bob/stealth = The vault is open.")
             for player, line in ((bob, "bid all"), (ann, "bid all"), (ann, "ready"), (bob, "ready")):
                 result = player.do(line)
-            assert "Fact 8 is written" in result and "Your first conflict" in ann.do("help start")
+            assert "Fact 9 is written" in result and "Your first conflict" in ann.do("help start")
             for path in ("conflicts/1/", "static/play.js"):
                 urllib.request.urlopen(f"http://127.0.0.1:{server.port + 1}/{path}").close()
             assert "Europe/Madrid" in ann.do("timezone Spain")

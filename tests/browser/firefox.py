@@ -44,44 +44,31 @@ class Firefox:
     def go(self, url):
         self.call("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
-    def find(self, selector, text=""):
-        """Wait for the last visible element that has some text, and bring it on to the screen."""
+    def find(self, selector, text="", then="scrollIntoView"):
+        """Wait for the last visible element that has some text, and call a method of it before any redraw can."""
         found = _FIND.format(selector=json.dumps(selector), text=json.dumps(text))
-        script = f"(() => {{ const found = {found}; found?.scrollIntoView({{block: 'nearest'}}); return found; }})()"
         give_up = time.monotonic() + PATIENCE
-        while True:
-            answer = self.call(
-                "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=False
+        while not self._evaluate(f"((found) => (found?.{then}(), Boolean(found)))({found})"):
+            assert time.monotonic() < give_up, (
+                f"No {selector} has {text!r}: {self._evaluate('document.body.innerText')}"
             )
-            if answer.get("result", {}).get("type") == "node":
-                return {"sharedId": answer["result"]["sharedId"]}
-            assert time.monotonic() < give_up, f"No {selector} has {text!r}: {answer}"
 
     def click(self, selector, text=""):
-        """Try again if the page redraws the element between finding it and clicking it."""
-        give_up, press = (
-            time.monotonic() + PATIENCE,
-            [{"type": each, "button": 0} for each in ("pointerDown", "pointerUp")],
-        )
-        while True:
-            origin = {"type": "element", "element": self.find(selector, text)}
-            answer = self._perform(
-                "pointer", [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}, *press]
-            )
-            if "error" not in answer:
-                return
-            assert time.monotonic() < give_up, answer
+        self.find(selector, text, then="click")
 
     def type(self, selector, text):
-        self.click(selector)
-        answer = self._perform(
-            "key", [{"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")]
+        self.find(selector, then="focus")
+        steps = [{"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")]
+        answer = self.call(
+            "input.performActions",
+            context=self.context,
+            actions=[{"type": "key", "id": "keys", "actions": steps}],
         )
         assert "error" not in answer, answer
 
-    def _perform(self, kind, steps):
-        return self.call(
-            "input.performActions",
-            context=self.context,
-            actions=[{"type": kind, "id": kind, "actions": steps}],
+    def _evaluate(self, script):
+        """A script's value, or None if the page was replaced while it ran."""
+        answer = self.call(
+            "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=False
         )
+        return answer.get("result", {}).get("value")

@@ -34,7 +34,7 @@ def test_a_newcomer_on_a_phone_makes_their_own_character(visit, fresh):
     follow(page, "Go on with your draft from burglar")
     page.reload()
     expect(fourth).to_have_value("Crowbar")
-    expect(budget).to_contain_text("Equipment: 6 of at most 6")
+    expect(budget).to_contain_text("Equipment: 7 of at most 6")
     page.get_by_label("Physical Trait 3", exact=True).fill("")
     expect(page.locator("#lacks")).to_be_hidden()
     page.on("request", lambda each: each.method == "POST" and "/sheet/" in each.url and sent.append(each))

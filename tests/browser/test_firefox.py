@@ -47,7 +47,7 @@ def test_a_slow_scene_from_its_invitation_through_an_absence_and_a_conflict_to_t
     firefox.go(f"{site}/play/")
     firefox.find("button[data-tab=conflict][data-news='your move']")
     firefox.click("button[data-tab=scene]")
-    firefox.find(".left-off + .told", "ruffles.")
+    firefox.find(".left-off ~ .told", "ruffles.")
     firefox.click("button[data-tab=conflict]")
     firefox.click("#conflict [data-key=fight]")
     host.until(lambda: host.conflict["phase"] == "closed")
@@ -55,6 +55,7 @@ def test_a_slow_scene_from_its_invitation_through_an_absence_and_a_conflict_to_t
 
     for line in ("scene/end", f"scene/publish {host.conflict['scene']}"):
         host.do(line)
+    firefox.find("#room", "Gantry Square")
     firefox.click("button[data-tab=home]")
     firefox.click("#pane button.link", "The Coop")
     firefox.click("#pane button", "Agree to publish it")

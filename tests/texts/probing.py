@@ -101,6 +101,7 @@ class Prober(sampling.Run):
         with (
             transaction.atomic(),
             mock.patch("world.stage.sessions.disconnect"),
+            mock.patch("world.stage.sessions.switch"),
             mock.patch("world.stage.accounts.rename"),
             mock.patch("world.stage.accounts.new_character", return_value=9000),
             mock.patch("game.dice.seeded", _SEEDED),  # the samples script only the dice that they roll

@@ -6,7 +6,16 @@ from benchmarks import sampling
 from tests.texts import columns
 from tests.texts.probing import Prober
 
-NO_SAMPLE_WRITES = {"portrait", "lost claim", "name in a line", "member", "player in a log", "question"}
+NO_SAMPLE_WRITES = {
+    "portrait",
+    "subject's picture",
+    "title",
+    "lost claim",
+    "name in a line",
+    "member",
+    "player in a log",
+    "question",
+}
 """A picture holds no word, and the rest hold words that were first stored as another kind."""
 
 

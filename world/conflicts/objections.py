@@ -168,7 +168,7 @@ def to_fact(who: Player, fact: Fact) -> list[Offer]:
     offers = []
     if not second_looks.why_not(who, fact):
         hint = fact_screens.way_to_deny(fact)
-        offers.append(Offer("Deny it", DenyFact(fact.pk), hint=hint, confirm=hint.meaning))
+        offers.append(Offer("Deny it", DenyFact(fact.pk), hint=hint, confirm=hint.meaning, tab="conflict"))
     if fact.stands:
         offers += _vetoes(who, statements.behind(fact))
     if fact.stands and not fact.is_canon and fact.account != who.account:

@@ -110,9 +110,6 @@ def admit_objector(who: Player, scene: StartedScene) -> None:
         publish(MembersChanged(membership.refreshed(scene)))
 
 
-_MOST_SETTINGS = 10
-
-
 def _change(
     who: Player, scene: StartedScene, note: str, source: str | None = None, **fields: object
 ) -> StartedScene:

@@ -68,8 +68,8 @@ const controls = new Controls({
   others,
   conflict: () => state.conflicts.shown,
   pressed(receipt, { tab }) {
-    if (tab && !receipt.refusal) tabs.show(tab);
-    else panes.say(receipt);
+    if (!tab || receipt.refusal) panes.say(receipt);
+    else if (tabs.isVisible("pane")) tabs.show(tab); // unless the player has gone elsewhere meanwhile
   },
 });
 /** @param {Hint} hint */
