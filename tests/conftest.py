@@ -66,7 +66,7 @@ def starter_world(django_db_modify_db_settings, django_db_blocker):
             database.migrate_sqlite()
         else:
             name = connection.settings_dict["NAME"]
-            connection.creation.create_test_db(verbosity=0, autoclobber=True)
+            database.create_on_postgres()
         world = worldfile.read(starter.WORLD.read_bytes())
         world.facts = []
         world.subjects, world.groups, world.plots, world.roster, world.help = {}, {}, {}, {}, {}

@@ -47,6 +47,16 @@ def migrate_sqlite() -> None:
         partial.rename(cached)
 
 
+def create_on_postgres() -> None:
+    """Restoring empties every table, and a vacuum that then shrinks one locks it for longer than the game waits."""
+    connection.creation.create_test_db(verbosity=0, autoclobber=True)
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(
+                f'ALTER TABLE "{table}" SET (vacuum_truncate = false, toast.vacuum_truncate = false)'
+            )
+
+
 class SqliteCopy:
     def __init__(self) -> None:
         self._copy = sqlite3.connect(":memory:")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.crawl import browser, whole_site
 from tests.world.plots.conftest import at
-from world.models import Title
+from world.models import Plot, Title
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +90,7 @@ def test_a_groups_prize_is_given_once_by_a_leader(ann, bob, cy, push):
 def test_a_holder_cannot_claim_it_again_and_nobody_shelters_behind_a_block(ann, bob, won):
     assert "yours already" in ann.cannot("plot/claim Harbourmaster = Still mine.")
     bob.does("block Ann", "plot/claim Harbourmaster = Bob runs the harbour.")
-    assert "You have blocked Ann" in bob.cannot("plot/push 2 = Quietly.")
+    assert "You have blocked Ann" in bob.cannot(f"plot/push {Plot.objects.latest('id').pk} = Quietly.")
 
 
 def test_a_title_that_the_world_offers_must_first_be_won_there(ann, load):
