@@ -2,7 +2,6 @@
 
 import { drawBlocks } from "./blocks.js";
 import { countdown, element, redraw } from "./dom.js";
-import { narrowed } from "./sheet.js";
 import { involves, isOpen, leads } from "./watching.js";
 
 const SHOWN_AT_ONCE = 10;
@@ -185,11 +184,10 @@ function drawOption({ verb, usage, explanation, choices, form }, isFirst, { move
  * @param {PanelState} state
  * @param {PanelControls} controls
  */
-function drawStarters({ starters, sheet, conflicts }, { perform }) {
+function drawStarters({ starters, conflicts }, { start }) {
   if (!starters) return [];
   const buttons = starters.buttons.map(
-    ({ label, hint }) =>
-      hint && element("button", { title: hint.meaning, onclick: () => perform(narrowed(hint, sheet)) }, label),
+    ({ label, hint }) => hint && element("button", { title: hint.meaning, onclick: () => start(label, hint) }, label),
   );
   return [
     !conflicts.shown && element("h2", {}, starters.ruleset ? "Start something" : "No game is played here"),

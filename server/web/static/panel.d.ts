@@ -81,6 +81,7 @@ type PanelState = {
 /** `move` and `performMove` go to the conflict on show, and `perform` to wherever the player's focus is. */
 type PanelControls = {
   perform: (hint: Hint) => unknown;
+  start: (label: string, hint: Hint) => unknown;
   turnTo: (conflict: ConflictState) => unknown;
   move: (command: string) => unknown;
   performMove: (hint: Hint) => unknown;

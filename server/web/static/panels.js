@@ -3,7 +3,7 @@
 import { drawConflict } from "./conflict.js";
 import { byId, element, redraw } from "./dom.js";
 import { notify } from "./notifications.js";
-import { drawSheet } from "./sheet.js";
+import { drawSheet, narrowed } from "./sheet.js";
 import { ownScenes, state } from "./state.js";
 
 export const GAME_NAME = document.title;
@@ -30,10 +30,21 @@ export class Panels {
     redraw(byId("scenes"), this.#drawScenes(focus));
     byId("scenes").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     redraw(byId("exits"), focus ? [] : state.room.exits.map(this.#drawExit));
-    drawConflict(byId("conflict"), state, { perform, turnTo, move, performMove });
+    drawConflict(byId("conflict"), state, { perform, start: this.#start, turnTo, move, performMove });
     drawSheet(byId("sheet"), state, { perform, move });
     this.#announceTurn();
   }
+
+  /**
+   * Open a starter's form with its choices as they are now. The game sends no news of other players' sheets.
+   * @param {string} label
+   * @param {Hint} shown
+   */
+  #start = async (label, shown) => {
+    const { answer } = await this.controls.context.outbox.ask("starters");
+    const { buttons = [] } = /** @type {{buttons?: Button[]}} */ (answer ?? {});
+    this.controls.perform(narrowed(buttons.find((each) => each.label === label)?.hint ?? shown, state.sheet));
+  };
 
   #announceTurn() {
     const { awaiting } = state.conflicts;
