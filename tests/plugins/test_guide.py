@@ -9,6 +9,8 @@ from world.conflicts import playing
 from world.models import SheetRow
 from world.worldfiles import exporting
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=[FILES, RELEASED], ids=["today", "0.2.0"])
 def install(install, request):
@@ -83,7 +85,6 @@ def test_a_whole_ruleset(game, install):
     assert ann.conflict["phase"] == "closed"
 
 
-@pytest.mark.slow
 def test_a_removed_ruleset_leaves_its_history_readable_and_its_sheets_for_its_return(game, install):
     install("wrestling")
     ann, bob = wrestlers(game)

@@ -10,6 +10,8 @@ from tests.stage import PASSWORD
 from world.characters import lookup
 from world.models import SceneLog, Tuned
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<script>alert(1)</script>"
 
 

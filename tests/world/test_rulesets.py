@@ -5,6 +5,8 @@ import pytest
 from world.conflicts import playing
 from world.stage import building, rooms
 
+pytestmark = pytest.mark.slow
+
 PASTURE = "The High Pasture"
 
 

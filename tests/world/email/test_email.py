@@ -15,6 +15,8 @@ from world.core.transactions import transaction
 from world.email import limits, sending
 from world.models import EmailAccount, EmailConfirmation, EmailTally, EmailWant, Outgoing
 
+pytestmark = pytest.mark.slow
+
 NEW = "quiet-harbour-77"
 
 

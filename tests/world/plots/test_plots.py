@@ -9,6 +9,8 @@ from tests.game.table import rounds
 from tests.world.plots.conftest import at
 from world.models import Fact, Plot
 
+pytestmark = pytest.mark.slow
+
 BOAT = "plot/start The Lifeboat = The lifeboat is launched."
 
 
