@@ -15,9 +15,6 @@ def rob(game):
     return game.player("Rob", "chalk", "chargen/quick brawler")
 
 
-PASTURE = "The High Pasture"
-
-
 @pytest.fixture
 def dee(game):
     return game.player("Dee", "chalk")
@@ -145,9 +142,6 @@ def test_a_tie_break_waits_again_for_the_first_rolls_supporter(game):
     eve.does("ready")
     joe.does("ready", "counter wit")
     assert eve.conflict["waiting"] == ["Eve", "Joe", "Cy"]
-
-
-PASTURE = "The High Pasture"
 
 
 @pytest.fixture

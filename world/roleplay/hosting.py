@@ -52,9 +52,6 @@ def _create(setting: Scene, title: str, members: list[Player], **fields: object)
     return scenes.started(row.pk)
 
 
-_MOST_SETTINGS = 10
-
-
 def settings_for(who: Player) -> dict[str, RoomInfo]:
     """Where someone could set a scene, each described: their own room, and the rooms that the lobby opens on."""
     doors = (way for way in rooms.exits(rooms.lobby()) if not (way.locked or way.is_hidden or way.condition))
@@ -69,9 +66,6 @@ def settings_for(who: Player) -> dict[str, RoomInfo]:
     }
 
 
-_MOST_SETTINGS = 10
-
-
 @transaction()
 def start(who: Player, title: Sentence, room: RoomInfo | None = None) -> StartedScene:
     """Start a private, live scene, set by default in the room where one stands, and focus on it."""
@@ -80,9 +74,6 @@ def start(who: Player, title: Sentence, room: RoomInfo | None = None) -> Started
     scene = _create(scenes.of_room(room or rooms.room_of(who.id)), title, [who], host=who.id)
     membership.move_focus(who, scene)
     return scene
-
-
-_MOST_SETTINGS = 10
 
 
 def start_for_conflict(
@@ -98,9 +89,6 @@ def start_for_conflict(
         if not blocking.between(guest, who) and not blocking.between(guest, other):
             membership.add_guest(who, scene, guest)
     return scene
-
-
-_MOST_SETTINGS = 10
 
 
 def admit_objector(who: Player, scene: StartedScene) -> None:
@@ -123,9 +111,6 @@ def _change(
     return scene
 
 
-_MOST_SETTINGS = 10
-
-
 @transaction()
 def describe(
     who: Player, scene: StartedScene, field: Literal["title", "summary", "warning"], text: Sentence
@@ -139,15 +124,9 @@ def describe(
     scenes.changed()
 
 
-_MOST_SETTINGS = 10
-
-
 @transaction()
 def make_private(who: Player, scene: StartedScene) -> None:
     _change(who, scene, f"{who.name} makes the scene private.", is_private=True)
-
-
-_MOST_SETTINGS = 10
 
 
 @transaction()
@@ -165,9 +144,6 @@ def make_open(who: Player, scene: StartedScene) -> None:
     publish(PastShared(scene, who, privacy.holdouts(scene)))
 
 
-_MOST_SETTINGS = 10
-
-
 @transaction()
 def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     scene = _change(who, scene, f"{who.name} sets the pace to {pace}.", pace=pace)
@@ -177,17 +153,11 @@ def set_pace(who: Player, scene: StartedScene, pace: Pace) -> None:
     publish(PaceChanged(scene))
 
 
-_MOST_SETTINGS = 10
-
-
 @transaction()
 def hand_over(who: Player, scene: StartedScene, other: Player) -> None:
     if not scene.has(other.id):
         raise Refusal(f"{other.name} is not in scene {scene.id}. Invite them first.")
     _change(who, scene, f"{other.name} is now the host.", host=other.id)
-
-
-_MOST_SETTINGS = 10
 
 
 @transaction()
@@ -205,9 +175,6 @@ def end(who: Player, scene: StartedScene) -> None:
     close(scene)
 
 
-_MOST_SETTINGS = 10
-
-
 def close(scene: StartedScene) -> None:
     """Mark a scene as ended, and send everyone who is focused on it back to their room."""
     SceneRow.objects.filter(pk=scene.id).update(is_ended=True)
@@ -215,9 +182,6 @@ def close(scene: StartedScene) -> None:
     for each in scene.members:
         membership.lose_focus(each, scene, f"Scene {scene.id} has ended")
     publish(SceneEnded(membership.refreshed(scene)))
-
-
-_MOST_SETTINGS = 10
 
 
 def reopen(scene: StartedScene) -> StartedScene:

@@ -34,9 +34,6 @@ class RoomInfo:
     """The dice that the house rolls here, where a builder chose a number."""
 
 
-_MOST_REACHED = 300
-
-
 @dataclass(frozen=True)
 class ExitInfo:
     id: int
