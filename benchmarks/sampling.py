@@ -21,7 +21,8 @@ from django.contrib.sites.models import Site
 from django.db import connection, transaction
 from django.test import Client, override_settings
 
-from benchmarks.ageing import WORDS, Ageing, prose
+from benchmarks.ageing import Ageing
+from benchmarks.prose import WORDS, prose
 from commands.base import Command
 from game.text import PROSE_CAP
 from server.web.client import dispatch
@@ -288,8 +289,8 @@ def _known(aged: Ageing) -> dict[str, object]:
         **{name.lower(): lookup.find(name).id for name in ("Ann", "Bob")},
         "square": square.source,
         "square_subject": _with_a_picture(square),
-        "long_log": aged.long_log,
-        "long_scene": aged.long_scene,
+        "long_log": aged.talk.long_log,
+        "long_scene": aged.talk.long_scene,
         "old_hand": aged.people[0].name,
         "yard": aged.room_for(0),
         "word": WORDS,

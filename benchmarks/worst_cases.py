@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.ageing import WORDS
+from benchmarks.prose import WORDS
 from game.text import length
 
 type Fill = Callable[[str], str]

@@ -48,15 +48,22 @@ def _has_tables() -> bool:
 
 
 def migrate(report: Report) -> None:
-    if is_current():
-        return
-    if database_url():
-        postgres.check_encoding()
-    if _has_tables():
-        migrating.upgrade(Site.from_environment(), report)
-    else:
-        report("Creating the database (about half a minute)...")
-        migrating.create()
+    """Bring the tables up to date, and then the search index, which neither an upgrade nor a move copies."""
+    from world.ledger import index
+    from world.models import Fact
+
+    if not is_current():
+        if database_url():
+            postgres.check_encoding()
+        if _has_tables():
+            migrating.upgrade(Site.from_environment(), report)
+        else:
+            report("Creating the database (about half a minute)...")
+            migrating.create()
+    if not index.is_filled():
+        if Fact.objects.exists():
+            report("Indexing the facts for search...")
+        index.fill()
 
 
 def start_evennia() -> None:

@@ -17,6 +17,8 @@ type Columns = dict[str, str]
 
 OWN_TABLES = ("sayso_game", "sayso_moving")
 """These tie a PostgreSQL database to a data folder, and are no part of the game."""
+_INDEX = "world_factindex"
+"""The search index's tables have names that start so. They differ between the kinds, and a start fills them afresh."""
 _ROWS_FETCHED = 200
 
 
@@ -42,7 +44,7 @@ class Sqlite:
 
     def names(self) -> set[str]:
         found = self.connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return {name for (name,) in found if not name.startswith("sqlite_")}
+        return {name for (name,) in found if not name.startswith(("sqlite_", _INDEX))}
 
     def rows(self, table: str, columns: Columns) -> Iterator[Row]:
         return self.connection.execute(f'SELECT {_quoted(columns)} FROM "{table}"')
@@ -69,7 +71,7 @@ class Postgres:
 
     def names(self) -> set[str]:
         found = self.connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
-        return {name for (name,) in found if name not in OWN_TABLES}
+        return {name for (name,) in found if name not in (*OWN_TABLES, _INDEX)}
 
     def columns(self, table: str) -> Columns:
         query = (

@@ -1,7 +1,7 @@
 """What the index holds for a fact, and whether that matches a search.
 
 A fact is listed under keys: its terms ("vault"), neighbouring terms ("door vault") and the starts of its words
-("va-"). A key only proposes facts. Each is then checked against its `IndexEntry.terms`.
+("va-"). A key only proposes facts. Each is then checked against its `IndexEntry.terms`, from which its keys follow.
 """
 
 from collections.abc import Iterable
@@ -16,6 +16,8 @@ MOST_KEYS = 500
 """Keys for one fact. One that needs more is also listed under an `overflow` key, so it is still found."""
 EVERY, DISPUTED = "*", "!"
 """The keys of all facts, and of the disputed ones."""
+KEYS_VERSION = 1
+"""Raise it with any change to what `keys_of` returns. SQLite can delete an entry only by the keys that it was given."""
 
 _MORE_TERMS, _MORE_STARTS = "+", "+-"
 _START_SIZES = (2, 3, 5)
@@ -69,7 +71,6 @@ class IndexEntry(Struct, frozen=True):
     """The fact's shelf and then its id, in one number. The highest is listed first."""
     terms: str
     """Its words and terms; then, after a tab, those of its author and place."""
-    keys: list[str]
 
 
 SHELVES = range(len(Tier) * _SHELVES_A_TIER)
@@ -92,6 +93,10 @@ def ranks_in(tier: Tier) -> range:
     return range(rank_of(tier * _SHELVES_A_TIER), rank_of((tier + 1) * _SHELVES_A_TIER))
 
 
+STANDING = range(ranks_in(Tier.STANDING).start, ranks_in(Tier.LOCKED).stop)
+"""The ranks of all the facts that stand."""
+
+
 def tier_of(fact: Indexable) -> Tier:
     if not fact.stands:
         return Tier.PAST
@@ -101,23 +106,34 @@ def tier_of(fact: Indexable) -> Tier:
 
 
 def entry(fact: Indexable) -> IndexEntry:
-    own, about = (
-        terms.split(f"{fact.text} {fact.answers}"),
-        terms.split(f"{fact.author_name} {fact.room_name}"),
-    )
-    own_terms, about_terms = terms.of(own), terms.of(about)
+    own = terms.split(f"{fact.text} {fact.answers}")
+    about = terms.split(f"{fact.author_name} {fact.room_name}")
+    own_terms = terms.of(own)
     brevity = (len(own_terms) <= _BRIEF) + (len(own_terms) <= _LONG)
     marks = [EVERY, DISPUTED] if fact.disputes_id else [EVERY]
-    whole = list(dict.fromkeys([*marks, *(terms.pairs(own_terms) if brevity else ()), *own_terms]))
-    keys = whole + starts([*about, *about_terms, *own, *own_terms])
+    return IndexEntry(
+        rank_of(tier_of(fact) * _SHELVES_A_TIER + brevity, fact.pk),
+        f"{_spelt(own, own_terms)}\t{_spelt(about, terms.of(about))}{' '.join(marks)}",
+    )
+
+
+def keys_of(entry: IndexEntry) -> list[str]:
+    """The keys under which an entry is listed. No stemmer is used, so a stored entry always gives the same ones."""
+    own, about = (each.split() for each in entry.terms.split("\t"))
+    marks = [each for each in about if each in (EVERY, DISPUTED)]
+    own_terms = [each[1:] for each in own if each[0] == "="]
+    pairs = terms.pairs(own_terms) if _has_pairs(entry.rank) else ()
+    whole = list(dict.fromkeys([*marks, *pairs, *own_terms]))
+    keys = whole + starts(each.removeprefix("=") for each in about + own if each not in marks)
     if len(keys) > MOST_KEYS:
         more = [_MORE_STARTS, _MORE_TERMS] if len(whole) >= MOST_KEYS else [_MORE_STARTS]
         keys = keys[: MOST_KEYS - len(more)] + more
-    return IndexEntry(
-        rank_of(tier_of(fact) * _SHELVES_A_TIER + brevity, fact.pk),
-        f"{_spelt(own, own_terms)}\t{_spelt(about, about_terms)}{' '.join(marks)}",
-        keys,
-    )
+    return keys
+
+
+def _has_pairs(rank: int) -> bool:
+    """Whether an entry is listed under pairs of terms. A long one is not."""
+    return shelf_and_id(rank)[0] % _SHELVES_A_TIER > 0
 
 
 def starts(found: Iterable[str]) -> list[str]:
@@ -191,5 +207,4 @@ class Query:
         own = spelt.partition("\t")[0]
         if not all(whole in own for whole, _ in self._needles):
             return Match.LOOSE
-        has_pairs = shelf_and_id(rank)[0] % _SHELVES_A_TIER
-        return Match.PHRASE if self._phrase and has_pairs and self._phrase in own else Match.WORDS
+        return Match.PHRASE if self._phrase and _has_pairs(rank) and self._phrase in own else Match.WORDS

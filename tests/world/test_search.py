@@ -1,15 +1,15 @@
 import random
-from importlib import import_module
+import zlib
 from itertools import product
 
 import pytest
-from django.apps import apps
 from django.db import connection
 
 from game.conflict import Person
-from game.record import searching, subjects
-from world.ledger import facts, index, ranking
-from world.models import Fact, FactEntry, FactKey, IndexVersion, Mention, Subject
+from game.record import searching, subjects, terms
+from world.ledger import facts, index, index_sqlite, key_lists, ranking
+from world.migrations.frozen import searching as frozen_searching
+from world.models import Fact, FactEntry, IndexVersion, Mention, Subject
 
 
 @pytest.mark.parametrize(
@@ -74,9 +74,9 @@ def test_search_finds_forms_starts_authors_places_and_the_claim_answered(write, 
 def test_a_trigger_asks_only_about_a_standing_facts_own_text(write):
     fact = write("The vault is shut.", "Vesper", "Tower", answers="The vault is open.")
     asked = ("the vau shut", "vault open", "vesper", "tower", "???")
-    assert [each for each in asked if index.search(each).exists()] == ["the vau shut"]
+    assert [each for each in asked if index.is_stated(each)] == ["the vau shut"]
     facts.change(fact, status="void")
-    assert not index.search("vault").exists()
+    assert not index.is_stated("vault")
 
 
 def test_locked_and_contested_facts_come_first_and_then_the_closest(game, write):
@@ -137,18 +137,19 @@ def test_a_page_follows_a_facts_number_or_a_fact_that_has_since_changed(write, b
 
 def test_a_search_that_reads_too_much_stops_and_offers_the_rest(write, bob, monkeypatch):
     monkeypatch.setattr(ranking, "MOST_READ", 5)
-    write("Salt goes with pepper.")
-    for text in ("Salt.", "Pepper.") * 6:
-        write(text)
+    write("Salt goes with peppermint.")
+    for _ in range(6):
+        write("Salt and pepperoni.")
     assert "Salt goes" in bob.does("facts salt goes")
-    assert "None so far" in bob.does("facts salt pepper")
+    assert "None so far" in bob.does("facts salt pepperm")
     assert "Salt goes" in bob.does(bob.last[1].command)
 
 
 def test_the_longest_fact_has_a_capped_index_and_is_still_found_by_its_last_word(write):
     fact = write(" ".join(f"w{each}" for each in range(1800)) + " zeppelins")
-    assert fact.keys.count() == searching.MOST_KEYS
-    assert every_page("zeppelin") == every_page("zep") == list(index.search("zep")) == [fact]
+    assert len(searching.keys_of(searching.entry(fact))) == searching.MOST_KEYS
+    assert every_page("zeppelin") == every_page("zep") == [fact]
+    assert index.is_stated("zep")
     assert index.having("zeppelin", before=None, limit=5) == ([fact], None)
 
 
@@ -164,17 +165,95 @@ def test_having_walks_every_fact_with_a_phrases_words_newest_first(write):
     assert found == wanted[::-1]
 
 
+def listed():
+    """Each key that the index holds, with a fact's rank."""
+    with connection.cursor() as cursor:
+        if connection.vendor != "sqlite":
+            cursor.execute("SELECT key, rank FROM world_factindex")
+            return set(cursor.fetchall())
+        cursor.execute("CREATE VIRTUAL TABLE temp.listed USING fts5vocab(main, world_factindex, instance)")
+        found = set(cursor.execute("SELECT replace(term, '=', ' '), doc FROM temp.listed").fetchall())
+        cursor.execute("DROP TABLE temp.listed")
+        return found
+
+
 def test_an_upgrade_indexes_old_facts_as_new_ones_are(game, columns_of_0_2, write):
-    written = [write("The vaults are shut.", lock=99), write("ตู้นิรภัยปิดอยู่")]
+    written = [write("The vaults are shut.", lock=99), write("ตู้นิรภัยปิดอยู่"), write("Сейф закрыт, ёж.")]
 
     def stored():
-        return [set(model.objects.values_list()) for model in (FactKey, FactEntry, Fact)]
+        return [listed(), *(set(model.objects.values_list()) for model in (FactEntry, Fact))]
 
     wanted = stored()
-    FactKey.objects.all().delete()
-    FactEntry.objects.all().delete()
+    for fact in written:
+        old = frozen_searching.entry(fact)
+        FactEntry(fact=fact, rank=old.rank, terms=old.terms).save()
     Fact.objects.filter(pk=written[1].pk).update(words=" ต น รภ ยป ดอย")
-    import_module("world.migrations.0006_index_facts").index_facts(apps, connection.schema_editor())
     IndexVersion.objects.all().delete()
+    assert not index.is_filled()
+    index.fill()
     game.wait("1m")
     assert stored() == wanted
+    assert index.is_filled()
+
+
+def test_an_empty_index_is_noticed_and_filled_with_no_secret(write, monkeypatch):
+    monkeypatch.setattr(index, "_FILL_BATCH", 2)
+    secret = write("The lamp is a bomb.", is_secret=True)
+    public = [write(f"Lamp {number} is lit.") for number in range(5)]
+    index.fill()
+    with key_lists.store().refilling():
+        pass
+    assert not index.is_filled()
+    index.fill()
+    assert every_page("lamp") == public[::-1]
+    assert secret.pk not in {searching.shelf_and_id(rank)[1] for _, rank in listed()}
+
+
+def test_after_many_changes_the_index_is_as_if_made_afresh(write):
+    chance, texts = random.Random(5), ["Lamps burn oil.", "金庫は空だ", "Wicks, and soot_2!", "???"]
+    written = [write(chance.choice(texts), is_secret=number % 4 == 0) for number in range(12)]
+    for _ in range(60):
+        fact = chance.choice(written)
+        facts.rewrite(
+            fact,
+            chance.choice(texts),
+            "",
+            status=chance.choice(("stands", "changed")),
+            is_secret=fact.is_secret and chance.random() < 0.8,
+        )
+    kept = listed()
+    index.fill()
+    assert kept == listed() != set()
+
+
+def test_the_keys_of_an_entry_do_not_change_without_their_version():
+    entry = searching.IndexEntry(
+        searching.rank_of(5, 1), " vaults shut 金庫 =vault =shut =金庫 \t bo =bo * !"
+    )
+    assert (
+        searching.KEYS_VERSION,
+        ",".join(searching.keys_of(entry)),
+        zlib.crc32(terms._UNSPACED.encode()),
+    ) == (
+        1,
+        "*,!,shut vault,shut 金庫,vault,shut,金庫,bo-,va-,vau-,vault-,sh-,shu-,金-,庫-",
+        2238629948,
+    )
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL vacuums by itself.")
+def test_erased_words_leave_the_index_within_the_hour(game, write, monkeypatch):
+    monkeypatch.setattr(index_sqlite, "_PAGES_A_STEP", 1)
+    for number in range(20):
+        write(" ".join(f"w{number}x{each}" for each in range(200)))
+    facts.rewrite(write("A zqgrobnak."), "Gone.", "")
+
+    def is_on_disk():
+        with connection.cursor() as cursor:
+            return any(
+                b"bnak" in block for (block,) in cursor.execute("SELECT block FROM world_factindex_data")
+            )
+
+    assert is_on_disk()
+    game.wait("1h")
+    assert not is_on_disk()

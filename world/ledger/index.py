@@ -3,11 +3,13 @@
 from django.db.models import QuerySet
 
 from game.record import searching, terms
-from game.record.searching import Match, Query, Tier
+from game.record.searching import IndexEntry, Match, Query, Tier
+from world.core.transactions import transaction
 from world.ledger import key_lists
-from world.models import Fact, FactEntry, FactKey
+from world.models import Fact, FactEntry, IndexVersion
 
 _MOST_WORDS = 8
+_FILL_BATCH = 5000
 
 
 def searchable(text: str) -> str:
@@ -15,38 +17,58 @@ def searchable(text: str) -> str:
     return " " + " ".join(terms.split(text))
 
 
-def add(fact: Fact) -> None:
-    """Index a fact, or bring its entry up to date. A secret is listed under no key, so no walk of a list finds it."""
-    entry = searching.entry(fact)
-    stored, is_new = FactEntry.objects.get_or_create(
-        fact_id=fact.pk, defaults={"rank": entry.rank, "terms": entry.terms}
+def add(*facts: Fact) -> None:
+    """Index some facts, or bring their entries up to date. A secret is listed under no key, so no search finds it."""
+    stored = key_lists.entries([each.pk for each in facts])
+    changed, removed, added = [], [], []
+    for fact in facts:
+        new = searching.entry(fact)
+        old = IndexEntry(*stored[fact.pk]) if fact.pk in stored else None
+        if new != old:
+            changed.append(FactEntry(fact_id=fact.pk, rank=new.rank, terms=new.terms))
+        listed = old if old and key_lists.is_listed(old.rank) else None
+        wanted = None if fact.is_secret else new
+        if listed and listed != wanted:
+            removed.append(listed)
+        if wanted and listed != wanted:
+            added.append(wanted)
+    FactEntry.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["fact"], update_fields=["rank", "terms"]
     )
-    listed = FactKey.objects.filter(fact=fact)
-    is_same = (stored.rank, stored.terms) == (entry.rank, entry.terms)
-    if not is_new and is_same and (fact.is_secret or listed.exists()):
-        return
-    if not is_new:
-        FactEntry(fact_id=fact.pk, rank=entry.rank, terms=entry.terms).save()
-        listed.delete()
-    if not fact.is_secret:
-        FactKey.objects.bulk_create(FactKey(key=key, fact_id=fact.pk, rank=entry.rank) for key in entry.keys)
+    key_lists.store().delete(removed)
+    key_lists.store().insert(added)
 
 
-def search(typed: str = "", *, before: int | None = None, old: bool = False) -> QuerySet[Fact]:
-    """Every fact whose own text has a word that starts with each of those typed, newest first.
+def _public() -> QuerySet[FactEntry]:
+    return FactEntry.objects.filter(fact__is_secret=False).order_by("pk")
 
-    `old` adds those that no longer stand.
-    """
-    found = Fact.objects.all() if old else Fact.objects.standing()
-    words = terms.split(typed)[:_MOST_WORDS]
-    if typed.strip() and not words:
-        return found.none()
-    for word in words:
-        found = found.filter(words__contains=word if terms.is_unspaced(word) else f" {word}")
-    if starts := [key for word in words for key in searching.start_keys(word)]:
-        key = key_lists.shortest(starts)
-        found = found.filter(keys__key__in=(key, searching.overflow(key))).distinct()
-    return (found.filter(pk__lt=before) if before else found).order_by("-id")
+
+def is_filled() -> bool:
+    """Whether the lists hold today's keys. They are empty after a move to another kind of database."""
+    if not IndexVersion.objects.filter(keys_version=searching.KEYS_VERSION).exists():
+        return False
+    oldest = _public().first()
+    return oldest is None or key_lists.is_listed(oldest.rank)
+
+
+@transaction()
+def fill() -> None:
+    """Make the lists afresh from the stored entries."""
+    with key_lists.store().refilling():
+        last = 0
+        while batch := list(_public().filter(pk__gt=last).values_list("pk", "rank", "terms")[:_FILL_BATCH]):
+            key_lists.store().insert([IndexEntry(rank, spelt) for _, rank, spelt in batch])
+            last = batch[-1][0]
+    IndexVersion.objects.update_or_create(pk=1, defaults={"keys_version": searching.KEYS_VERSION})
+
+
+def is_stated(typed: str) -> bool:
+    """Whether the own text of any standing fact has a word that starts with each of those typed."""
+    if not (words := terms.split(typed)[:_MOST_WORDS]):
+        return False
+    keys = [key for word in words for key in searching.start_keys(word)] or [searching.EVERY]
+    parts = [word if terms.is_unspaced(word) else f" {word}" for word in words]
+    return key_lists.has_words(key_lists.covering(keys), searching.STANDING, parts)
 
 
 def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], int | None]:
@@ -58,7 +80,7 @@ def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], 
     if not terms.split(phrase):
         return [], None
     query = Query(phrase, every_word=True)
-    seen = newest(key_lists.shortest(query.keys(Match.WORDS)), before=before, limit=limit, old=True)
+    seen = newest(query.keys(Match.WORDS), before=before, limit=limit, old=True)
     matching = [
         fact
         for fact, entry in key_lists.entries(seen).items()
@@ -68,8 +90,8 @@ def having(phrase: str, *, before: int | None, limit: int) -> tuple[list[Fact], 
     return found, seen[-1] if len(seen) == limit else None
 
 
-def newest(key: str, *, before: int | None, limit: int, old: bool) -> list[int]:
-    """The ids of the newest facts that are listed under a key."""
+def newest(keys: list[str], *, before: int | None, limit: int, old: bool) -> list[int]:
+    """The ids of the newest facts that may have all of some keys."""
     spans = [
         range(start, min(start + before, end) if before else end)
         for start, end in (
@@ -77,5 +99,7 @@ def newest(key: str, *, before: int | None, limit: int, old: bool) -> list[int]:
         )
         if old or searching.tier_at(start) is not Tier.PAST
     ]
-    found = (searching.shelf_and_id(rank)[1] for rank in key_lists.ranks(key, spans, limit))
+    found = (
+        searching.shelf_and_id(rank)[1] for rank in key_lists.ranks(key_lists.covering(keys), spans, limit)
+    )
     return sorted(found, reverse=True)[:limit]

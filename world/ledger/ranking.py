@@ -54,7 +54,7 @@ def page(typed: str, *, after: str = "", old: bool = False, disputed: bool = Fal
         raise Refusal("After the = goes a fact's number, as the end of the page before gives it.")
     if not typed.strip():
         key = searching.DISPUTED if disputed else searching.EVERY
-        ids = index.newest(key, before=int(cursor[1]) if cursor else None, limit=PAGE + 1, old=old)
+        ids = index.newest([key], before=int(cursor[1]) if cursor else None, limit=PAGE + 1, old=old)
         return Page(_load(ids[:PAGE]), str(ids[PAGE - 1]) if len(ids) > PAGE else "")
     if not terms.split(capped(typed, SENTENCE_CAP, "That search")):
         return Page([])
@@ -81,7 +81,7 @@ class _Search:
     def __init__(self, typed: str, *, old: bool, disputed: bool) -> None:
         self._typed, self._old, self._disputed = typed, old, disputed
         self._query = Query(typed, disputed=disputed)
-        self._keys: dict[Match, str] = {}
+        self._lists: dict[Match, list[str]] = {}
 
     def place_of(self, cursor: re.Match[str]) -> _Position:
         fact = int(cursor[1])
@@ -105,11 +105,10 @@ class _Search:
         yield from self._by_subject(searching.shelf_and_id(after.rank)[1] if after else None)
 
     def _stage(self, match: Match, span: range) -> Iterator[tuple[_Position, bool]]:
-        if match not in self._keys:
-            keys = self._query.keys(match)
-            self._keys[match] = key_lists.shortest(keys) if keys else ""
-        limit = PAGE + 1
-        while self._keys[match] and (ranks := key_lists.ranks(self._keys[match], [span], limit)[:limit]):
+        if match not in self._lists:
+            self._lists[match] = key_lists.covering(self._query.keys(match))
+        lists, limit = self._lists[match], PAGE + 1
+        while lists and (ranks := key_lists.ranks(lists, [span], limit)[:limit]):
             for entry in _entries([searching.shelf_and_id(each)[1] for each in ranks]):
                 yield _Position(match, entry[0]), self._query.match(*entry) is match
             if len(ranks) < limit:

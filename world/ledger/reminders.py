@@ -7,7 +7,6 @@ from heapq import nlargest
 from game.conflict import Person
 from game.gmcp import Message
 from game.record import relevance, searching, terms
-from game.record.searching import Tier
 from world.characters import blocking
 from world.ledger import facts, key_lists, naming
 from world.models import Fact, Knower, Mention, Profile, SubjectName
@@ -40,7 +39,7 @@ def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
     named = naming.subjects_in(text)
     ours = relevance.Text(text, people=[each.name for each in named if each.is_person])
-    lists = key_lists.heads(ours.keys(), searching.ranks_in(Tier.STANDING).start, _FACTS_A_KEY)
+    lists = key_lists.heads(ours.keys(), searching.STANDING, _FACTS_A_KEY)
     if not lists:
         return []
     subjects = [each.pk for each in named[:_MOST_SUBJECTS]]

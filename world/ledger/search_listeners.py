@@ -1,20 +1,23 @@
 """Keeping the index in step with the facts, and with the way in which their words are split and stemmed."""
 
-from game.clock import MINUTE
+from game.clock import HOUR, MINUTE
 from game.record import terms
 from world.core import ticker
 from world.core.app import App
 from world.core.transactions import unsynced_transaction
-from world.ledger import index
+from world.ledger import index, key_lists
 from world.ledger.events import FactChanged
 from world.models import Fact, IndexVersion
 
 _BATCH = 20
 
+_is_compacting = False
+
 
 def register(app: App) -> None:
     app.listener(FactChanged, _index_again, in_transaction=True)
     app.job(_rebuild, every=MINUTE)
+    app.job(_compact, every=HOUR)
 
 
 def _index_again(event: FactChanged) -> None:
@@ -23,10 +26,10 @@ def _index_again(event: FactChanged) -> None:
 
 def _rebuild() -> None:
     """Index every fact again, newest first, if the terms have changed. Searches use the old entries meanwhile."""
-    state = IndexVersion.objects.filter(version=terms.VERSION).first()
-    if state is None:
+    state = IndexVersion.objects.first() or IndexVersion(pk=1)
+    if state.version != terms.VERSION:
         newest = Fact.with_secrets.order_by("-id").values_list("pk", flat=True).first()
-        state = IndexVersion(pk=1, version=terms.VERSION, stale_below=(newest or 0) + 1)
+        state.version, state.stale_below = terms.VERSION, (newest or 0) + 1
     if state.stale_below:
         ticker.repeat(lambda: _rebuild_some(state))
 
@@ -37,7 +40,19 @@ def _rebuild_some(state: IndexVersion) -> int:
     for fact in batch:
         if fact.words != (words := index.searchable(fact.text)):
             Fact.with_secrets.filter(pk=fact.pk).update(words=words)
-        index.add(fact)
+    index.add(*batch)
     state.stale_below = batch[-1].pk if len(batch) == _BATCH else 0
     state.save()
     return state.stale_below
+
+
+def _compact() -> None:
+    """Drop from the index what has been deleted, so that erased words leave the file and lookups stay quick."""
+    ticker.repeat(_compact_some)
+
+
+@unsynced_transaction()
+def _compact_some() -> bool:
+    global _is_compacting
+    _is_compacting = key_lists.store().compact(is_first_step=not _is_compacting)
+    return _is_compacting

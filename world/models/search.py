@@ -1,4 +1,7 @@
-"""The index of the ledger. `game.record.searching` says what it holds."""
+"""The index of the ledger. `game.record.searching` says what it holds.
+
+Its lists are in the table `world_factindex`, which has no model, since it differs between the kinds of database.
+"""
 
 from django.db import models
 
@@ -13,20 +16,11 @@ class FactEntry(models.Model):
     terms = models.TextField()
 
 
-class FactKey(models.Model):
-    """A fact is listed under a key. Searches walk these lists, so they do not slow as the ledger grows."""
-
-    pk = models.CompositePrimaryKey("fact", "key")
-    key = models.CharField(max_length=64)
-    fact = models.ForeignKey(Fact, models.CASCADE, related_name="keys", db_index=False)
-    rank = models.BigIntegerField(default=0, help_text="Its entry's, so that each list is stored in order.")
-
-    class Meta:
-        indexes = (models.Index(fields=("key", "rank"), name="fact_key_by_rank"),)
-
-
 class IndexVersion(models.Model):
-    """The one row that says which terms the index holds."""
+    """The one row that says which terms the entries hold, and which keys the lists."""
 
-    version = models.CharField(max_length=60)
-    stale_below = models.BigIntegerField(help_text="Facts with a lower id are yet to be indexed in that way.")
+    version = models.CharField(max_length=60, default="")
+    stale_below = models.BigIntegerField(
+        default=0, help_text="Facts with a lower id are yet to be indexed in that way."
+    )
+    keys_version = models.IntegerField(default=0)

@@ -144,7 +144,7 @@ class InRoom:
         return (fact.stands, facts.is_locked(fact)) if fact else (False, False)
 
     def knows(self, words: str) -> bool:
-        return index.search(words).exists()
+        return index.is_stated(words)
 
     def emit(self, text: str) -> None:
         """Speak in the room. A zone's trigger that the clock set off is in no one room, so it speaks in all."""

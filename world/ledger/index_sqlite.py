@@ -1,0 +1,66 @@
+"""The index's lists on SQLite: an FTS5 table, with a fact's rank as its rowid and its keys as its tokens.
+
+The table keeps no copy of what it is given, and no positions. `key_lists.Store` describes each function.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import connection
+
+from game.record import searching
+from game.record.searching import IndexEntry
+
+LIST = "SELECT rowid AS place FROM world_factindex WHERE world_factindex MATCH {}"
+JOINED = "GROUP_CONCAT(place, ' ')"
+
+_PAGES_A_STEP = 16
+
+
+def _token(key: str) -> str:
+    return key.replace(" ", "=")
+
+
+def list_of(key: str) -> str:
+    return f'"{_token(key)}"'
+
+
+def lists_covering(keys: Sequence[str]) -> list[str]:
+    """One query, for the facts that have all the keys."""
+    either = (" OR ".join(map(list_of, dict.fromkeys([key, searching.overflow(key)]))) for key in keys)
+    return [" AND ".join(f"({each})" for each in either)]
+
+
+def _write(sql: str, entries: Sequence[IndexEntry]) -> None:
+    """Run a statement for each entry, by rank, since FTS5 starts a new segment whenever a rowid is lower than the last."""
+    rows = sorted((each.rank, " ".join(map(_token, searching.keys_of(each)))) for each in entries)
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
+
+
+def insert(entries: Sequence[IndexEntry]) -> None:
+    _write("INSERT INTO world_factindex (rowid, keys) VALUES (%s, %s)", entries)
+
+
+def delete(entries: Sequence[IndexEntry]) -> None:
+    _write("INSERT INTO world_factindex (world_factindex, rowid, keys) VALUES ('delete', %s, %s)", entries)
+
+
+@contextmanager
+def refilling() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute("INSERT INTO world_factindex (world_factindex) VALUES ('delete-all')")
+        yield
+        cursor.execute("INSERT INTO world_factindex (world_factindex) VALUES ('optimize')")
+
+
+def compact(*, is_first_step: bool) -> bool:
+    """Merge a few pages. A negative number starts a merge of all segments, and a positive one carries it on."""
+    with connection.cursor() as cursor:
+        before: int = connection.connection.total_changes
+        cursor.execute(
+            "INSERT INTO world_factindex (world_factindex, rank) VALUES ('merge', %s)",
+            [-_PAGES_A_STEP if is_first_step else _PAGES_A_STEP],
+        )
+        return bool(connection.connection.total_changes - before > 1)
