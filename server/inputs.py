@@ -10,7 +10,7 @@ import msgspec
 from django.db import DatabaseError
 from evennia.commands.cmdhandler import CMD_LOGINSTART, cmdhandler
 
-from commands import login
+from commands import direct, login
 from game.refusal import Refusal
 from game.screen import Line, notice
 from game.text import LINE_CAP, check_input, clean, is_keep_alive
@@ -45,7 +45,8 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
         session.update_session_counters()
         if not session.logged_in:
             line = login.with_pending_name(session, line)
-        cmdhandler(session, line, callertype="session", session=session)
+        if not direct.run(session, line):
+            cmdhandler(session, line, callertype="session", session=session)
     elif len(session.backlog) < _MOST_WAITING:
         session.backlog.append(line)
     else:

@@ -25,12 +25,14 @@ SOMETHING_NEARBY.no_exits = True
 
 _BELOW_OTHERS = -4
 """Added to the priority of each shared set, so that any set made with Evennia's default of 0 outranks them."""
+_shared: set[CmdSet] = set()
 
 
 @cache
 def shared(path: str, priority: int = 0) -> CmdSet:
     cmdset: CmdSet = class_from_module(path)()
     cmdset.priority = priority + _BELOW_OTHERS
+    _shared.add(cmdset)
     return cmdset
 
 
@@ -39,8 +41,13 @@ def of_ruleset(rules: AnyRuleset, priority: int = 1) -> CmdSet:
     """A ruleset's commands, but for any that a plugin replaces."""
     cmdset = CmdSet(key=rules.name)
     cmdset.priority = priority + _BELOW_OTHERS
+    _shared.add(cmdset)
     cmdset.add([each for each in app.ruleset_commands[rules.name] if each.key not in app.plugin_verbs])
     return cmdset
+
+
+def is_shared(cmdset: CmdSet) -> bool:
+    return cmdset in _shared
 
 
 def added_to(holder: Any) -> list[CmdSet]:

@@ -88,7 +88,12 @@ def at_login(character: int) -> int | None:
 
 def watching(characters: Iterable[int], scene: int | None) -> list[Connection]:
     """The connections of some characters that are on a started scene just now, or with None on their room."""
-    return [each for each in sessions.connections_of(characters) if _scene_of(each) == scene]
+    found = sessions.connections_of(characters)
+    if _borrowed.get() or _uncommitted():
+        return [each for each in found if _scene_of(each) == scene]
+    return [
+        each for each in found if each.remembered.get("focus", _UNSET)[0] == scene
+    ]  # the same, but quicker
 
 
 def is_busy(character: int) -> bool:
