@@ -12,7 +12,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import fairness, load, phone, stock, talk
+from benchmarks import aged, fairness, load, phone, stock, talk
 from benchmarks.games import Sayso
 from benchmarks.report import Report, progress
 
@@ -46,21 +46,6 @@ async def _endure(report: Report, game: Sayso, size: Size) -> None:
     report.row(f"{title}: lines lost", f"{lost} of {len(latencies):,}", "", "", "none", met=not lost)
     report.row(f"{title}: p99 in the last tenth", f"{last * 1000:,.1f} ms", "", "", "under 1 s", met=last < 1)
     report.ratio(f"{title}: memory at the end, against a fifth of the way", game.memory(), early, "MB", 1.1)
-
-
-def _aged(report: Report, game: Sayso, size: Size) -> None:
-    """Report the worst of all commands and pages by each of two measures, and any other that misses one."""
-    progress("an aged game")
-    found = json.loads(game.run(sys.executable, "-P", "-m", "benchmarks.aged", size.age, env=game.django()))
-    costs: dict[str, list[float]] = found["costs"]
-    for against, bases, target in (
-        ("a tenth of it", {name: tenth for name, (tenth, _) in costs.items()}, 2),
-        ("a pose", dict.fromkeys(costs, found["pose"]), 25),
-    ):
-        ranked = sorted(((costs[name][1] / base, name) for name, base in bases.items()), reverse=True)
-        for name in [name for ratio, name in ranked if ratio > target] or [ranked[0][1]]:
-            measure = f"`{name}`, of {len(costs)} in the aged game, against {against}"
-            report.ratio(measure, costs[name][1], bases[name], "ms", target)
 
 
 def _worst(report: Report, game: Sayso) -> None:
@@ -121,7 +106,7 @@ def main() -> int:
         if "stock" in parts:
             stock.compare(report, fresh("compared"), size.players, size.seconds)
         if "aged" in parts:
-            _aged(report, fresh("aged"), size)
+            aged.compare(report, fresh("young"), fresh("aged"), size.age)
         if "worst" in parts:
             _worst(report, fresh("worst"))
         if "phone" in parts:

@@ -24,6 +24,7 @@ from game.text import bare
 from world import models
 from world.characters import lookup
 from world.core import clock
+from world.ledger import index
 from world.stage import EXIT, ROOM, rooms
 
 WHOLE = {
@@ -66,7 +67,12 @@ class Ageing:
         self._record = Record(self._ann, self._square)
 
     @transaction.atomic
-    def add_tenth(self) -> None:
+    def grow(self, tenths: int) -> None:
+        for _ in range(tenths):
+            self._add_tenth()
+        index.fill()
+
+    def _add_tenth(self) -> None:
         self._add_rooms()
         self._add_characters()
         self.talk.add(self._amounts, self.people, self._rooms)
@@ -84,7 +90,9 @@ class Ageing:
 
     def _add_subjects(self, kind: str, named: Mapping[int, str]) -> None:
         made = insert(
-            models.Subject, ({"source": key, "name": name} for key, name in named.items()), kind=kind
+            models.Subject,
+            ({"source": key, "name": name, "filed": subjects.filed(name)} for key, name in named.items()),
+            kind=kind,
         )
         insert(
             models.SubjectName,

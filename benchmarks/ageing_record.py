@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from itertools import batched
 
 from benchmarks.bulk import insert
 from benchmarks.prose import WORDS, paragraph, prose
 from game.clock import DAY, YEAR
 from game.conflict import Person
-from game.record import subjects
+from game.record import searching, subjects
 from world import models
 from world.core import clock
 from world.ledger import index
@@ -46,8 +45,14 @@ class Record:
         self._add_plots(amounts["plots"], public, dict(zip(made, times, strict=True)))
         self._add_groups(amounts["groups"])
         self._add_pages(named[-amounts["pages"] :])
-        for some in batched(models.Fact.with_secrets.filter(pk__gte=made[0]), 1000):
-            index.add(*some)
+        entries = map(searching.entry, models.Fact.with_secrets.filter(pk__gte=made[0]).order_by("pk"))
+        insert(
+            models.FactEntry,
+            (
+                {"fact_id": key, "rank": each.rank, "terms": each.terms}
+                for key, each in zip(made, entries, strict=True)
+            ),
+        )
 
     def _add_facts(self, times: Sequence[float], conflicts: Sequence[int]) -> list[int]:
         return insert(

@@ -271,7 +271,7 @@ def measure(only: list[str]) -> Iterator[Result]:
 
     _move_into_memory()
     aged = sampling.prepare(_SCALE)
-    aged.add_tenth()
+    aged.grow(1)
     lines = [each for each in sampling.SAMPLES.splitlines() if each and not each.startswith("#")]
     sampling.sample(aged, online=2)  # so that no case pays for a first import
     with sampling.staged(aged, online=2) as run:

@@ -2,6 +2,8 @@ from typing import Any
 
 from evennia.objects.objects import DefaultExit
 
+from world.stage import atlas
+
 
 class Exit(DefaultExit):
     """A way from one room to another. Its name is tried only after the game's verbs, so it hides none."""
@@ -13,6 +15,16 @@ class Exit(DefaultExit):
 
     def at_init(self) -> None:
         """Do nothing. Evennia would clear the exit's command set here, which is a write each time it is loaded."""
+
+    def at_object_post_creation(self) -> None:
+        atlas.changed()
+
+    def at_rename(self, oldname: str, newname: str) -> None:
+        atlas.changed()
+
+    def at_object_delete(self) -> bool:
+        atlas.changed()
+        return True
 
     def clear_contents(self) -> None:
         """Do nothing. It holds nothing, and Evennia would log an error on finding no default home."""

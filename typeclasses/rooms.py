@@ -3,7 +3,7 @@ from evennia.typeclasses.attributes import AttributeProperty
 
 from world.building import digging
 from world.models import Subject
-from world.stage import rooms
+from world.stage import atlas, rooms
 from world.subjects import sources
 
 
@@ -26,6 +26,7 @@ class Room(DefaultRoom):
 
     def at_rename(self, oldname: str, newname: str) -> None:
         sources.note(Subject.Kind.ROOM, self.id, newname)
+        atlas.changed()
 
     def at_object_delete(self) -> bool:
         if self.id == rooms.lobby():

@@ -17,7 +17,10 @@ MOST_KEYS = 500
 EVERY, DISPUTED = "*", "!"
 """The keys of all facts, and of the disputed ones."""
 KEYS_VERSION = 1
-"""Raise it with any change to what `keys_of` returns. SQLite can delete an entry only by the keys that it was given."""
+"""Raise it with any change to what `keys_of` or `terms.split` returns. The next start then fills the index afresh.
+
+SQLite can delete a fact only by the very keys that it was listed under.
+"""
 
 _MORE_TERMS, _MORE_STARTS = "+", "+-"
 _START_SIZES = (2, 3, 5)
@@ -72,6 +75,9 @@ class IndexEntry(Struct, frozen=True):
     terms: str
     """Its words and terms; then, after a tab, those of its author and place."""
 
+
+type Listed = tuple[int, list[str]]
+"""A rank, and the keys that it is listed under."""
 
 SHELVES = range(len(Tier) * _SHELVES_A_TIER)
 """Each tier has a shelf for long facts, one for middling ones and one for brief ones."""

@@ -67,13 +67,18 @@ def search_words(name: str) -> str:
     return " ".join(each for each in terms.split(name) if each not in words.COMMON) or name
 
 
+def filed(name: str) -> str:
+    """A name as a reader would look for it in a list."""
+    return bare(without_article(name))
+
+
 def forms(name: str) -> dict[str, str]:
     """What is stored beside a name, to find it by."""
     stems = key(name)
     return {
         "key": stems,
         "head": max(stems.split(), key=len, default="")[:NAME_CAP],
-        "folded": bare(without_article(name)),
+        "folded": filed(name),
         "skeleton": skeleton(without_article(name)),
     }
 

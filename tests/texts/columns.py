@@ -8,7 +8,13 @@ from world.core.app import app
 MARK = "Grobnak"
 """A word that only the tests write."""
 
-COPIES = {"Notice.screen", "FactEntry.terms", "SubjectSweep.text", "SceneRow.description"}
+COPIES = {
+    "Notice.screen",
+    "FactEntry.terms",
+    "DocumentEntry.keys",
+    "SubjectSweep.text",
+    "SceneRow.description",
+}
 """These repeat a declared text, and lose its words when it does."""
 
 FOR_STAFF = {

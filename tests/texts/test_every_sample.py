@@ -22,7 +22,7 @@ NO_SAMPLE_WRITES = {
 @pytest.mark.slow
 def test_every_sample_with_a_marker_word_in_it_obeys_every_rule(game, monkeypatch):
     aged = sampling.prepare(scale=0.002)
-    aged.add_tenth()
+    aged.grow(1)
     monkeypatch.setattr(sampling, "Run", Prober)
     run = sampling.sample(aged, online=0)
     assert not run.faults + run.failures, "\n".join(run.faults + run.failures)

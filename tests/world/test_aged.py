@@ -27,7 +27,7 @@ def queries_in(cost):
 def test_everything_has_a_sample_whose_queries_do_not_grow_with_the_game(game):
     aged, runs = sampling.prepare(scale=0.02), []
     for _ in range(2):
-        aged.add_tenth()
+        aged.grow(1)
         runs.append(sampling.sample(aged, online=2))
     young, old = runs
     assert not young.failures + old.failures, "\n".join(young.failures or old.failures)

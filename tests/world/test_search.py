@@ -183,17 +183,16 @@ def test_an_upgrade_indexes_old_facts_as_new_ones_are(game, columns_of_0_2, writ
     def stored():
         return [listed(), *(set(model.objects.values_list()) for model in (FactEntry, Fact))]
 
+    index.fill()
     wanted = stored()
     for fact in written:
         old = frozen_searching.entry(fact)
         FactEntry(fact=fact, rank=old.rank, terms=old.terms).save()
     Fact.objects.filter(pk=written[1].pk).update(words=" ต น รภ ยป ดอย")
     IndexVersion.objects.all().delete()
-    assert not index.is_filled()
     index.fill()
     game.wait("1m")
     assert stored() == wanted
-    assert index.is_filled()
 
 
 def test_an_empty_index_is_noticed_and_filled_with_no_secret(write, monkeypatch):
@@ -201,6 +200,7 @@ def test_an_empty_index_is_noticed_and_filled_with_no_secret(write, monkeypatch)
     secret = write("The lamp is a bomb.", is_secret=True)
     public = [write(f"Lamp {number} is lit.") for number in range(5)]
     index.fill()
+    assert index.is_filled()
     with key_lists.store().refilling():
         pass
     assert not index.is_filled()
@@ -210,6 +210,7 @@ def test_an_empty_index_is_noticed_and_filled_with_no_secret(write, monkeypatch)
 
 
 def test_after_many_changes_the_index_is_as_if_made_afresh(write):
+    index.fill()
     chance, texts = random.Random(5), ["Lamps burn oil.", "金庫は空だ", "Wicks, and soot_2!", "???"]
     written = [write(chance.choice(texts), is_secret=number % 4 == 0) for number in range(12)]
     for _ in range(60):

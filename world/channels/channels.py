@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.clock import DAY
 from game.conflict import Person, Player
@@ -198,7 +198,9 @@ def leave(who: Player, channel: Channel) -> None:
 def close_if_empty(keys: Iterable[int]) -> None:
     """Delete any of these channels that a player made and that has no members left."""
     players = Channel.objects.filter(pk__in=list(keys)).exclude(account=None)
-    players.exclude(pk__in=ChannelMember.objects.filter(state__in=("on", "off")).values("channel")).delete()
+    players.exclude(
+        Exists(ChannelMember.objects.filter(channel=OuterRef("pk"), state__in=("on", "off")))
+    ).delete()
 
 
 def forget(character: int) -> None:

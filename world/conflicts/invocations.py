@@ -41,7 +41,7 @@ def _find(character: int, rival: int, room: int) -> list[int]:
     )
     usable = Mention.objects.filter(
         ~Exists(Invoked.objects.filter(character=character, fact=OuterRef("fact"))),
-        state__lte=Mention.State.DISPUTED,
+        ~Q(state__gt=Mention.State.DISPUTED),  # with `lte`, SQLite would use another index, and sort them all
         fact__made__lte=clock.now() - invoking.YOUNGEST,
     ).order_by("-fact_id")
     found: list[int] = []

@@ -1,6 +1,6 @@
 """Who is in a group, and who leads it. Its channel follows every change."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 
 from game.clock import WEEK
 from game.conflict import Person, Player
@@ -27,6 +27,12 @@ _ABSENT = 2 * WEEK
 
 def of(group: Group) -> QuerySet[GroupMember]:
     return group.members.filter(state="in").order_by("-is_leader", "id")
+
+
+def with_sizes(found: QuerySet[Group]) -> QuerySet[Group]:
+    """Groups with their number of members, as `size`. It is counted only for the groups that are read."""
+    inside = GroupMember.objects.filter(group=OuterRef("pk"), state="in")
+    return found.annotate(size=Subquery(inside.values(size=Func("pk", function="COUNT"))))
 
 
 def _played(group: Group) -> QuerySet[GroupMember]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from game.clock import day_of
 from game.conflict import Player
@@ -22,7 +22,7 @@ _DESCRIPTION = Field("description", "What it is, and what it wants", is_long=Tru
 
 
 def listed() -> QuerySet[Group]:
-    return Group.objects.annotate(size=Count("members", filter=Q(members__state="in"))).order_by("id")
+    return members.with_sizes(Group.objects.order_by("id"))
 
 
 def _item(group: Group, own: dict[int, str]) -> Item:

@@ -1,15 +1,15 @@
 """Keeping the index of the ledger, and the exact questions that it answers. `ranking` has the players' search."""
 
-from django.db.models import QuerySet
-
 from game.record import searching, terms
-from game.record.searching import IndexEntry, Match, Query, Tier
+from game.record.searching import IndexEntry, Listed, Match, Query, Tier
 from world.core.transactions import transaction
-from world.ledger import key_lists
-from world.models import Fact, FactEntry, IndexVersion
+from world.ledger import documents, key_lists
+from world.models import Fact, FactEntry
 
 _MOST_WORDS = 8
 _FILL_BATCH = 5000
+_FILLED = f"*{searching.KEYS_VERSION}"
+"""A key that no text has. It is listed once the lists have been filled."""
 
 
 def searchable(text: str) -> str:
@@ -29,9 +29,9 @@ def add(*facts: Fact) -> None:
         listed = old if old and key_lists.is_listed(old.rank) else None
         wanted = None if fact.is_secret else new
         if listed and listed != wanted:
-            removed.append(listed)
+            removed.append(_row(listed))
         if wanted and listed != wanted:
-            added.append(wanted)
+            added.append(_row(wanted))
     FactEntry.objects.bulk_create(
         changed, update_conflicts=True, unique_fields=["fact"], update_fields=["rank", "terms"]
     )
@@ -39,27 +39,26 @@ def add(*facts: Fact) -> None:
     key_lists.store().insert(added)
 
 
-def _public() -> QuerySet[FactEntry]:
-    return FactEntry.objects.filter(fact__is_secret=False).order_by("pk")
+def _row(entry: IndexEntry) -> Listed:
+    return entry.rank, searching.keys_of(entry)
 
 
 def is_filled() -> bool:
     """Whether the lists hold today's keys. They are empty after a move to another kind of database."""
-    if not IndexVersion.objects.filter(keys_version=searching.KEYS_VERSION).exists():
-        return False
-    oldest = _public().first()
-    return oldest is None or key_lists.is_listed(oldest.rank)
+    return key_lists.is_listed(0, _FILLED)
 
 
 @transaction()
 def fill() -> None:
-    """Make the lists afresh from the stored entries."""
-    with key_lists.store().refilling():
-        last = 0
-        while batch := list(_public().filter(pk__gt=last).values_list("pk", "rank", "terms")[:_FILL_BATCH]):
-            key_lists.store().insert([IndexEntry(rank, spelt) for _, rank, spelt in batch])
+    """Make the lists afresh, from the facts' stored entries and from the documents."""
+    store, last = key_lists.store(), 0
+    public = FactEntry.objects.filter(fact__is_secret=False).order_by("pk").values_list("pk", "rank", "terms")
+    with store.refilling():
+        store.insert([(0, [_FILLED])])
+        while batch := list(public.filter(pk__gt=last)[:_FILL_BATCH]):
+            store.insert([_row(IndexEntry(rank, spelt)) for _, rank, spelt in batch])
             last = batch[-1][0]
-    IndexVersion.objects.update_or_create(pk=1, defaults={"keys_version": searching.KEYS_VERSION})
+        documents.fill()
 
 
 def is_stated(typed: str) -> bool:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from game.record import searching
-from game.record.searching import IndexEntry
+from game.record.searching import Listed
 
 LIST = "SELECT rank AS place FROM world_factindex WHERE key = {}"
 JOINED = "STRING_AGG(place::text, ' ')"
@@ -37,26 +37,23 @@ def lists_covering(keys: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([key, searching.overflow(key)]))
 
 
-def insert(entries: Sequence[IndexEntry]) -> None:
-    if not entries:
+def insert(rows: Sequence[Listed]) -> None:
+    if not rows:
         return
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
         cursor.copy("COPY world_factindex (key, rank) FROM STDIN") as copy,
     ):
-        for entry in entries:
-            for key in searching.keys_of(entry):
-                copy.write_row((key, entry.rank))
+        for rank, keys in rows:
+            for key in keys:
+                copy.write_row((key, rank))
 
 
-def delete(entries: Sequence[IndexEntry]) -> None:
+def delete(rows: Sequence[Listed]) -> None:
     with connection.cursor() as cursor:
-        for entry in entries:
-            cursor.execute(
-                "DELETE FROM world_factindex WHERE key = ANY(%s) AND rank = %s",
-                [searching.keys_of(entry), entry.rank],
-            )
+        for rank, keys in rows:
+            cursor.execute("DELETE FROM world_factindex WHERE key = ANY(%s) AND rank = %s", [keys, rank])
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from game.record import searching
-from game.record.searching import IndexEntry
+from game.record.searching import Listed
 
 LIST = "SELECT rowid AS place FROM world_factindex WHERE world_factindex MATCH {}"
 JOINED = "GROUP_CONCAT(place, ' ')"
@@ -31,20 +31,19 @@ def lists_covering(keys: Sequence[str]) -> list[str]:
     return [" AND ".join(f"({each})" for each in either)]
 
 
-def _write(sql: str, entries: Sequence[IndexEntry]) -> None:
-    """Run a statement for each entry, by rank, since FTS5 starts a new segment whenever a rowid is lower than the last."""
-    rows = sorted((each.rank, " ".join(map(_token, searching.keys_of(each)))) for each in entries)
+def _write(sql: str, rows: Sequence[Listed]) -> None:
+    """Run a statement for each row, by rank, since FTS5 starts a new segment whenever a rowid is lower than the last."""
     if rows:
         with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+            cursor.executemany(sql, [(rank, " ".join(map(_token, keys))) for rank, keys in sorted(rows)])
 
 
-def insert(entries: Sequence[IndexEntry]) -> None:
-    _write("INSERT INTO world_factindex (rowid, keys) VALUES (%s, %s)", entries)
+def insert(rows: Sequence[Listed]) -> None:
+    _write("INSERT INTO world_factindex (rowid, keys) VALUES (%s, %s)", rows)
 
 
-def delete(entries: Sequence[IndexEntry]) -> None:
-    _write("INSERT INTO world_factindex (world_factindex, rowid, keys) VALUES ('delete', %s, %s)", entries)
+def delete(rows: Sequence[Listed]) -> None:
+    _write("INSERT INTO world_factindex (world_factindex, rowid, keys) VALUES ('delete', %s, %s)", rows)
 
 
 @contextmanager

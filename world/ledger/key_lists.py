@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from django.db import connection
 
 from game.record import searching
-from game.record.searching import IndexEntry
+from game.record.searching import Listed
 from world.ledger import index_postgres, index_sqlite
 
 _KEYS_A_QUERY = 400
@@ -31,12 +31,12 @@ class Store(Protocol):
     def lists_covering(self, keys: Sequence[str]) -> list[str]:
         """The names of lists that together hold every fact with all of some keys. They may hold others too."""
 
-    def insert(self, entries: Sequence[IndexEntry]) -> None: ...
-    def delete(self, entries: Sequence[IndexEntry]) -> None:
-        """Remove entries, each of which must be listed."""
+    def insert(self, rows: Sequence[Listed]) -> None: ...
+    def delete(self, rows: Sequence[Listed]) -> None:
+        """Remove rows, each just as it was inserted."""
 
     def refilling(self) -> AbstractContextManager[None]:
-        """Empty the lists, for a block that inserts every entry."""
+        """Empty the lists, for a block that inserts every row."""
 
     def compact(self, *, is_first_step: bool) -> bool:
         """Take a short step in dropping what has been deleted. Returns whether there may be more to do."""
@@ -68,8 +68,8 @@ def ranks(lists: Sequence[str], spans: Sequence[range], limit: int) -> list[int]
     return sorted((rank for (rank,) in _rows(sql, [value for each in parts for value in each])), reverse=True)
 
 
-def is_listed(rank: int) -> bool:
-    return bool(ranks(covering([searching.EVERY]), [range(rank, rank + 1)], 1))
+def is_listed(rank: int, key: str = searching.EVERY) -> bool:
+    return bool(ranks([store().list_of(key)], [range(rank, rank + 1)], 1))
 
 
 def heads(keys: Sequence[str], span: range, limit: int) -> dict[str, list[int]]:

@@ -50,11 +50,9 @@ def subjects_of(fact: Fact) -> list[Subject]:
 
 def is_shown(subject: Subject) -> bool:
     """Whether anyone may know of a subject. An NPC or a room off the map is hidden until it is used in public."""
-    return not subject.is_hidden or (
-        subject.kind == Subject.Kind.ROOM and subject.source in atlas.on_the_map()
-    )
+    return not subject.is_hidden or (subject.kind == Subject.Kind.ROOM and subject.source in atlas.public())
 
 
 def shown() -> Q:
     """Selects the subjects for which `is_shown` holds."""
-    return Q(is_hidden=False) | Q(kind=Subject.Kind.ROOM, source__in=atlas.on_the_map())
+    return Q(is_hidden=False) | Q(kind=Subject.Kind.ROOM, source__in=atlas.public_ids())

@@ -1,13 +1,16 @@
 """Keeping the index in step with the facts, and with the way in which their words are split and stemmed."""
 
+from django.db.models import Model
+from django.db.models.signals import post_delete, post_save
+
 from game.clock import HOUR, MINUTE
 from game.record import terms
 from world.core import ticker
 from world.core.app import App
 from world.core.transactions import unsynced_transaction
-from world.ledger import index, key_lists
+from world.ledger import documents, index, key_lists
 from world.ledger.events import FactChanged
-from world.models import Fact, IndexVersion
+from world.models import Fact, IndexVersion, Plot, Revision, SceneLog, SceneRow
 
 _BATCH = 20
 
@@ -18,18 +21,25 @@ def register(app: App) -> None:
     app.listener(FactChanged, _index_again, in_transaction=True)
     app.job(_rebuild, every=MINUTE)
     app.job(_compact, every=HOUR)
+    for model in (Plot, Revision, SceneLog, SceneRow):
+        post_save.connect(_refresh_document, model)
+        post_delete.connect(_refresh_document, model)
 
 
 def _index_again(event: FactChanged) -> None:
     index.add(event.fact)
 
 
+def _refresh_document(instance: Model, **details: object) -> None:
+    documents.refresh(instance)
+
+
 def _rebuild() -> None:
     """Index every fact again, newest first, if the terms have changed. Searches use the old entries meanwhile."""
-    state = IndexVersion.objects.first() or IndexVersion(pk=1)
-    if state.version != terms.VERSION:
+    state = IndexVersion.objects.filter(version=terms.VERSION).first()
+    if state is None:
         newest = Fact.with_secrets.order_by("-id").values_list("pk", flat=True).first()
-        state.version, state.stale_below = terms.VERSION, (newest or 0) + 1
+        state = IndexVersion(pk=1, version=terms.VERSION, stale_below=(newest or 0) + 1)
     if state.stale_below:
         ticker.repeat(lambda: _rebuild_some(state))
 

@@ -31,9 +31,8 @@ def known_by(who: Person) -> FactQuerySet:
 
 def told_by(who: Person, author: Person) -> list[Fact]:
     """The latest secrets that a character knows of those that another's account wrote, for a report."""
-    return list(
-        Fact.with_secrets.filter(knowers__character=who.id, account=author.account).order_by("-id")[:PAGE]
-    )
+    known = Knower.objects.filter(character=who.id).order_by("-fact_id").select_related("fact")
+    return [each.fact for each in known.filter(fact__account=author.account)[:PAGE]]
 
 
 def search(who: Person, typed: str, before: int | None = None, size: int = PAGE) -> Page:

@@ -28,17 +28,18 @@ class Migration(migrations.Migration):
     operations = [
         migrations.DeleteModel(name="FactKey"),
         migrations.RunPython(create_index),
-        migrations.AddField(
-            model_name="indexversion", name="keys_version", field=models.IntegerField(default=0)
-        ),
-        migrations.AlterField(
-            model_name="indexversion", name="version", field=models.CharField(default="", max_length=60)
-        ),
-        migrations.AlterField(
-            model_name="indexversion",
-            name="stale_below",
-            field=models.BigIntegerField(
-                default=0, help_text="Facts with a lower id are yet to be indexed in that way."
-            ),
+        migrations.CreateModel(
+            name="DocumentEntry",
+            fields=[
+                (
+                    "rank",
+                    models.BigIntegerField(
+                        help_text="Its kind's shelf and then its id, in one number.",
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("keys", models.TextField()),
+            ],
         ),
     ]

@@ -38,7 +38,7 @@ from world.models.play import ConflictRow, Hold, Seat, SheetRow
 from world.models.plots import Invoked, Plot, PlotStep, PlotWatch, Title
 from world.models.requests import Request, RequestNote
 from world.models.scenes import LogPlayer, Member, Npc, NpcShare, SceneLog, SceneRow, Utterance
-from world.models.search import FactEntry, IndexVersion
+from world.models.search import DocumentEntry, FactEntry, IndexVersion
 from world.models.story import FormerCharacter, Revision, RosterEntry, StoryIssue, SubjectPicture, Thanks
 from world.models.subjects import Appearance, Mention, Subject, SubjectName, SubjectSweep, SubjectWatch
 from world.models.theme import HelpPage
@@ -77,6 +77,7 @@ __all__ = [
     "Delay",
     "DeletedName",
     "Detail",
+    "DocumentEntry",
     "Draft",
     "EmailAccount",
     "EmailConfirmation",

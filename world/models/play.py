@@ -55,7 +55,7 @@ class ConflictRow(models.Model):
     opened = models.FloatField(help_text="Unix time.")
     starter_account = models.BigIntegerField(null=True)
     target_account = models.BigIntegerField(null=True)
-    claim = models.BigIntegerField(null=True, db_index=True, help_text="The claim that it challenges.")
+    claim = models.BigIntegerField(null=True, help_text="The claim that it challenges.")
     is_withheld = models.BooleanField(default=False, help_text="The web site shows none of its words.")
     is_vetoed = models.BooleanField(db_default=False, default=False, help_text="One of its texts is vetoed.")
     is_private = models.BooleanField(
@@ -63,7 +63,7 @@ class ConflictRow(models.Model):
     )
     has_result = models.BooleanField(default=False, help_text="It was rolled for, or it wrote a fact.")
     after_line = models.BigIntegerField(default=0, help_text="Its scene's last line when it opened.")
-    appeals = models.BigIntegerField(null=True, db_index=True, help_text="The fact that it denies.")
+    appeals = models.BigIntegerField(null=True, help_text="The fact that it denies.")
 
     class Meta:
         indexes = [
@@ -73,6 +73,8 @@ class ConflictRow(models.Model):
             models.Index(fields=["room"], condition=Q(is_open=True), name="conflict_open_in_room"),
             models.Index(fields=["scene"], condition=Q(is_open=True), name="conflict_open_in_scene"),
             models.Index(fields=["scene", "id"], condition=Q(scene__isnull=False), name="conflict_in_scene"),
+            models.Index(fields=["claim"], condition=Q(claim__isnull=False), name="conflict_over_claim"),
+            models.Index(fields=["appeals"], condition=Q(appeals__isnull=False), name="conflict_over_fact"),
         ]
 
 
@@ -85,7 +87,10 @@ class Seat(models.Model):
     place = models.BigIntegerField(default=0, help_text="A started scene's id, or a room's id negated.")
 
     class Meta:
-        indexes = [models.Index(fields=["character", "conflict"], name="seat_history")]
+        indexes = [
+            models.Index(fields=["character", "conflict"], name="seat_history"),
+            models.Index(fields=["conflict"], condition=Q(is_open=True), name="seat_open"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["character", "place"],

@@ -106,7 +106,7 @@ class PlotStep(models.Model):
 
     plot = models.ForeignKey(Plot, models.CASCADE, related_name="history", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
-    character = models.BigIntegerField(null=True)
+    character = models.BigIntegerField(null=True, db_index=True)
     account = models.BigIntegerField(null=True)
     conflict = models.BigIntegerField(null=True, db_index=True)
     fact = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="+")

@@ -11,10 +11,13 @@ class Request(models.Model):
     about = models.BigIntegerField(null=True, help_text="For a report: the account that it concerns.")
     attachment = models.TextField(default="", help_text="For a report: the recent scene.")
     is_open = models.BooleanField(default=True)
-    news_for_staff = models.BooleanField(default=True, db_index=True)
+    news_for_staff = models.BooleanField(default=True)
     news_for_author = models.BooleanField(default=False)
     assignee = models.BigIntegerField(null=True, help_text="The staff character who has it in hand.")
     assignee_name = models.CharField(max_length=60, default="")
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(news_for_staff=True), name="request_news")]
 
 
 class RequestNote(models.Model):

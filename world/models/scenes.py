@@ -93,7 +93,10 @@ class Member(Consent):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_member")]
-        indexes = [models.Index(fields=["character", "has_deleted"], name="member_scenes")]
+        indexes = [
+            models.Index(fields=["character", "has_deleted"], name="member_scenes"),
+            models.Index(fields=["invited_by"], condition=Q(state="invited"), name="member_invited"),
+        ]
 
     @property
     def hidden(self) -> range:

@@ -1,4 +1,4 @@
-"""The index of the ledger. `game.record.searching` says what it holds.
+"""The search index. `game.record.searching` says what it holds.
 
 Its lists are in the table `world_factindex`, which has no model, since it differs between the kinds of database.
 """
@@ -16,11 +16,17 @@ class FactEntry(models.Model):
     terms = models.TextField()
 
 
-class IndexVersion(models.Model):
-    """The one row that says which terms the entries hold, and which keys the lists."""
+class DocumentEntry(models.Model):
+    """The keys under which a plot, a scene, a log or a subject's page is listed."""
 
-    version = models.CharField(max_length=60, default="")
-    stale_below = models.BigIntegerField(
-        default=0, help_text="Facts with a lower id are yet to be indexed in that way."
+    rank = models.BigIntegerField(
+        primary_key=True, help_text="Its kind's shelf and then its id, in one number."
     )
-    keys_version = models.IntegerField(default=0)
+    keys = models.TextField()
+
+
+class IndexVersion(models.Model):
+    """The one row that says which terms the index holds."""
+
+    version = models.CharField(max_length=60)
+    stale_below = models.BigIntegerField(help_text="Facts with a lower id are yet to be indexed in that way.")

@@ -1,8 +1,10 @@
 """What facts are about."""
 
-from django.db import models
-from django.db.models.functions import Lower
+from typing import Any
 
+from django.db import models
+
+from game.record import subjects
 from world.models.ledger import Fact
 from world.models.play import ConflictRow
 
@@ -18,6 +20,7 @@ class Subject(models.Model):
         GROUP = "group", "group"
 
     name = models.CharField(max_length=80)
+    filed = models.TextField(default="", help_text="Its name without case, accents or a leading article.")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ADDED)
     source = models.BigIntegerField(
         null=True, help_text="The id of its character, NPC, room or group, while that exists."
@@ -33,8 +36,12 @@ class Subject(models.Model):
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
 
     class Meta:
-        indexes = [models.Index(Lower("name"), name="subject_name")]
+        indexes = [models.Index(fields=["filed", "id"], name="subject_filed")]
         constraints = [models.UniqueConstraint(fields=["kind", "source"], name="one_subject")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.filed = subjects.filed(self.name)
+        super().save(*args, **kwargs)
 
     @property
     def is_person(self) -> bool:

@@ -11,6 +11,7 @@ from world.characters import blocking, lookup
 from world.core import clock
 from world.core.events import publish
 from world.core.transactions import transaction
+from world.ledger import documents
 from world.models import ConflictRow, Profile, SceneRow
 from world.roleplay import claims, focus, membership, privacy, scenes, speech, texts, transcript
 from world.roleplay.events import (
@@ -122,6 +123,7 @@ def describe(
     _change(who, scene, note, texts.description_by(scene.id, who.account), **{field: text})
     SceneRow.objects.filter(pk=scene.id).update(writers={**scene.row.writers, field: who.account})
     scenes.changed()
+    documents.refresh(scene.row)
 
 
 @transaction()

@@ -11,7 +11,7 @@ from game.refusal import Refusal
 from world.core.events import publish
 from world.core.transactions import transaction
 from world.ledger import secrets
-from world.models import Member, Seat, Secret, Utterance
+from world.models import ConflictRow, Member, Seat, Secret, Utterance
 from world.roleplay import scenes, transcript
 from world.roleplay.events import PastShared
 from world.roleplay.scenes import Scene, StartedScene
@@ -32,11 +32,12 @@ def _unshared(scene: StartedScene) -> dict[Member, int]:
         each: max(row.private_to, each.left_at if row.is_private and each.state != "in" else 0)
         for each in members
     }
+    private = ConflictRow.objects.filter(scene=scene.id, is_private=True)
     found = {}
     for member, bound in bounds.items():
         if bound >= member.shared_to and bound:
             lines = scene.lines().filter(account=member.account, pk__gt=member.shared_to, pk__lte=bound)
-            seats = Seat.objects.filter(character=member.character, place=scene.id, conflict__is_private=True)
+            seats = Seat.objects.filter(conflict__in=private, character=member.character)
             if (member.has_say or member.is_omitted) and (
                 lines.exists() or seats.filter(conflict__after_line__range=(member.shared_to, bound)).exists()
             ):

@@ -20,7 +20,7 @@ from world.stage import accounts, notify, sessions
 
 
 def offered() -> QuerySet[Profile]:
-    return Profile.objects.filter(roster_entry__isnull=False).order_by("name")
+    return Profile.objects.filter(pk__in=RosterEntry.objects.values("profile")).order_by("name")
 
 
 def entry_of(who: Person) -> RosterEntry:

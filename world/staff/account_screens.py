@@ -9,7 +9,7 @@ from world.core import clock, paging
 from world.models import Invitation
 from world.presence import addresses, invitations
 from world.staff.accounts import Details
-from world.staff.purging import Plan
+from world.staff.purging import MOST_COUNTED, Plan
 from world.staff.screens import ending
 
 
@@ -55,6 +55,10 @@ def unused_invitations(number: int) -> list[Block]:
     return [title("Unused invitations"), Grid(("Code", "For", "From", "Ends"), rows), *more]
 
 
+def _amount(number: int, noun: str) -> str:
+    return f"at least {count(number, noun)}" if number == MOST_COUNTED else count(number, noun)
+
+
 def _steps(plan: Plan) -> list[Block]:
     counted = {
         "Cancelled": {"pending narration": plan.narrations, "open conflict": plan.conflicts},
@@ -62,7 +66,7 @@ def _steps(plan: Plan) -> list[Block]:
     }
     blocks: list[Block] = [Line(listed(each.name for each in plan.characters), label="Banned")]
     for label, amounts in counted.items():
-        if said := listed(count(amount, name) for name, amount in amounts.items() if amount):
+        if said := listed(_amount(amount, name) for name, amount in amounts.items() if amount):
             blocks.append(Line(said, label=label))
     return blocks
 

@@ -18,7 +18,7 @@ from world.conflicts import texts as conflict_texts
 from world.core import audit, ticker
 from world.core.app import app
 from world.core.transactions import log_errors, transaction
-from world.ledger import questions, statements
+from world.ledger import documents, questions, statements
 from world.models import (
     ConflictRow,
     DeletedName,
@@ -34,6 +34,7 @@ from world.roleplay import claims, line_kinds, membership
 from world.staff import moderation
 
 _ROWS_A_STEP = 5
+MOST_COUNTED = 1000
 _DELETED = "Someone"
 """What is shown in place of the name of a character whom a purged account had deleted."""
 
@@ -46,6 +47,7 @@ class Plan:
     narrations: int
     conflicts: int
     texts: dict[str, int]
+    """How many there are of each kind, up to `MOST_COUNTED`."""
     """How many of each kind of text it would clear, by the kind's name."""
 
 
@@ -92,7 +94,7 @@ def plan(staff: Player, target: Player) -> Plan:
         lookup.characters_of(owner.account),
         _pending(owner.account).count(),
         _open_conflicts(owner).count(),
-        {kind.name: kind.owned(owner).count() for kind in cleared},
+        {kind.name: kind.owned(owner)[:MOST_COUNTED].count() for kind in cleared},
     )
 
 
@@ -168,3 +170,4 @@ def _clear(kind: TextKind[Any], row: Any, owner: Owner) -> None:
         row.delete()
     else:
         kind.purge(row, owner)
+        documents.refresh(row)

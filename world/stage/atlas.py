@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from evennia.objects.models import ObjectDB
 
-from world.core.transactions import Cached
+from world.core import id_lists
+from world.core.transactions import Cached, on_commit
 from world.stage import rooms
 
 
@@ -22,8 +23,9 @@ class MapRoom:
     ways: list[Way]
 
 
-def public(lobby: int) -> dict[int, MapRoom]:
+def _load() -> dict[int, MapRoom]:
     """Every room that can be reached from the lobby without a hidden exit, with its exits that are not hidden."""
+    lobby = rooms.lobby()
     doors = ObjectDB.objects.filter(db_destination__isnull=False)
     marks = doors.filter(db_attributes__db_key="is_hidden").values_list("id", "db_attributes__db_value")
     hidden = {door for door, is_hidden in marks if is_hidden}
@@ -43,5 +45,13 @@ def public(lobby: int) -> dict[int, MapRoom]:
     return found
 
 
-on_the_map = Cached(lambda: frozenset(public(rooms.lobby())))
-"""The ids of the public rooms. `building` clears it whenever an exit changes."""
+public = Cached(_load)
+"""The public rooms, by id."""
+public_ids = Cached(lambda: id_lists.as_sql(public()))
+
+
+def changed() -> None:
+    """Drop the map from memory, now and once the change has been committed."""
+    for cache in (public, public_ids):
+        cache.clear()
+        on_commit(cache.clear)

@@ -23,20 +23,20 @@ def make_exit(origin: int, destination: int, name: str, aliases: Iterable[str]) 
         aliases=list(aliases),
         nohome=True,
     )
-    atlas.on_the_map.clear()
     return int(door.id)
 
 
 def set_lobby(room: int) -> None:
     ServerConfig.objects.conf("sayso_lobby", room)
-    atlas.on_the_map.clear()
+    atlas.changed()
 
 
 def configure(thing: int, **values: object) -> None:
     """Set a room's `desc`, `ruleset`, `difficulty` or `owner`, or an exit's `desc`, `is_hidden` or `condition`."""
     for name, value in values.items():
         lookup(thing).attributes.add(name, value)
-    atlas.on_the_map.clear()
+    if "is_hidden" in values:
+        atlas.changed()
 
 
 def file_key(room: int) -> str:
@@ -70,7 +70,7 @@ def set_aliases(door: int, aliases: Iterable[str]) -> None:
 
 def link(door: int, destination: int) -> None:
     lookup(door).destination = lookup(destination)
-    atlas.on_the_map.clear()
+    atlas.changed()
 
 
 def set_locked(door: int, locked: bool) -> None:
@@ -86,4 +86,4 @@ def set_locked(door: int, locked: bool) -> None:
 
 def destroy(thing: int) -> None:
     lookup(thing).delete()
-    atlas.on_the_map.clear()
+    atlas.changed()

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import and_, or_
 from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from game import markdown
 from game.conflict import Player
@@ -15,9 +15,9 @@ from world.conflicts.objections import Objections
 from world.core.actions import Field, Item, Layout, Listing, Offer, Part, View
 from world.core.app import app
 from world.groups.screens import ShowGroup
-from world.ledger import ranking
+from world.ledger import documents, ranking
 from world.ledger import screens as fact_screens
-from world.models import Group, Revision, SceneLog, SceneRow
+from world.models import Group, Plot, SceneLog, SceneRow, Subject
 from world.plots import lookup as plots
 from world.plots import screens as plot_screens
 from world.plots.views import ShowPlot
@@ -63,7 +63,9 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
                 f"/plots/{each.pk}/",
                 ShowPlot(each.pk),
             )
-            for each in plots.public().filter(matching).order_by("-id")[:most]
+            for each in plots.public()
+            .filter(documents.proposed(Plot, typed), matching)
+            .order_by("-id")[:most]
         ],
         "Groups": [
             Found(
@@ -85,7 +87,7 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
             )
             for each in ranking.page(typed).facts[:most]
         ],
-        "Scenes": _scenes(words, most),
+        "Scenes": _scenes(typed, words, most),
         "Help": _help([each.casefold() for each in words])[:most],
     }
     return {name: each for name, each in found.items() if each}
@@ -96,13 +98,12 @@ def _subjects(typed: str, words: list[str], most: int) -> list[Found]:
     found = list(
         subjects.listing(typed).filter(editing.SUBJECT.public()).exclude(kind="group", source__gt=0)[:most]
     )
-    newer = Revision.objects.filter(subject=OuterRef("subject"), pk__gt=OuterRef("pk"))
-    pages = (
-        Revision.objects.filter(_in_any(words, "text"), ~Exists(newer))
-        .order_by("-id")
-        .values("subject")[:most]
+    others = (
+        editing.SUBJECT.readable()
+        .filter(documents.proposed(Subject, typed))
+        .exclude(pk__in=[each.pk for each in found])
     )
-    found += editing.SUBJECT.readable().filter(pk__in=pages).exclude(pk__in=[each.pk for each in found])
+    found += documents.with_pages(others).filter(_in_any(words, "page")).order_by("-id")[:most]
     return [
         Found(
             each.name,
@@ -115,16 +116,19 @@ def _subjects(typed: str, words: list[str], most: int) -> list[Found]:
     ]
 
 
-def _scenes(words: list[str], most: int) -> list[Found]:
-    scenes = SceneRow.objects.filter(_in_any(words, "title", "summary"), is_published=True).order_by("-id")
-    logs = SceneLog.objects.filter(_in_any(words, "title"), is_published=True).order_by("-id")
+def _scenes(typed: str, words: list[str], most: int) -> list[Found]:
+    scenes = SceneRow.objects.filter(documents.proposed(SceneRow, typed), _in_any(words, "title", "summary"))
+    logs = SceneLog.objects.filter(documents.proposed(SceneLog, typed), _in_any(words, "title"))
     found = [
         Found(each.title, excerpt(each.summary), f"scene/read {each.pk}", f"/scenes/{each.pk}/")
-        for each in scenes[:most]
+        for each in scenes.filter(is_published=True).order_by("-id")[:most]
     ]
     return [
         *found,
-        *(Found(each.title, "a log", f"log {each.pk}", f"/logs/{each.pk}/") for each in logs[:most]),
+        *(
+            Found(each.title, "a log", f"log {each.pk}", f"/logs/{each.pk}/")
+            for each in logs.filter(is_published=True).order_by("-id")[:most]
+        ),
     ][:most]
 
 

@@ -216,7 +216,8 @@ def _purge_subject(subject: Subject, owner: Owner) -> None:
     elif subject.merged_into_id or subject.merged.exists():
         kept = subject.merged_into or subject
         kept.names.filter(text=subject.name).delete()
-        Subject.objects.filter(pk=subject.pk).update(name=f"Subject {subject.pk}", account=None, added_by="")
+        subject.name, subject.account, subject.added_by = f"Subject {subject.pk}", None, ""
+        subject.save(update_fields=["name", "filed", "account", "added_by"])
     else:
         linking.unlink_all(subject)
         subject.delete()
@@ -231,7 +232,7 @@ NAME = TextKind(
 SUBJECT = TextKind(
     "subject",
     Subject,
-    ("name",),
+    ("name", "filed"),
     bylines=("added_by",),
     public=lambda: naming.shown() & ~Q(kind=Subject.Kind.CHARACTER, source__in=restrictions.unapproved()),
     purge=_purge_subject,

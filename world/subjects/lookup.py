@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Lower
 
 from game.conflict import Person
 from game.record import subjects as rules
@@ -24,7 +23,7 @@ def for_sources(kind: str, sources: Iterable[int | None]) -> list[Subject]:
 
 def listing(typed: str = "") -> QuerySet[Subject]:
     """Subjects by name: all of them, or those with these letters in a name or an alias."""
-    found = Subject.objects.filter(naming.shown(), merged_into=None).order_by(Lower("name"), "id")
+    found = Subject.objects.filter(naming.shown(), merged_into=None).order_by("filed", "id")
     if not (wanted := bare(rules.without_article(capped(typed, SENTENCE_CAP, "That search")))):
         return found
     names = SubjectName.objects.filter(Q(folded__contains=wanted) | Q(key=rules.key(typed)))

@@ -3,6 +3,7 @@
 from game.record import subjects as rules
 from world.characters import names
 from world.core.transactions import transaction
+from world.ledger import documents
 from world.models import Subject, SubjectName
 from world.subjects import linking
 
@@ -79,6 +80,8 @@ def absorb(kept: Subject, other: Subject) -> None:
     other.names.exclude(folded__in=kept.names.values("folded")).update(subject=kept)
     latest = kept.revisions.order_by("id").last()
     other.revisions.update(subject=kept)
+    documents.refresh(other)
+    documents.refresh(kept)
     if (
         latest and kept.revisions.filter(pk__gt=latest.pk).exists()
     ):  # the kept subject's page stays the current one

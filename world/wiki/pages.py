@@ -4,7 +4,7 @@ import hashlib
 import re
 from functools import reduce
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from game import markdown
 from game.conflict import Player
@@ -135,7 +135,7 @@ def erase(staff: Player, subject: Subject, number: int) -> None:
 
 
 def _is_public() -> Q:
-    return Q(subject__in=editing.SUBJECT.readable().values("pk"))
+    return Q(Exists(editing.SUBJECT.readable().filter(pk=OuterRef("subject"))))
 
 
 def _sentences(text: str) -> set[str]:

@@ -18,7 +18,7 @@ _WAYS_OF_A_NEIGHBOUR = 8
 
 def neighbourhood(request: HttpRequest, key: int | None = None) -> HttpResponse:
     """Around the lobby, unless a room is named. With `?q=`, the rooms that have those letters."""
-    places = atlas.public(lobby := on_reactor(rooms.lobby))
+    places, lobby = atlas.public(), on_reactor(rooms.lobby)
     if (centre := places.get(lobby if key is None else key)) is None:
         raise Http404
     if words := fold(query(request)):

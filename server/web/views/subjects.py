@@ -3,18 +3,15 @@
 from string import ascii_lowercase
 
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Subquery, TextField
-from django.db.models.functions import Coalesce, Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.refusal import Refusal
-from server.web.reactor_bridge import on_reactor
 from server.web.subject_links import Links
 from server.web.views import visibility, wiki
 from server.web.views.record import query
-from world.models import Subject, SubjectName, SubjectPicture
-from world.stage import atlas, rooms
+from world.models import Subject, SubjectPicture
+from world.stage import atlas
 from world.subjects import lookup, reading, screens
 
 _NAMES = 100
@@ -32,18 +29,15 @@ _NO_LETTER = "other"
 
 def listing(request: HttpRequest) -> HttpResponse:
     """Filed as a reader would look for them: without case, accents or a leading "the"."""
-    own_name = SubjectName.objects.filter(subject=OuterRef("pk"), text=OuterRef("name")).values("folded")[:1]
-    found = visibility.subjects(lookup.listing(query(request))).annotate(
-        filed=Coalesce(Subquery(own_name), Lower("name"), output_field=TextField())
-    )
+    found = visibility.subjects(lookup.listing(query(request)))
     kind, letter = request.GET.get("kind", ""), request.GET.get("letter", "")
     if kind in _KINDS:
         found = found.filter(kind=_KINDS[kind][1])
     if letter == _NO_LETTER:
         found = found.exclude(filed__regex="^[a-z]")
     elif letter in tuple(ascii_lowercase):
-        found = found.filter(filed__startswith=letter)
-    page = Paginator(found.order_by("filed", "id"), _NAMES).get_page(request.GET.get("page"))
+        found = found.filter(filed__gte=letter, filed__startswith=letter)
+    page = Paginator(found, _NAMES).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "q": query(request),
@@ -75,7 +69,7 @@ def subject(request: HttpRequest, key: int) -> HttpResponse:
             (each.fact for each in entries if each.fact), (each.text for each in entries if not each.fact)
         ),
         "has_portrait": is_character and visibility.portraits().filter(pk=found.source or 0).exists(),
-        "is_on_map": is_room and found.source in atlas.public(on_reactor(rooms.lobby)),
+        "is_on_map": is_room and found.source in atlas.public(),
         "description": wiki.description(found),
         "has_history": found.revisions.exists(),
         "has_picture": SubjectPicture.objects.filter(pk=key).exists(),
