@@ -1,8 +1,6 @@
 """Runs each benchmark in turn, and prints each ratio beside its target."""
 
 import argparse
-import asyncio
-import itertools
 import json
 import resource
 import shutil
@@ -12,11 +10,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import aged, fairness, load, phone, stock, talk
+from benchmarks import aged, crowd, fairness, phone, search, stock, talk
 from benchmarks.games import Sayso
 from benchmarks.report import Report, progress
 
-_PARTS = ("talk", "fairness", "stock", "aged", "worst", "phone", "crowd")
+_PARTS = ("talk", "fairness", "stock", "search", "aged", "worst", "phone", "crowd", "limit")
 _MOST_POSES = 100
 _MOST_GROWTH = 8
 """For four times the input. Linear growth gives at most 4 and quadratic gives 16, so this parts them through noise."""
@@ -34,18 +32,6 @@ class Size:
 
 FULL = Size(players=500, talkers=400, seconds=30, crowd=1000, crowd_seconds=600, age=1)
 QUICK = Size(players=120, talkers=120, seconds=10, crowd=200, crowd_seconds=20, age=0.1)
-
-
-async def _endure(report: Report, game: Sayso, size: Size) -> None:
-    _, everyone = await game.gather(size.crowd)
-    running = asyncio.create_task(load.steady(list(itertools.batched(everyone, 20)), size.crowd_seconds))
-    await asyncio.sleep(size.crowd_seconds / 5)
-    early = await asyncio.to_thread(game.memory)
-    latencies, title = await running, f"{size.crowd:,} online"
-    lost, last = latencies.count(float("inf")), load.percentile(latencies[-len(latencies) // 10 :], 0.99)
-    report.row(f"{title}: lines lost", f"{lost} of {len(latencies):,}", "", "", "none", met=not lost)
-    report.row(f"{title}: p99 in the last tenth", f"{last * 1000:,.1f} ms", "", "", "under 1 s", met=last < 1)
-    report.ratio(f"{title}: memory at the end, against a fifth of the way", game.memory(), early, "MB", 1.1)
 
 
 def _worst(report: Report, game: Sayso) -> None:
@@ -105,6 +91,8 @@ def main() -> int:
             fairness.measure(report, fresh("crowded"), fresh("spread"), size.players, size.seconds)
         if "stock" in parts:
             stock.compare(report, fresh("compared"), size.players, size.seconds)
+        if "search" in parts:
+            search.measure(report, fresh("search"), round(100_000 * size.age))
         if "aged" in parts:
             aged.compare(report, fresh("young"), fresh("aged"), size.age)
         if "worst" in parts:
@@ -112,10 +100,9 @@ def main() -> int:
         if "phone" in parts:
             phone.measure(report, fresh("phone"))
         if "crowd" in parts:
-            progress(f"{size.crowd:,} online for {size.crowd_seconds} s")
-            with fresh("crowd") as game:
-                game.seed(size.crowd, 20)
-                asyncio.run(_endure(report, game, size))
+            crowd.endure(report, fresh("crowd"), size.crowd, size.crowd_seconds)
+        if "limit" in parts and sys.platform == "linux":
+            crowd.grow(report, fresh("limit"), (2 * size.crowd, 4 * size.crowd), 2 * size.seconds)
     return 0 if report.met else 1
 
 

@@ -23,29 +23,28 @@ _COSTLY = (
 )
 
 
-async def _server_time(game: Sayso, player: Player, line: str) -> float:
-    """The Server's CPU seconds for one command."""
+async def _cpu_time(game: Sayso, player: Player, line: str) -> float:
+    """The game's CPU seconds for one command."""
     await asyncio.sleep(0.15)
-    before = game.cpu("server")
+    before = game.cpu()
     player.send(line)
     await player.ask("think done", b"done")
-    return game.cpu("server") - before
+    return game.cpu() - before
 
 
-async def _bids(game: Sayso) -> list[float]:
-    """The median cost of a bid in a full room, and in a small one."""
+async def _conflicts(game: Sayso) -> list[float]:
+    """The median CPU time of a whole combat, in all processes, in a full room and in a small one. They alternate."""
     _, everyone = await game.gather(_CROWD + _FEW)
-    medians = []
-    for room in (everyone[:_CROWD], everyone[_CROWD:]):
-        costs = []
-        for (one, other), attribute in itertools.product(itertools.batched(room[:4], 2), load.ATTRIBUTES):
-            await other.hears(one, f"attack {other.name}/{attribute}")
-            idle = await _server_time(game, one, "@@")
-            costs += [await _server_time(game, each, "bid all") - idle for each in (other, one)]
-            for each in (other, one):
-                await _server_time(game, each, "ready")
-        medians.append(statistics.median(costs))
-    return medians
+    rooms = (everyone[:_CROWD], everyone[_CROWD:])
+    costs: tuple[list[float], ...] = ([], [])
+    for first, attribute in itertools.product((0, 2), load.ATTRIBUTES):
+        for room, its in zip(rooms, costs, strict=True):
+            one, other = room[first : first + 2]
+            moves = [(one, f"attack {other.name}/{attribute}")]
+            moves += [(who, line) for line in ("bid all", "ready") for who in (other, one)]
+            idle = await _cpu_time(game, one, "@@")
+            its.append(sum([await _cpu_time(game, who, line) - idle for who, line in moves]))
+    return [statistics.median(each) for each in costs]
 
 
 async def _burst(rooms: Sequence[Sequence[Player]]) -> None:
@@ -67,7 +66,7 @@ async def _bystanders(game: Sayso, players: int, seconds: int) -> tuple[str, dic
     *rooms, last = itertools.batched(everyone, _FEW)
     quiet = await load.steady(rooms, seconds)
     burst = await load.during(_burst([*rooms, last]), rooms, skip=2)
-    costs = {line: min([await _server_time(game, last[3], line) for _ in range(2)]) for line in _COSTLY}
+    costs = {line: min([await _cpu_time(game, last[3], line) for _ in range(2)]) for line in _COSTLY}
     line = max(costs, key=costs.__getitem__)
     _, disturbed = await asyncio.gather(_repeat(last[4], line, seconds), load.steady(rooms, seconds))
     figures = {"p50": percentile(quiet, 0.5), "p99": percentile(quiet, 0.99)}
@@ -75,11 +74,11 @@ async def _bystanders(game: Sayso, players: int, seconds: int) -> tuple[str, dic
 
 
 def measure(report: Report, crowded: Sayso, spread: Sayso, players: int, seconds: int) -> None:
-    progress("a bid in a room of 100")
+    progress("a conflict in a room of 100")
     crowded.seed(_CROWD + _FEW, _CROWD)
     with crowded:
-        many, few = asyncio.run(_bids(crowded))
-    report.ratio("A bid in a room of 100, against one of 5", many, few, "ms", 4)
+        many, few = asyncio.run(_conflicts(crowded))
+    report.ratio("A conflict in a room of 100, against one of 5", many, few, "ms", 2)
     progress("a burst of moves, and a greedy player")
     spread.seed(players, _FEW)
     with spread:

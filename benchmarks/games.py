@@ -82,6 +82,8 @@ class Game(Running):
     """A game that is made with Evennia."""
 
     kind: str
+    first_login = 0.0
+    """The Unix time at which `gather` had its first player in."""
 
     async def gather(self, players: int) -> tuple[float, list[load.Player]]:
         """Start the game and fill it. Returns the seconds until its first login, and everyone."""
@@ -89,7 +91,7 @@ class Game(Running):
         self.launch()
         first = await load.first_connection(self.port)
         await first.log_in()
-        started = time.perf_counter() - start
+        started, self.first_login = time.perf_counter() - start, time.time()
         everyone = [first, *await load.log_in_all(self.port, range(1, players))]
         await asyncio.sleep(3)
         gc.freeze()

@@ -145,18 +145,23 @@ async def pose(player: Player, listeners: int, length: int = len(_POSE)) -> floa
 
 
 async def steady(
-    rooms: Sequence[Sequence[Player]], seconds: float, *, skip: int = 0, length: int = len(_POSE)
+    rooms: Sequence[Sequence[Player]],
+    seconds: float,
+    *,
+    skip: int = 0,
+    length: int = len(_POSE),
+    every: float = EVERY,
 ) -> list[float]:
     """Everyone but each room's first `skip` poses on schedule, answered or not. Latencies, in the order sent."""
     chance, start = random.Random(1), time.perf_counter()
     phases = sorted(
-        ((chance.uniform(0, EVERY), player, len(room)) for room in rooms for player in room[skip:]),
+        ((chance.uniform(0, every), player, len(room)) for room in rooms for player in room[skip:]),
         key=lambda each: each[0],
     )
     sent = []
-    for lap in range(int(seconds / EVERY)):
+    for lap in range(int(seconds / every)):
         for phase, player, listeners in phases:
-            await asyncio.sleep(max(0.0, start + lap * EVERY + phase - time.perf_counter()))
+            await asyncio.sleep(max(0.0, start + lap * every + phase - time.perf_counter()))
             sent.append(asyncio.create_task(pose(player, listeners, length)))
     return list(await asyncio.gather(*sent))
 

@@ -21,6 +21,10 @@ class Report:
         verdict = "not judged" if not is_judged else "met" if met else "MISSED"
         print(f"| {' | '.join(cells)} | {verdict} |", flush=True)
 
+    def note(self, measure: str, figure: str) -> None:
+        """Print a figure that has no target."""
+        print(f"| {measure} | {figure} | | | | |", flush=True)
+
     def ratio(
         self,
         measure: str,

@@ -25,6 +25,7 @@ from benchmarks.ageing import Ageing
 from benchmarks.prose import WORDS, prose
 from commands.base import Command
 from game.text import PROSE_CAP
+from server.sessions import Sessions
 from server.web.client import dispatch
 from world import models
 from world.characters import lookup, portraits
@@ -40,6 +41,7 @@ _stage, _table = (
 )  # they have no types to check
 PASSWORD: str = _stage.PASSWORD
 _BEFORE, SAMPLES = Path(__file__).with_name("samples.txt").read_text().split("\n## Samples\n")
+_LATER = ", a later part"
 _SETTINGS = {
     "PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
     "EMAIL_HOST": "mail.invalid",
@@ -120,6 +122,8 @@ class Run:
         self._players: dict[str, Any] = {}
         self._browsers: dict[str, Client] = {}
         self._times: Counter[str] = Counter()
+        self._put_off: list[Callable[[], None]] = []
+        patch.setattr(Sessions, "soon", lambda _, call: self._put_off.append(call))
         choose = Command._handler
 
         def noting(command: Command) -> str:
@@ -190,6 +194,8 @@ class Run:
             transactions._changed.pop().clear()
         self._times[name] += 1
         self.costs[f"{name} ({self._times[name]})" if name in self.costs else name] = Cost(seconds, queries)
+        while self._put_off:
+            self._measure(f"{name.removesuffix(_LATER)}{_LATER}", self._put_off.pop(0))
         return result
 
     def player(self, name: str) -> Any:
@@ -229,7 +235,7 @@ class Run:
 
 
 @contextmanager
-def _running() -> Iterator[Run]:
+def running() -> Iterator[Run]:
     _stage.forget_everything()
     ContentType.objects.clear_cache()
     Site.objects.clear_cache()
@@ -243,7 +249,7 @@ def _running() -> Iterator[Run]:
 
 def prepare(scale: float) -> Ageing:
     """Make the players of the samples in a new game, which is then ready to be aged."""
-    with _running() as run, transaction.atomic():
+    with running() as run, transaction.atomic():
         if owner := lookup.exactly("admin"):
             accounts.set_password_hash(owner.account or 0, hash_password(PASSWORD))
         else:
@@ -261,7 +267,7 @@ def prepare(scale: float) -> Ageing:
 @contextmanager
 def staged(aged: Ageing, online: int) -> Iterator[Run]:
     """A run that is ready for the samples, with some of the aged game's characters looking on. It is undone at the end."""
-    with _running() as run, transaction.atomic():
+    with running() as run, transaction.atomic():
         for number, who in enumerate(aged.people[:online]):
             with run.game.committing():
                 rooms.lookup(who.id).db.prelogout_location = rooms.lookup(aged.room_for(number))

@@ -8,6 +8,7 @@ from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
 from commands import doubts
 from commands.base import Command
 from commands.parser import verb_of
+from game.conflict import Player
 from game.refusal import Refusal
 from game.screen import Hint, Line, heading, title
 from game.text import squeeze
@@ -121,10 +122,16 @@ class CmdCreate(Command):
         session = self.session
         code = session.ndb.invitation or ""
         name = accounts.check_signup(typed, password, session.address, code)
-        self.in_thread(
-            lambda: accounts.hash_password(password),
-            lambda hashed: session.log_in(accounts.sign_up(name, password, hashed, session.address, code)),
-        )
+
+        def sign_up(hashed: str) -> None:
+            who = accounts.sign_up(name, password, hashed, session.address, code)
+            session.later(lambda: self._log_in(who))
+
+        self.in_thread(lambda: accounts.hash_password(password), sign_up)
+
+    def _log_in(self, who: Player) -> None:
+        with self.guarded():
+            self.session.log_in(who)
 
     def _split(self) -> tuple[str, str]:
         """The name and the password. Guessing wrong would make part of a password into a name that everyone sees."""

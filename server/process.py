@@ -2,7 +2,6 @@
 
 import contextlib
 import faulthandler
-import gc
 import logging
 import os
 import resource
@@ -21,6 +20,7 @@ from twisted.application.service import IService
 from twisted.internet.task import LoopingCall
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
+from server import collector
 from server.patches import timers
 from server.reports import BRIEFLY, FAILED, PULSE
 from server.runtime import reactor, running
@@ -31,7 +31,6 @@ from world.core import storage
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
 _GRACE = 10
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _THREAD_TURN = 0.0005
 """Seconds for which a web page may hold up play at a time. Play waits its turn again after every query and write."""
 _OPEN_FILES = 10_000
@@ -136,8 +135,7 @@ def main(role: str) -> None:
     timers.ignore_system_clock(reactor)
     with or_exit():
         _start(role)
-    gc.freeze()  # what start-up made never dies, and scanning it again would stall play
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collector.start()
     sys.setswitchinterval(_THREAD_TURN)
     reactor.run()
 

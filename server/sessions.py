@@ -26,7 +26,7 @@ from server.link import Batch, Delivery
 from server.process import or_exit
 from server.runtime import reactor, running
 from typeclasses import verbs
-from world.core import clock, storage
+from world.core import clock, storage, time_zones
 from world.core.transactions import log_errors, reconnect_if_broken
 from world.staff import trouble
 from world.stage import accounts, connections, sessions
@@ -58,6 +58,7 @@ class Session(ServerSession):
     awaits_login_result = False
     """Whether the client has sent its login by GMCP, and is yet to be answered."""
     _chosen: Mapping[str, object] = {}
+    _steps: tuple[Callable[[], object], ...] = ()
 
     def __eq__(self, other: object) -> bool:
         """Compare by identity. Evennia takes any two sessions from one address for the same."""
@@ -90,12 +91,33 @@ class Session(ServerSession):
 
     def data_in(self, **kwargs: Any) -> None:
         """Do what a client sent, as this connection. A line's `at` is when it reached the Portal."""
+        while self._steps and not connections.is_acting(self):
+            self._take_a_step()
         if "text" in kwargs and not connections.is_acting(self):  # unless one command is running another
             _, details = kwargs["text"]
             self.begun_at = self.typed_at or self.conn_time
             self.typed_at = details.get("at") or time.time()
         with connections.acting(self):
             super().data_in(**kwargs)
+
+    def later(self, step: Callable[[], object]) -> None:
+        """Do the next part of something long once others have had a turn, and before this connection's next input.
+
+        It is dropped if the connection closes or the Server stops.
+        """
+        self._steps = (*self._steps, step)
+        if len(self._steps) == 1:
+            self.sessionhandler.soon(self._take_a_step)
+
+    def _take_a_step(self) -> None:
+        if not self._steps:
+            return
+        if self.sessionhandler.get(self.sessid) is self:
+            with log_errors("A part of a login"), connections.acting(self), time_zones.reading(self.uid):
+                self._steps[0]()
+        self._steps = self._steps[1:]
+        if self._steps:
+            self.sessionhandler.soon(self._take_a_step)
 
     def set_preferences(self, flags: Mapping[str, object]) -> None:
         """Apply an account's display flags, except those that the player has chosen on this connection."""
@@ -215,6 +237,10 @@ class Sessions(ServerSessionHandler):
             lambda: threads.deferToThreadPool(reactor, hashing_pool(), slow).chainDeferred(done)
         )
         return done
+
+    def soon(self, call: Callable[[], None]) -> None:
+        """Make a call after the reactor has next looked for input."""
+        reactor.callLater(0, call)
 
     def _queue(self, delivery: Delivery) -> None:
         if not self._outbox:

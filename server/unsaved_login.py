@@ -34,7 +34,7 @@ def log_in(session: Any, who: Player) -> None:
         arrivals.take_up(session)
         with unless_unable_to_save():
             arrivals.connected(who, first_connection=is_first)
-        session.show(*screens.greeting(who, [], first_connection=is_first))
+        screens.greet(session, who, list, first_connection=is_first)
 
 
 def _puppet(session: Any, character: Any) -> bool:

@@ -138,6 +138,7 @@ class Game:
         monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", link)
         monkeypatch.setattr(Sessions, "_queue", lambda _, delivery: self._deliver(*delivery))
         monkeypatch.setattr(Sessions, "in_thread", lambda _, slow: maybeDeferred(slow))
+        monkeypatch.setattr(Sessions, "soon", lambda _, call: call())
         monkeypatch.setattr("secrets.token_hex", self._token)
         self.luck = luck = random.Random(0)  # for the template that is dealt, and a trigger's `chance`
         monkeypatch.setattr("world.characters.chargen.secrets", luck)

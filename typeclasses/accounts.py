@@ -40,7 +40,7 @@ class Account(DefaultAccount):
         with time_zones.reading(who.account), connections.acting(session):
             arrivals.take_up(session)
             arrivals.connected(who, first_connection=first)
-            session.show(*screens.greeting(who, arrivals.take_news(who), first_connection=first))
+            screens.greet(session, who, lambda: arrivals.take_news(who), first_connection=first)
 
     def prefer(self, **flags: object) -> None:
         """Keep display preferences for later logins."""

@@ -146,10 +146,12 @@ def starts(found: Iterable[str]) -> list[str]:
     """The keys by which part of any of these words finds it. It stops once there are more than a fact has room for."""
     keys: dict[str, None] = {}
     for word in dict.fromkeys(found):
-        is_unspaced = terms.is_unspaced(word)
-        keys |= dict.fromkeys(
-            word if is_unspaced else (word[:size] for size in _START_SIZES if size <= len(word))
-        )
+        if terms.is_unspaced(word):
+            keys |= dict.fromkeys(word)
+        else:
+            for size in _START_SIZES:
+                if size <= len(word):
+                    keys[word[:size]] = None
         if len(keys) > MOST_KEYS:
             break
     return [f"{each}-" for each in list(keys)[: MOST_KEYS + 1]]

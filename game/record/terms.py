@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import regex
 
@@ -43,7 +44,7 @@ _COMMON = words.COMMON - {"own"} | {
 
 
 def is_unspaced(word: str) -> bool:
-    return _UNSPACED_LETTER.match(word) is not None
+    return not word.isascii() and _UNSPACED_LETTER.match(word) is not None
 
 
 def has_unspaced(text: str) -> bool:
@@ -63,18 +64,25 @@ def split(text: str) -> list[str]:
 
 def of_each(found: Sequence[str]) -> list[list[str]]:
     """The terms of each word. A common word has none, and a run without spaces has one for every two letters."""
-    different = list(set(found))
-    stems = words.stems([_PLAIN_FORM.get(word, word) for word in different])
-    theirs = {
-        word: [] if word in _COMMON else _letter_pairs(word) if is_unspaced(word) else [stem[:LONGEST]]
-        for word, stem in zip(different, stems, strict=True)
-    }
-    return [theirs[word] for word in found]
+    return [_of_word(word) for word in found]
+
+
+def _of_word(word: str) -> list[str]:
+    if word in _COMMON:
+        return []
+    if is_unspaced(word):
+        return _letter_pairs(word)
+    return [_stem(word[: 3 * LONGEST])]
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    return words.stems([_PLAIN_FORM.get(word, word)])[0][:LONGEST]
 
 
 def of(found: Sequence[str]) -> list[str]:
     """The terms of some words, in order."""
-    return [term for each in of_each(found) for term in each]
+    return [term for word in found for term in _of_word(word)]
 
 
 def pairs(terms: Sequence[str], apart: int = 1) -> Iterator[str]:

@@ -243,18 +243,12 @@ def test_the_keys_of_an_entry_do_not_change_without_their_version():
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL vacuums by itself.")
-def test_erased_words_leave_the_index_within_the_hour(game, write, monkeypatch):
-    monkeypatch.setattr(index_sqlite, "_PAGES_A_STEP", 1)
-    for number in range(20):
-        write(" ".join(f"w{number}x{each}" for each in range(200)))
-    facts.rewrite(write("A zqgrobnak."), "Gone.", "")
-
-    def is_on_disk():
-        with connection.cursor() as cursor:
-            return any(
-                b"bnak" in block for (block,) in cursor.execute("SELECT block FROM world_factindex_data")
-            )
-
-    assert is_on_disk()
-    game.wait("1h")
-    assert not is_on_disk()
+def test_years_of_compacting_keep_the_index_small_and_readable(game):
+    """Debian 12's SQLite takes an FTS5 table for corrupt after about a thousand merges of all its segments."""
+    for number in range(1, 2500):
+        index_sqlite.insert([(number, ["lamp", f"w{number}"])])
+        while index_sqlite.compact():
+            pass
+    assert key_lists.ranks(key_lists.covering(["lamp"]), [range(5000)], 1) == [2499]
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT COUNT(DISTINCT segid) FROM world_factindex_idx").fetchone()[0] < 10

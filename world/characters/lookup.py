@@ -75,7 +75,7 @@ def find_to_read(typed: str, asker: Person | None = None) -> Player:
     if exact := exactly(typed):
         return exact
     here = rooms.find_room_of(asker.id) if asker else None
-    near = [each.person for each in sessions.present(here.id)] if here else []
+    near = sessions.people_in(here.id) if here else []
     if not candidates(typed, (each.name for each in near)):
         names = Name.objects.select_related("profile").filter(folded__startswith=wanted)
         near = [person(each.profile) for each in names[:_MOST_MATCHES] if each.text == each.profile.name]

@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 
 from game import wording
 from game.conflict import Person, Player
-from game.record import searching
 from game.refusal import Refusal, blaming
 from game.ruleset import AnyTable
 from game.screen import Hint, Line, Screen, faint, notice
@@ -98,8 +97,7 @@ def _versions(who: Person, claim: int) -> QuerySet[Statement]:
 
 def _fact_to_cite(text: str, before: int | None = None) -> Field:
     """A choice among the facts that a text touches, and then the latest."""
-    latest = index.newest([searching.EVERY], before=before, limit=_MOST_TO_CITE, old=False)
-    found = [*reminders.related(text), *Fact.objects.filter(pk__in=latest).order_by("-id")]
+    found = [*reminders.related(text), *index.latest(before=before)[:_MOST_TO_CITE]]
     earlier = {each.pk: each for each in found if before is None or each.pk < before}
     choices = [f"{key}: {excerpt(each.text, 80)}" for key, each in earlier.items()]
     return Field("cited", "The fact that it contradicts", choices=choices[:_MOST_TO_CITE])

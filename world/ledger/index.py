@@ -1,7 +1,10 @@
 """Keeping the index of the ledger, and the exact questions that it answers. `ranking` has the players' search."""
 
+from django.db.models import QuerySet
+
 from game.record import searching, terms
 from game.record.searching import IndexEntry, Listed, Match, Query, Tier
+from world.core import id_lists
 from world.core.transactions import transaction
 from world.ledger import documents, key_lists
 from world.models import Fact, FactEntry
@@ -59,6 +62,18 @@ def fill() -> None:
             store.insert([_row(IndexEntry(rank, spelt)) for _, rank, spelt in batch])
             last = batch[-1][0]
         documents.fill()
+
+
+def latest(*, before: int | None, old: bool = False) -> QuerySet[Fact]:
+    """The public facts, newest first. `old` adds those that no longer stand."""
+    found = Fact.objects.all() if old else Fact.objects.standing()
+    return (found.filter(pk__lt=before) if before else found).order_by("-id")
+
+
+def by_id(ids: list[int]) -> dict[int, Fact]:
+    """The public facts among some. It is SQL, since Django takes longer to build this query than to run it."""
+    sql = f"SELECT * FROM world_fact WHERE NOT is_secret AND id IN ({id_lists.as_sql(ids).sql})"
+    return {each.pk: each for each in Fact.objects.raw(sql)} if ids else {}
 
 
 def is_stated(typed: str) -> bool:

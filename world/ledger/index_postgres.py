@@ -66,6 +66,6 @@ def refilling() -> Iterator[None]:
         cursor.execute("ANALYZE world_factindex")
 
 
-def compact(*, is_first_step: bool) -> bool:
+def compact() -> bool:
     """Do nothing, since PostgreSQL vacuums by itself."""
     return False

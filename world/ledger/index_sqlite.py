@@ -14,15 +14,16 @@ from game.record.searching import Listed
 LIST = "SELECT rowid AS place FROM world_factindex WHERE world_factindex MATCH {}"
 JOINED = "GROUP_CONCAT(place, ' ')"
 
-_PAGES_A_STEP = 16
+_PAGES_A_STEP = 32
 
 
-def _token(key: str) -> str:
-    return key.replace(" ", "=")
+def _tokens(keys: Sequence[str]) -> str:
+    """Some keys as FTS5 reads them, where a space would part a pair of terms."""
+    return "\n".join(keys).replace(" ", "=")
 
 
 def list_of(key: str) -> str:
-    return f'"{_token(key)}"'
+    return f'"{_tokens([key])}"'
 
 
 def lists_covering(keys: Sequence[str]) -> list[str]:
@@ -35,7 +36,7 @@ def _write(sql: str, rows: Sequence[Listed]) -> None:
     """Run a statement for each row, by rank, since FTS5 starts a new segment whenever a rowid is lower than the last."""
     if rows:
         with connection.cursor() as cursor:
-            cursor.executemany(sql, [(rank, " ".join(map(_token, keys))) for rank, keys in sorted(rows)])
+            cursor.executemany(sql, [(rank, _tokens(keys)) for rank, keys in sorted(rows)])
 
 
 def insert(rows: Sequence[Listed]) -> None:
@@ -54,12 +55,15 @@ def refilling() -> Iterator[None]:
         cursor.execute("INSERT INTO world_factindex (world_factindex) VALUES ('optimize')")
 
 
-def compact(*, is_first_step: bool) -> bool:
-    """Merge a few pages. A negative number starts a merge of all segments, and a positive one carries it on."""
+def compact() -> bool:
+    """Merge a few pages of segments that are of a like size.
+
+    Never merge them all, as `optimize` does, except in a new index. SQLite 3.40 adds a level each time, and after about
+    a thousand it takes the table for corrupt.
+    """
     with connection.cursor() as cursor:
         before: int = connection.connection.total_changes
         cursor.execute(
-            "INSERT INTO world_factindex (world_factindex, rank) VALUES ('merge', %s)",
-            [-_PAGES_A_STEP if is_first_step else _PAGES_A_STEP],
+            "INSERT INTO world_factindex (world_factindex, rank) VALUES ('merge', %s)", [_PAGES_A_STEP]
         )
         return bool(connection.connection.total_changes - before > 1)

@@ -38,8 +38,8 @@ class Store(Protocol):
     def refilling(self) -> AbstractContextManager[None]:
         """Empty the lists, for a block that inserts every row."""
 
-    def compact(self, *, is_first_step: bool) -> bool:
-        """Take a short step in dropping what has been deleted. Returns whether there may be more to do."""
+    def compact(self) -> bool:
+        """Take a short step in tidying the lists, so that reads stay quick. Returns whether there may be more to do."""
 
 
 def store() -> Store:
@@ -74,7 +74,7 @@ def is_listed(rank: int, key: str = searching.EVERY) -> bool:
 
 def heads(keys: Sequence[str], span: range, limit: int) -> dict[str, list[int]]:
     """The first few ranks under each key that has any."""
-    names = {store().list_of(key): key for key in keys}
+    names = dict(zip(map(store().list_of, keys), keys, strict=True))
     found = {}
     for some in batched(names, _KEYS_A_QUERY):
         sql = (
@@ -83,7 +83,7 @@ def heads(keys: Sequence[str], span: range, limit: int) -> dict[str, list[int]]:
         )
         for name, joined in _rows(sql, [span.start, span.stop, limit, *some]):
             if joined:
-                found[names[name]] = [int(each) for each in joined.split()]
+                found[names[name]] = list(map(int, joined.split()))
     return found
 
 

@@ -53,9 +53,7 @@ def page(typed: str, *, after: str = "", old: bool = False, disputed: bool = Fal
     if after and (not cursor or int(cursor[2] or 0) >= len(Match) * len(searching.SHELVES)):
         raise Refusal("After the = goes a fact's number, as the end of the page before gives it.")
     if not typed.strip():
-        key = searching.DISPUTED if disputed else searching.EVERY
-        ids = index.newest([key], before=int(cursor[1]) if cursor else None, limit=PAGE + 1, old=old)
-        return Page(_load(ids[:PAGE]), str(ids[PAGE - 1]) if len(ids) > PAGE else "")
+        return _newest(int(cursor[1]) if cursor else None, old=old, disputed=disputed)
     if not terms.split(capped(typed, SENTENCE_CAP, "That search")):
         return Page([])
     search = _Search(typed, old=old, disputed=disputed)
@@ -72,8 +70,16 @@ def page(typed: str, *, after: str = "", old: bool = False, disputed: bool = Fal
     return Page(sorted(_load(found), key=searching.tier_of, reverse=True), more)
 
 
+def _newest(before: int | None, *, old: bool, disputed: bool) -> Page:
+    if disputed:
+        found = _load(index.newest([searching.DISPUTED], before=before, limit=PAGE + 1, old=old))
+    else:
+        found = list(index.latest(before=before, old=old)[: PAGE + 1])
+    return Page(found[:PAGE], str(found[PAGE - 1].pk) if len(found) > PAGE else "")
+
+
 def _load(ids: list[int]) -> list[Fact]:
-    found = Fact.objects.defer("words").in_bulk(ids)
+    found = index.by_id(ids)
     return [found[each] for each in ids if each in found]
 
 
@@ -82,6 +88,8 @@ class _Search:
         self._typed, self._old, self._disputed = typed, old, disputed
         self._query = Query(typed, disputed=disputed)
         self._lists: dict[Match, list[str]] = {}
+        self._highest_left: dict[Match, int] = {}
+        """The highest rank below the stages that have been walked, so that an empty one needs no query."""
 
     def place_of(self, cursor: re.Match[str]) -> _Position:
         fact = int(cursor[1])
@@ -107,13 +115,18 @@ class _Search:
     def _stage(self, match: Match, span: range) -> Iterator[tuple[_Position, bool]]:
         if match not in self._lists:
             self._lists[match] = key_lists.covering(self._query.keys(match))
-        lists, limit = self._lists[match], PAGE + 1
-        while lists and (ranks := key_lists.ranks(lists, [span], limit)[:limit]):
+        if not self._lists[match] or self._highest_left.get(match, span.start) < span.start:
+            return
+        stop, limit = span.stop, PAGE + 1
+        while True:
+            found = key_lists.ranks(self._lists[match], [range(stop)], limit)[:limit]
+            ranks = [each for each in found if each in span]
             for entry in _entries([searching.shelf_and_id(each)[1] for each in ranks]):
                 yield _Position(match, entry[0]), self._query.match(*entry) is match
             if len(ranks) < limit:
+                self._highest_left[match] = max(found[len(ranks) :], default=-1)
                 return
-            span, limit = range(span.start, ranks[-1]), MOST_READ // 2
+            stop, limit = ranks[-1], MOST_READ // 2
 
     def _by_subject(self, before: int | None) -> Iterator[tuple[_Position, bool]]:
         if (named := self._subject()) is None:

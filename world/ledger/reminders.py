@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from heapq import nlargest
+from itertools import product
 
 from game.conflict import Person
 from game.gmcp import Message
 from game.record import relevance, searching, terms
 from world.characters import blocking
-from world.ledger import facts, key_lists, naming
-from world.models import Fact, Knower, Mention, Profile, SubjectName
+from world.ledger import facts, index, key_lists, naming
+from world.models import Fact, Knower, Mention, Profile, Subject, SubjectName
 
 MOST = 3
 
@@ -37,8 +38,16 @@ def message(found: list[Fact]) -> RelatedState:
 
 def related(text: str) -> list[Fact]:
     """Up to three standing facts that a text touches: locked ones first, and otherwise the closest first."""
+    return _related(*_read(text))
+
+
+def _read(text: str) -> tuple[relevance.Text, list[Subject]]:
+    """A text, ready to be compared, and the subjects that it names."""
     named = naming.subjects_in(text)
-    ours = relevance.Text(text, people=[each.name for each in named if each.is_person])
+    return relevance.Text(text, people=[each.name for each in named if each.is_person]), named
+
+
+def _related(ours: relevance.Text, named: list[Subject]) -> list[Fact]:
     lists = key_lists.heads(ours.keys(), searching.STANDING, _FACTS_A_KEY)
     if not lists:
         return []
@@ -54,13 +63,18 @@ def related(text: str) -> list[Fact]:
     return sorted(chosen, key=lambda each: not facts.is_locked(each))
 
 
-def related_secrets(text: str, readers: Collection[int]) -> dict[int, list[Fact]]:
-    """For each of some characters, up to three standing secrets that they know and that a text touches."""
+def related_secrets(
+    text: str, readers: Collection[int], ours: relevance.Text | None = None
+) -> dict[int, list[Fact]]:
+    """For each of some characters, up to three standing secrets that they know and that a text touches.
+
+    `ours` is the text, if it has been read already.
+    """
     known = Knower.objects.filter(character__in=readers).order_by("-fact_id")
     latest = list(known.values_list("fact", flat=True).distinct()[:_MOST_SECRETS])
     if not latest:
         return {}
-    ours = relevance.Text(text, people=[each.name for each in naming.subjects_in(text) if each.is_person])
+    ours = ours or _read(text)[0]
     wanted = set(ours.keys())
     shared = {
         fact: wanted.intersection(each[1:] for each in spelt.partition("\t")[0].split() if each[0] == "=")
@@ -90,7 +104,8 @@ def related_secrets(text: str, readers: Collection[int]) -> dict[int, list[Fact]
 
 def related_for(who: Person, text: str) -> list[Fact]:
     """The public facts that a text touches, and then the secrets that one character knows."""
-    return [*related(text), *related_secrets(text, [who.id]).get(who.id, ())]
+    ours, named = _read(text)
+    return [*_related(ours, named), *related_secrets(text, [who.id], ours).get(who.id, ())]
 
 
 def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
@@ -100,14 +115,19 @@ def _likely(lists: dict[str, list[int]], subjects: list[int]) -> list[Fact]:
         vote = (2 if " " in key else 1) / len(ranks) ** 0.5
         for rank in ranks:
             votes[rank] += vote
-    ranks_by_id = {searching.shelf_and_id(rank)[1]: rank for rank in votes} if subjects else {}
-    for subject in subjects:
-        mentions = Mention.objects.filter(subject=subject).order_by("-fact_id")
-        for each in ranks_by_id.keys() & mentions.values_list("fact", flat=True)[:_FACTS_A_SUBJECT]:
-            votes[ranks_by_id[each]] += 1
+    mentions = Counter(
+        fact
+        for subject in subjects
+        for fact in Mention.objects.filter(subject=subject)
+        .order_by("-fact_id")
+        .values_list("fact", flat=True)[:_FACTS_A_SUBJECT]
+    )
+    for fact, shelf in product(mentions, searching.SHELVES):
+        if (rank := searching.rank_of(shelf, fact)) in votes:
+            votes[rank] += mentions[fact]
     best = nlargest(_MOST_COMPARED, zip(votes.values(), votes, strict=True))
     ids = [searching.shelf_and_id(rank)[1] for _, rank in best]
-    return _within_letters(ids, Fact.objects.defer("words").in_bulk(ids))
+    return _within_letters(ids, index.by_id(ids))
 
 
 def _within_letters(ids: list[int], found: dict[int, Fact]) -> list[Fact]:

@@ -3,7 +3,7 @@
 from django.db.models import Model
 from django.db.models.signals import post_delete, post_save
 
-from game.clock import HOUR, MINUTE
+from game.clock import MINUTE
 from game.record import terms
 from world.core import ticker
 from world.core.app import App
@@ -14,13 +14,11 @@ from world.models import Fact, IndexVersion, Plot, Revision, SceneLog, SceneRow
 
 _BATCH = 20
 
-_is_compacting = False
-
 
 def register(app: App) -> None:
     app.listener(FactChanged, _index_again, in_transaction=True)
     app.job(_rebuild, every=MINUTE)
-    app.job(_compact, every=HOUR)
+    app.job(_compact, every=MINUTE)
     for model in (Plot, Revision, SceneLog, SceneRow):
         post_save.connect(_refresh_document, model)
         post_delete.connect(_refresh_document, model)
@@ -57,12 +55,4 @@ def _rebuild_some(state: IndexVersion) -> int:
 
 
 def _compact() -> None:
-    """Drop from the index what has been deleted, so that erased words leave the file and lookups stay quick."""
-    ticker.repeat(_compact_some)
-
-
-@unsynced_transaction()
-def _compact_some() -> bool:
-    global _is_compacting
-    _is_compacting = key_lists.store().compact(is_first_step=not _is_compacting)
-    return _is_compacting
+    ticker.repeat(unsynced_transaction()(key_lists.store().compact))

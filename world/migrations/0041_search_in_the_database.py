@@ -18,6 +18,9 @@ _TABLES = {
 
 def create_index(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     editor.execute(_TABLES[editor.connection.vendor])
+    if editor.connection.vendor == "sqlite":  # few segments, of small pages, make each lookup quicker
+        for option in (("usermerge", 2), ("pgsz", 1000)):
+            editor.execute("INSERT INTO world_factindex (world_factindex, rank) VALUES (%s, %s)", option)
 
 
 class Migration(migrations.Migration):

@@ -142,7 +142,7 @@ def _for_mappers(way: ExitInfo) -> str:
 
 def send_people(room: int, only_to: Person | None = None) -> None:
     """Send everyone in a room, or one of them, the names of those in it."""
-    present = [each.person for each in sessions.present(room)]
+    present = sessions.people_in(room)
     busy = [each.name for each in present if focus.is_busy(each.id)]
     audience = [only_to] if only_to else present
     notify.send((each.id for each in audience), PeopleState([each.name for each in present], busy))

@@ -1,5 +1,6 @@
 """The greeting at login, and who is on and where, as screens."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from game.conflict import Person, Player
@@ -24,30 +25,57 @@ from world.roleplay.scene_screens import at_login as scenes_at_login
 from world.roleplay.scene_screens import message as scenes_message
 from world.roleplay.scenes import Scene
 from world.stage import accounts, rooms, sessions
+from world.stage.connections import Connection
 
 _REPLAYED = 20
 _WHO_PAGE = 60
 
 
-def greeting(who: Player, kept: list[Block], *, first_connection: bool) -> list[Block]:
-    """What a new connection reads. `kept` is what the character was told while they were away."""
+def greet(
+    connection: Connection, who: Player, take_kept: Callable[[], list[Block]], *, first_connection: bool
+) -> None:
+    """Show a new connection its greeting. `take_kept` gives what the character was told while they were away.
+
+    That takes many queries, so others get a turn between its parts.
+    """
     scene = scenes.current(who.id)
-    blocks = [*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection))]
-    blocks += [in_pane("home", heading("While you were away")), *kept] if kept else []
-    blocks += [*_unread(who), *calendar_screens.coming_up(who)]
+    connection.show(*looking.room(who), *([] if scene.id else catch_up(who, scene, replay=first_connection)))
+    ending: list[Block] = []
+
+    def prepare_ending() -> None:
+        if connection.puid == who.id and not seats.at(who.id, scene.place):
+            for each in app.greetings:
+                with log_errors("The end of a greeting"):
+                    ending.extend(each(who))
+
+    def show_the_rest() -> None:
+        if connection.puid != who.id:
+            return
+        kept = take_kept()
+        blocks = [in_pane("home", heading("While you were away")), *kept] if kept else []
+        blocks += _what_waits(who)
+        is_at_home = kept and all(
+            map(sessions.is_browser, sessions.connections_of([who.id]))
+        )  # which has the ending
+        if not is_at_home:
+            blocks += ending
+        if blocks:
+            connection.show(*blocks)
+
+    connection.later(prepare_ending)
+    connection.later(show_the_rest)
+
+
+def _what_waits(who: Player) -> list[Block]:
+    scene = scenes.current(who.id)
+    blocks = [*_unread(who), *calendar_screens.coming_up(who)]
     if waiting := len(questions.open_to(who)):
         blocks.append(
             Hint("questions", f"You can help to settle {count(waiting, 'question')} about the record.")
         )
     with log_errors("Showing a conflict"):
         blocks += [] if scene.id else conflict_screens.in_view(who, scene).blocks
-    blocks += scenes_at_login(scene, scenes_message(who.id))
-    is_at_home = kept and all(map(sessions.is_browser, sessions.connections_of([who.id])))  # which has these
-    if not seats.at(who.id, scene.place) and not is_at_home:
-        for greet in app.greetings:
-            with log_errors("The end of a greeting"):
-                blocks += greet(who)
-    return blocks
+    return [*blocks, *scenes_at_login(scene, scenes_message(who.id))]
 
 
 def catch_up(who: Person, scene: Scene, *, replay: bool) -> list[Block]:

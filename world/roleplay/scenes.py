@@ -103,7 +103,7 @@ class Scene:
 
     def people(self) -> list[Person]:
         """Those who can be named and taken on here, wherever their focus is."""
-        return [each.person for each in sessions.present(self.room)]
+        return list(sessions.people_in(self.room))
 
     def partners(self) -> list[Partner]:
         return partners.in_room(self.room)

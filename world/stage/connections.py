@@ -1,9 +1,11 @@
 """Single connections: which one is acting, and what each remembers of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Protocol
+
+from game.screen import Block
 
 
 class Connection(Protocol):
@@ -22,6 +24,10 @@ class Connection(Protocol):
 
     def remember(self, name: str, value: object) -> None:
         """Keep a value here and in the Portal, so that it outlasts the Server."""
+
+    def show(self, *blocks: Block) -> None: ...
+    def later(self, step: Callable[[], object]) -> None:
+        """Do something once others have had a turn, and before this connection's next input."""
 
 
 _acting: ContextVar[Connection | None] = ContextVar("acting", default=None)

@@ -77,6 +77,12 @@ def present(room: int) -> list[Presence]:
     return list(filter(None, map(presence, present_ids(room))))
 
 
+def people_in(room: int) -> list[Player]:
+    """The connected characters in a room, with their names."""
+    playing = {each.puid: each for each in connections_of(present_ids(room)) if each.puppet}
+    return [Player(character, each.puppet.db_key, each.uid) for character, each in playing.items()]
+
+
 def staff_ids() -> list[int]:
     return [each for each in online_ids() if _sessions(each)[0].account.check_permstring("Admin")]
 
