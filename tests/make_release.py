@@ -26,7 +26,8 @@ admin: tune timer.step = 1w
 admin: tune timer.support = 0s
 admin: tune timer.objection = 1s
 Bob: narrate The tram is late.
-Bob: wait Fact 5 is written
+Bob: wait is written
+let: tram = {fact}
 admin: tune/reset timer.objection
 admin: sheet/set Ann/stealth = A1, A2, A3, A4, A5, A6, A7, A8, A9, B1, B2, B3
 Ann: heist Bob = Old Revolver
@@ -51,8 +52,10 @@ Rob: try Lift the ram.
 Rob: drink
 admin: teleport Flo = The Falling Star
 admin: teleport Gus = The Falling Star
+Flo: scene room
+Gus: scene room
 Flo: narrate The tram came early.
-Gus: cite Flo = 5
+Gus: cite Flo = {tram}
 Meg: answer 1 = no
 Flo: scene/start The Night of the Storm
 Flo: scene/pace slow
@@ -91,6 +94,24 @@ admin: opponent/add Guard = bruiser
 admin: opponent/orders Guard = 2
 admin: help/set curfew = Be home by ten.
 admin: template/copy docker = bruiser
+Flo: group/create The Night Shift = We keep the trams running.
+Flo: group/invite Night Shift = Gus
+Gus: group/join Night Shift
+Flo: group/title Night Shift/Gus = Brakeman
+Flo: scene room
+Gus: scene room
+Gus: plot/start The Lifeboat = The lifeboat is launched.
+Flo: plot/watch {plot}
+Gus: plot/draft The Rats = The rats take the docks.
+Gus: narrate/secret The key is under the mat.
+Gus: fact/tell {fact} = Flo
+Flo: subject/desc the tram = It squeals on the bends.
+Gus: subject/source the tram
+Gus: subject/desc the tram = It squeals on the bends, and smells of ozone.
+Flo: thank Gus
+Hal: city
+Hal: chargen/quick burglar
+admin: roster/add Hal
 Flo: block Troll
 admin: mute Troll = 1w
 admin: ban Troll = Harassment.
@@ -125,6 +146,17 @@ def upload_portrait(server, name):
         browser.open(urllib.request.Request(url, body, {"Content-Type": MULTIPART_CONTENT})).close()
 
 
+class Blanks(dict):
+    """What goes in the script's braces: what a `let` line has named, or the latest id in the world's table of that name."""
+
+    def __init__(self, server):
+        self._path = server.data / "sayso.sqlite3"
+
+    def __missing__(self, table):
+        with contextlib.closing(sqlite3.connect(self._path)) as database:
+            return database.execute(f"SELECT MAX(id) FROM world_{table}").fetchone()[0]
+
+
 def main(version):
     settings.configure()  # for Django's form encoder
     target = Path(__file__).parent / "releases" / version
@@ -138,7 +170,12 @@ def main(version):
                 players["admin"].do(f"tune {setting} = 0")
             players |= {name: server.player(name, *commands) for name, commands in CAST.items()}
             upload_portrait(server, "Flo")
-            for name, _, line in (each.partition(": ") for each in SCRIPT.strip().splitlines()):
+            blanks = Blanks(server)
+            for name, _, written in (each.partition(": ") for each in SCRIPT.strip().splitlines()):
+                line = written.format_map(blanks)
+                if name == "let":
+                    blanks.update([line.split(" = ")])
+                    continue
                 player = players[name] = players.get(name) or server.player(name)
                 print(f"{name}> {line}")
                 print(player.expect(line[5:]) if line.startswith("wait ") else player.do(line))

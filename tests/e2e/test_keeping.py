@@ -21,6 +21,7 @@ from server.site import Site
 from tests.e2e.harness import PATIENCE, Server, run
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
+NEXT_FACT = {"0.1.0": 2, "0.2.0": 6, "0.3.0": 11}
 SINCE_0_2 = """
 Flo: scene/read 1 -> counts the takings
 Flo: about Number Nine -> The tram is late.
@@ -47,6 +48,17 @@ admin: account/invitations -> A friend
 admin: approve/read Zed -> Which dock?
 """
 """Who types what, and must see what, of the data that 0.1.0 had no place for."""
+SINCE_0_3 = """
+Gus: group Night Shift -> Brakeman
+Gus: plots/mine -> The Rats
+Flo: plots/mine -> The Lifeboat
+Flo: facts/secret key -> under the mat
+Flo: lookup ozone -> the tram
+Flo: lookup lifeboat -> The Lifeboat
+Flo: subject/history the tram -> Gus
+Flo: roster -> Hal
+Flo: story/all -> The tram is late.
+"""
 
 
 def database(server):
@@ -199,9 +211,9 @@ def put_off_what_would_lapse(server):
         stored.commit()
 
 
-def read_what_0_2_added(server):
+def read_what_was_added(server, script):
     players = {name: server.login(name) for name in ("Flo", "Gus", "admin")}
-    for line in SINCE_0_2.strip().splitlines():
+    for line in script.strip().splitlines():
         name, typed, shown = re.split(": | -> ", line)
         assert shown in players[name].do(typed), line
     with database(server) as stored:
@@ -219,7 +231,7 @@ def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release,
     try:
         server.start()
         if not is_first:
-            read_what_0_2_added(server)
+            read_what_was_added(server, SINCE_0_2.rstrip() + SINCE_0_3 * (release.name != "0.2.0"))
         ann, bob, cy, di, meg, eve, rob, admin = map(
             server.login, ("Ann", "Bob", "Cy", "Di", "Meg", "Eve", "Rob", "admin")
         )
@@ -232,7 +244,7 @@ def test_a_data_folder_from_each_release_opens_and_is_played_to_the_end(release,
         assert "Bring the van." in bob.do("mail 1") and "The tram is late." in bob.do("facts tram")
         assert "The tram is late." in bob.do("about Gantry Square") and "Heist 1" in bob.do("about me")
         ann.do("ready")
-        assert f"Fact {2 if is_first else 6} is written" in di.do("ready")
+        assert f"Fact {NEXT_FACT[release.name]} is written" in di.do("ready")
         assert "Eve promises Meg: You work the weekend." in eve.do("agree")
         admin.do("tune timer.step = 1s")
         rob.do("ready")
