@@ -146,7 +146,7 @@ class Session(ServerSession):
         else:
             self._log_in_and_save(who, login)
         if warnings := trouble.at_login(who):
-            self.show(*warnings)
+            self.later(lambda: self.show(*warnings))
 
     def _log_in_and_save(self, who: Player, login: str) -> None:
         account = accounts.find(who.account)
@@ -156,7 +156,7 @@ class Session(ServerSession):
             account.prefer(**self._chosen)
         account.enter(self, who)
         if str(self.protocol_flags.get("CLIENTNAME")).startswith(("TINTIN", "WINTIN")):
-            self.show(_SPLITS_AT_SEMICOLONS)
+            self.later(lambda: self.show(_SPLITS_AT_SEMICOLONS))
 
     def send_login_result(self) -> None:
         if self.awaits_login_result:

@@ -17,9 +17,9 @@ MOST_KEYS = 500
 EVERY, DISPUTED = "*", "!"
 """The keys of all facts, and of the disputed ones."""
 KEYS_VERSION = 1
-"""Raise it with any change to what `keys_of` or `terms.split` returns. The next start then fills the index afresh.
+"""Raise it with any change to `terms.split`, or to the keys of a fact or a document.
 
-SQLite can delete a fact only by the very keys that it was listed under.
+The next start then fills the index afresh. SQLite can delete a row only by the very keys that it was listed under.
 """
 
 _MORE_TERMS, _MORE_STARTS = "+", "+-"

@@ -11,7 +11,7 @@ MARK = "Grobnak"
 COPIES = {
     "Notice.screen",
     "FactEntry.terms",
-    "DocumentEntry.keys",
+    "DocumentEntry.words",
     "SubjectSweep.text",
     "SceneRow.description",
 }

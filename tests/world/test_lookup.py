@@ -1,7 +1,9 @@
 """`lookup` finds plots, pages and scenes through the search index, which must follow every change to them."""
 
-from world.ledger import index
-from world.models import DocumentEntry, Plot, Revision, SceneRow
+import pytest
+
+from world.ledger import documents, index
+from world.models import DocumentEntry, Plot, Revision, SceneLog, SceneRow
 
 
 def finds(player, words):
@@ -60,9 +62,40 @@ def test_a_scene_is_found_by_its_latest_title_once_it_is_published(ann):
 def test_a_purge_takes_its_words_out_of_the_index(game, ann, bob):
     ann.does("subject/add the old pier")
     bob.does("subject/desc old pier = Grobnak was here.", "log/start Grobnak", "pose waves.", "log/stop")
-    bob.does("plot/start Grobnak = Grobnak wins.", "scene/start Grobnak", "scene/summary Grobnak again.")
-    assert DocumentEntry.objects.filter(keys__contains="grobn-").count() == 4
+    bob.does(f"log/publish {SceneLog.objects.latest('pk').pk}", "plot/start Grobnak = Grobnak wins.")
+    bob.does("scene/start Grobnak", "scene/summary Grobnak again.", "pose waves.", "scene/end")
+    bob.does(f"scene/publish {SceneRow.objects.latest('pk').pk}")
+    assert DocumentEntry.objects.filter(words__contains="grobnak").count() == 4
     game.admin.does("purge/confirm Bob = Spam.")
     game.wait("1m")
-    assert not DocumentEntry.objects.filter(keys__contains="grobn-").exists()
+    assert not DocumentEntry.objects.filter(words__contains="grobnak").exists()
     assert_as_if_made_afresh()
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_found"),
+    [
+        ("москва", True),
+        ("unter", True),
+        ("lighthouse?", True),
+        ("R&D", True),
+        ("7", True),
+        ("lightning", False),
+        ("???", False),
+    ],
+)
+def test_a_page_is_found_by_the_starts_of_its_words_however_they_are_typed(ann, typed, is_found):
+    ann.does(
+        "subject/add the mole", "subject/desc mole = The lighthouse has an R&D wing, room 7. Москва, Ünter."
+    )
+    assert ("the mole" in ann.does(f"lookup {typed}")) == is_found
+
+
+def test_private_scenes_and_drafts_are_not_listed_and_so_push_nothing_out(game, ann, monkeypatch):
+    monkeypatch.setattr(documents, "_MOST_READ", 2)
+    ann.does("scene/start The Dark Star", "pose waves.", "scene/end")
+    ann.does(f"scene/publish {SceneRow.objects.latest('pk').pk}")
+    listed = entries()
+    for _ in range(3):
+        ann.does("scene/start Star duty", "pose waves.", "scene/end", "plot/draft Stars = They fall.")
+    assert entries() == listed and "The Dark Star" in ann.does("lookup star")

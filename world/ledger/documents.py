@@ -1,13 +1,13 @@
-"""Plots, scenes, logs and subjects' pages in the search index, under the starts of their words.
+"""Plots, published scenes and logs, and subjects' pages in the search index, under the starts of their words.
 
-The index only proposes rows. It knows nothing of who may read them, so whoever asks must check each one.
+Drafts, sealed words and what is unpublished are left out, but whoever asks must still check who may read each row.
 Saving or deleting a row lists it afresh. After `QuerySet.update`, call `refresh`.
 """
 
 from itertools import batched
 from typing import Any
 
-from django.db.models import Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Model, OuterRef, Q, QuerySet, Subquery, When
 
 from game.record import searching, terms
 from game.record.searching import Listed
@@ -15,70 +15,82 @@ from world.core import id_lists
 from world.ledger import key_lists
 from world.models import DocumentEntry, Plot, Revision, SceneLog, SceneRow, Subject
 
-_KINDS: dict[type[Model], tuple[int, tuple[str, ...]]] = {
-    Subject: (12, ("page",)),
-    Plot: (13, ("title", "prize", "ending", "averted")),
-    SceneRow: (14, ("title", "summary")),
-    SceneLog: (15, ("title",)),
-}
-"""The shelf of each kind, above those of facts, and its columns."""
-_MOST_PROPOSED = 500
+_SHELVES: dict[type[Model], int] = {Subject: 12, Plot: 13, SceneRow: 14, SceneLog: 15}
+"""They are above those of facts."""
+_LONGEST_START = 5
+_MOST_READ = 1000
+_MOST_FOUND = 100
 _MOST_WORDS = 8
 _FILL_BATCH = 500
 
 
-def with_pages(subjects: QuerySet[Subject]) -> QuerySet[Any]:
-    """Subjects with the text of their latest revision, as `page`."""
-    latest = Revision.objects.filter(subject=OuterRef("pk")).order_by("-id").values("text")[:1]
-    return subjects.annotate(page=Subquery(latest))
-
-
 def _texts(model: type[Model]) -> QuerySet[Any, tuple[Any, ...]]:
-    rows = with_pages(Subject.objects.all()) if model is Subject else model._base_manager.all()
-    return rows.values_list("pk", *_KINDS[model][1])
+    """The id and then the texts of each row of a kind that is to be listed."""
+    if model is Subject:
+        latest = Revision.objects.filter(subject=OuterRef("pk")).order_by("-id").values("text")[:1]
+        return Subject.objects.values_list("pk", Subquery(latest))
+    if model is Plot:
+        unsealed = (Case(When(is_sealed=False, then=each)) for each in ("ending", "averted"))
+        return Plot.objects.exclude(status=Plot.Status.DRAFT).values_list("pk", "title", "prize", *unsealed)
+    if model is SceneRow:
+        return SceneRow.objects.filter(is_published=True).values_list("pk", "title", "summary")
+    return SceneLog.objects.filter(is_published=True).values_list("pk", "title")
 
 
-def _row(model: type[Model], key: int, *texts: str | None) -> Listed:
-    words = set(terms.split(" ".join(filter(None, texts))))
-    keys = {start for word in words for start in searching.starts([word])}
-    return searching.rank_of(_KINDS[model][0], key), sorted(keys)
+def _entry(model: type[Model], key: int, *texts: str | None) -> DocumentEntry:
+    words = sorted(set(terms.split(" ".join(filter(None, texts)))))
+    return DocumentEntry(searching.rank_of(_SHELVES[model], key), "".join(f" {each}" for each in words))
 
 
-def _insert(rows: list[Listed]) -> None:
-    rows = [(rank, keys) for rank, keys in rows if keys]
-    DocumentEntry.objects.bulk_create(DocumentEntry(rank, " ".join(keys)) for rank, keys in rows)
-    key_lists.store().insert(rows)
+def _starts(word: str) -> list[str]:
+    """The keys by which a word is found, shortest first. In a script without spaces, each letter is one."""
+    if terms.is_unspaced(word):
+        return [f"{letter}-" for letter in word]
+    return [f"{word[:size]}-" for size in range(1, min(len(word), _LONGEST_START) + 1)]
+
+
+def _row(entry: DocumentEntry) -> Listed:
+    return entry.rank, sorted({key for word in entry.words.split() for key in _starts(word)})
+
+
+def _insert(entries: list[DocumentEntry]) -> None:
+    entries = [each for each in entries if each.words]
+    DocumentEntry.objects.bulk_create(entries)
+    key_lists.store().insert([_row(each) for each in entries])
 
 
 def refresh(row: Model) -> None:
     """List a row as the database now has it, or not at all if it is gone. A row of any other kind is ignored."""
     model, key = (Subject, row.subject_id) if isinstance(row, Revision) else (type(row), row.pk)
-    if model not in _KINDS or key is None:
+    if model not in _SHELVES or key is None:
         return
-    rank, keys = _row(model, *(_texts(model).filter(pk=key).first() or [key]))
-    stored = DocumentEntry.objects.filter(pk=rank).first()
-    if keys == (stored.keys.split() if stored else []):
+    entry = _entry(model, *(_texts(model).filter(pk=key).first() or [key]))
+    stored = DocumentEntry.objects.filter(pk=entry.rank).first()
+    if entry.words == (stored.words if stored else ""):
         return
     if stored:
-        key_lists.store().delete([(rank, stored.keys.split())])
+        key_lists.store().delete([_row(stored)])
         stored.delete()
-    _insert([(rank, keys)])
+    _insert([entry])
 
 
 def fill() -> None:
     """List every document, in an index that has just been emptied."""
     DocumentEntry.objects.all().delete()
-    for model in _KINDS:
+    for model in _SHELVES:
         for some in batched(list(model._base_manager.values_list("pk", flat=True)), _FILL_BATCH):
-            _insert([_row(model, *each) for each in _texts(model).filter(pk__in=some)])
+            _insert([_entry(model, *each) for each in _texts(model).filter(pk__in=some)])
 
 
-def proposed(model: type[Model], typed: str) -> Q:
-    """Selects the newest rows of a kind that may have a word that starts with each of those typed."""
-    keys = [key for word in terms.split(typed)[:_MOST_WORDS] for key in searching.start_keys(word)]
-    if not keys:
+def matching(model: type[Model], typed: str) -> Q:
+    """Selects the newest rows of a kind that have a word that starts with each of those typed."""
+    words = terms.split(typed)[:_MOST_WORDS]
+    lists = key_lists.covering([_starts(word)[-1] for word in words])
+    span = range(searching.rank_of(_SHELVES[model]), searching.rank_of(_SHELVES[model] + 1))
+    if not lists or not (ranks := key_lists.ranks(lists, [span], _MOST_READ)):
         return Q(pk__in=[])
-    shelf = _KINDS[model][0]
-    span = range(searching.rank_of(shelf), searching.rank_of(shelf + 1))
-    ranks = key_lists.ranks(key_lists.covering(keys), [span], _MOST_PROPOSED)
-    return Q(pk__in=id_lists.as_sql(searching.shelf_and_id(each)[1] for each in ranks))
+    found = DocumentEntry.objects.filter(pk__in=id_lists.as_sql(ranks)).order_by("-pk")
+    for word in words:
+        found = found.filter(words__contains=word if terms.is_unspaced(word) else f" {word}")
+    kept = found.values_list("pk", flat=True)[:_MOST_FOUND]
+    return Q(pk__in=id_lists.as_sql(searching.shelf_and_id(each)[1] for each in kept))

@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("keys", models.TextField()),
+                ("words", models.TextField()),
             ],
         ),
     ]

@@ -17,12 +17,12 @@ class FactEntry(models.Model):
 
 
 class DocumentEntry(models.Model):
-    """The keys under which a plot, a scene, a log or a subject's page is listed."""
+    """The different words of a plot, a scene, a log or a subject's page, each after a space."""
 
     rank = models.BigIntegerField(
         primary_key=True, help_text="Its kind's shelf and then its id, in one number."
     )
-    keys = models.TextField()
+    words = models.TextField()
 
 
 class IndexVersion(models.Model):

@@ -5,6 +5,7 @@ from game.refusal import Refusal
 from world.core import ticker
 from world.core.events import publish
 from world.core.transactions import transaction
+from world.ledger import documents
 from world.models import ConflictRow, Member, Profile, SceneRow, Utterance
 from world.roleplay import membership, publishing, scenes, texts
 from world.roleplay.events import PublishingChanged, SceneConsentChanged
@@ -52,6 +53,7 @@ def _give_up(member: Member, scene: StartedScene) -> bool:
     is_last = not scene.row.members.filter(has_deleted=False).exclude(state="invited").exists()
     if is_last:
         SceneRow.objects.filter(pk=scene.id).update(is_deleted=True, is_published=False)
+        documents.refresh(scene.row)
     membership.refreshed(scene, member.character)
     return is_last
 

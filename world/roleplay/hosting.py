@@ -123,7 +123,6 @@ def describe(
     _change(who, scene, note, texts.description_by(scene.id, who.account), **{field: text})
     SceneRow.objects.filter(pk=scene.id).update(writers={**scene.row.writers, field: who.account})
     scenes.changed()
-    documents.refresh(scene.row)
 
 
 @transaction()
@@ -189,6 +188,7 @@ def close(scene: StartedScene) -> None:
 def reopen(scene: StartedScene) -> StartedScene:
     """Start an ended scene again, for a challenge to one of its claims. Its players must agree afresh to publish it."""
     SceneRow.objects.filter(pk=scene.id).update(is_ended=False, is_published=False)
+    documents.refresh(scene.row)
     scene.row.members.update(agrees=False)
     scene.row.members.filter(state="in").update(has_deleted=False)
     was_published, scene = scene.row.is_published, membership.refreshed(scene)

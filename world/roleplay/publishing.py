@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from game.conflict import Player
 from game.refusal import Refusal
 from world.core import audit
+from world.ledger import documents
 from world.models import LogPlayer, Member, Profile, SceneLog, SceneRow
 from world.stage import accounts
 
@@ -44,3 +45,4 @@ def set_consent(who: Player, row: SceneRow | SceneLog, own: Consents, *, agrees:
     else:
         raise Refusal(f"Only the players of {name} have a say in it. To have it taken down, 'report' it.")
     type(row).objects.filter(pk=row.pk).update(is_published=is_published, is_taken_down=is_taken_down)
+    documents.refresh(row)

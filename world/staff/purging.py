@@ -48,7 +48,6 @@ class Plan:
     conflicts: int
     texts: dict[str, int]
     """How many there are of each kind, up to `MOST_COUNTED`."""
-    """How many of each kind of text it would clear, by the kind's name."""
 
 
 def _owner(account: int, staff: Player) -> Owner:

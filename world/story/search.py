@@ -50,11 +50,8 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
     """The first few of each kind, by heading. Sealed words are not searched."""
     if not (words := capped(squeeze(typed), SENTENCE_CAP, "That search").split()[:_MOST_WORDS]):
         return {}
-    matching = _in_any(words, "title", "prize") | (
-        _in_any(words, "title", "ending", "averted") & Q(is_sealed=False)
-    )
     found = {
-        "Subjects": _subjects(typed, words, most),
+        "Subjects": _subjects(typed, most),
         "Plots": [
             Found(
                 each.title,
@@ -63,9 +60,7 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
                 f"/plots/{each.pk}/",
                 ShowPlot(each.pk),
             )
-            for each in plots.public()
-            .filter(documents.proposed(Plot, typed), matching)
-            .order_by("-id")[:most]
+            for each in plots.public().filter(documents.matching(Plot, typed)).order_by("-id")[:most]
         ],
         "Groups": [
             Found(
@@ -87,23 +82,23 @@ def everything(typed: str, most: int) -> dict[str, list[Found]]:
             )
             for each in ranking.page(typed).facts[:most]
         ],
-        "Scenes": _scenes(typed, words, most),
+        "Scenes": _scenes(typed, most),
         "Help": _help([each.casefold() for each in words])[:most],
     }
     return {name: each for name, each in found.items() if each}
 
 
-def _subjects(typed: str, words: list[str], most: int) -> list[Found]:
+def _subjects(typed: str, most: int) -> list[Found]:
     """By name, and then by what their pages now say."""
     found = list(
         subjects.listing(typed).filter(editing.SUBJECT.public()).exclude(kind="group", source__gt=0)[:most]
     )
     others = (
         editing.SUBJECT.readable()
-        .filter(documents.proposed(Subject, typed))
+        .filter(documents.matching(Subject, typed))
         .exclude(pk__in=[each.pk for each in found])
     )
-    found += documents.with_pages(others).filter(_in_any(words, "page")).order_by("-id")[:most]
+    found += others.order_by("-id")[:most]
     return [
         Found(
             each.name,
@@ -116,9 +111,9 @@ def _subjects(typed: str, words: list[str], most: int) -> list[Found]:
     ]
 
 
-def _scenes(typed: str, words: list[str], most: int) -> list[Found]:
-    scenes = SceneRow.objects.filter(documents.proposed(SceneRow, typed), _in_any(words, "title", "summary"))
-    logs = SceneLog.objects.filter(documents.proposed(SceneLog, typed), _in_any(words, "title"))
+def _scenes(typed: str, most: int) -> list[Found]:
+    scenes = SceneRow.objects.filter(documents.matching(SceneRow, typed))
+    logs = SceneLog.objects.filter(documents.matching(SceneLog, typed))
     found = [
         Found(each.title, excerpt(each.summary), f"scene/read {each.pk}", f"/scenes/{each.pk}/")
         for each in scenes.filter(is_published=True).order_by("-id")[:most]
