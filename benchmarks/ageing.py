@@ -48,7 +48,7 @@ WHOLE = {
 }
 """`long` is the lines of one log, and of one scene. Those and the open poses are among the `lines`.
 
-The secrets are among the `facts`, and those are spread over a year of game time.
+The secrets are among the `facts`, and those are spread over 60 weeks of game time.
 """
 
 

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from benchmarks.bulk import insert
 from benchmarks.prose import WORDS, paragraph, prose
-from game.clock import DAY, YEAR
+from game.clock import DAY, WEEK
 from game.conflict import Person
 from game.record import searching, subjects
 from world import models
 from world.core import clock
 from world.ledger import index
 
+_TENTH = 6 * WEEK
+"""Whole weeks, so that the samples are always played at the same hour and weekday."""
 _STEPS = 6
 _MEMBERS = 20
 _REVISIONS = 4
@@ -33,10 +35,10 @@ class Record:
         named: Sequence[int],
         conflicts: Sequence[int],
     ) -> None:
-        """Move the game clock on by a tenth of a year, and fill that time. `named` are the ids of some subjects."""
+        """Move the game clock on by a tenth of its age, and fill that time. `named` are the ids of some subjects."""
         self._people, began = people, clock.now()
-        clock.advance(YEAR / 10)
-        times = [began + (YEAR / 10 - DAY) * n / amounts["facts"] for n in range(amounts["facts"])]
+        clock.advance(_TENTH)
+        times = [began + (_TENTH - DAY) * n / amounts["facts"] for n in range(amounts["facts"])]
         made = self._add_facts(times, conflicts)
         secrets = made[2 :: len(made) // amounts["secrets"]]
         self._make_secret(secrets)
@@ -82,7 +84,7 @@ class Record:
             (
                 {"fact_id": fact, "character": who.id}
                 for fact in facts
-                for who in (self._ann, *self._chance.sample(self._people, 3))
+                for who in (self._ann, *self._chance.sample(self._people, min(3, len(self._people))))
             ),
             may_tell=True,
         )

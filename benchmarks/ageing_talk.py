@@ -127,7 +127,8 @@ class Talk:
             (self._someone(n), {"room": self._chance.choice(self._rooms) if n % 10 else self._square})
             for n in range(amounts["lines"] - kept)
         )
-        still_open = min(amounts["open poses"], speech.MOST_OPEN_POSES // 2)  # she needs room to pose on
+        most = speech.MOST_OPEN_POSES // 11  # so that ten tenths leave her room to pose on
+        still_open = min(amounts["open poses"], most)
         self._add_lines(
             ((self._ann, {}) for _ in range(amounts["open poses"] - still_open)),
             room=self._square,

@@ -6,6 +6,9 @@ from benchmarks import sampling
 
 SEARCHES = (
     "`facts {word",
+    "`facts va",
+    "`facts/check ",
+    "client: touched_facts",
     "`facts/all {word",
     "GET /facts/?q=",
     "`lookup ",

@@ -15,7 +15,7 @@ from world.characters import copies, lookup
 from world.characters.texts import Owner, TextKind
 from world.conflicts import playing
 from world.conflicts import texts as conflict_texts
-from world.core import audit, ticker
+from world.core import audit, id_lists, ticker
 from world.core.app import app
 from world.core.transactions import log_errors, transaction
 from world.ledger import documents, questions, statements
@@ -73,7 +73,9 @@ def _pending(account: int) -> QuerySet[Statement]:
 
 
 def _open_conflicts(owner: Owner) -> QuerySet[ConflictRow]:
-    return conflict_texts.TEXT.owned(owner).filter(is_open=True)
+    """It starts from the open ones, since an old account has been in thousands."""
+    running = ConflictRow.objects.filter(is_open=True).values_list("pk", flat=True)
+    return conflict_texts.TEXT.owned(owner).filter(pk__in=id_lists.as_sql(running))
 
 
 def drop_pending(account: int) -> None:
