@@ -24,6 +24,7 @@ from django.test import Client, override_settings
 from benchmarks.ageing import Ageing
 from benchmarks.prose import WORDS, prose
 from commands.base import Command
+from game.conflict import Person
 from game.text import PROSE_CAP
 from server.sessions import Sessions
 from server.web.client import dispatch
@@ -198,6 +199,15 @@ class Run:
             self._measure(f"{name.removesuffix(_LATER)}{_LATER}", self._put_off.pop(0))
         return result
 
+    def seat(self, who: Person, room: int) -> None:
+        """Log an onlooker in to a room, from start to finish, and measure none of it."""
+        with self.game.committing():
+            rooms.lookup(who.id).db.prelogout_location = rooms.lookup(room)
+            self.game.connect().session.log_in(who)
+        while self._put_off:
+            with self.game.committing():
+                self._put_off.pop(0)()
+
     def player(self, name: str) -> Any:
         if name not in self._players:
             self._players[name] = self.game.connect(f"10.0.0.{len(self._players)}")
@@ -269,9 +279,7 @@ def staged(aged: Ageing, online: int) -> Iterator[Run]:
     """A run that is ready for the samples, with some of the aged game's characters looking on. It is undone at the end."""
     with running() as run, transaction.atomic():
         for number, who in enumerate(aged.people[:online]):
-            with run.game.committing():
-                rooms.lookup(who.id).db.prelogout_location = rooms.lookup(aged.room_for(number))
-                run.game.connect().session.log_in(who)
+            run.seat(who, aged.room_for(number))
         run.blanks.update(_known(aged))
         gc.collect()
         gc.disable()  # or whichever sample set it off would be charged for a whole collection

@@ -10,7 +10,7 @@ from game.text import Prose
 from world.characters import lookup, restrictions, seats
 from world.characters.sheets import sheets_of
 from world.characters.texts import Owner, TextKind
-from world.core import audit, clock
+from world.core import audit, clock, id_lists
 from world.core.transactions import on_commit, transaction
 from world.models import Application, Ban, Profile, RosterEntry
 from world.presence.accounts import MOST_CHARACTERS
@@ -138,9 +138,9 @@ def follow_answer(who: Player, text: str, *, is_returned: bool) -> None:
 def away(seconds: float) -> QuerySet[Profile]:
     """The characters whose accounts have not been seen for some real time, longest away first."""
     since = clock.wall() - seconds
-    lately = Profile.objects.filter(Q(last_seen__gte=since) | Q(pk__in=sessions.online_ids())).values(
-        "account"
-    )
+    lately = Profile.objects.filter(
+        Q(last_seen__gte=since) | Q(pk__in=id_lists.as_sql(sessions.online_ids()))
+    ).values("account")
     found = Profile.objects.filter(last_seen__lt=since, roster_entry=None).exclude(account__in=lately)
     return found.order_by("last_seen")
 

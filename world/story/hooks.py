@@ -16,7 +16,7 @@ from game.text import excerpt
 from world.characters import blocking, restrictions
 from world.characters.sheets import sheets_of
 from world.conflicts.actions import TurnTo
-from world.core import clock, settings
+from world.core import clock, id_lists, settings
 from world.core.actions import Action, Item, Listing, Offer, Part, View
 from world.groups import members
 from world.groups.actions import JoinGroup
@@ -171,7 +171,7 @@ def _conflicts(who: Player, company: _Company) -> Iterator[Hook]:
 
 
 def _seekers(company: _Company) -> Iterator[Hook]:
-    seeking = Profile.objects.filter(pk__in=sessions.online_ids(), looking__isnull=False)
+    seeking = Profile.objects.filter(pk__in=id_lists.as_sql(sessions.online_ids()), looking__isnull=False)
     for each in seeking.order_by("pk")[:_CONSIDERED]:
         if (worth := company.worth([each])) is not None:
             text = f"{each.name} is looking for a scene."
