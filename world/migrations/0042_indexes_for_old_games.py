@@ -84,7 +84,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="subject",
-            index=models.Index(fields=["filed", "id"], name="subject_filed"),
+            index=models.Index(fields=["merged_into", "filed", "id"], name="subject_filed"),
         ),
         migrations.RunPython(file_subjects),
     ]

@@ -36,7 +36,7 @@ class Subject(models.Model):
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
 
     class Meta:
-        indexes = [models.Index(fields=["filed", "id"], name="subject_filed")]
+        indexes = [models.Index(fields=["merged_into", "filed", "id"], name="subject_filed")]
         constraints = [models.UniqueConstraint(fields=["kind", "source"], name="one_subject")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

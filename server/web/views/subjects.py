@@ -3,6 +3,7 @@
 from string import ascii_lowercase
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -27,6 +28,14 @@ _KINDS = {
 _NO_LETTER = "other"
 
 
+def _under(letter: str, found: QuerySet[Subject]) -> QuerySet[Subject]:
+    """Those filed under a letter. The bounds let the database read only that part of its index."""
+    found = found.filter(filed__startswith=letter, filed__gte=letter)
+    if letter == "z":
+        return found
+    return found.filter(filed__lt=chr(ord(letter) + 1))
+
+
 def listing(request: HttpRequest) -> HttpResponse:
     """Filed as a reader would look for them: without case, accents or a leading "the"."""
     found = visibility.subjects(lookup.listing(query(request)))
@@ -36,7 +45,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     if letter == _NO_LETTER:
         found = found.exclude(filed__regex="^[a-z]")
     elif letter in tuple(ascii_lowercase):
-        found = found.filter(filed__gte=letter, filed__startswith=letter)
+        found = _under(letter, found)
     page = Paginator(found, _NAMES).get_page(request.GET.get("page"))
     context = {
         "page": page,
