@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sqlite3
 import subprocess
+import threading
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -56,21 +57,41 @@ def locked(server):
 
 
 @contextlib.contextmanager
+def _kept_full(server):
+    """Fill the small disk, and go on taking whatever room is freed, as a restart frees some."""
+    assert shutil.disk_usage(SMALL_DISK).total <= _SMALL, "That disk is too large to fill."
+    assert os.stat(SMALL_DISK).st_dev == server.data.stat().st_dev, "The game is on another disk."
+    ballast, is_over = Path(SMALL_DISK, "ballast"), threading.Event()
+
+    def fill():
+        with ballast.open("ab", buffering=0) as file, contextlib.suppress(OSError):
+            while True:
+                file.write(bytes(1 << 16))
+
+    def top_up():
+        while not is_over.wait(0.01):
+            fill()
+
+    with database(server) as other:  # or the game would write for a while in the log's spare room
+        while other.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            pass  # the game was making a checkpoint of its own
+    filling = threading.Thread(target=top_up)
+    filling.start()
+    try:
+        fill()
+        yield
+    finally:
+        is_over.set()
+        filling.join()
+        ballast.unlink()
+
+
+@contextlib.contextmanager
 def full_disk(server):
     """Fill the small disk. With none, forbid the Server, and those started after it, to write to any file."""
     if SMALL_DISK:
-        assert shutil.disk_usage(SMALL_DISK).total <= _SMALL, "That disk is too large to fill."
-        assert os.stat(SMALL_DISK).st_dev == server.data.stat().st_dev, "The game is on another disk."
-        ballast = Path(SMALL_DISK, "ballast")
-        try:
-            with database(server) as other:  # or the game would write for a while in the log's spare room
-                other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            with ballast.open("wb", buffering=0) as file, contextlib.suppress(OSError):
-                while True:
-                    file.write(bytes(1 << 16))
+        with _kept_full(server):
             yield
-        finally:
-            ballast.unlink(missing_ok=True)
         return
 
     def limit(size):
