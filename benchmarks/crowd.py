@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import os
+import signal
 import time
 
 from benchmarks import load
@@ -52,6 +54,15 @@ def endure(report: Report, game: Sayso, players: int, seconds: int) -> None:
         _report_pauses(report, game, f"{players:,} online")
 
 
+async def _restart(game: Sayso, player: load.Player) -> float:
+    """Kill the Server, and return the seconds until the next one has answered a command."""
+    began = time.perf_counter()
+    os.kill(game.pid("server"), signal.SIGKILL)
+    await asyncio.sleep(1)  # a command that the crash caught would not be run
+    await player.ask("think back again", b"back again")
+    return time.perf_counter() - began
+
+
 async def _grow(report: Report, game: Sayso, crowds: tuple[int, ...], seconds: int) -> None:
     _, everyone = await game.gather(1)
     for players in crowds:
@@ -70,6 +81,7 @@ async def _grow(report: Report, game: Sayso, crowds: tuple[int, ...], seconds: i
         poses, took = await load.flat_out(rooms[::4], seconds / 6)
         report.note(f"{title}: most poses", f"{poses / took:,.0f} a second")
         report.note(f"{title}: memory", f"{await asyncio.to_thread(game.memory):,.0f} MB")
+        report.note(f"{title}: the Server's restart", f"{await _restart(game, everyone[0]):.0f} s")
 
 
 def grow(report: Report, game: Sayso, crowds: tuple[int, ...], seconds: int) -> None:

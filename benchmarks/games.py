@@ -61,9 +61,12 @@ class Running(ABC):
     def __exit__(self, *error: object) -> None:
         self.stop()
 
+    def pid(self, role: str) -> int:
+        return int((self.folder / f"{role}.pid").read_text())
+
     def cpu(self, role: str = "") -> float:
         """The CPU seconds used so far by all its processes, or by the one with a role. It needs Linux."""
-        pids = [int((self.folder / f"{role}.pid").read_text())] if role else self.pids()
+        pids = [self.pid(role)] if role else self.pids()
         threads = (each for pid in pids for each in Path(f"/proc/{pid}/task").glob("*/schedstat"))
         return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 

@@ -121,6 +121,7 @@ class GameService(EvenniaServerService):
             character.sessions.clear()
             character.tags.remove("puppeted", category="account")
             character.at_post_unpuppet()
+            pulse()  # if the Portal died, there may be thousands
 
     def _wind_down(self) -> None:
         self._stopping = True

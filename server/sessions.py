@@ -23,7 +23,7 @@ from game.screen import Block, Line, Screen, notice
 from server import unsaved_login
 from server.hashing import hashing_pool
 from server.link import Batch, Delivery
-from server.process import or_exit
+from server.process import or_exit, pulse
 from server.runtime import reactor, running
 from typeclasses import verbs
 from world.core import clock, storage, time_zones
@@ -174,6 +174,7 @@ class Session(ServerSession):
         if self.puppet:
             self.puppet.at_pre_puppet(self.account, session=self)
             self.typed_at = self.cmd_last_visible
+            pulse()  # taking over thousands of connections lasts as long as a hang
 
     def at_disconnect(self, reason: str | None = None) -> None:
         with log_errors("Logging out"):  # the connection is gone, whether or not that can be saved
