@@ -20,7 +20,7 @@ from twisted.python.failure import Failure
 from game.conflict import Player
 from game.refusal import BROKEN
 from game.screen import Block, Line, Screen, notice
-from server import unsaved_login
+from server import lull, unsaved_login
 from server.hashing import hashing_pool
 from server.link import Batch, Delivery
 from server.process import or_exit, pulse
@@ -229,14 +229,17 @@ class Sessions(ServerSessionHandler):
         self._queue(("listing", [], fields))
 
     def in_thread[T](self, slow: Callable[[], T]) -> Deferred[T]:
-        """Run something slow off the reactor. The next starts only once this one's callbacks have run.
+        """Run something slow off the reactor. The next waits for this one's callbacks, and then for a lull.
 
-        So in a rush of logins, everyone else's commands have the Server for as long as each hash takes.
+        So in a rush of logins, the commands that one has held up are run before the next begins.
         """
         done: Deferred[T] = Deferred()
-        self._hashing.run(
-            lambda: threads.deferToThreadPool(reactor, hashing_pool(), slow).chainDeferred(done)
-        )
+
+        async def run() -> None:
+            await threads.deferToThreadPool(reactor, hashing_pool(), slow).chainDeferred(done)
+            await lull.wait()
+
+        self._hashing.run(run)
         return done
 
     def soon(self, call: Callable[[], None]) -> None:
