@@ -158,8 +158,8 @@ def test_a_verb_that_once_stalled_is_not_kept_waiting_by_a_busy_game(portal):
     assert portal.ran.count("stalled") == 2 and portal.ran.count("pose") < 10_000
 
 
-def test_the_next_password_is_hashed_only_once_the_last_login_has_finished(monkeypatch):
-    steps, hashes = [], []
+def test_the_next_password_is_hashed_only_after_the_last_login_and_a_lull(monkeypatch):
+    steps, hashes, lull = [], [], Deferred()
 
     def start_hashing(reactor, pool, slow):
         steps.append(slow())
@@ -168,8 +168,11 @@ def test_the_next_password_is_hashed_only_once_the_last_login_has_finished(monke
 
     monkeypatch.setattr("server.sessions.threads.deferToThreadPool", start_hashing)
     monkeypatch.setattr("server.sessions.hashing_pool", lambda: None)
+    monkeypatch.setattr("server.lull.wait", lambda: lull)
     sessions = Sessions()
     for name in ("Ann", "Bob"):
         sessions.in_thread(lambda name=name: f"hash {name}").addCallback(steps.append)
     hashes[0].callback("log Ann in")
+    assert steps == ["hash Ann", "log Ann in"]
+    lull.callback(None)
     assert steps == ["hash Ann", "log Ann in", "hash Bob"]
