@@ -19,8 +19,6 @@ from server.web.client import dispatch
 from world.core import storage
 from world.presence import addresses, client_state
 
-_MOST_WAITING = 500
-
 
 def text(session: Any, line: object = "", *ignored: object, **also_ignored: object) -> None:
     """Run a typed line."""
@@ -29,7 +27,7 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
     line = clean(line).strip()
     if is_keep_alive(line):
         return
-    if line == CMD_LOGINSTART and session.backlog is not None:
+    if line == CMD_LOGINSTART and session.is_unfinished:
         return  # a client is logging in without waiting to be asked
     try:
         check_input(line, LINE_CAP)
@@ -41,18 +39,12 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
         session.show(notice("You are logged in already."))
     elif storage.is_unreachable():
         session.refuse_for_no_database()
-    elif session.backlog is None:
+    else:
         session.update_session_counters()
         if not session.logged_in:
             line = login.with_pending_name(session, line)
         if not direct.run(session, line):
             cmdhandler(session, line, callertype="session", session=session)
-    elif len(session.backlog) < _MOST_WAITING:
-        session.backlog.append(line)
-    else:
-        session.show(
-            Line("Too many commands are waiting for your login, so that one was not run.", "refusal")
-        )
 
 
 def request(session: Any, encoded: object = "", *ignored: object, **also_ignored: object) -> None:
@@ -87,10 +79,10 @@ def credentials(session: Any, encoded: object = "", *ignored: object, **also_ign
         given = msgspec.json.decode(str(encoded), type=_Credentials)
     except msgspec.DecodeError:
         return
-    if given.account and given.password and not session.logged_in and session.backlog is None:
+    if given.account and given.password and not session.logged_in:
         session.awaits_login_result = True
         text(session, login.connecting(given.account, given.password))
-        if session.backlog is None:
+        if not session.is_unfinished:
             session.send_login_result()
 
 

@@ -9,7 +9,7 @@ from twisted.protocols import amp
 from server.patches.link import AddedResponders
 from server.runtime import running
 
-type Delivery = tuple[Literal["screen", "state", "limit", "listing"], list[int], Any]
+type Delivery = tuple[Literal["screen", "state", "unfinished", "limit", "listing"], list[int], Any]
 """What kind of thing, for which sessions, and the thing itself."""
 
 _MOST_WAIT_CHARGED = 0.1

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -45,8 +44,6 @@ _SPLITS_AT_SEMICOLONS = notice(
 
 class Session(ServerSession):
     sessionhandler: "Sessions"
-    backlog: deque[str] | None = None
-    """Lines typed while a password is being hashed."""
     typed_at: float = 0
     """The Unix time at which the line that is running reached the Portal."""
     begun_at: float = 0
@@ -59,6 +56,8 @@ class Session(ServerSession):
     """Whether the client has sent its login by GMCP, and is yet to be answered."""
     _chosen: Mapping[str, object] = {}
     _steps: tuple[Callable[[], object], ...] = ()
+    _parts_left = 0
+    """How many hashes and later steps the last command has yet to finish."""
 
     def __eq__(self, other: object) -> bool:
         """Compare by identity. Evennia takes any two sessions from one address for the same."""
@@ -91,8 +90,6 @@ class Session(ServerSession):
 
     def data_in(self, **kwargs: Any) -> None:
         """Do what a client sent, as this connection. A line's `at` is when it reached the Portal."""
-        while self._steps and not connections.is_acting(self):
-            self._take_a_step()
         if "text" in kwargs and not connections.is_acting(self):  # unless one command is running another
             _, details = kwargs["text"]
             self.begun_at = self.typed_at or self.conn_time
@@ -100,22 +97,37 @@ class Session(ServerSession):
         with connections.acting(self):
             super().data_in(**kwargs)
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the last command is still going on. The Portal holds this connection's next input meanwhile."""
+        return self._parts_left > 0
+
+    def _begin_part(self) -> None:
+        self._parts_left += 1
+        if self._parts_left == 1:
+            self.sessionhandler.tell_if_unfinished(self)
+
+    def _end_part(self) -> None:
+        self._parts_left -= 1
+        if self._parts_left == 0:
+            self.sessionhandler.tell_if_unfinished(self)
+
     def later(self, step: Callable[[], object]) -> None:
         """Do the next part of something long once others have had a turn, and before this connection's next input.
 
         It is dropped if the connection closes or the Server stops.
         """
+        self._begin_part()
         self._steps = (*self._steps, step)
         if len(self._steps) == 1:
             self.sessionhandler.soon(self._take_a_step)
 
     def _take_a_step(self) -> None:
-        if not self._steps:
-            return
         if self.sessionhandler.get(self.sessid) is self:
             with log_errors("A part of a login"), connections.acting(self), time_zones.reading(self.uid):
                 self._steps[0]()
         self._steps = self._steps[1:]
+        self._end_part()
         if self._steps:
             self.sessionhandler.soon(self._take_a_step)
 
@@ -187,7 +199,8 @@ class Session(ServerSession):
         )
 
     def wait_for[T](self, slow: Callable[[], T]) -> Deferred[T]:
-        self.backlog = self.backlog or deque()
+        """Begin slow work in a thread. The caller must end its callbacks with `carry_on`."""
+        self._begin_part()
         return self.sessionhandler.in_thread(slow)
 
     def carry_on(self, outcome: object) -> None:
@@ -195,10 +208,7 @@ class Session(ServerSession):
             log.error("Checking a password failed: %s", outcome.getTraceback())
             self.show(Line("Something went wrong with that. Please try again.", "refusal"))
         self.send_login_result()
-        waiting, self.backlog = self.backlog or (), None
-        for line in waiting:
-            if self.sessionhandler.get(self.sessid) is self:
-                self.execute_cmd(line)
+        self._end_part()
 
 
 class Sessions(ServerSessionHandler):
@@ -221,6 +231,9 @@ class Sessions(ServerSessionHandler):
     def push(self, sessions: list[Session], name: str, state: object) -> None:
         if sessions:
             self._queue(("state", [each.sessid for each in sessions], (name, json.encode(state))))
+
+    def tell_if_unfinished(self, session: Session) -> None:
+        self._queue(("unfinished", [session.sessid], session.is_unfinished))
 
     def limit_commands(self, per_second: int) -> None:
         self._queue(("limit", [], per_second))

@@ -155,7 +155,7 @@ class Game:
         for player in (self.players[each] for each in sessids):
             if kind == "screen":
                 player.blocks += json.decode(payload, type=list[Block])
-            else:
+            elif kind == "state":
                 player.state[payload[0]] = json.decode(payload[1])
 
     def committing(self):

@@ -22,10 +22,13 @@ class PortalLink(AMPServerProtocol):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         """Fail every unanswered call. Evennia leaves them waiting, each with a player's further commands behind it."""
-        if self.factory.server_connection is self:
+        was_the_server = self.factory.server_connection is self
+        if was_the_server:
             running.PORTAL_SESSION_HANDLER.hold()
         super().connectionLost(reason)
         self.failAllOutgoing(reason)
+        if was_the_server:
+            running.PORTAL_SESSION_HANDLER.interrupt_unfinished()
 
     def errback(self, err: Failure, info: str) -> None:
         if not err.check(ConnectionClosed):  # the supervisor reports a dead Server

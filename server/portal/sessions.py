@@ -48,6 +48,8 @@ class Inbox:
 
     waiting: deque[dict[str, Any]] = field(default_factory=deque)
     busy: bool = False
+    is_unfinished: bool = False
+    """Whether the Server has answered for the last command but is still at work on it, as with a login."""
     spent: float = 0
     """The time by which the commands sent so far would have been paid for, at the limit."""
     warned: bool = False
@@ -75,6 +77,11 @@ def _crash_key(session: Any, message: Message) -> bytes:
     if "request" not in message:
         return b""
     return crashes.ClientRequest.decode(message["request"][0][0]).key(session.uid)
+
+
+def _tell_of_interruption(session: Any) -> None:
+    session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}
+    session.show(Line(_INTERRUPTED, "refusal"))
 
 
 def _refuse_request(session: Any, encoded: str, why: str) -> None:
@@ -152,6 +159,13 @@ class PortalSessions(PortalSessionHandler):
         if not self._telling:
             self._telling = reactor.callLater(_OUTAGE_SECONDS, self._tell_of_outage)
 
+    def interrupt_unfinished(self) -> None:
+        """Tell those whose command the Server was still at work on when it stopped. Their next ones wait as usual."""
+        for session in list(self.values()):
+            if session.inbox.is_unfinished:
+                session.inbox.is_unfinished = False
+                _tell_of_interruption(session)
+
     def _tell_of_outage(self) -> None:
         self._telling = reactor.callLater(1, self._tell_of_outage)  # for those who connect meanwhile
         for session in list(self.values()):
@@ -217,7 +231,7 @@ class PortalSessions(PortalSessionHandler):
                 del self[session.sessid]
                 if self._server():
                     self._server().send_AdminPortal2Server(session, operation=PDISCONN)
-        elif server:
+        elif server and not inbox.is_unfinished:
             inbox.busy = True
             now = time.monotonic()
             owed = self._budgets.wait(_payer(session), self._shares())
@@ -248,8 +262,8 @@ class PortalSessions(PortalSessionHandler):
             self._crashes.note(_crash_key(session, message))
             inbox.waiting.appendleft(message)
         else:
-            session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}
-            session.show(Line(_INTERRUPTED, "refusal"))
+            inbox.is_unfinished = False
+            _tell_of_interruption(session)
         self._next(session)
 
     def _next(self, session: Any) -> None:
@@ -264,6 +278,11 @@ class PortalSessions(PortalSessionHandler):
                 continue
             if kind == "listing":
                 self.listing = payload
+                continue
+            if kind == "unfinished":
+                for session in filter(None, map(self.get, sessids)):
+                    session.inbox.is_unfinished = payload
+                    self._pump(session)
                 continue
             screen = Rendering(json.decode(payload, type=list[Block])) if kind == "screen" else None
             for session in filter(None, map(self.get, sessids)):

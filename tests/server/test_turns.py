@@ -111,6 +111,42 @@ def test_what_a_guest_owes_waits_at_their_address(portal, leave):
     assert portal.ran == ["stalled", "pose", "pose"]
 
 
+def begin_unfinished(portal, session):
+    """Type two lines, the first of which the Server goes on with after it has answered for it."""
+    portal.data_in(session, text="slow")
+    portal.data_in(session, text="pose")
+    portal.deliver([("unfinished", [session.sessid], True)])
+    portal.run_for(1)
+
+
+def test_an_unfinished_command_holds_back_only_its_own_connection(portal):
+    ann, bob = portal.players[:2]
+    begin_unfinished(portal, ann)
+    portal.data_in(bob, text="look")
+    portal.run_for(1)
+    assert portal.ran == ["slow", "look"]
+    portal.deliver([("unfinished", [ann.sessid], False)])
+    assert portal.ran == ["slow", "look", "pose"]
+
+
+def test_a_command_that_the_server_never_finished_is_reported_and_the_next_still_runs(portal):
+    ann, bob = portal.players[:2]
+    begin_unfinished(portal, ann)
+    portal.hold()
+    portal.interrupt_unfinished()
+    assert "restarted as your last command" in ann.show.call_args.args[0].text and not bob.show.called
+    portal.release()
+    assert portal.ran == ["slow", "pose"]
+
+
+def test_a_command_is_reported_once_if_the_server_dies_on_it_after_calling_it_unfinished(portal):
+    portal.data_in(ann := portal.players[0], text=FATAL)
+    portal.deliver([("unfinished", [ann.sessid], True)])
+    portal.run_for(1)
+    portal.interrupt_unfinished()
+    assert ann.show.call_count == 1
+
+
 def receipts(session):
     return [json.loads(call.args[1]) for call in session.deliver_state.call_args_list]
 

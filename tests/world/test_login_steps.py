@@ -29,17 +29,15 @@ def test_a_greeting_comes_a_part_at_a_time(game, put_off):
     assert "A parcel came." in back.read()
 
 
-def test_the_next_command_follows_the_whole_greeting(game, put_off):
-    back = game.connect()
-    back(f"connect Bob {PASSWORD}")
-    read = back("think Typed ahead.")
-    assert read.index("A parcel came.") < read.index("Typed ahead.")
-
-
-def test_a_line_typed_behind_a_sign_up_runs_as_the_new_character(game, put_off):
-    new = game.connect()
-    new(f"create Newt {PASSWORD}")
-    assert "Newt waves." in new("pose waves.")
+@pytest.mark.parametrize("line", ["connect Bob", "create Newt"])
+def test_a_login_is_unfinished_until_its_last_part(game, put_off, monkeypatch, line):
+    told = []
+    monkeypatch.setattr(Sessions, "tell_if_unfinished", lambda _, session: told.append(session.is_unfinished))
+    game.connect()(f"{line} {PASSWORD}")
+    while put_off:
+        assert told == [True]
+        put_off.pop()()
+    assert told == [True, False]
 
 
 def test_what_was_kept_is_not_lost_by_hanging_up_during_the_greeting(game, put_off):

@@ -119,7 +119,7 @@ def _texts(values: dict[str, Any]) -> Iterator[str]:
 
 
 def _answer(session: Any, request: _Request) -> object:
-    if not session.puppet or session.backlog is not None:
+    if not session.puppet:
         raise Refusal("The game was not ready for that. Send it again.")
     asker = Asker(session.puppet.person, session)
     check_input(" ".join(_texts(request.values)), REQUEST_CAP)
