@@ -1,8 +1,10 @@
 """Before login: the welcome screen, and the ways in."""
 
 import re
+import time
 from typing import Any
 
+from django.utils.crypto import salted_hmac
 from evennia.commands.cmdhandler import CMD_LOGINSTART, CMD_NOMATCH
 
 from commands import doubts
@@ -13,7 +15,7 @@ from game.refusal import Refusal
 from game.screen import Hint, Line, heading, title
 from game.text import squeeze
 from world.characters import lookup
-from world.core import clock, settings
+from world.core import settings
 from world.email import setup
 from world.presence import accounts, invitations
 
@@ -36,9 +38,15 @@ def connecting(name: str, password: str) -> str:
     return f'connect "{squeeze(re.sub(_QUOTES, " ", name)) or "?"}" {password.replace("\n", " ")}'
 
 
+def has_begun(session: Any) -> bool:
+    """Whether a guest is partway through a login, and so needs no welcome."""
+    return bool(session.is_unfinished or session.login_state.get("pending_name"))
+
+
 def with_pending_name(session: Any, line: str) -> str:
     """Take the line after a bare name for its password, as Mudlet sends a saved login. Return the command to run."""
-    name, session.ndb.pending_name = session.ndb.pending_name, None
+    name = session.login_state.get("pending_name")
+    session.set_login_state(pending_name=None)
     verb, _, rest = line.partition(" ")
     is_a_command = len(line) < _SHORTEST_PASSWORD or (
         rest and verb.lower() in (CmdConnect.key, *CmdConnect.aliases)
@@ -49,16 +57,32 @@ def with_pending_name(session: Any, line: str) -> str:
 
 
 def is_password_again(session: Any, line: str) -> bool:
-    """Whether a line is the password with which a connection has just logged in."""
-    digest, at = session.ndb.last_login or (None, 0)
-    return clock.elapsed() < at + _SAVED_LOGIN_SECONDS and hash(line) == digest
+    """Whether a line is the password with which a connection has just logged in.
+
+    What counts is when the line reached the Portal, since it may have waited there for a hash or a restart.
+    """
+    if not (noted := session.login_state.get("password")):
+        return False
+    digest, until = noted
+    if session.typed_at >= until:
+        session.set_login_state(password=None)
+        return False
+    return bool(_digest(line) == digest)
+
+
+def _note_password(session: Any, password: str) -> None:
+    session.set_login_state(password=(_digest(password), time.time() + _SAVED_LOGIN_SECONDS))
+
+
+def _digest(password: str) -> bytes:
+    return salted_hmac("sayso.login", accounts.unquoted(password), algorithm="sha256").digest()
 
 
 def _awaits_password(command: Command) -> bool:
     """If the whole line is a character's name, ask for their password."""
     if not lookup.named(command.raw_string):
         return False
-    command.session.ndb.pending_name = command.raw_string
+    command.session.set_login_state(pending_name=command.raw_string)
     command.reply("Now type that character's password.")
     return True
 
@@ -120,8 +144,9 @@ class CmdCreate(Command):
         typed, password = self._split()
         password = accounts.unquoted(password)
         session = self.session
-        code = session.ndb.invitation or ""
+        code = session.login_state.get("invitation", "")
         name = accounts.check_signup(typed, password, session.address, code)
+        _note_password(session, password)
 
         def sign_up(hashed: str) -> None:
             who = accounts.sign_up(name, password, hashed, session.address, code)
@@ -173,7 +198,7 @@ class CmdInvitation(Command):
     help_category = "account"
 
     def run(self) -> None:
-        self.session.ndb.invitation = invitations.find(self.needed()).code
+        self.session.set_login_state(invitation=invitations.find(self.needed()).code)
         self.reply("That invitation is good. Welcome.")
         self.show(_CREATE)
 
@@ -197,7 +222,7 @@ class CmdConnect(Command):
             return
         name, password = self._split()
         session = self.session
-        session.ndb.last_login = hash(password), clock.elapsed()
+        _note_password(session, password)
         attempt = accounts.begin_login(name, session.address)
         self.in_thread(
             lambda: attempt.matches(password),

@@ -18,7 +18,7 @@ _RECENT = HOUR
 
 def _show_page(command: Command, subject: Subject) -> None:
     command.do(views.ShowSubject(subject.pk))
-    command.session.remembered["revision"] = pages.version(subject)
+    command.session.remember("revision", pages.version(subject))
 
 
 class CmdAbout(Command):
@@ -114,14 +114,14 @@ class CmdSubject(Command):
                 )
             )
         except pages.EditConflict as conflict:
-            self.session.remembered["revision"] = pages.version(subject)
+            self.session.remember("revision", pages.version(subject))
             conflict.more += views.theirs_and_yours(subject, self.raw_string)
             raise
 
     def on_source(self) -> None:
         subject = self._find(self.needed())
         latest = pages.TEXT.readable().filter(subject=subject).order_by("id").last()
-        self.session.remembered["revision"] = pages.version(subject)
+        self.session.remember("revision", pages.version(subject))
         self.show(
             Line(f"subject/desc #{subject.pk} = {theme.as_typed(latest.text if latest else '')}", "code")
         )

@@ -27,7 +27,7 @@ def text(session: Any, line: object = "", *ignored: object, **also_ignored: obje
     line = clean(line).strip()
     if is_keep_alive(line):
         return
-    if line == CMD_LOGINSTART and session.is_unfinished:
+    if line == CMD_LOGINSTART and login.has_begun(session):
         return  # a client is logging in without waiting to be asked
     try:
         check_input(line, LINE_CAP)
@@ -80,7 +80,7 @@ def credentials(session: Any, encoded: object = "", *ignored: object, **also_ign
     except msgspec.DecodeError:
         return
     if given.account and given.password and not session.logged_in:
-        session.awaits_login_result = True
+        session.set_login_state(awaits_result=True)
         text(session, login.connecting(given.account, given.password))
         if not session.is_unfinished:
             session.send_login_result()

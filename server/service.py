@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
+from evennia.commands.cmdhandler import CMD_LOGINSTART
 from evennia.objects.models import ObjectDB
 from evennia.server.service import EvenniaServerService
 from twisted.internet.defer import Deferred
@@ -23,6 +24,8 @@ from world.core.transactions import log_errors
 from world.presence import arrivals, client_state
 from world.staff import tuning
 from world.stage import CHARACTER, rooms, sessions
+
+_LOGIN_CUT_SHORT = "The game restarted during your login. Connect again."
 
 
 class GameService(EvenniaServerService):
@@ -95,15 +98,16 @@ class GameService(EvenniaServerService):
     def _greet_connections(self) -> None:
         for session in list(running.SESSION_HANDLER.values()):
             if session.puppet:
+                session.send_login_result()
                 session.show(notice("The game is back. Nothing was lost."))
                 with log_errors("Checking a connection's focus"):
                     arrivals.resumed(session.puppet.person, session)
             elif session.logged_in:
-                session.sessionhandler.disconnect(
-                    session, "The game restarted during your login. Connect again."
-                )
+                session.sessionhandler.disconnect(session, _LOGIN_CUT_SHORT)
             else:
-                session.execute_cmd("look")
+                session.refusal = _LOGIN_CUT_SHORT
+                session.send_login_result()
+                session.execute_cmd(CMD_LOGINSTART)
 
     def _send_states(self) -> Iterator[None]:
         """Send each client its state, one a step, since all of them take seconds in a full game."""

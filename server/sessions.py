@@ -52,8 +52,8 @@ class Session(ServerSession):
     """What the world keeps about this connection, such as its focus. It is replaced, never changed in place."""
     refusal: str = ""
     """Why the latest refused command was refused. The web client is told, so that it can give the words back."""
-    awaits_login_result = False
-    """Whether the client has sent its login by GMCP, and is yet to be answered."""
+    login_state: dict[str, Any] = {}
+    """How far a login has got, such as a name that awaits its password. `set_login_state` replaces it."""
     _chosen: Mapping[str, object] = {}
     _steps: tuple[Callable[[], object], ...] = ()
     _parts_left = 0
@@ -87,6 +87,12 @@ class Session(ServerSession):
         if self.remembered.get(name) != value:
             self.remembered = {**self.remembered, name: value}
             self.sessionhandler.session_portal_partial_sync({self.sessid: {"remembered": self.remembered}})
+
+    def set_login_state(self, **values: object) -> None:
+        """Keep plain values here and in the Portal, since a login's next line may go to the next Server."""
+        if any(self.login_state.get(name) != value for name, value in values.items()):
+            self.login_state = {**self.login_state, **values}
+            self.sessionhandler.session_portal_partial_sync({self.sessid: {"login_state": self.login_state}})
 
     def data_in(self, **kwargs: Any) -> None:
         """Do what a client sent, as this connection. A line's `at` is when it reached the Portal."""
@@ -171,8 +177,9 @@ class Session(ServerSession):
             self.later(lambda: self.show(_SPLITS_AT_SEMICOLONS))
 
     def send_login_result(self) -> None:
-        if self.awaits_login_result:
-            self.awaits_login_result = False
+        """Answer a client that has sent its login by GMCP."""
+        if self.login_state.get("awaits_result"):
+            self.set_login_state(awaits_result=False)
             result = {"success": True} if self.logged_in else {"success": False, "message": self.refusal}
             self.sessionhandler.push([self], "Char.Login.Result", result)
 

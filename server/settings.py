@@ -61,7 +61,8 @@ UPSTREAM_IPS = []  # Evennia would believe the first X-Forwarded-For entry, whic
 MXP_ENABLED = False  # a client that reads MXP swallows <word> and would follow a player's links
 
 EVENNIA_SERVER_SERVICE_CLASS = "server.service.GameService"
-SESSION_SYNC_ATTRS = (*SESSION_SYNC_ATTRS, "remembered")  # which the Portal keeps for the next Server
+# The Portal keeps these for the next Server.
+SESSION_SYNC_ATTRS = (*SESSION_SYNC_ATTRS, "remembered", "login_state")
 SERVER_SESSION_CLASS = "server.sessions.Session"
 SERVER_SESSION_HANDLER_CLASS = "server.sessions.Sessions"
 INPUT_FUNC_MODULES = ["server.inputs"]

@@ -261,6 +261,8 @@ class PortalSessions(PortalSessionHandler):
         elif "request" in message:  # it has an id, so it will not be done twice
             self._crashes.note(_crash_key(session, message))
             inbox.waiting.appendleft(message)
+        elif "ticket" in message and not session.logged_in:
+            session.ask_to_reconnect()
         else:
             inbox.is_unfinished = False
             _tell_of_interruption(session)

@@ -18,7 +18,7 @@ from server.site import Site
 _SITE = Site.from_environment()
 MOST_FRAME_BYTES = 1_000_000
 _COME_BACK = 4000
-"""The close code when the game stops. After a normal close, the web client does not reconnect by itself."""
+"""The close code after which the web client reconnects by itself. After a normal close, it does not."""
 
 
 class WebSocket(WebSocketClient):
@@ -59,6 +59,11 @@ class WebSocket(WebSocketClient):
         self.onClose(True)
         if self.state == self.STATE_OPEN:
             self.sendClose(_COME_BACK if self.sessionhandler.stopping else CLOSE_NORMAL)
+
+    def ask_to_reconnect(self) -> None:
+        """Close in the way that has the web client come back by itself, with a new ticket."""
+        if self.state == self.STATE_OPEN:
+            self.sendClose(_COME_BACK)
 
     def show(self, *blocks: Block) -> None:
         self.deliver_screen(Rendering(blocks))

@@ -217,7 +217,7 @@ def story(asker: Asker, scene: Id, before: Id = 0, after: Id = 0) -> _Page:
     ]
     page = _Page([], ways, [each.name for each in npcs.voiced_by(who)])
     if isinstance(there, StartedScene):
-        asker.session.remembered["confirms_reading"] = True
+        asker.session.remember("confirms_reading", True)
         found, page.draft = _started_lines(who, there, page, before, after), drafts.of(who, there)
     else:
         found = [each for each in recap.readable(who, there, asides=True) if each.pk > after]
