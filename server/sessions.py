@@ -179,9 +179,9 @@ class Session(ServerSession):
     def send_login_result(self) -> None:
         """Answer a client that has sent its login by GMCP."""
         if self.login_state.get("awaits_result"):
-            self.set_login_state(awaits_result=False)
             result = {"success": True} if self.logged_in else {"success": False, "message": self.refusal}
             self.sessionhandler.push([self], "Char.Login.Result", result)
+            self.set_login_state(awaits_result=False)
 
     def refuse_for_no_database(self) -> None:
         self.refusal = _NO_DATABASE

@@ -7,18 +7,26 @@ import signal
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
-from tests.e2e.harness import GMCP, PASSWORD, Interrupted, WebSocket
+from tests.e2e.harness import GMCP, PASSWORD, Telnet, WebSocket
+
+CUT_SHORT = "<cut short>"
 
 
-def until_past_an_interruption(client, condition):
-    """Wait for something, though the client is told once that its command was cut short. Return whether it was."""
-    try:
-        client.until(condition)
-    except Interrupted:
-        client.text = client.text.replace("restarted as your last command", "", 1)
-        client.until(condition)
+class Patient(Telnet):
+    """Reads on when it is told that a restart cut its command short."""
+
+    def receive(self, timeout):
+        super().receive(timeout)
+        self.text = self.text.replace("restarted as your last command", CUT_SHORT)
+
+    def stays_until(self, condition):
+        """False if the game hangs up first, as it does if it was killed while it put the character in its room."""
+        try:
+            self.until(lambda: condition(self))
+        except ConnectionError:
+            assert "restarted during your login" in self.text
+            return False
         return True
-    return False
 
 
 def test_what_is_typed_behind_a_login_follows_the_whole_greeting(own_server):
@@ -39,7 +47,7 @@ def test_nobody_in_a_rush_of_logins_is_left_unanswered_when_the_server_stops(own
     names = [f"Rush{letter}" for letter in "abcdefghijkl"]
     for name in names:
         server.player(name).close()
-    clients = [server.connect() for _ in names]
+    clients = [server.connect(Patient) for _ in names]
     for client, name in zip(clients, names, strict=True):
         client.send(f"connect {name} {PASSWORD}\r\nhelp quit")
     clients[0].expect("Here:")
@@ -47,11 +55,15 @@ def test_nobody_in_a_rush_of_logins_is_left_unanswered_when_the_server_stops(own
         server.kill("server")
     else:
         admin.send("reload")
+    server.wait_for("Restarting")
+    for client in clients:
+        client.send("help who")  # for the next Server, to mark the end
     server.wait_for("running again")
 
     for client in clients[1:]:
-        was_told = until_past_an_interruption(client, lambda client=client: "Help: quit" in client.text)
-        assert was_told or "Here:" in client.text or "restarted as your last command" in client.text
+        if client.stays_until(lambda each: "Help: who" in each.text):
+            unanswered = sum(answer not in client.text for answer in ("Here:", "Help: quit"))
+            assert unanswered <= client.text.count(CUT_SHORT) <= 1, client.text
     assert "Traceback" not in server.log()
 
 
@@ -86,18 +98,18 @@ def test_a_name_sent_before_the_welcome_still_awaits_its_password(server, fresh)
 
 def test_a_login_by_gmcp_or_by_ticket_that_the_server_dies_on_gets_an_answer(own_server):
     server = own_server().start()
-    names = [f"Mud{letter}" for letter in "abcdef"]
+    names = [f"Mud{letter}" for letter in "abcdefgh"]
     for name in names:
         server.player(name).close()
-    browser, clients = server.connect(WebSocket), [server.connect() for _ in names]
+    browser, clients = server.connect(WebSocket), [server.connect(Patient) for _ in names]
     for client, name in zip(clients, names, strict=True):
         credentials = json.dumps({"account": name, "password": PASSWORD})
         client.subnegotiate(GMCP, b"Char.Login.Credentials " + credentials.encode())
-    clients[0].expect("Here:")
+    clients[1].expect("Here:")  # the others are by now in the queue for a hash
     server.kill("server")
     server.wait_for("running again")
     for client in clients:
-        until_past_an_interruption(client, lambda client=client: "Char.Login.Result" in client.state)
+        client.stays_until(lambda each: "Char.Login.Result" in each.state)
 
     os.kill(server.pid("server"), signal.SIGSTOP)
     for frame in (["ticket", ["any"], {}], ["ping", [""], {}]):
