@@ -79,7 +79,9 @@ def _crash_key(session: Any, message: Message) -> bytes:
     return crashes.ClientRequest.decode(message["request"][0][0]).key(session.uid)
 
 
-def _tell_of_interruption(session: Any) -> None:
+def _interrupt(session: Any) -> None:
+    """Give up on a connection's last command, and tell its player and the next Server so."""
+    session.inbox.is_unfinished = False
     session.remembered = {**getattr(session, "remembered", {}), "interrupted_at": time.time()}
     session.show(Line(_INTERRUPTED, "refusal"))
 
@@ -163,8 +165,7 @@ class PortalSessions(PortalSessionHandler):
         """Tell those whose command the Server was still at work on when it stopped. Their next ones wait as usual."""
         for session in list(self.values()):
             if session.inbox.is_unfinished:
-                session.inbox.is_unfinished = False
-                _tell_of_interruption(session)
+                _interrupt(session)
 
     def _tell_of_outage(self) -> None:
         self._telling = reactor.callLater(1, self._tell_of_outage)  # for those who connect meanwhile
@@ -264,8 +265,7 @@ class PortalSessions(PortalSessionHandler):
         elif "ticket" in message and not session.logged_in:
             session.ask_to_reconnect()
         else:
-            inbox.is_unfinished = False
-            _tell_of_interruption(session)
+            _interrupt(session)
         self._next(session)
 
     def _next(self, session: Any) -> None:
